@@ -1,0 +1,1 @@
+"""Euchre Companion: watches a game of Euchre, keeps the score and catches reneges."""

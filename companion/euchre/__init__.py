@@ -1,0 +1,1 @@
+"""The game: cards, house rules, events and the referee. No I/O, standard library only."""

@@ -1,0 +1,30 @@
+"""What the eye tells the tracker: the words that `vision` and `tracking` share."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from companion.euchre.cards import Card
+
+Point = tuple[float, float]
+
+
+@dataclass(frozen=True)
+class Sighting:
+    """One corner index in one picture. A card shows up to four. Lengths are in pixels."""
+
+    odds: Mapping[Card, float]
+    """The chance of each likely card, never empty. What is short of 1 is the chance of no card at all."""
+    at: Point
+    """The middle of the index."""
+    down: Point
+    """From the top of its rank to the foot of its suit, so as long as the index is tall."""
+    across: Point
+    """The card's left-to-right as the camera sees it, to the same scale as `down`."""
+
+    @property
+    def card(self) -> Card:
+        return max(self.odds, key=self.odds.__getitem__)
+
+    @property
+    def confidence(self) -> float:
+        return self.odds[self.card]

@@ -1,0 +1,50 @@
+"""Skips the tests that need what this machine lacks. With NO_SKIPS set, only the corpus may be lacking."""
+
+import functools
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+CORPUS = Path(__file__).parents[2] / "shared" / "corpus"
+
+os.environ.update(
+    SDL_VIDEODRIVER="offscreen",
+    SDL_AUDIODRIVER="dummy",
+    KIVY_NO_ARGS="1",
+    KIVY_NO_CONFIG="1",
+    KIVY_NO_FILELOG="1",
+    KIVY_LOG_MODE="PYTHON",
+    KIVY_CLIPBOARD="sdl2",
+    KCFG_GRAPHICS_MULTISAMPLES="0",
+)
+
+
+@functools.cache
+def has_opengl():
+    # In a process of its own, because Kivy exits when it gets no window.
+    probe = "from kivy.core.window import Window; assert Window.width"
+    return subprocess.run([sys.executable, "-c", probe], capture_output=True).returncode == 0
+
+
+NEEDS = {
+    "opengl": (has_opengl, "no offscreen OpenGL (Debian: libegl1 libegl-mesa0 libgl1 libgl1-mesa-dri)"),
+    "micropython": (lambda: shutil.which("micropython"), "micropython is not on the PATH"),
+    "corpus": (CORPUS.is_dir, "the measuring corpus is not in ../shared"),
+}
+
+
+def pytest_runtest_setup(item):
+    for need, (present, reason) in NEEDS.items():
+        if item.get_closest_marker(need) and not present():
+            if os.environ.get("NO_SKIPS") and need != "corpus":
+                pytest.fail(reason)
+            pytest.skip(reason)
+
+
+@pytest.fixture(scope="session")
+def corpus():
+    return CORPUS
