@@ -1,0 +1,48 @@
+"""All that the lights show."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from companion.euchre.cards import Suit
+from companion.euchre.seats import Seat, Team
+
+
+class Cheer(StrEnum):
+    POINTS = "points"
+    EUCHRE = "euchre"
+    RENEGE = "renege"
+    WIN = "win"
+
+
+class Pattern(StrEnum):
+    """Shown in place of the game, to test a build."""
+
+    RED = "red"
+    GREEN = "green"
+    BLUE = "blue"
+    CHASE = "chase"
+    ARROW = "arrow"
+
+
+@dataclass(frozen=True)
+class Moment:
+    """The latest thing worth an animation."""
+
+    kind: Cheer
+    team: Team
+    """The side that gains."""
+    number: int
+    """Grows through a game. Going back to a lower one is an undo, and plays nothing."""
+
+
+@dataclass(frozen=True)
+class Lights:
+    ns: int = 0
+    ew: int = 0
+    target: int | None = 10
+    """None in a game of a fixed number of hands."""
+    trump: Suit | None = None
+    maker: Seat | None = None
+    alone: bool = False
+    moment: Moment | None = None
+    pattern: Pattern | None = None
