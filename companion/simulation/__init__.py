@@ -1,0 +1,1 @@
+"""A rendered table, for the demo and for tests."""
