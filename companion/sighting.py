@@ -1,7 +1,9 @@
 """What the eye tells the tracker: the words that `vision` and `tracking` share."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from companion.euchre.cards import Card
 
@@ -28,3 +30,27 @@ class Sighting:
     @property
     def confidence(self) -> float:
         return self.odds[self.card]
+
+
+class Box(NamedTuple):
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    def holds(self, point: Point) -> bool:
+        return self.left <= point[0] < self.right and self.top <= point[1] < self.bottom
+
+
+EVERYWHERE = Box(-math.inf, -math.inf, math.inf, math.inf)
+
+
+@dataclass(frozen=True)
+class Look:
+    """All the indices in one part of one frame. A known index that lay there and is not listed is gone."""
+
+    time: float
+    sightings: tuple[Sighting, ...] = ()
+    area: Box = EVERYWHERE
+    bearing: Point = (0.0, 0.0)
+    """Towards where the movement that changed this part came from. As long, up to 1, as that is sure."""
