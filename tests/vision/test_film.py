@@ -1,0 +1,56 @@
+import subprocess
+import sys
+
+import cv2
+import numpy as np
+import pytest
+
+from companion.errors import InputError
+from companion.vision.film import Film
+
+
+def write_film(path, count=12, fps=20):
+    """Each frame is a little brighter than the last."""
+    writer = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"mp4v"), fps, (96, 64))
+    for number in range(count):
+        writer.write(np.full((64, 96, 3), 20 + 10 * number, np.uint8))
+    writer.release()
+    return path
+
+
+def test_gives_every_frame_with_its_time_as_often_as_asked(tmp_path):
+    film = Film(write_film(tmp_path / "a.mp4").rename(tmp_path / "soirée: 100%d.mp4"))
+    assert (film.count, film.fps) == (12, 20)
+    for _ in range(2):
+        times, images = zip(*film.frames(), strict=True)
+        assert times == pytest.approx([number / 20 for number in range(12)])
+        assert [image.mean() for image in images] == pytest.approx(range(20, 140, 10), abs=5)
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "cause"),
+    [
+        ("missing.mp4", None, "No such file"),
+        ("empty.mp4", b"", "empty"),
+        ("noise.mp4", bytes(range(256)) * 40, "not a video"),
+        ("taps.txt", b"0.0 dealer N\n" * 400, "not a video"),
+        ("photo.png", cv2.imencode(".png", np.zeros((8, 8, 3), np.uint8))[1].tobytes(), "single picture"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_what_is_not_a_video_is_refused_by_name(tmp_path, name, content, cause):
+    if content is not None:
+        (tmp_path / name).write_bytes(content)
+    with pytest.raises(InputError, match=f"{name}: .*{cause}"):
+        Film(tmp_path / name)
+
+
+def test_a_cut_off_file_makes_no_noise(tmp_path):
+    path = write_film(tmp_path / "cut.mp4")
+    path.write_bytes(path.read_bytes()[:300])
+    program = (
+        "import sys, companion.vision.film as f\ntry: f.Film(sys.argv[1])\nexcept ValueError as e: print(e)"
+    )
+    done = subprocess.run([sys.executable, "-c", program, path], capture_output=True, text=True)
+    assert "cut off" in done.stdout
+    assert done.stderr == ""
