@@ -1,0 +1,132 @@
+import itertools
+import typing
+from dataclasses import fields
+
+import pytest
+
+from companion.errors import InputError
+from companion.euchre import events as ev
+from companion.euchre.cards import DECK, Suit
+from companion.euchre.rules import PRESETS, Defence, Outcome, Referee, Rules
+from companion.euchre.score import Score
+from companion.euchre.seats import Seat, Team
+from companion.records.taps import CameraOff, Tap, UseDeck, format_tap, parse_taps, read_taps
+
+N, E, S, W = Seat
+HOUSE = Rules(
+    target=None,
+    hands=12,
+    stick_the_dealer=True,
+    challenge=Defence.WITH_PARTNER,
+    lead_left_of_loner=True,
+    canadian_loner=True,
+    lone_renege=4,
+    renege_deducts=True,
+    redeal_moves_on=True,
+    referee=Referee.AT_ONCE,
+)
+TAPPED = [
+    ev.Start(HOUSE, ("Mary Ann", 'O\'Brien "Ace" #1', "Zoë=\\", "")),
+    *map(ev.Start, PRESETS.values()),
+    ev.CameraSide(W),
+    ev.SetScore(Score(3, 9)),
+    ev.Deal(E),
+    ev.Upcard(DECK[1]),
+    ev.Upcard(None),
+    ev.Call(S, Suit.SPADES),
+    ev.Call(N, Suit.HEARTS, alone=True),
+    ev.Challenge(E),
+    ev.Challenge(None),
+    ev.Show(N),
+    ev.Show(N, DECK[:5]),
+    ev.Played(2, W, DECK[7]),
+    ev.Played(5, W, None),
+    ev.PassOut(),
+    ev.Misdeal(),
+    ev.Claim(Team.EW),
+    ev.ThrowIn(),
+    *map(ev.Result, Outcome),
+    ev.Reopen(),
+    ev.Ruling(W, 3, upheld=True),
+    ev.Ruling(W, 3, upheld=False),
+    ev.Spotted(S),
+    ev.Undo(),
+    ev.Undo(7),
+    CameraOff(),
+]
+
+
+def test_every_tap_reads_back_as_it_was_written():
+    assert set(map(type, TAPPED)) >= set(typing.get_args(ev.Event)) - {ev.Watched}
+    assert all(getattr(HOUSE, rule.name) != rule.default for rule in fields(Rules))
+    said = itertools.product(TAPPED, (None, 3))
+    taps = tuple(Tap(line / 8, event, hand, line) for line, (event, hand) in enumerate(said, 1))
+    assert parse_taps("\n".join(format_tap(tap.at, tap.event, tap.hand) for tap in taps)).taps == taps
+
+
+def test_decks_are_listed_apart():
+    read = parse_taps(format_tap(0, UseDeck("Red Backs")) + "\n0 deck Blue\n0 dealer N")
+    assert read.decks == ("Red Backs", "Blue")
+    assert [tap.event for tap in read.taps] == [ev.Deal(N)]
+
+
+def test_rules_and_names_add_up():
+    read = parse_taps("0 names north=Ann\n0 rules club hands=12\n0 names W=Di\n0 rules lone-renege=2")
+    rules = Rules(stick_the_dealer=True, challenge=Defence.OFF, target=None, hands=12)
+    assert read.taps[-1].event == ev.Start(rules, ("Ann", "", "", "Di"))
+
+
+def test_a_file_as_people_type_it(tmp_path):
+    path = tmp_path / "typed.taps"
+    typed = "\ufeff# Friday\r\n\r\n 0\tDealer north \r\n9.5  CALL West hearts Alone # at last\r\n12 Pass out"
+    path.write_bytes(typed.encode())
+    assert read_taps(path).taps == (
+        Tap(0, ev.Deal(N), None, 3),
+        Tap(9.5, ev.Call(W, Suit.HEARTS, alone=True), None, 4),
+        Tap(12, ev.PassOut(), None, 5),
+    )
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        (b"1 call N H", "in order, but 1 s comes after 5 s"),
+        (b"6 cal N H", "'cal N H' is not a tap"),
+        (b"6 call N", "expected 'call SEAT SUIT"),
+        (b"6 call N H aloen", "expected 'call SEAT SUIT"),
+        (b"6 call N X", "not a suit"),
+        (b"call N H", "time in seconds"),
+        (b"nan call N H", "time in seconds"),
+        (b"6,5 call N H", "time in seconds"),
+        (b"6", "is not a tap"),
+        (b"6 played 6 N AH", "tricks 1 to 5, not 6"),
+        (b"6 show N 9H 9H TH JH QH", "9H is there twice"),
+        (b"6 show N 9H TH JH QH KH AH", "five cards, not 6"),
+        (b"6 upcard 2H", "not in a Euchre deck"),
+        (b"6 rules joker=yes", "not a seat or a rule"),
+        (b"6 rules target=0", "target must be from 1"),
+        (b'6 names N="Ann', "not closed"),
+        (b"6 names N=Zo\xeb", "not UTF-8"),
+        pytest.param(b"6 " + b"x" * 5000, "longer than", id="long"),
+    ],
+)
+def test_a_bad_line_is_named_with_its_cause(tmp_path, line, cause):
+    path = tmp_path / "bad.taps"
+    path.write_bytes(b"5 dealer N\n" + line)
+    with pytest.raises(InputError, match=rf"bad\.taps: line 2: .*{cause}"):
+        read_taps(path)
+
+
+@pytest.mark.parametrize(
+    ("line", "times", "cause"),
+    [
+        ("", 0, "has no taps"),
+        ("0 undo\n", 10_001, "at most 10,000 taps"),
+        ("#", 4_000_001, "larger than 4 MB"),
+    ],
+)
+def test_empty_and_huge_files_are_refused(tmp_path, line, times, cause):
+    path = tmp_path / "odd.taps"
+    path.write_text(line * times)
+    with pytest.raises(InputError, match=cause):
+        read_taps(path)
