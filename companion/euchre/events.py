@@ -6,6 +6,7 @@ corrects what was said before, and `Undo` takes an entry back by its id.
 
 from __future__ import annotations
 
+import unicodedata
 from dataclasses import dataclass, field
 from enum import StrEnum
 
@@ -43,6 +44,9 @@ class Start:
     def __post_init__(self) -> None:
         if len(self.names) != len(Seat) or any(len(name) > LONGEST_NAME for name in self.names):
             raise InputError(f"a game has four names of at most {LONGEST_NAME} characters")
+        for name in self.names:
+            if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
+                raise InputError(f"the name {name!r} has a character that cannot be shown")
 
 
 @dataclass(frozen=True)

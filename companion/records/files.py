@@ -1,7 +1,10 @@
-"""Reading a user's file, and saying where in it a fault lies."""
+"""Reading and writing users' files, and saying where in one a fault lies."""
 
+import itertools
+import os
+import uuid
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from companion.errors import InputError
@@ -31,3 +34,24 @@ def quoted(value: object) -> str:
     """Users' text in a message: on one line, and not at any length."""
     text = repr(value)
     return text if len(text) <= 40 else f"{text[:37]}..."
+
+
+def set_aside(path: Path) -> Path:
+    """Move a damaged file to a name that nothing has."""
+    names = (path.with_stem(f"{path.stem}-damaged-{number}") for number in itertools.count(1))
+    return path.rename(next(name for name in names if not name.exists()))
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    """Leave the old file or the new one, never a part, whenever the power goes."""
+    draft = path.with_name(f".{path.name}.{uuid.uuid4().hex}")
+    try:
+        with draft.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    except OSError as error:
+        with suppress(OSError):
+            draft.unlink()
+        raise InputError(f"{path}: {error.strerror}") from None

@@ -1,0 +1,85 @@
+"""Events, landings and settings as the JSON that is stored.
+
+What one release wrote, every later one reads: never change a tag, a field's name or a field's default (a
+field at its default is left out). A new field needs a default. tests/records/samples holds us to this.
+"""
+
+import json
+from typing import Any, TypeVar
+
+import cattrs
+from cattrs.strategies import configure_tagged_union
+
+from companion.euchre import events as ev
+from companion.euchre.cards import DECK, PACK, Card, spell
+from companion.euchre.seats import Seat
+from companion.euchre.tricks import Play
+
+T = TypeVar("T")
+
+TAGS: dict[type, str] = {
+    ev.Start: "start",
+    ev.CameraSide: "camera-side",
+    ev.SetScore: "score",
+    ev.Deal: "dealer",
+    ev.Upcard: "upcard",
+    ev.Call: "call",
+    ev.Challenge: "challenge",
+    ev.Show: "show",
+    ev.Played: "played",
+    ev.PassOut: "pass-out",
+    ev.Misdeal: "misdeal",
+    ev.Claim: "claim",
+    ev.ThrowIn: "throw-in",
+    ev.Result: "result",
+    ev.Reopen: "reopen",
+    ev.Ruling: "ruling",
+    ev.Spotted: "renege",
+    ev.Undo: "undo",
+    ev.Watched: "watched",
+}
+
+
+class UnreadableError(Exception):
+    """Stored text that we cannot have written."""
+
+
+def _spell_play(play: Play) -> str:
+    return f"{play.seat}:{spell(play.card)}"
+
+
+_CARDS = {str(card): card for card in PACK}
+_PLAYS = {_spell_play(play): play for seat in Seat for card in (*DECK, None) if (play := Play(seat, card))}
+
+_converter = cattrs.Converter(omit_if_default=True, detailed_validation=False)
+_converter.register_unstructure_hook(Card, str)
+_converter.register_structure_hook(Card, lambda text, _: _CARDS[text])
+_converter.register_unstructure_hook(Play, _spell_play)
+_converter.register_structure_hook(Play, lambda text, _: _PLAYS[text])
+_converter.register_unstructure_hook(float, float)  # NumPy's floats are not JSON
+_converter.register_unstructure_hook(int, int)
+_converter.register_unstructure_hook(bool, bool)
+for _union in (ev.Answer, ev.Event):
+    configure_tagged_union(_union, _converter, tag_name="is", tag_generator=TAGS.__getitem__)
+
+
+def to_data(value: object) -> Any:
+    return _converter.unstructure(value)
+
+
+def from_data(data: object, kind: type[T]) -> T:
+    try:
+        return _converter.structure(data, kind)
+    except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError) as error:
+        raise UnreadableError(str(error)) from error
+
+
+def dumps(value: object) -> str:
+    return json.dumps(to_data(value), separators=(",", ":"))
+
+
+def loads(text: str | bytes, kind: type[T]) -> T:
+    try:
+        return from_data(json.loads(text), kind)
+    except (RecursionError, TypeError, ValueError) as error:
+        raise UnreadableError(str(error)) from error
