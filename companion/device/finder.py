@@ -16,8 +16,8 @@ class Timing:
 
     scan: float = 0.5
     """Between looks for a board."""
-    listen: float = 1.6
-    """Given to a port to announce itself: three of the firmware's hellos."""
+    listen: float = 3.0
+    """Given to a port to announce itself, which allows for a board that is still starting."""
     shun: float = 15.0
     """For which another program's Pico is then left alone."""
     retry: float = 0.1
@@ -57,7 +57,7 @@ class Finder:
         for name, listener in list(self._listeners.items()):
             if listener.failure:
                 self.dismiss(listener, listener.failure)
-            elif hello := _hello(listener):
+            elif hello := listener.take("hello"):
                 if hello.version == protocol.VERSION:
                     self._settle_on(listener)
                     return listener, judge(name, hello)
@@ -117,10 +117,3 @@ class Finder:
             return list(self._lister())
         except Exception:  # Listing can fail while a device is being pulled out.
             return []
-
-
-def _hello(listener: Listener) -> protocol.Message | None:
-    while listener.messages:
-        if (message := listener.messages.popleft()).verb == "hello":
-            return message
-    return None

@@ -40,6 +40,7 @@ class Link:
         self._wake = threading.Event()
         self._finder = Finder(port or None, opener, lister, self._timing, self._wake.set)
         self._board: Listener | None = None
+        self._verdict = self.status
         self._sent_id: int | None = None
         self._sent_at = self._heard_at = -math.inf
         self._answered = False
@@ -103,7 +104,8 @@ class Link:
             self.status = self._finder.status
             return self._finder.rest(now)
         with self._changed:
-            self._board, self.status = found
+            self._board, verdict = found
+            self._announced(verdict)
             self._changed.notify_all()
         self._sent_id, self._heard_at = None, now
         return 0
@@ -113,7 +115,7 @@ class Link:
             self._hear(board.name, board.messages.popleft(), now)
         if board.failure or now - self._heard_at > self._timing.silence:
             self._finder.dismiss(board, board.failure or Status.of(State.SILENT, board.name))
-            self._board = None
+            self._board, self.status = None, self._finder.status
             self._forget()
             return 0
         with self._changed:
@@ -131,18 +133,24 @@ class Link:
     def _hear(self, name: str, message: protocol.Message, now: float) -> None:
         held = message.fields.get("id")
         if message.verb == "hello":
-            self.status = judge(name, message)
-            if self._sent_id is None:  # Once we have asked, only an answer shows that it hears us.
+            self._announced(judge(name, message))
+            if self._lights is None:  # Once we ask, only an answer shows that it hears us.
                 self._heard_at = now
             if held is None:  # It has been reset.
                 self._forget()
         elif message.verb == "ok":
-            self._heard_at = now
+            self.status, self._heard_at = self._verdict, now
             with self._changed:
                 if held == str(self._id):
                     self._answered = self._acknowledged = True
                     self._fresh_until = -math.inf
                     self._changed.notify_all()
+
+    def _announced(self, verdict: Status) -> None:
+        """A board that stopped answering is not well again until it answers."""
+        self._verdict = verdict
+        if self.status.state is not State.SILENT or self._lights is None:
+            self.status = verdict
 
     def _forget(self) -> None:
         """The board may hold nothing now, and may already have played the moment that it was sent."""

@@ -32,6 +32,13 @@ class Listener:
     def alive(self) -> bool:
         return self._thread.is_alive()
 
+    def take(self, verb: str) -> protocol.Message | None:
+        """The next message of this kind, if one has come. Those before it are dropped."""
+        while self.messages:
+            if (message := self.messages.popleft()).verb == verb:
+                return message
+        return None
+
     def write(self, line: bytes) -> None:
         with self._writing:
             try:

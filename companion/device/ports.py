@@ -16,7 +16,10 @@ PATIENCE = 0.2
 
 
 class Port(Protocol):
-    """An open port. One thread reads while another writes; any exception means that it is gone."""
+    """An open port. One thread reads while another writes; any exception means that it is gone.
+
+    If it has pyserial's `cancel_read`, closing uses that to be quicker.
+    """
 
     @property
     def in_waiting(self) -> int:

@@ -4,7 +4,7 @@ from .picture import AMBER, BLUE, GREEN, OFF, RED, TEAMS, VIOLET, WHITE, Picture
 
 MILLISECONDS = {"points": 1200, "euchre": 2000, "renege": 2400, "win": 4000}
 
-_CROSS = "##....## ###..### .######. ..####.. ..####.. .######. ###..### ##....##"
+_CROSS = "##....## .##..##. ..####.. ...##... ...##... ..####.. .##..##. ##....##"
 _CROWN = "........ #..##..# #..##..# ##.##.## ######## ######## ........ ########"
 _RAINBOW = (RED, AMBER, 0xFFFF00, GREEN, 0x00FFFF, BLUE, VIOLET, 0xFF0080)
 

@@ -18,9 +18,16 @@ _BYTES_A_TURN = 256  # so that a flood cannot freeze the picture
 def run() -> None:
     """Drive the lights until an `update` line comes."""
     board = Board(_stored())
-    strips = Strips(board.settings)
     sizes = (board.settings.ring_size, board.settings.ring_size, 64)
     chains = [NeoPixel(Pin(pin), size) for pin, size in zip(board.settings.pins, sizes)]
+    try:
+        _serve(board, chains)
+    finally:  # Nothing will be left to say that the score is stale.
+        _light(chains, [bytearray(3 * size) for size in sizes])
+
+
+def _serve(board: Board, chains: list[NeoPixel]) -> None:
+    strips = Strips(board.settings)
     incoming, outgoing = select.poll(), select.poll()
     incoming.register(sys.stdin, select.POLLIN)
     outgoing.register(sys.stdout, select.POLLOUT)
@@ -32,27 +39,31 @@ def run() -> None:
         board.advance(time.ticks_diff(now, then))
         then = now
         # A poll vouches for one byte only, in either direction. Asking for more could block.
+        data = b""
         for _ in range(_BYTES_A_TURN):
-            if board.updating or not incoming.poll(0):
+            if not incoming.poll(0):
                 break
-            board.receive(sys.stdin.buffer.read(1))
+            data += sys.stdin.buffer.read(1)
+        board.receive(data)
         while board.unsent and outgoing.poll(0):
             sys.stdout.buffer.write(board.unsent[:1])
             board.unsent = board.unsent[1:]
         if board.frame() != shown:
             shown = board.frame()
-            for chain, levels in zip(chains, strips.encode(board.draw())):
-                chain.buf = levels
-                chain.write()
-    for chain in chains:  # Nothing would be left to say that the score is stale.
-        chain.fill((0, 0, 0))
+            _light(chains, strips.encode(board.draw()))
+
+
+def _light(chains: list[NeoPixel], frame: list[bytearray]) -> None:
+    """Those that dim go first, so that half an old frame and half a new one also keep to the cap."""
+    for chain, levels in sorted(zip(chains, frame), key=lambda pair: sum(pair[1]) - sum(pair[0].buf)):
+        chain.buf = levels
         chain.write()
 
 
 def _stored() -> str | None:
     try:
         with open(settings.FILE) as file:
-            return file.read()
+            return str(file.read())
     except OSError:
         return None
     except ValueError:  # not even text

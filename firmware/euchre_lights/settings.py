@@ -7,23 +7,23 @@ FORMAT = 1
 
 BOARD_MILLIAMPS = 40  # the Pico and the level shifter
 DARK_MILLIAMPS = 1  # each pixel, when it is off
-LEAST_LIGHT_MILLIAMPS = 40  # enough for every pixel at its faintest
+LEAST_LIGHT_MILLIAMPS = 45  # enough for every pixel at its faintest
 
-_PINS = tuple(range(23)) + (26, 27, 28)
+PINS = tuple(range(23)) + (26, 27, 28)
 
 # Each name's default and what it may be.
 CHOICES: dict[str, tuple[object, range | tuple[object, ...]]] = {
     "brightness": (15, range(1, 101)),
-    "milliamps": (400, range(150, 5001)),
+    "milliamps": (400, range(170, 5001)),
     "ring_size": (16, range(10, 61)),
     "ring_direction": ("clockwise", ("clockwise", "anticlockwise")),
     "ns_first": (0, range(60)),
     "ew_first": (0, range(60)),
     "die_wiring": ("rows", ("rows", "columns", "zigzag-rows", "zigzag-columns")),
     "die_rotation": (0, (0, 90, 180, 270)),
-    "ns_pin": (2, _PINS),
-    "ew_pin": (3, _PINS),
-    "die_pin": (4, _PINS),
+    "ns_pin": (2, PINS),
+    "ew_pin": (3, PINS),
+    "die_pin": (4, PINS),
 }
 
 
