@@ -1,0 +1,59 @@
+"""What the tests and benchmarks of the lights share."""
+
+import time
+from dataclasses import astuple
+from zlib import crc32
+
+from companion.device import wire
+from companion.device.firmware import board, settings
+from companion.device.lights import Cheer, Lights, Moment
+from companion.device.link import Link, Timing
+from companion.euchre.cards import Suit
+from companion.euchre.seats import Seat, Team
+
+
+def hurried(speed):
+    return Timing(*(seconds / speed for seconds in astuple(Timing())))
+
+
+def link_to(mock, speed=20, port=None):
+    return Link(port, opener=mock.open, lister=mock.ports, timing=hurried(speed))
+
+
+def eventually(check, timeout=10):
+    end = time.monotonic() + timeout
+    while not check():
+        if time.monotonic() > end:
+            return False
+        time.sleep(0.002)
+    return True
+
+
+def line(body):
+    """Framed as docs/protocol.md says, without the code under test."""
+    return f"#{body} *{crc32(body.encode()):08X}\r\n".encode()
+
+
+def showing(lights, **wiring):
+    """The firmware, just after it was told this."""
+    told = board.Board(settings.dumps(settings.Settings(wiring)))
+    told.receive(wire.show_line(lights, 1))
+    return told
+
+
+def milliamps(levels):
+    """By the data sheets, not by the firmware's sums: 60 a white pixel, 1 a dark one, 40 the board."""
+    return 40 + sum(len(strip) // 3 + sum(strip) * 20 / 255 for strip in levels)
+
+
+def any_lights(chance, number=0):
+    most = chance.choice([13, 13, 60, 999])
+    return Lights(
+        chance.randint(0, most),
+        chance.randint(0, most),
+        chance.choice([None, 10, chance.randint(1, most)]),
+        chance.choice([None, *Suit]),
+        chance.choice([None, *Seat]),
+        chance.random() < 0.3,
+        chance.choice([None, Moment(chance.choice(list(Cheer)), chance.choice(list(Team)), number)]),
+    )
