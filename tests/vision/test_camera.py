@@ -1,0 +1,184 @@
+import http.server
+import queue
+import threading
+import time
+from pathlib import Path
+
+import cv2
+import numpy as np
+import pytest
+
+from companion.vision import camera as cameras
+from companion.vision.camera import Camera, CameraError, Playback, Source, State, Stream, Webcam, source_of
+from tests.live.waiting import Hands, until
+from tests.vision.test_film import write_film
+
+
+@pytest.fixture
+def watch(monkeypatch):
+    monkeypatch.setattr(cameras, "RETRY", 0.01)
+    running = []
+
+    def start(source, clock=time.monotonic):
+        shots, losses = [], []
+        running.append(camera := Camera(source, clock, shots.append, lambda: losses.append(clock())))
+        camera.start()
+        return camera, shots, losses
+
+    yield start
+    for camera in running:
+        camera.stop()
+        camera.join(5)
+
+
+class Fed(Source):
+    """Gives what it is fed: a brightness, None for an unplug, or an error."""
+
+    def __init__(self, *feed):
+        self.feed, self.opened, self.closed = queue.Queue(), 0, 0
+        for each in feed:
+            self.feed.put(each)
+
+    def open(self):
+        self.opened += 1
+
+    def read(self):
+        if isinstance(each := self.feed.get(), Exception):
+            raise each
+        return None if each is None else np.full((8, 8, 3), each, np.uint8)
+
+    def close(self):
+        self.closed += 1
+
+
+@pytest.mark.parametrize(
+    ("choice", "kind"),
+    [
+        (0, Webcam),
+        (" 2 ", Webcam),
+        ("Auto", Webcam),
+        ("RTSP://localhost/live", Stream),
+        ("127.0.0.1:8080/video", Stream),
+        ("game.mp4", Playback),
+        ("C://films/game.mp4", Playback),
+        (Path("none"), Playback),
+        ("None", type(None)),
+        (None, type(None)),
+    ],
+)
+def test_what_a_choice_means(choice, kind):
+    assert type(source_of(choice)) is kind
+
+
+@pytest.mark.parametrize("loss", [None, RuntimeError("driver fell over")])
+def test_a_lost_camera_is_reported_and_opened_again(watch, loss):
+    camera, shots, losses = watch(source := Fed(1, loss))
+    until(lambda: source.opened == 2)
+    assert (camera.status.state, len(losses), source.closed) == (State.LOST, 1, 1)
+    assert camera.status.remedy
+    source.feed.put(2)
+    until(lambda: len(shots) == 2)
+    assert camera.status.state is State.WATCHING
+    camera.stop()
+    source.feed.put(None)
+
+
+def test_a_read_that_hangs_shows_as_lost(watch):
+    camera, shots, _ = watch(source := Fed(1), clock := Hands())
+    until(lambda: shots)
+    clock.now += cameras.STALL + 1
+    assert camera.status.state is State.LOST
+    camera.stop()
+    source.feed.put(None)
+
+
+def test_a_frozen_picture_is_withheld_until_it_moves(watch):
+    camera, shots, losses = watch(source := Fed(1), clock := Hands())
+    until(lambda: shots)
+    clock.now += cameras.FREEZE + 1
+    source.feed.put(1)
+    until(lambda: source.opened == 2)
+    assert (camera.status.state, len(shots), len(losses)) == (State.FROZEN, 1, 1)
+    source.feed.put(1)
+    source.feed.put(2)
+    until(lambda: len(shots) == 2)
+    assert (camera.status.state, shots[1].image.max()) == (State.WATCHING, 2)
+    camera.stop()
+    source.feed.put(None)
+
+
+def test_a_film_waits_for_the_game_then_keeps_its_own_pace(watch, tmp_path):
+    _, shots, _ = watch(film := Playback(write_film(tmp_path / "a.mp4", count=8)))
+    until(lambda: len(shots) >= 2)
+    assert all(shot.image.mean() < 25 for shot in shots)
+    began = time.monotonic()
+    film.begin()
+    until(lambda: shots[-1].image.mean() > 85)
+    assert next(shot.at for shot in shots if shot.image.mean() > 85) - began >= 7 / 20
+
+
+def test_a_missing_film_is_named(watch, tmp_path):
+    camera, _, _ = watch(Playback(tmp_path / "gone.mp4"))
+    until(lambda: camera.status.state is State.ABSENT)
+    assert "gone.mp4" in camera.status.message
+
+
+def test_the_first_camera_that_gives_a_picture_is_found(monkeypatch):
+    class Capture:
+        def __init__(self, index, backend):
+            self.index = index
+
+        def set(self, *_):
+            pass
+
+        def read(self):
+            return self.index in working, np.full((4, 4, 3), self.index)
+
+        def release(self):
+            pass
+
+    monkeypatch.setattr(cv2, "VideoCapture", Capture)
+    working = (2, 4)
+    (webcam := Webcam()).open()
+    assert webcam.read().max() == 2
+    with pytest.raises(CameraError, match="Camera 1 gives no picture"):
+        Webcam(1).open()
+
+
+@pytest.fixture
+def phone(monkeypatch):
+    """Serves a short MJPEG stream at /video, as a phone's camera app does."""
+
+    class Handler(http.server.BaseHTTPRequestHandler):
+        def do_GET(self):
+            if self.path != "/video":
+                return self.send_error(404)
+            self.send_response(200)
+            self.send_header("Content-Type", "multipart/x-mixed-replace; boundary=frame")
+            self.end_headers()
+            for shade in range(60):
+                jpeg = cv2.imencode(".jpg", np.full((48, 64, 3), 4 * shade, np.uint8))[1].tobytes()
+                head = f"--frame\r\nContent-Type: image/jpeg\r\nContent-Length: {len(jpeg)}\r\n\r\n"
+                self.wfile.write(head.encode() + jpeg + b"\r\n")
+            return None
+
+        def log_message(self, *_):
+            pass
+
+    monkeypatch.delenv("http_proxy", raising=False)
+    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        threading.Thread(target=server.serve_forever, args=(0.01,)).start()
+        yield f"127.0.0.1:{server.server_port}"
+        server.shutdown()
+
+
+def test_a_stream_that_ends_is_opened_again(phone, watch):
+    _, shots, losses = watch(source_of(f"{phone}/video"))
+    until(lambda: len(shots) > 60)
+    assert losses
+    assert shots[0].image.shape == (48, 64, 3)
+
+
+def test_a_wrong_address_is_shown_without_its_password(phone):
+    with pytest.raises(CameraError, match=f"No video at http://{phone}/page"):
+        Stream(f"http://me:secret@{phone}/page").open()
