@@ -15,7 +15,7 @@ from companion.device.lights import Lights
 from companion.device.link import Link
 from tests.device.support import any_lights, eventually, hurried, line
 
-MOST_GROWTH = 200_000  # bytes
+MOST_GROWTH = 80_000  # bytes
 
 VERBS = ["show", "show", "show", "hello", "ok", "no", "bye", "SHOW", "updates", "", "="]
 NAMES = ["id", "ns", "ew", "target", "trump", "maker", "alone", "cheer", "team", "moment", "past", "pattern"]

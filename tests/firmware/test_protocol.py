@@ -117,6 +117,6 @@ def test_the_longest_line_is_as_documented():
 
 
 def test_fuzzing_finds_no_crash_or_growth():
-    result = traced(fuzz_firmware, 3000, seed=1)
+    result = traced(fuzz_firmware, 5000, seed=1)
     assert sound(result)
     assert result["valid lines"] > 50
