@@ -54,6 +54,7 @@ class Design:
     four_indices: bool
     framed: bool
     """Whether number cards have a frame too, as on most jumbo decks."""
+    framed_courts: bool = True
 
     @classmethod
     def random(cls, rng: np.random.Generator, jumbo: bool = False, four_indices: bool = False) -> "Design":
@@ -178,7 +179,7 @@ def draw_face(design: Design, card: Card, height: int, court: MatLike, label: st
     if card.rank in COURTS:
         body = image[top:-top, left:-left]
         np.minimum(body, cv2.resize(court, body.shape[1::-1], interpolation=cv2.INTER_AREA), out=body)
-    if d.framed or (card.rank in COURTS and d.clearance < 0.026):
+    if d.framed or (card.rank in COURTS and d.framed_courts):
         far = (width - 1 - left, height - 1 - top)
         cv2.rectangle(image, (left, top), far, (110, 65, 45), max(1, height // 250))
     return Face(cut_out(image), indices)

@@ -40,7 +40,7 @@ def _spade(rng: np.random.Generator) -> list[MatLike]:
 
 
 def _club(rng: np.random.Generator) -> list[MatLike]:
-    radius, level = rng.uniform(0.2, 0.255), rng.uniform(0.54, 0.63)
+    radius, level = rng.uniform(0.2, 0.29), rng.uniform(0.54, 0.64)
     turn = np.linspace(0, 2 * np.pi, 25)
     leaf = radius * np.column_stack([np.cos(turn), np.sin(turn)])
     neck = rng.uniform(0.04, 0.13)
@@ -51,6 +51,6 @@ def _club(rng: np.random.Generator) -> list[MatLike]:
 
 
 def _stem(rng: np.random.Generator) -> MatLike:
-    neck, foot = rng.uniform(0.015, 0.05), rng.uniform(0.08, 0.23)
+    neck, foot = rng.uniform(0.012, 0.05), rng.uniform(0.07, 0.22)
     side = bezier(np.array([(neck, 0.5), (neck, 0.8), (rng.uniform(neck, foot / 2 + 0.02), 0.94), (foot, 1)]))
     return np.vstack([[(0, 0.5)], side, [(0, 1)]])

@@ -1,0 +1,1 @@
+"""From pixels to sightings of cards. Knows cards, not the game."""

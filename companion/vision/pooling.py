@@ -1,0 +1,77 @@
+"""Which indices in a picture are corners of one card, and what they say together."""
+
+from collections.abc import Sequence
+from itertools import combinations
+
+import numpy as np
+
+from companion.euchre.cards import PACK
+from companion.sighting import Sighting
+from companion.vision.places import Array
+
+LEAST_ODDS = 0.001
+"""An alternative less likely than this is not listed."""
+
+
+def place_of(sighting: Sighting) -> Array:
+    return np.array([sighting.at, sighting.down, sighting.across], float)
+
+
+def sighting_at(place: Array, odds: Array) -> Sighting:
+    """`odds` has the chance of each card of the pack."""
+    at, down, across = ((x, y) for x, y in place.tolist())
+    likely = np.argsort(-odds, kind="stable")[: max(1, (odds >= LEAST_ODDS).sum())]
+    return Sighting({PACK[n]: float(odds[n]) for n in likely}, at, down, across)
+
+
+def pool(sightings: Sequence[Sighting]) -> list[Sighting]:
+    """One sighting a physical card, at its clearest index."""
+    places = [place_of(sighting) for sighting in sightings]
+    misfits = {
+        (a, b): misfit
+        for a, b in combinations(range(len(sightings)), 2)
+        if _agreement(sightings[a], sightings[b]) > 0.01 and (misfit := _misfit(places[a], places[b])) < 3
+    }
+    cards = {n: [n] for n in range(len(sightings))}
+    for a, b in sorted(misfits, key=lambda p: misfits[p] - _agreement(sightings[p[0]], sightings[p[1]])):
+        joined = sorted({*cards[a], *cards[b]})
+        if len(joined) <= 4 and all(pair in misfits for pair in combinations(joined, 2)):
+            cards.update(dict.fromkeys(joined, joined))
+    return [_together([sightings[n] for n in card]) for first, card in cards.items() if first == card[0]]
+
+
+def _agreement(one: Sighting, other: Sighting) -> float:
+    """The chance that two indices are of the same card, given that both are indices."""
+    same = sum(odds * other.odds.get(card, 0) for card, odds in one.odds.items())
+    return same / sum(one.odds.values()) / sum(other.odds.values())
+
+
+def _misfit(one: Array, other: Array) -> float:
+    """How unlike two corners of one card two places are. Under 3 is possible."""
+    facing = 1 if one[1] @ other[1] > 0 else -1
+    axes = (one[1:] + facing * other[1:]) / 2
+    if abs(np.linalg.det(axes)) < 1:
+        return np.inf
+    inverse = np.linalg.inv(axes)
+    unlike = np.abs((one[1:] - facing * other[1:]) @ inverse).max() / 0.3
+    down, across = (other[0] - one[0]) @ inverse
+    # In index heights: the next corner along, the one below, or the opposite one.
+    if facing > 0:
+        astray = max(abs(down) / 0.3, abs(abs(across) - 2.7) / 0.6) + 0.5
+    elif down < 0.9:
+        return np.inf
+    else:
+        shape = abs(across) / down
+        astray = max(abs(down - 3.5) / 1.0, min(shape / 0.1 + 0.5, abs(shape - 0.85) / 0.2))
+    return float(max(unlike, astray))
+
+
+def _together(indices: list[Sighting]) -> Sighting:
+    best = max(indices, key=lambda index: index.confidence)
+    if len(indices) == 1:
+        return best
+    odds = np.array([[index.odds.get(card, LEAST_ODDS / 10) for card in PACK] for index in indices])
+    absent = np.prod([max(0.0, 1 - sum(index.odds.values())) for index in indices])
+    # The corners share their print, light and focus, so are not quite independent witnesses.
+    joint = odds.prod(axis=0) ** (len(indices) ** -0.4)
+    return sighting_at(place_of(best), joint / joint.sum() * (1 - absent))

@@ -1,0 +1,1 @@
+"""Trains the recognizer: `python -m models.train`. The model card is README.md."""

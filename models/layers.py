@@ -1,0 +1,133 @@
+"""The networks in PyTorch, their optimiser, and their export for OpenCV."""
+
+import copy
+import warnings
+from pathlib import Path
+
+import torch
+from torch import Tensor, nn
+
+from companion.vision.networks import HEADS
+from companion.vision.places import CROP
+
+
+def _convolve(before: int, after: int, stride: int = 1, size: int = 3, dilation: int = 1) -> nn.Sequential:
+    padding = dilation * (size - 1) // 2
+    return nn.Sequential(
+        nn.Conv2d(before, after, size, stride, padding, dilation, bias=False),
+        nn.BatchNorm2d(after),
+        nn.ReLU(inplace=True),
+    )
+
+
+class FinderLayers(nn.Module):
+    """About 1,850 multiply-adds a pixel, which is what following a film can afford."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.early = nn.Sequential(
+            _convolve(3, 16, 2),
+            _convolve(16, 24, 2),
+            _convolve(24, 24),
+            _convolve(24, 48, 2),
+            _convolve(48, 48),
+        )
+        self.wide = nn.Sequential(_convolve(48, 48, dilation=2), _convolve(48, 48))
+        self.mix = _convolve(48, 64, size=1)
+        self.head = nn.Conv2d(64, 8, 1)
+        nn.init.zeros_(self.head.weight)
+        self.head.bias = nn.Parameter(torch.tensor([-4.0, 0, 0, 0, 0, 0, 0, 0]))
+
+    def forward(self, picture: Tensor) -> Tensor:
+        early = self.early(picture)
+        cells: Tensor = self.head(self.mix(early + self.wide(early)))
+        return cells
+
+
+class ReaderLayers(nn.Module):
+    """About 10 million multiply-adds a crop."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.shapes = nn.Sequential(
+            _convolve(3, 24, 2, size=5),
+            _convolve(24, 32),
+            _convolve(32, 64, 2),
+            _convolve(64, 64),
+            _convolve(64, 96, 2),
+            _convolve(96, 96),
+            nn.Flatten(),
+        )
+        cells = CROP[0] * CROP[1] // 64
+        self.mix = nn.Sequential(nn.Linear(96 * cells, 192, bias=False), nn.BatchNorm1d(192), nn.ReLU())
+        self.head = nn.Linear(192, sum(HEADS))
+        nn.init.zeros_(self.head.weight)
+
+    def forward(self, crops: Tensor) -> Tensor:
+        shapes = self.shapes(crops)
+        return torch.cat([self.head(self.mix(shapes)), shapes], 1)
+
+
+class Learner:
+    """A network, a running average of it, and their training.
+
+    Inner weights step along their momentum made orthogonal (the Muon method), which learns more from each
+    sample than Adam; Adam keeps the rest.
+    """
+
+    def __init__(self, layers: nn.Module, device: torch.device) -> None:
+        self.layers = layers.to(device, memory_format=torch.channels_last)  # type: ignore[call-overload]
+        self.average = copy.deepcopy(self.layers).eval()
+        inner = {n for n, p in layers.named_parameters() if p.ndim > 1 and "head" not in n and p.shape[1] > 3}
+        self._inner = [p for name, p in layers.named_parameters() if name in inner]
+        self._momenta = [torch.zeros_like(p) for p in self._inner]
+        rest = [p for name, p in layers.named_parameters() if name not in inner]
+        self._adam = torch.optim.AdamW(rest, betas=(0.9, 0.99), weight_decay=0.01, fused=True)
+
+    def learn(self, loss: Tensor, rate: float) -> None:
+        """Take one step. `rate` runs from 1 down to 0."""
+        self.layers.zero_grad()
+        loss.backward()  # type: ignore[no-untyped-call]
+        self._adam.param_groups[0]["lr"] = 3e-3 * rate
+        self._adam.step()
+        with torch.no_grad():
+            for weight, momentum in zip(self._inner, self._momenta, strict=True):
+                assert weight.grad is not None
+                momentum.lerp_(weight.grad, 0.1)
+                step = _orthogonal(weight.grad.lerp(momentum, 0.9).flatten(1))
+                weight.mul_(1 - 3e-4 * rate).sub_(step.view(weight.shape), alpha=0.012 * rate)
+            pairs = zip(self.average.state_dict().values(), self.layers.state_dict().values(), strict=True)
+            for mean, now in pairs:
+                if mean.is_floating_point():
+                    mean.lerp_(now, 0.01)
+
+    def state(self) -> list[object]:
+        return [self.layers.state_dict(), self.average.state_dict(), self._adam.state_dict(), self._momenta]
+
+    def restore(self, state: list) -> None:  # type: ignore[type-arg]
+        for part, saved in zip((self.layers, self.average, self._adam), state, strict=False):
+            part.load_state_dict(saved)
+        self._momenta = state[3]
+
+    def export(self, path: Path, height: int, width: int, any_size: bool) -> None:
+        with warnings.catch_warnings(action="ignore"):
+            torch.onnx.export(
+                copy.deepcopy(self.average).cpu(),
+                (torch.zeros(1, 3, height, width),),
+                path,
+                input_names=["pixels"],
+                dynamic_axes={"pixels": {2: "height", 3: "width"}} if any_size else None,
+                opset_version=13,
+                dynamo=False,
+            )
+
+
+def _orthogonal(matrix: Tensor) -> Tensor:
+    """Bring the singular values near 1 by Newton-Schulz steps, worked on the small Gram matrix."""
+    matrix = matrix / (matrix.norm() + 1e-9)
+    gram = matrix @ matrix.T
+    whole = one = torch.eye(len(gram), device=gram.device)
+    for _ in range(5):
+        step = 3.4445 * one - 4.775 * gram + 2.0315 * gram @ gram
+        whole, gram = step @ whole, step @ gram @ step
+    return whole @ matrix

@@ -1,0 +1,95 @@
+"""Train the finder and the reader. Run it again after a stop, and it goes on from the last whole round.
+
+Each round renders new scenes, trains the finder, gathers what the finder proposes, and trains the reader.
+"""
+
+import argparse
+import time
+from pathlib import Path
+
+import cv2
+import numpy as np
+import torch
+
+from companion.bundled import NETWORKS
+from companion.vision.places import CROP, Array
+from models import lessons, material
+from models.layers import FinderLayers, Learner, ReaderLayers
+from models.scenes import Scenes, render
+
+_KEPT = 10
+"""How many rounds' scenes are trained on at once."""
+
+
+def _arguments(words: list[str] | None) -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="python -m models.train", description=__doc__)
+    parser.add_argument("--packages", action="store_true", help="list the Debian packages needed, and stop")
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--rounds", type=int, default=56)
+    parser.add_argument("--scenes", type=int, default=1400, help="new scenes a round")
+    parser.add_argument("--finder-steps", type=int, default=450, help="a round, of 32 windows each")
+    parser.add_argument("--reader-steps", type=int, default=380, help="a round, of 128 crops each")
+    parser.add_argument("--work", type=Path, default=Path(__file__).parent / "work", help="for checkpoints")
+    parser.add_argument("--out", type=Path, default=NETWORKS, help="for the networks, after each round")
+    return parser.parse_args(words)
+
+
+def main(words: list[str] | None = None) -> None:
+    args = _arguments(words)
+    if args.packages:
+        print(*material.PACKAGES)
+        return
+    for folder in (args.work, args.out):
+        folder.mkdir(parents=True, exist_ok=True)
+    stock = material.gather(args.work / "material.pickle")
+    cv2.setNumThreads(1)
+    torch.manual_seed(args.seed)
+    torch.set_flush_denormal(True)
+    device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
+    finder, reader = Learner(FinderLayers(), device), Learner(ReaderLayers(), device)
+    checkpoint, done, examples = args.work / "checkpoint.pt", 0, []
+    if checkpoint.exists():
+        done, finder_state, reader_state, examples = torch.load(checkpoint, device, weights_only=False)
+        finder.restore(finder_state)
+        reader.restore(reader_state)
+    shards = [(_load(args.work, done - len(examples) + n), kept) for n, kept in enumerate(examples)]
+
+    for number in range(done, args.rounds):
+        rng, times = np.random.default_rng([args.seed, number]), [time.monotonic()]
+        scenes = render(stock, rng, args.scenes)
+        for name, array in scenes._asdict().items():
+            np.save(args.work / f"{name}-{number % (_KEPT + 1)}.npy", array)
+        shards = [*shards, (scenes, lessons.mine(finder.average, scenes, rng))][-_KEPT:]
+        times.append(time.monotonic())
+        report = f"round {number + 1}/{args.rounds}"
+        for name, learner, lesson, steps, batch in (
+            ("finder", finder, lessons.finder_loss, args.finder_steps, 32),
+            ("reader", reader, lessons.reader_loss, args.reader_steps, 128),
+        ):
+            total = 0.0
+            for step in range(steps):
+                loss = lesson(learner.layers, shards, rng, batch)
+                learner.learn(loss, _rate(number + (step + 1) / steps, args.rounds))
+                total += loss.item() / steps
+            report += f", {name} loss {total:.3f}"
+            times.append(time.monotonic())
+        finder.export(args.out / "finder.onnx", 64, 64, any_size=True)
+        reader.export(args.out / "reader.onnx", CROP[1], CROP[0], any_size=False)
+        state = [number + 1, finder.state(), reader.state(), [kept for _, kept in shards]]
+        torch.save(state, checkpoint.with_suffix(".new"))
+        checkpoint.with_suffix(".new").replace(checkpoint)
+        print(f"{report}, seconds {np.diff(times).round()}", flush=True)
+
+
+def _rate(done: float, rounds: int) -> float:
+    """Warm up over a fifth of a round, then fall evenly to nearly nothing."""
+    return min(5 * done, 1.01 - done / rounds)
+
+
+def _load(work: Path, number: int) -> Scenes:
+    parts: list[Array] = [np.load(work / f"{name}-{number % (_KEPT + 1)}.npy") for name in Scenes._fields]
+    return Scenes(*parts)
+
+
+if __name__ == "__main__":
+    main()
