@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from companion.euchre.cards import Card
@@ -23,7 +24,13 @@ class Sighting:
     across: Point
     """The card's left-to-right as the camera sees it, to the same scale as `down`."""
 
-    @property
+    @cached_property
+    def size(self) -> float:
+        """How tall it would be if the camera faced it squarely."""
+        down, across = complex(*self.down), complex(*self.across)
+        return (abs(across + 1j * down) + abs(across - 1j * down)) / 2
+
+    @cached_property
     def card(self) -> Card:
         return max(self.odds, key=self.odds.__getitem__)
 
@@ -54,3 +61,5 @@ class Look:
     area: Box = EVERYWHERE
     bearing: Point = (0.0, 0.0)
     """Towards where the movement that changed this part came from. As long, up to 1, as that is sure."""
+    held_up: bool = False
+    """It is of cards held up to the camera, and says nothing of the table."""

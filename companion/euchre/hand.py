@@ -136,6 +136,10 @@ class Hand:
             dealt[self.dealer] = played
         return dealt
 
+    @property
+    def holdings(self) -> Mapping[Seat, Holding]:
+        return {seat: Holding(cards, self._yet_to_discard(seat)) for seat, cards in self.said.shown.items()}
+
     # Reneges
 
     @cached_property
@@ -143,8 +147,7 @@ class Hand:
         """Those that are proven beyond doubt and were not dismissed."""
         if not self.trump or self.rules.referee is Referee.NEVER:
             return ()
-        shown = {seat: Holding(cards, self._yet_to_discard(seat)) for seat, cards in self.said.shown.items()}
-        found = find_reneges(self.tricks, self.trump, shown)
+        found = find_reneges(self.tricks, self.trump, self.holdings)
         # One card gives away each time that a seat did not follow its suit, so one dismissal clears them all.
         dismissed = {(each.seat, each.suit) for each in found if self._ruling(each) is False}
         return tuple(

@@ -1,0 +1,49 @@
+"""How unlikely each mishap is, as minus the natural log of its chance: 2.3 is one in ten, 4.6 one in 100."""
+
+# The camera
+UNSEEN = 4.6  # a card was played and never seen
+UNSEEN_IN_GAP = 1.0  # the same, while the camera was off
+MISREAD = 9.0  # a clear reading is some other card altogether
+CORRECTED = 3.0  # at most, for a landing to be the card that a person says it was
+NO_UPCARD = 2.5
+STRAY = 7.0  # a card lay among the trick and was no play
+ASIDE = 2.5  # the same, away from the trick or above it
+ECHO = 0.7  # a card of this trick or the last, or the upcard, was moved and seen anew
+OLD_ECHO = 4.0  # the same for an earlier card
+SPLIT_TRICK = 5.0  # the table was seen clear in the middle of a trick
+AIM = 3.5  # how tightly bearings gather around their seat (a von Mises concentration)
+TRUST = 0.92  # the share of clear bearings that mean anything
+
+# The players
+OFF_SUIT = 0.9  # a seat turns out to have none of a suit
+RENEGE = 4.2
+TAKEN_BACK = 3.5
+OUT_OF_TURN = 0.7  # on top of UNSEEN, which was paid when that seat was passed over
+WRONG_LEAD = 6.5
+UNSWEPT = 2.0  # a trick was led while the last still lay there
+LONG_PAUSE = 3.6  # play went on after a lull
+SWEEP_WEIGHT = 0.6  # a trick is mostly gathered by its winner or their partner
+LOOSE = 1.3  # each card face up between hands: tossed in, laid down, or dealt for first jack
+THROWN_IN = 2.0  # a hand stopped once its points were settled
+ABANDONED = 7.0  # a hand stopped before that, with no tap
+FALSE_START = 3.0  # what looked like the first trick, before any call, was not
+UNTAPPED_PASS_OUT = 1.0
+NOT_THEIRS = 7.0  # a seat played the upcard without taking it, or a card that its shown hand lacks
+THEIRS = -1.0  # a seat played a card that it was known to hold
+
+# The bidding, and the taps
+ORDERED_UP = -1.0  # trump is the upcard's suit more often than any one other
+MAKERS_TRUMP = -0.7  # for each trump that the maker plays
+BEFORE_CALL = 0.4  # each card played before the call was tapped
+AFTER_CALL = 3.0  # an upcard, or a loose card, came after it
+WRONG_TRUMP = 7.5
+WRONG_DEALER = 5.5
+WRONG_ALONE = 5.0  # "alone" or a challenge was left out, or tapped by mistake
+WRONG_LONER = 8.0
+UNTAPPED_ALONE = 3.0  # with no call tapped at all
+
+# The margins
+BEAM = 11.0  # stories further than this behind the best are dropped
+WIDTH = 120  # and so are all but this many
+SURE = 2.0  # a renege is raised only if every story without it is this far behind
+CLOSE = 3.0  # a story within this of the best, with other points, brings a question

@@ -1,0 +1,144 @@
+"""A bounded search from landings and taps to ranked stories. Every mishap is a cost, none a special case."""
+
+from collections.abc import Callable, Iterable, Iterator
+from enum import IntEnum
+from operator import attrgetter
+
+from companion.euchre import events as ev
+from companion.euchre.seats import Team
+from companion.euchre.tricks import TRICKS
+from companion.tracking import costs
+from companion.tracking.clues import Clue
+from companion.tracking.play import gathered, plays
+from companion.tracking.story import Facts, Story
+
+Taps = Callable[[int], Facts]
+"""What people have said of each hand, by its number."""
+
+_SLACK = 2.5  # the most that one landing can win back, so that a story may be dropped before it is built
+
+
+class Quiet(IntEnum):
+    """What the table has done since its last card."""
+
+    BUSY = 0
+    RESTING = 1
+    """The card has lain a while, or has just been gathered."""
+    CLEAR = 2
+    LULL = 3
+    """Clear for so long that play may have stopped."""
+
+
+def advance(stories: list[Story], clue: Clue, taps: Taps) -> list[Story]:
+    """The best stories that explain one more landing."""
+    told: list[Story] = []
+    best = float("inf")
+    for story in stories:
+        for begun in _hands(story, clue, taps, best + costs.BEAM + _SLACK):
+            for each in _explain(begun, clue, taps(begun.hand), best + costs.BEAM + _SLACK / 2):
+                best = min(best, each.cost)
+                told.append(each)
+    return _ranked(told)
+
+
+def conclude(stories: list[Story], quiet: Quiet, taps: Taps) -> list[Story]:
+    """The stories as they stand now: is the last trick gathered, and is the hand over?"""
+    told: list[Story] = []
+    for story in stories:
+        facts = taps(story.hand)
+        if story.stage is not ev.Stage.OPEN:
+            told.append(story)
+        elif facts.stopped is not None or taps(story.hand + 1).begun is not None:
+            told += _endings(story, facts)
+        elif quiet is Quiet.BUSY:
+            told.append(story)
+        else:
+            for each in gathered(story, facts) if quiet >= Quiet.CLEAR else [story]:
+                played_out = len(each.tricks) == TRICKS
+                lull = quiet is Quiet.LULL and each.lineup is not None
+                if not played_out:
+                    told.append(each.plus(costs.LONG_PAUSE) if lull else each)
+                if played_out or (lull and facts.call):
+                    told += _endings(each, facts)
+    return _ranked(told)
+
+
+def _ranked(stories: Iterable[Story]) -> list[Story]:
+    ranked = sorted(stories, key=attrgetter("cost"))[: costs.WIDTH]
+    return [story for story in ranked if story.cost <= ranked[0].cost + costs.BEAM]
+
+
+def _hands(story: Story, clue: Clue, taps: Taps, limit: float) -> Iterator[Story]:
+    """The story as this landing finds it: in the same hand, after its end, or in a later one."""
+    facts, following = taps(story.hand), taps(story.hand + 1)
+    overtaken = following.begun is not None and following.begun < clue.arrived
+    if story.stage is ev.Stage.OPEN:
+        stopped = overtaken or (facts.stopped is not None and facts.stopped < clue.arrived)
+        if not stopped and len(story.tricks) < TRICKS:
+            yield story
+        if story.lineup and not facts.call and len(story.tricks) < 2 and clue.dealt:
+            yield Story(story.cost + costs.FALSE_START, story.hand, story.dealer, story.until, story.before)
+        if stopped or story.lineup or (facts.settled and story.upcard_gone):
+            if stopped or story.cost + costs.UNSEEN * bool(story.laid) < limit:
+                for ended in _endings(story, facts):
+                    yield from _hands(ended, clue, taps, limit)
+        elif story.upcard_gone and clue.dealt and facts.begun is None:
+            redealt = story._replace(cost=story.cost + costs.UNTAPPED_PASS_OUT, stage=ev.Stage.REDEALT)
+            yield from _hands(redealt, clue, taps, limit)
+    elif clue.dealt or overtaken or (story.lineup is None and facts.stopped is not None):
+        misdeal = isinstance(facts.ending, ev.Misdeal) or (
+            story.stage is ev.Stage.REDEALT and facts.rules.stick_the_dealer
+        )
+        dealer = story.dealer if misdeal and not facts.rules.redeal_moves_on else story.dealer.left
+        dealt = Story(story.cost, story.hand + 1, following.dealer or dealer, story.until, story)
+        yield from _hands(dealt, clue, taps, limit)
+    else:
+        yield story
+
+
+def _endings(story: Story, facts: Facts) -> Iterator[Story]:
+    for each in gathered(story, facts):
+        teams = [facts.call.maker.team] if facts.call else list(Team)
+        if len(each.tricks) == TRICKS or facts.settled:
+            cost = 0.0
+        elif each.gapped or any(len(each.outcomes(team)) == 1 for team in teams):
+            cost = costs.THROWN_IN
+        else:
+            cost = costs.ABANDONED
+        yield each._replace(cost=each.cost + cost, stage=ev.Stage.OVER)
+
+
+def _explain(story: Story, clue: Clue, facts: Facts, limit: float) -> Iterator[Story]:
+    """The landing as a play, as the upcard, or as nothing that counts."""
+    if story.cost > limit:
+        return
+    undealt = isinstance(facts.ending, ev.PassOut | ev.Misdeal)
+    idle = min(clue.stray, _echo(story, clue))
+    if story.stage is not ev.Stage.OPEN:
+        idle = min(idle, costs.LOOSE)
+    elif story.lineup is None:
+        late = costs.AFTER_CALL * (facts.begun is not None and facts.begun < clue.arrived)
+        idle = min(idle, costs.LOOSE + late + 0.1 * clue.lone)
+        # Of two cards that could be the upcard it is the later, unless they lay together.
+        replaced = costs.LOOSE + (0 if story.upcard_gone else 0.2) if story.upcard else 0.0
+        unlikely = story.cost + late + replaced + costs.ASIDE / 4 * clue.aside
+        for card, cost in clue.readings[:2]:
+            if card and card != story.upcard and unlikely + cost <= limit:
+                upcard = facts.upcard.card if facts.upcard else card
+                yield story._replace(
+                    cost=unlikely + cost, until=clue.id, upcard=upcard, upcard_gone=clue.lone
+                )
+    if story.stage is ev.Stage.OPEN and not undealt:
+        yield from plays(story, clue, facts, limit)
+    if story.cost + idle <= limit:
+        yield story._replace(cost=story.cost + idle, until=clue.id)
+
+
+def _echo(story: Story, clue: Clue) -> float:
+    """The cost of the landing being a card that the story already has, seen anew where it was moved to."""
+    for card, cost in clue.readings[:2]:
+        if card and (card in story.used or card == story.upcard):
+            recent = story.laid or (story.tricks[-1].plays if story.tricks else ())
+            fresh = any(card == play.card for play in recent) or (card == story.upcard and not story.tricks)
+            return cost + (costs.ECHO if fresh or clue.aside else costs.OLD_ECHO)
+    return costs.STRAY

@@ -1,0 +1,79 @@
+"""Reads the five cards that a player holds up."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable
+
+from companion.euchre import events as ev
+from companion.euchre.cards import DECK, Card
+from companion.euchre.game import Game
+from companion.euchre.seats import Seat
+from companion.euchre.tricks import TRICKS
+from companion.sighting import Look
+
+_FADE = 0.8  # each look forgets a little, so that a hand shown before this one does not linger
+_ENOUGH = 1.3  # about two clear looks
+_PATIENCE = 20.0  # seconds to wait for a hand that nobody holds up
+_LOWERING = 1.5  # seconds for which a hand may stay in view once it is read
+
+
+class Showings:
+    def __init__(self) -> None:
+        self._evidence: dict[Card, float] = {}
+        self._asked: tuple[int, Seat | None] | None = None
+        self._deadline = self._read = -math.inf
+
+    def seat(self, game: Game) -> Seat | None:
+        """Whose hand is awaited."""
+        seat = game.hand.said.showing
+        return seat if self._asked == (game.hand.number, seat) else None
+
+    @property
+    def so_far(self) -> int:
+        return min(TRICKS, len(self._cards(_ENOUGH)))
+
+    def lately(self, at: float) -> bool:
+        """Whether a card that comes to rest now may be in a hand that is held up."""
+        return at < self._read + _LOWERING
+
+    def hear(self, game: Game, at: float) -> None:
+        """Call it after each tap."""
+        if isinstance(game.entries[-1].event, ev.Show | ev.Undo):
+            self._evidence, self._deadline = {}, at + _PATIENCE
+            self._asked = game.hand.number, game.hand.said.showing
+
+    def see(self, game: Game, at: float, looks: Iterable[Look]) -> ev.Show | None:
+        """The hand, once five cards are clear and no other is in question."""
+        if at > self._deadline:
+            self._asked = None
+        if not (seat := self.seat(game)):
+            return None
+        hand = game.hand
+        elsewhere = {card for other, cards in hand.said.shown.items() if other is not seat for card in cards}
+        possible = set(DECK) - elsewhere - (set() if seat is hand.dealer else {hand.upcard})
+        for look in looks:
+            seen = _held(look)
+            self._evidence = {card: _FADE * self._evidence.get(card, 0) + seen[card] for card in possible}
+            self._read = at if len(seen) > 1 else self._read
+        cards = self._cards(_ENOUGH)
+        if cards != self._cards(_ENOUGH / 2):
+            return None
+        if len(cards) > TRICKS:  # A dealer who has taken the upcard and not yet discarded.
+            cards = tuple(card for card in cards if card != hand.upcard)
+        if len(cards) != TRICKS:
+            return None
+        self._evidence = {}
+        return ev.Show(seat, cards)
+
+    def _cards(self, evidence: float) -> tuple[Card, ...]:
+        return tuple(card for card in DECK if self._evidence.get(card, 0) >= evidence)
+
+
+def _held(look: Look) -> Counter[Card]:
+    """Cards on the table below are further off, and so smaller, than those held up."""
+    largest = max((sighting.size for sighting in look.sightings if sighting.confidence > 0.5), default=0)
+    seen: Counter[Card] = Counter()
+    for sighting in look.sightings:
+        if sighting.size > 0.65 * largest:
+            seen |= Counter({sighting.card: sighting.confidence})
+    return seen

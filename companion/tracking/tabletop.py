@@ -1,0 +1,196 @@
+"""Turns looks at the table into landings: which corners are one card, and when it came and went."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter, deque
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from statistics import median
+
+from companion.euchre.cards import DECK, Card
+from companion.sighting import Look, Point, Sighting
+from companion.tracking.landing import Landing
+
+_EUCHRE = frozenset(DECK)
+_REMEMBERED = 10.0  # seconds for which a covered card is known again when it shows
+_UNLISTED = 3e-4  # the chance of a card that a reading does not list
+_FAINT = 0.2  # a lower chance of being a Euchre card is not worth a story's time
+
+
+@dataclass(eq=False)
+class _Corner:
+    sighting: Sighting
+    in_view: bool = True
+    votes: Counter[Card | None] = field(default_factory=Counter)
+
+    def see(self, sighting: Sighting) -> None:
+        """Frames of a card at rest repeat their errors, so they are averaged, the clear ones most."""
+        weight = sighting.confidence**2
+        self.votes.update({card: weight * chance for card, chance in sighting.odds.items()})
+        self.votes.update({None: weight * max(0.0, 1 - sum(sighting.odds.values()))})
+        self.sighting, self.in_view = sighting, True
+
+
+@dataclass(eq=False)
+class _Lying:
+    landing: Landing
+    corners: list[_Corner]
+    odds: Mapping[Card, float] = field(default_factory=dict)
+    """Over all 52, unlike the landing's."""
+
+    def pool(self) -> None:
+        """Corners err apart, though not wholly: they share their lettering and their light."""
+        trust = len(self.corners) ** -0.5
+        readings = [(corner.votes, corner.votes.total()) for corner in self.corners]
+        weights = {
+            card: math.prod(max(votes[card] / total, _UNLISTED) for votes, total in readings) ** trust
+            for card in dict.fromkeys(card for votes, _ in readings for card in votes)
+        }
+        total = sum(weights.values())
+        self.odds = {card: weight / total for card, weight in weights.items() if card}
+        likely = [(card, float(f"{p:.3g}")) for card, p in self.odds.items() if card in _EUCHRE and p > 1e-4]
+        self.landing = replace(self.landing, odds=tuple(sorted(likely, key=lambda each: -each[1])[:5]))
+
+
+class Tabletop:
+    def __init__(self, last_id: int = 0) -> None:
+        self._last_id = last_id
+        self._lying: list[_Lying] = []
+        self._recent: deque[Sighting] = deque(maxlen=16)
+        self._after_gap = True
+
+    def see(self, look: Look, *, held_up: bool = False) -> list[Landing]:
+        """The landings that are new or changed."""
+        self._lying = [
+            card
+            for card in self._lying
+            if card.landing.left is None or look.time - card.landing.left < _REMEMBERED
+        ]
+        before = {card: card.landing for card in self._lying}
+        missing = [
+            corner
+            for card in self._lying
+            for corner in card.corners
+            if corner.in_view and look.area.holds(corner.sighting.at)
+        ]
+        for corner in missing:
+            corner.in_view = False
+        strangers = [sighting for sighting in look.sightings if not self._know_again(sighting, missing)]
+        for sighting in sorted(strangers, key=lambda each: -each.confidence):
+            self._place(sighting, look, missing, held_up)
+        for card in self._lying:
+            self._note_presence(card, look)
+        return self._worth_telling(card for card in self._lying if card.landing != before.get(card))
+
+    def regain_sight(self, at: float, landings: Iterable[Landing]) -> list[Landing]:
+        """After a gap or a restart, what lay there is taken for gone. What is still there lands anew."""
+        self._after_gap, self._lying = True, []
+        return [replace(each, left=at) for each in landings if each.left is None]
+
+    def corners(self, landing: Landing) -> list[Sighting]:
+        """Those of a landing that are in view."""
+        cards = (card for card in self._lying if card.landing.id == landing.id)
+        return [corner.sighting for card in cards for corner in card.corners if corner.in_view]
+
+    def _worth_telling(self, cards: Iterable[_Lying]) -> list[Landing]:
+        """Score cards and shadows are followed so as not to be read anew, but get no id."""
+        told = []
+        for card in cards:
+            if not card.landing.id and sum(chance for _, chance in card.landing.odds) >= _FAINT:
+                self._last_id += 1
+                card.landing = replace(card.landing, id=self._last_id, after_gap=self._after_gap)
+                self._after_gap = False
+                self._recent.append(card.corners[0].sighting)
+            if card.landing.id:
+                told.append(card.landing)
+        return told
+
+    def _know_again(self, sighting: Sighting, just_seen: list[_Corner]) -> bool:
+        for card in reversed(self._lying):
+            for corner in card.corners:
+                if corner.sighting is sighting:
+                    corner.in_view = True
+                    return True
+                if _same_place(corner.sighting, sighting):
+                    unsure = min(corner.sighting.confidence, sighting.confidence) < 0.9
+                    if _agreement(card.odds, sighting.odds) > 0.01 or (unsure and corner in just_seen):
+                        corner.see(sighting)
+                        card.pool()
+                        return True
+        return False
+
+    def _place(self, sighting: Sighting, look: Look, just_seen: list[_Corner], held_up: bool) -> None:
+        """A new corner is of a card that was nudged, of one that shows more of itself, or of a new card."""
+        corner = _Corner(sighting)
+        corner.see(sighting)
+        for card in reversed(self._lying):
+            agreement = _agreement(card.odds, sighting.odds)
+            shown = [each.sighting for each in card.corners if each.in_view]
+            needed = 0.0 if look.time - card.landing.arrived < 0.2 else 0.005
+            if agreement >= needed and any(_one_card(other, sighting) for other in shown):
+                card.corners.append(corner)
+                return card.pool()
+            for old in card.corners if agreement > 0.3 else ():
+                if old in just_seen and not old.in_view and _apart(old.sighting, sighting) < 4:
+                    old.see(sighting)
+                    return card.pool()
+        aside = held_up or self._is_aside(sighting)
+        landing = Landing(0, (), look.time, came=self._on_table(look.bearing, sighting), aside=aside)
+        self._lying.append(card := _Lying(landing, [corner]))
+        return card.pool()
+
+    def _note_presence(self, card: _Lying, look: Look) -> None:
+        in_view = any(corner.in_view for corner in card.corners)
+        if in_view and card.landing.left is not None:
+            card.landing = replace(card.landing, left=None, went=(0.0, 0.0))
+        elif not in_view and card.landing.left is None:
+            went = self._on_table(look.bearing, card.corners[0].sighting)
+            card.landing = replace(card.landing, left=look.time, went=went)
+
+    def _is_aside(self, sighting: Sighting) -> bool:
+        """Far from where cards have been landing, or so large that it is well above the table."""
+        if not self._recent:
+            return False
+        size = median(each.size for each in self._recent)
+        middle = [median(each.at[axis] for each in self._recent) for axis in (0, 1)]
+        spread = median(math.dist(each.at, middle) for each in self._recent)
+        far = len(self._recent) >= 6 and math.dist(sighting.at, middle) > 2 * spread + 6 * size
+        return far or sighting.size > 1.5 * size
+
+    def _on_table(self, bearing: Point, near: Sighting) -> Point:
+        """Undoes the camera's slant, which the cards themselves show."""
+        axes = [axis for each in (*self._recent, near) for axis in (each.down, each.across)]
+        squash = math.sqrt(sum(y * y for _, y in axes) / sum(x * x for x, _ in axes))
+        x, y = bearing[0], bearing[1] / min(1.0, max(0.4, squash))
+        scale = math.hypot(*bearing) / (math.hypot(x, y) or 1)
+        return round(x * scale, 2), round(y * scale, 2)
+
+
+def _agreement(one: Mapping[Card, float], other: Mapping[Card, float]) -> float:
+    return sum(chance * one.get(card, 0) for card, chance in other.items())
+
+
+def _apart(one: Sighting, other: Sighting) -> float:
+    return math.dist(one.at, other.at) / one.size
+
+
+def _alignment(one: Sighting, other: Sighting) -> float:
+    """The cosine between their directions."""
+    (a, b), (c, d) = one.down, other.down
+    return (a * c + b * d) / (math.hypot(a, b) * math.hypot(c, d))
+
+
+def _same_place(one: Sighting, other: Sighting) -> bool:
+    return _apart(one, other) < 0.45 and _alignment(one, other) > 0.85
+
+
+def _one_card(one: Sighting, other: Sighting) -> bool:
+    """Whether two indices lie as corners of one card do."""
+    alignment = _alignment(one, other)
+    if abs(alignment) < 0.93 or not 1.2 < _apart(one, other) < 9:
+        return False
+    x, y = other.at[0] - one.at[0], other.at[1] - one.at[1]
+    (a, b), (c, d) = one.across, one.down
+    along = (a * y - b * x) / ((a * d - b * c) or 1)
+    return along > 1 if alignment < 0 else abs(along) < 1

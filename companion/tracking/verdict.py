@@ -1,0 +1,130 @@
+"""From ranked stories to one account of a hand. Questions and accusations come from the margins."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from companion.euchre import events as ev
+from companion.euchre.referee import Renege, find_reneges
+from companion.euchre.rules import Referee
+from companion.euchre.seats import Seat
+from companion.euchre.tricks import TRICKS, Play, Trick
+from companion.tracking import costs
+from companion.tracking.story import Facts, Story
+
+
+class Rival(NamedTuple):
+    behind: float
+    story: Story
+
+
+def account(stories: Sequence[Story], number: int, dealer: Seat, facts: Facts) -> ev.Watched:
+    """What the camera says of one hand that the best story reaches. `dealer` is the game's."""
+    tellings = ((story.cost - stories[0].cost, story.of_hand(number)) for story in stories)
+    rivals = [Rival(behind, story) for behind, story in tellings if story]
+    best, proven, question = rivals[0].story, [], None
+    tricks = _tricks(best)
+    # With the call or the dealer in doubt, so is everything else.
+    mistaken = _mistaken_tap(rivals, dealer, facts) if best.tricks else None
+    if facts.call and not mistaken:
+        found = find_reneges(tricks, facts.call.trump, facts.shown)
+        proven = [(each.trick, each.seat) for each in found if not any(_doubts(each, rivals, facts))]
+    if best.stage is ev.Stage.OVER and best.tricks and not proven:
+        question = mistaken or _about_reneges(rivals, facts) or _about_points(rivals, facts)
+    # A hand with no call stays on the screen to be called, until the next is dealt.
+    waiting = not facts.call and not facts.settled and best is stories[0] and best.stage is ev.Stage.OVER
+    stage = ev.Stage.OPEN if waiting else best.stage
+    return ev.Watched(best.upcard, tricks, stage, tuple(proven), best.out_of_turn, question, best.until)
+
+
+def _tricks(story: Story) -> tuple[Trick, ...]:
+    if not (story.laid and story.lineup and story.leader):
+        return story.tricks
+    order, laid = story.lineup.turns[story.leader], dict(story.laid)
+    reached = order[: max(map(order.index, laid)) + 1]
+    return (*story.tricks, Trick(tuple(Play(seat, laid.get(seat)) for seat in reached)))
+
+
+def _call(story: Story, facts: Facts) -> ev.Call | None:
+    """The call that a story needs. With none tapped, the maker is whoever played the most trumps."""
+    if not (story.trump and story.lineup):
+        return None
+    plays = (play for trick in story.tricks for play in trick.plays)
+    strength: Counter[Seat] = Counter(dict.fromkeys(Seat, 0))
+    for seat, card in plays:
+        strength[seat] += card.power(story.trump, story.trump) if card else 0
+    maker = story.lineup.loner or (facts.call.maker if facts.call else strength.most_common(1)[0][0])
+    return ev.Call(maker, story.trump, story.lineup.loner is not None)
+
+
+def _mistaken_tap(rivals: Sequence[Rival], dealer: Seat, facts: Facts) -> ev.Question | None:
+    best = rivals[0].story
+    if not facts.call:
+        calls = dict.fromkeys(filter(None, (_call(rival.story, facts) for rival in rivals)))
+        return ev.Question(tuple(calls)[:3])
+    if (call := _call(best, facts)) and call != facts.call:
+        return ev.Question((call, facts.call))
+    if best.lineup and best.lineup.challenger is not facts.challenger:
+        return ev.Question((ev.Challenge(best.lineup.challenger), ev.Challenge(facts.challenger)))
+    if best.dealer is not dealer and ev.Deal not in facts.confirmed:
+        return ev.Question((ev.Deal(best.dealer), ev.Deal(dealer)))
+    return None
+
+
+def _doubts(renege: Renege, rivals: Sequence[Rival], facts: Facts) -> Iterator[ev.Question]:
+    """A question for each near story that clears the player."""
+    best = rivals[0].story
+    # The more of a hand that had to be guessed, the less its margins are worth.
+    guessed = sum(not card for trick in best.tricks for _, card in trick.plays) + len(best.out_of_turn)
+    for behind, story in rivals[1:]:
+        if behind >= costs.SURE + 0.5 * guessed:
+            return
+        tricks = _tricks(story)
+        found = find_reneges(tricks, story.trump or renege.trump, facts.shown)
+        cleared = all((each.trick, each.seat) != (renege.trick, renege.seat) for each in found)
+        if cleared and (question := _telling_apart(best, story, renege, facts)):
+            yield question
+
+
+def _telling_apart(best: Story, rival: Story, renege: Renege, facts: Facts) -> ev.Question | None:
+    """Asks about the first part of a renege's proof on which two stories differ."""
+    ours, theirs = _call(best, facts), _call(rival, facts)
+    if ours and theirs and ours != theirs:
+        return ev.Question((ours, theirs))
+    proof = [
+        (renege.trick, renege.seat),
+        (renege.held_until or TRICKS, renege.seat),
+        (renege.trick, renege.leader),
+    ]
+    unsaid = [slot for slot in proof if slot not in facts.cards]
+    for slot in sorted(unsaid, key=lambda slot: best.card_at(*slot) == rival.card_at(*slot))[:1]:
+        cards = dict.fromkeys((best.card_at(*slot), rival.card_at(*slot), None))
+        return ev.Question(tuple(ev.Played(*slot, card) for card in cards)[:2])
+    return None
+
+
+def _about_reneges(rivals: Sequence[Rival], facts: Facts) -> ev.Question | None:
+    """A renege that is about as likely as not is neither raised nor passed over."""
+    best = rivals[0].story
+    if facts.rules.referee is Referee.NEVER:
+        return None
+    for renege in best.reneges:
+        return next(_doubts(renege, rivals, facts), None)
+    for behind, story in rivals:
+        if behind < costs.SURE and story.reneges and _call(story, facts) == facts.call:
+            return _telling_apart(best, story, story.reneges[0], facts)
+    return None
+
+
+def _about_points(rivals: Sequence[Rival], facts: Facts) -> ev.Question | None:
+    if not facts.call or isinstance(facts.ending, ev.Result):
+        return None
+    makers, outcomes = facts.call.maker.team, []
+    for behind, story in rivals:
+        if behind < costs.CLOSE and story.stage is ev.Stage.OVER:
+            if isinstance(facts.ending, ev.Claim):
+                rest = Trick((), facts.ending.team.seats[0])
+                story = story._replace(tricks=(*story.tricks, *[rest] * TRICKS)[:TRICKS])
+            outcomes += story.outcomes(makers)
+    answers = tuple(map(ev.Result, dict.fromkeys(outcomes)))
+    return ev.Question(answers) if len(answers) > 1 else None

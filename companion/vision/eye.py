@@ -1,0 +1,154 @@
+"""Watches a table: spends the networks only where the picture has changed and may hold a card."""
+
+import math
+from collections import deque
+from collections.abc import Sequence
+from dataclasses import replace
+from statistics import median
+
+import cv2
+import numpy as np
+from cv2.typing import MatLike
+
+from companion.sighting import EVERYWHERE, Box, Look, Point, Sighting
+from companion.vision.gate import Change, Gate
+from companion.vision.recognizer import Recognizer
+
+_SECOND_LOOK = 0.3  # seconds after a doubtful first one
+_RECHECK = 6.0  # seconds between looks at the whole of the play, in case a change went unnoticed
+_HELD_UP = 0.3  # seconds between looks at cards that are held up
+_SURE = 0.9
+_PROOF = 320  # pixels, at most, along a proof picture
+
+
+class Eye:
+    def __init__(self, recognizer: Recognizer) -> None:
+        self._recognizer = recognizer
+        self._gate = Gate(np.zeros((1, 1, 3), np.uint8))
+        self.in_view: list[Sighting] = []
+        self._clear: deque[Sighting] = deque(maxlen=24)
+        """The latest sure sightings, which tell where the play is and how large its cards are."""
+        self._papers: deque[MatLike] = deque(maxlen=24)
+        self._doubts: list[tuple[float, Change]] = []
+        self._rechecked = self._held_up = -math.inf
+        self._stirred = False
+
+    def look(self, frame: MatLike, at: float, *, held_up: bool = False) -> list[Look]:
+        """What is new in this frame, which is mostly nothing. `held_up` also reads cards in a hand."""
+        self._frame = frame
+        if frame.shape != self._gate.shape:
+            self._gate = Gate(frame)
+        looks = [look for change in self._gate.watch(frame, at) if (look := self._follow(change, at))]
+        while self._doubts and at >= self._doubts[0][0]:
+            _, change = self._doubts.pop(0)
+            looks.append(self._search(change.box, at, change.bearing, closely=True))
+        if looks:
+            self._stirred = True
+        elif self._stirred and self._clear and at - self._rechecked > _RECHECK and self._gate.at_rest:
+            self._rechecked, self._stirred = at, False
+            looks.append(self._search(_around(self._clear, 2), at))
+        if held_up and at - self._held_up >= _HELD_UP:
+            self._held_up, side = at, min(frame.shape[:2])
+            sightings = self._recognizer.sightings(frame, (side / 36, side / 4))
+            looks.append(Look(at, tuple(sightings), held_up=True))
+        return looks
+
+    def snapshot(self, corners: Sequence[Sighting]) -> bytes:
+        """A JPEG of the card with these corners, from the latest frame."""
+        crop, _ = self._crop(_card_box(corners))
+        scale = min(2, _PROOF / max(crop.shape))
+        picture = cv2.resize(crop, None, fx=scale, fy=scale, interpolation=cv2.INTER_LINEAR)
+        return cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, 85])[1].tobytes()
+
+    def _follow(self, change: Change, at: float) -> Look | None:
+        if change.whole:
+            self._clear.clear()
+            self._papers.clear()
+            self._doubts.clear()
+            return self._search(EVERYWHERE, at)
+        known = [each for each in self.in_view if change.box.holds(each.at)]
+        if not self._may_hold_a_card(change):
+            return self._report(change.box, at, change.bearing, []) if known else None
+        look = self._search(change.box, at, change.bearing)
+        news = [each for each in look.sightings if not any(_overlap(each, old) for old in known)]
+        if news and max(each.confidence for each in news) < _SURE:
+            self._doubts.append((at + _SECOND_LOOK, change))
+        return look
+
+    def _may_hold_a_card(self, change: Change) -> bool:
+        """Arms and bare wood are not the colour of the cards seen so far, and a plain cloth has no ink."""
+        if len(self._papers) < 4:
+            return True
+        cells = np.log(change.colours.astype(np.float32) + 8)
+        offset = cells[:, None] - np.array(self._papers)[::3]
+        tint = np.ptp(offset, axis=2)
+        paper = ((tint < 0.16) & (offset[..., 1] > -0.45)).any(1)
+        return bool(np.count_nonzero(paper) >= 5)
+
+    def _search(self, box: Box, at: float, bearing: Point = (0, 0), *, closely: bool = False) -> Look:
+        size = median(each.size for each in self._clear) if self._clear else None
+        reach = size or min(self._frame.shape[:2]) / 30
+        crop, (x, y) = self._crop(
+            Box(box.left - reach, box.top - reach, box.right + reach, box.bottom + reach)
+        )
+        heights = (max(11, 0.5 * size), 1.7 * size) if size else (11, max(40, min(self._frame.shape[:2]) / 8))
+        found = self._recognizer.sightings(crop, (8, 30) if closely and reach < 30 else heights)
+        moved = (replace(each, at=(each.at[0] + x, each.at[1] + y)) for each in found)
+        resting = [each for each in moved if box.holds(each.at) and self._gate.is_still(each.at)]
+        return self._report(box, at, bearing, resting)
+
+    def _report(self, box: Box, at: float, bearing: Point, found: list[Sighting]) -> Look:
+        """A known index is not given up because the finder passed it by, nor while an arm moves over it."""
+        for each in found:
+            if each.confidence > _SURE and not any(_overlap(each, old) for old in self.in_view):
+                self._learn(each)
+        known = [each for each in self.in_view if box.holds(each.at)]
+        unfound = [each for each in known if not any(_overlap(each, new) for new in found)]
+        passing = [each for each in unfound if not self._gate.is_still(each.at)]
+        checked = [each for each in unfound if self._gate.is_still(each.at)]
+        kept = [
+            again
+            for each, again in zip(checked, self._recognizer.reread(self._frame, checked), strict=True)
+            if again and again.odds.get(each.card, 0) > 0.3
+        ]
+        sightings = (*found, *passing, *kept)
+        self.in_view = [*(each for each in self.in_view if not box.holds(each.at)), *sightings]
+        return Look(at, sightings, box, bearing)
+
+    def _learn(self, sighting: Sighting) -> None:
+        self._clear.append(sighting)
+        pixels = self._crop(_around([sighting], 0.35))[0].reshape(-1, 3)
+        if len(pixels):
+            paper = pixels[np.argsort(pixels.sum(1))[len(pixels) * 3 // 4]]
+            self._papers.append(np.log(paper.astype(np.float32) + 8))
+
+    def _crop(self, box: Box) -> tuple[MatLike, tuple[int, int]]:
+        height, width = self._frame.shape[:2]
+        left, right = (int(min(max(x, 0), width)) for x in (box.left, box.right))
+        top, bottom = (int(min(max(y, 0), height)) for y in (box.top, box.bottom))
+        return self._frame[top:bottom, left:right], (left, top)
+
+
+def _overlap(one: Sighting, other: Sighting) -> bool:
+    return math.dist(one.at, other.at) < 0.45 * one.size
+
+
+def _around(sightings: Sequence[Sighting], sizes: float) -> Box:
+    margin = sizes * median(each.size for each in sightings)
+    xs, ys = zip(*(each.at for each in sightings), strict=True)
+    return Box(min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin)
+
+
+def _card_box(corners: Sequence[Sighting]) -> Box:
+    """Where only one end of a card shows, its other end is put where an ordinary card's would be."""
+    first = corners[0]
+    (x, y), (down_x, down_y), (across_x, across_y) = first.at, first.down, first.across
+    far = max(corners, key=lambda each: math.dist(each.at, first.at)).at
+    length = ((far[0] - x) * down_x + (far[1] - y) * down_y) / (down_x**2 + down_y**2)
+    length = length if length > 1.5 else 3.8
+    outline = [
+        replace(first, at=(x + down * down_x + across * across_x, y + down * down_y + across * across_y))
+        for down in (0, length)
+        for across in (0, 0.75 * length)
+    ]
+    return _around([*corners, *outline], 1)

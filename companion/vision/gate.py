@@ -1,0 +1,117 @@
+"""The change gate: says where a picture has changed and come to rest, so that only that part is read."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+from cv2.typing import MatLike
+from numpy.typing import NDArray
+
+from companion.sighting import Box, Point
+
+CELLS = 14_400  # 160 by 90: a card that can be read at all is about ten cells wide
+REST = 0.1  # seconds without movement
+_SMALLEST = 12  # cells; less is noise, or a sliver that shows no new corner
+_MARGIN = 3  # cells around a change, since white on white does not show as one
+_APPROACH = 0.4  # seconds of movement before a rest that tell where it came from
+_NEAR = np.ones((3, 3), np.uint8)
+_AROUND = np.ones((5, 5), np.uint8)
+
+
+@dataclass(frozen=True)
+class Change:
+    box: Box
+    bearing: Point
+    colours: MatLike
+    """One BGR row for each cell that changed."""
+    whole: bool = False
+    """The light or the camera itself changed, so nothing learnt of the picture still holds."""
+
+
+class Gate:
+    def __init__(self, frame: MatLike) -> None:
+        """For frames of this one's size. The first change that it reports is the whole picture."""
+        self.shape = frame.shape
+        height, width = frame.shape[:2]
+        self._cell = max(1.0, (height * width / CELLS) ** 0.5)
+        cells = max(1, round(height / self._cell)), max(1, round(width / self._cell))
+        self._moved = np.full(cells, -np.inf)
+        self._still: MatLike = np.ones(cells, np.uint8)
+        self._owed = np.ones(cells, np.uint8)
+        self._noise = 0.0
+        self._read = cv2.cvtColor(self._shrink(frame), cv2.COLOR_BGR2GRAY)
+        self._previous = self._read.copy()
+
+    def watch(self, frame: MatLike, at: float) -> list[Change]:
+        """Each change is reported once, on the first frame in which it has been at rest."""
+        small = self._shrink(frame)
+        grey = cv2.cvtColor(small, cv2.COLOR_BGR2GRAY)
+        # A webcam's exposure drifts with each arm that comes in; that is not a change.
+        gain = _middle((self._read[::7, ::7] + np.float32(1)) / (grey[::7, ::7] + np.float32(1)))
+        if not 0.75 < gain < 1.33:
+            self._read, self._previous, gain = grey.copy(), grey, 1.0
+            self._owed[:] = 1
+            self._moved[:] = at
+        grey = cv2.convertScaleAbs(grey, alpha=gain)
+        step = cv2.absdiff(grey, self._previous)
+        self._previous = grey
+        self._noise += 0.1 * (_middle(step[::7, ::7]) - self._noise)
+        limit = 3 + 0.05 * cv2.mean(grey)[0] + 4 * min(self._noise, 4)
+        moving = step > limit
+        self._moved[moving] = at
+        self._still = cv2.erode((self._moved < at - REST).view(np.uint8), _AROUND)
+        changed = (cv2.absdiff(grey, self._read) > 1.5 * limit).view(np.uint8) | self._owed
+        if cv2.countNonZero(ready := cv2.bitwise_and(changed, self._still)) < _SMALLEST:
+            return []
+        return self._settle(ready, small, grey)
+
+    @property
+    def at_rest(self) -> bool:
+        return bool(self._still.mean() > 0.98)
+
+    def is_still(self, point: Point) -> bool:
+        rows, columns = self._still.shape
+        row, column = (int(length / self._cell) for length in reversed(point))
+        return bool(self._still[min(max(row, 0), rows - 1), min(max(column, 0), columns - 1)])
+
+    def _shrink(self, frame: MatLike) -> MatLike:
+        """Sixteen samples a cell: averaging every pixel would cost more than decoding the frame."""
+        rows, columns = self._moved.shape
+        sampled = cv2.resize(frame, (2 * columns, 2 * rows), interpolation=cv2.INTER_LINEAR)
+        return cv2.resize(sampled, (columns, rows), interpolation=cv2.INTER_AREA)
+
+    def _settle(self, ready: MatLike, small: MatLike, grey: MatLike) -> list[Change]:
+        count, labels, stats, _ = cv2.connectedComponentsWithStats(cv2.dilate(ready, _AROUND))
+        changes = []
+        for label in range(1, count):
+            cells = (labels == label) & (ready > 0)
+            if (size := np.count_nonzero(cells)) < _SMALLEST:
+                continue
+            x, y, width, height = (int(each) for each in stats[label, :4])
+            part = np.s_[y : y + height, x : x + width]
+            resting = self._still[part] > 0
+            self._read[part][resting] = grey[part][resting]
+            # What still moves there is read when it rests, even if it then looks as it did before.
+            self._owed[part] = ~resting
+            pad = _MARGIN - 2
+            box = Box(*(self._cell * edge for edge in (x - pad, y - pad, x + width + pad, y + height + pad)))
+            whole = size > 0.4 * cells.size
+            changes.append(Change(box, (0, 0) if whole else self._bearing(cells), small[cells], whole))
+        return changes
+
+    def _bearing(self, cells: NDArray[np.bool_]) -> Point:
+        """An arm or a tossed card leaves a trail of movement that points back at its seat."""
+        rows, columns = np.nonzero(cells)
+        rested = _middle(self._moved[rows, columns])
+        trail = cv2.dilate(((self._moved >= rested - _APPROACH) | cells).view(np.uint8), _AROUND)
+        _, labels = cv2.connectedComponents(trail)
+        ys, xs = np.nonzero(labels == labels[rows[0], columns[0]])
+        offsets = (xs - columns.mean()) + 1j * (ys - rows.mean())
+        offsets = offsets[abs(offsets) > 0.12 * cells.size**0.5]
+        bearing = complex((offsets / abs(offsets)).sum()) / (len(offsets) + 20)
+        return bearing.real, bearing.imag
+
+
+def _middle(values: MatLike) -> float:
+    """The median, near enough, at a fifth of the cost of NumPy's."""
+    return float(np.partition(values, values.size // 2, axis=None)[values.size // 2])
