@@ -146,7 +146,7 @@ class ThrowIn:
 
 @dataclass(frozen=True)
 class Result:
-    """The hand is scored by this alone, whatever cards were recorded."""
+    """The hand is scored by this alone, whatever cards were recorded or reneges upheld before it."""
 
     outcome: Outcome
 

@@ -15,6 +15,7 @@ from companion.euchre.seats import Seat, Team
 from companion.euchre.testimony import Testimony
 
 _SILENCE = Testimony()
+_OPENING = ev.Deal | ev.Upcard | ev.Show | ev.Call | ev.Played | ev.PassOut | ev.Misdeal
 
 
 @dataclass(frozen=True)
@@ -53,10 +54,10 @@ class Game:
         if event == ev.Undo():
             if not (step := self.last_step):
                 raise InputError("there is nothing to undo")
-            hand, event = step.hand, ev.Undo(step.id) if step.tapped else ev.Reopen()
+            # The camera's ending is reopened by an entry that the next undo passes over.
+            hand, event, tapped = step.hand, ev.Undo(step.id) if step.tapped else ev.Reopen(), step.tapped
         elif hand is None:
-            # A finished game has no next hand, but setting its score may give it one.
-            hand = self.hand.number + (isinstance(event, ev.SetScore) and self.hand.over)
+            hand = self.hand.number + self._is_for_next_hand(event)
         if tapped:
             self._check(event, hand)
         return self.after(ev.Entry(len(self.entries) + 1, hand, event, at, tapped))
@@ -101,10 +102,18 @@ class Game:
                 elif entry.hand not in ended:
                     ended.add(entry.hand)
                     step = entry if self._ended_by_camera(entry.hand) else step
-            elif entry.tapped and not isinstance(entry.event, ev.Start | ev.CameraSide | ev.Reopen):
+            elif entry.tapped and not isinstance(entry.event, ev.Start | ev.CameraSide):
                 first_dealer = isinstance(entry.event, ev.Deal) and entry.hand == 1 and step is None
                 step = step if first_dealer else entry
         return step
+
+    def _is_for_next_hand(self, event: ev.Event) -> bool:
+        """Play after the end is set aside in a hand of its own, which a correction may yet let count."""
+        if isinstance(event, ev.SetScore):
+            return self.hand.over
+        played_on = self.said(self.hand.number + 1).begun is not None and not isinstance(event, ev.Ruling)
+        scored = self.over and self.hand.over and self.hand.call is not None
+        return scored and (played_on or isinstance(event, _OPENING))
 
     def _ended_by_camera(self, number: int) -> bool:
         if number > len(self.hands):
@@ -166,7 +175,7 @@ class Game:
                 raise InputError("these rules have no challenge")
             case ev.Challenge(Seat() as seat) if not (hand and hand.may_challenge(seat)):
                 raise InputError("only an opponent of a loner can challenge")
-            case ev.Claim() | ev.Result() | ev.ThrowIn() | ev.Spotted() if not (hand and hand.said.call):
+            case ev.Claim() | ev.Result() | ev.ThrowIn() | ev.Spotted() if not self.said(number).call:
                 raise InputError("the hand has no call yet")
             case ev.Played(_, seat) if hand and seat in hand.out:
                 raise InputError(f"{self.name(seat)} is sitting this hand out")

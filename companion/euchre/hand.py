@@ -106,9 +106,9 @@ class Hand:
     @cached_property
     def winners(self) -> tuple[Seat | None, ...]:
         """Of each finished trick; None where that is not known."""
-        last = len(self.tricks) - 1
-        finished = (trick for n, trick in enumerate(self.tricks) if n < last or self.is_whole(trick))
-        return tuple(trick.winner(self.trump) for trick in finished)
+        unfinished = bool(self.tricks) and not self.is_whole(self.tricks[-1])
+        finished = self.tricks[: len(self.tricks) - unfinished]
+        return tuple(trick.winner(self.trump) if self.is_whole(trick) else trick.taker for trick in finished)
 
     def taken(self, team: Team) -> int:
         """Tricks won or claimed."""
@@ -120,11 +120,9 @@ class Hand:
         """Who plays next, if that is known."""
         if self.over or not self.call or len(self.winners) == TRICKS:
             return None
-        if not self.tricks or not self.tricks[-1].plays:
-            return first_leader(self.dealer, self.loner, self.out, self.rules)
-        if self.is_whole(trick := self.tricks[-1]):
-            return self.winners[-1]
-        played = [play.seat for play in trick.plays]
+        played = [play.seat for trick in self.tricks[len(self.winners) :] for play in trick.plays]
+        if not played:
+            return (first_leader(self.dealer, self.loner, self.out, self.rules), *self.winners)[-1]
         return next(seat for seat in in_turn(played[0], self.out) if seat not in played)
 
     @cached_property
@@ -140,6 +138,19 @@ class Hand:
     def holdings(self) -> Mapping[Seat, Holding]:
         return {seat: Holding(cards, self._yet_to_discard(seat)) for seat, cards in self.said.shown.items()}
 
+    @cached_property
+    def sound_holdings(self) -> Mapping[Seat, Holding]:
+        """The shown hands that fit the play, a dealer's with the upcard. Any other was misread."""
+        plays = [play for trick in self.tricks for play in trick.plays if play.card]
+        sound = {}
+        for seat, (cards, discards) in self.holdings.items():
+            held = (*cards, self.upcard) if discards and self.upcard else cards
+            own = {card for player, card in plays if player is seat}
+            others = {card for player, card in plays if player is not seat}
+            if len(own.union(held)) <= TRICKS + discards and others.isdisjoint(held):
+                sound[seat] = Holding(held, discards)
+        return sound
+
     # Reneges
 
     @cached_property
@@ -147,7 +158,7 @@ class Hand:
         """Those that are proven beyond doubt and were not dismissed."""
         if not self.trump or self.rules.referee is Referee.NEVER:
             return ()
-        found = find_reneges(self.tricks, self.trump, self.holdings)
+        found = find_reneges(self.tricks, self.trump, self.sound_holdings)
         # One card gives away each time that a seat did not follow its suit, so one dismissal clears them all.
         dismissed = {(each.seat, each.suit) for each in found if self._ruling(each) is False}
         return tuple(

@@ -77,8 +77,13 @@ class Testimony:
             case ev.Reopen():
                 dismissed = {renege: upheld for renege, upheld in self.rulings.items() if not upheld}
                 return replace(self, ending=None, ended=None, spotted=None, rulings=dismissed, reopened=True)
-            case ev.PassOut() | ev.Misdeal() | ev.Claim() | ev.ThrowIn() | ev.Result():
+            case ev.Result():
+                overruled = dict.fromkeys(self.rulings, False)
+                return replace(self, ending=event, spotted=None, rulings=overruled, reopened=False)
+            case ev.PassOut() | ev.Misdeal():
                 return replace(self, ending=event, spotted=None, reopened=False)
+            case ev.Claim() | ev.ThrowIn():
+                return replace(self, ending=event, reopened=False)
         return self
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from companion.euchre.cards import Card, Suit
+from companion.euchre.cards import Card, Rank, Suit
 from companion.euchre.rules import Defence, Rules
 from companion.euchre.seats import Seat
 
@@ -30,8 +30,10 @@ class Trick:
     def winner(self, trump: Suit | None) -> Seat | None:
         """Who wins the cards played so far, if that is known."""
         cards = {card: seat for seat, card in self.plays if card}
-        if trump is None or not cards or len(cards) < len(self.plays):
+        if trump is None or not cards:
             return self.taker
+        if len(cards) < len(self.plays):
+            return cards.get(Card(Rank.JACK, trump), self.taker)
         led = next(iter(cards)).suit_under(trump)
         return cards[max(cards, key=lambda card: card.power(trump, led))]
 

@@ -33,9 +33,9 @@ class Settings:
     """As `--port` takes it. None finds one."""
     decks: tuple[str, ...] = ()
     four_colour: bool = False
-    sounds: bool = True
+    sounds: bool = False
     full_screen: bool = False
-    live_picture: bool = True
+    live_picture: bool = False
     """Show the camera's picture during play."""
     face_seats: bool = True
     """Turn each seat's part of the screen towards its player."""

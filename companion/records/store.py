@@ -15,6 +15,7 @@ from companion.records import codec, rows
 from companion.records.database import Connection, Database, NewerStoreError, StoreError
 from companion.records.statistics import Standing, Statistics, Tally
 from companion.records.stored_journal import StoredJournal
+from companion.records.summary import begun_hands
 
 _BEGUN = "hands OR ns OR ew"
 _SUMS = ", ".join(f"sum({count})" for count in Tally._fields)
@@ -116,6 +117,23 @@ class Store:
             return number
 
         return self._database.run(job, write=True)
+
+    def find(self, game: Game) -> int | None:
+        """The number of this very game, if it was imported before."""
+
+        def job(db: Connection) -> int | None:
+            alike = "SELECT id FROM games WHERE imported AND hands = ? AND ns = ? AND ew = ?"
+            found = db.execute(alike, (len(begun_hands(game)), game.score.ns, game.score.ew)).fetchall()
+            same = (number for (number,) in found if rows.entry(db, number) == game.entries[-1])
+            return next((number for number in same if tuple(rows.entries(db, number)) == game.entries), None)
+
+        return self._database.run(job)
+
+    def latest(self) -> int | None:
+        """The game that was stored last."""
+        statement = f"SELECT max(id) FROM games WHERE {_BEGUN}"
+        latest: int | None = self._database.run(lambda db: db.execute(statement).fetchone()[0])
+        return latest
 
     def game(self, game: int) -> Game:
         return Game.of(self._database.run(lambda db: list(rows.entries(db, _found(db, game)))))

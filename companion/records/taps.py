@@ -89,7 +89,12 @@ def parse_taps(text: str) -> Taps:
 
 def format_tap(at: float, event: ev.Event | CameraOff | UseDeck, hand: int | None = None) -> str:
     """One line, with no line end."""
-    return " ".join(map(str, (round(float(at), 3), *(("hand", hand) if hand else ()), *_write(event))))
+    return f"{round(float(at), 3)} {f'hand {hand} ' if hand else ''}{say(event)}"
+
+
+def say(event: ev.Event | CameraOff | UseDeck) -> str:
+    """A tap's words alone."""
+    return " ".join(map(str, _write(event)))
 
 
 # Reading

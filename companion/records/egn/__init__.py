@@ -1,0 +1,1 @@
+"""Euchre Game Notation (github.com/NextSuit-Labs/euchre-game-notation), the public format for games."""

@@ -1,0 +1,94 @@
+"""A deal that is packed into base-64 text, in any of the three layouts that EGN numbers."""
+
+import base64
+from collections.abc import Sequence
+from typing import Any
+
+from companion.errors import InputError
+from companion.records.egn.notation import BIDDING, PLAY, fold
+
+# The order that EGN's own packer uses. Its documentation gives another.
+_SUITS = "shcd"
+_DECK = [rank + suit for rank in "9TJQKA" for suit in _SUITS]
+_DAMAGED = "the condensed deal is damaged, or older than its layout 1; expand it with EGN's own tools"
+
+
+class _Bits:
+    def __init__(self, text: str) -> None:
+        try:
+            data = base64.b64decode(
+                text.rstrip("=") + "=" * (-len(text.rstrip("=")) % 4), "-_", validate=True
+            )
+        except ValueError:
+            raise InputError(_DAMAGED) from None
+        self._bits = "".join(f"{byte:08b}" for byte in data)
+        self._at = 0
+
+    def take(self, width: int) -> int:
+        self._at += width
+        if self._at > len(self._bits):
+            raise InputError(_DAMAGED)
+        return int(self._bits[self._at - width : self._at] or "0", 2)
+
+    def pick(self, choices: Sequence[str]) -> str:
+        if (index := self.take((len(choices) - 1).bit_length())) >= len(choices):
+            raise InputError(_DAMAGED)
+        return choices[index]
+
+    def skip_comments(self) -> None:
+        for _ in range(self.take(1) and self.take(8)):
+            self.take(8)
+            for _ in range(self.take(8)):
+                self.take(8 * self.take(16))
+
+
+def expand(text: str) -> dict[str, Any]:
+    """The deal as it would be written out, less its comments and its alternative lines."""
+    bits = _Bits(text)
+    if (layout := bits.take(4)) not in (1, 2, 3):
+        raise InputError(_DAMAGED)
+    dealer = bits.take(2 if layout == 1 else 3)
+    if layout > 1 and (bits.take(3) + 1, bits.take(2)) != (4, 0):
+        raise InputError("only four players and a 24-card deck can be played")
+    upcard = bits.pick(_DECK)
+    held = []
+    if layout == 3 and bits.take(1):
+        held = [[bits.pick(_DECK) for _ in range(bits.take(4))] for _ in range(4)]
+    phases: list[dict[str, Any]] = []
+    playing = 4
+    for _ in range(bits.take(3)):
+        if bits.take(1):
+            phases.append({"type": PLAY, "tricks": _tricks(bits, playing)})
+        else:
+            phases.append(bidding := _bidding(bits, layout, upcard))
+            playing = 4 - bidding[fold("isAlone")] - (bidding[fold("aloneDefender")] >= 0)
+        bits.skip_comments()
+    if not bits.take(1) and bits.take(4) != 0b1010:
+        raise InputError(_DAMAGED)
+    state = {"dealer": dealer, fold("upCard"): upcard, fold("playerCards"): held}
+    return {fold("initialState"): state, "phases": phases}
+
+
+def _bidding(bits: _Bits, layout: int, upcard: str) -> dict[str, Any]:
+    rounds = ["Pass", "Order"], ["Pass", *_SUITS.replace(upcard[1], "")]
+    calls: list[str] = []
+    while len(calls) < 8 and set(calls) <= {"Pass"}:
+        calls.append(bits.pick(rounds[len(calls) // 4]))
+    alone = bool(bits.take(1))
+    return {
+        "type": BIDDING,
+        "calls": calls,
+        fold("isAlone"): alone,
+        fold("aloneDefender"): bits.take(3) if layout > 1 and alone and bits.take(1) else -1,
+        "discard": bits.pick(_DECK) if layout == 3 and bits.take(1) else None,
+    }
+
+
+def _tricks(bits: _Bits, playing: int) -> list[list[str]]:
+    if (count := bits.take(3)) > 5:
+        raise InputError(_DAMAGED)
+    left, played = list(_DECK), []
+    for _ in range(count * playing):
+        played.append(card := bits.pick(left))
+        left.remove(card)
+    return [played[start : start + playing] for start in range(0, len(played), playing)]

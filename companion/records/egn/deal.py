@@ -1,0 +1,195 @@
+"""One EGN deal, played through to learn what the notation leaves unsaid: the maker, and each card's seat."""
+
+import itertools
+import math
+from dataclasses import replace
+from typing import Any
+
+from companion.errors import InputError
+from companion.euchre import events as ev
+from companion.euchre.cards import Card, Suit
+from companion.euchre.game import Game
+from companion.euchre.hand import Hand
+from companion.euchre.rules import Defence, Referee, Rules
+from companion.euchre.seats import Seat
+from companion.euchre.tricks import TRICKS, Play, Trick, first_leader, in_turn
+from companion.records.egn import notation
+from companion.records.egn.condensed import expand
+from companion.records.egn.notation import checked, field, known, read_card, read_seat
+from companion.records.files import quoted, within
+
+_COMMENTS = ("callAnnotations", "playAnnotations")
+_ASIDES = ev.SetScore | ev.Ending | ev.Ruling | ev.Spotted
+
+
+class DealReader:
+    """Leaves the deal's `events`, the `hand` that they make, and `notes` on what was amiss."""
+
+    def __init__(self, deal: Any, rules: Rules, *, last: bool = False, swaps: bool = False) -> None:
+        """The `last` deal may be unfinished. With `swaps`, the cards dealt may not be the cards held."""
+        self.notes: list[str] = []
+        # What happened is recorded, even where the file's own rules forbid it.
+        challenge = Defence.ALONE if rules.challenge is Defence.OFF else rules.challenge
+        lenient = replace(rules, stick_the_dealer=False, challenge=challenge, referee=Referee.AT_END)
+        self._game = Game().then(ev.Start(lenient))
+        deal = expand(deal) if isinstance(deal, str) else checked(deal, dict, "a deal")
+        state, (bidding, play) = field(deal, "initialState", dict), _phases(deal)
+        tricks = [checked(trick, list, "a trick") for trick in field(play, "tricks", list, [])]
+        while tricks and not tricks[-1]:
+            tricks.pop()
+
+        self._say(ev.Deal(read_seat(field(state, "dealer", int), "the dealer")))
+        with within("upCard"):
+            upcards = read_card(field(state, "upCard", str, "") or "Xx", None)
+        self._say(ev.Upcard(known(upcards)))
+        self._bid(field(bidding, "calls", list, []), upcards, alone=_is_alone(bidding) or _is_alone(play))
+        defender = field(bidding, "aloneDefender", int, -1)
+        if defender != -1 and self.hand.loner:
+            self._say(ev.Challenge(read_seat(defender, "aloneDefender")))
+        self._play(tricks)
+        if not (swaps or field(bidding, "cardExchanges", list, [])):
+            self._show(field(state, "playerCards", list, []), field(bidding, "discard", str, ""))
+        self._end([field(phase, key, dict, {}) for phase in (bidding, play) for key in _COMMENTS], last)
+
+    @property
+    def hand(self) -> Hand:
+        return self._game.hands[0]
+
+    @property
+    def events(self) -> list[ev.Event]:
+        return [entry.event for entry in self._game.entries[1:]]
+
+    def _say(self, event: ev.Event) -> None:
+        self._game = self._game.then(event, 1)
+
+    def _bid(self, calls: list[Any], upcards: tuple[Card, ...], *, alone: bool) -> None:
+        if len(calls) > 8:
+            raise InputError(f"two rounds of bidding are at most 8 calls, not {len(calls)}")
+        for index, call in enumerate(calls):
+            with within(f"call {index + 1}"):
+                if self.hand.call:
+                    raise InputError("trump was already chosen")
+                if trump := _trump(checked(call, str, "a call"), upcards, second_round=index >= 4):
+                    self._say(ev.Call(self.hand.dealer.left.clockwise()[index % 4], trump, alone))
+        if len(calls) == 8 and not self.hand.call:
+            self._say(ev.PassOut())
+        elif (made := self.hand.call) and made.alone and not alone:
+            self._say(made)  # a Canadian loner stays one under other rules
+
+    def _play(self, tricks: list[list[Any]]) -> None:
+        hand = self.hand
+        if not hand.trump:
+            if tricks:
+                raise InputError("cards are played, but nobody chose trump")
+            return
+        leader: Seat | None = first_leader(hand.dealer, hand.loner, hand.out, hand.rules)
+        playing = len(Seat) - len(hand.out)
+        for number, spellings in enumerate(tricks, 1):
+            with within(f"trick {number}"):
+                if number > TRICKS:
+                    raise InputError(f"a sixth card from {leader.name.title() if leader else 'one seat'}")
+                if len(spellings) > playing or (len(spellings) < playing and number < len(tricks)):
+                    raise InputError(f"it has {len(spellings)} cards, but {playing} people are playing")
+                cards = [read_card(spelling, hand.trump) for spelling in spellings]
+                if leader:
+                    plays = dict(zip(in_turn(leader, hand.out), cards, strict=False))
+                    for seat, card in plays.items():
+                        self._say(ev.Played(number, seat, known(card)))
+                    if not (leader := self._winner(plays, hand.trump)) and number < len(tricks):
+                        self.notes.append(
+                            f"unknown cards hide who won trick {number}, so the rest are left out"
+                        )
+        for (_, seat), played in self.hand.said.cards.items():
+            if played and played == hand.upcard and not (hand.ordered_up and seat is hand.dealer):
+                self.notes.append(f"{seat.name.title()} plays the upcard, {played}, and cannot have held it")
+
+    def _winner(self, plays: dict[Seat, tuple[Card, ...]], trump: Suit) -> Seat | None:
+        """Who wins, whichever cards the unknown ones are."""
+        gone = set(self.hand.said.cards.values())
+        choices = [cards if known(cards) else set(cards) - gone for cards in plays.values()]
+        if math.prod(map(len, choices)) > 200:
+            return self.hand.tricks[-1].winner(trump)
+        ways = itertools.product(*choices)
+        winners = {Trick(tuple(map(Play, plays, cards))).winner(trump) for cards in ways}
+        return winners.pop() if len(winners) == 1 else None
+
+    def _show(self, hands: list[Any], discard: str) -> None:
+        """Record each hand that is listed whole, as held after the dealer's discard."""
+        hand, seen = self.hand, set()
+        with within("playerCards"):
+            if len(hands) > len(Seat):
+                raise InputError(f"{len(hands)} players cannot be played, only four")
+            for seat, listed in zip(Seat, hands, strict=False):
+                if len(checked(listed, list, "a hand")) > TRICKS:
+                    raise InputError(f"{seat.name.title()} has a sixth card")
+                cards = [
+                    card for each in listed if each != "" and (card := known(read_card(each, hand.trump)))
+                ]
+                for card in cards:
+                    if card in seen:
+                        raise InputError(f"{card} is there twice")
+                    seen.add(card)
+                if len(cards) == TRICKS and hand.call:
+                    self._show_one(seat, cards, known(read_card(discard or "Xx", hand.trump)))
+
+    def _show_one(self, seat: Seat, cards: list[Card], discard: Card | None) -> None:
+        if seat is self.hand.dealer and self.hand.ordered_up and discard in cards:
+            upcard = self.hand.upcard
+            cards = [upcard if upcard and upcard not in cards and card == discard else card for card in cards]
+        self._say(ev.Show(seat, tuple(cards)))
+        if seat not in self.hand.sound_holdings:
+            self.notes.append(f"{seat.name.title()}'s playerCards do not fit the play, so they prove nothing")
+
+    def _end(self, comments: list[dict[str, Any]], last: bool) -> None:
+        texts = (
+            text for each in comments for texts in each.values() if type(texts) is list for text in texts
+        )
+        for event in notation.our_taps(texts):
+            if isinstance(event, _ASIDES):
+                self._say(event)
+        if self.hand.reneges and not self.hand.guilty:
+            first = self.hand.reneges[0]
+            self._say(ev.Ruling(first.seat, first.trick, upheld=True))
+        if not self.hand.over and (len(self.hand.outcomes) == 1 or not last):
+            if not self.hand.call:
+                self.notes.append("the bidding is not finished, so it is taken as a misdeal")
+            self._say(ev.ThrowIn() if self.hand.call else ev.Misdeal())
+        if self.hand.question:
+            self.notes.append("the cards do not say who won, so it scores nothing")
+
+
+def _phases(deal: dict[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
+    phases: dict[str, dict[str, Any]] = {}
+    for phase in field(deal, "phases", list):
+        kind = field(checked(phase, dict, "a phase"), "type", str).strip().upper().removesuffix("_PHASE")
+        if kind not in (notation.BIDDING, notation.PLAY):
+            raise InputError(f"a phase is {notation.BIDDING} or {notation.PLAY}, not {quoted(kind)}")
+        if kind in phases:
+            raise InputError(f"there are two {kind} phases")
+        field(phase, "calls" if kind == notation.BIDDING else "tricks", list)
+        phases[kind] = phase
+    return phases.get(notation.BIDDING, {}), phases.get(notation.PLAY, {})
+
+
+def _is_alone(phase: dict[str, Any]) -> bool:
+    return field(phase, "isAlone", bool, False)
+
+
+def _trump(call: str, upcards: tuple[Card, ...], *, second_round: bool) -> Suit | None:
+    word, suits = call.strip().lower(), {card.suit for card in upcards}
+    turned = suits.pop() if len(suits) == 1 else None
+    if word == "pass":
+        return None
+    if word == "n":
+        raise InputError("no trump cannot be played")
+    if word == "x" or (word == "order" and not turned):
+        raise InputError("a hand with an unknown trump cannot be played")
+    try:
+        trump = turned if word == "order" else Suit.parse(word)
+    except InputError:
+        raise InputError(f"{quoted(call)} is not a call (Pass, Order, s, h, d or c)") from None
+    if turned and second_round and trump is turned:
+        raise InputError(f"{turned.name.lower()} were turned down, so they cannot be chosen in round two")
+    if turned and not second_round and trump is not turned:
+        raise InputError("only the upcard's suit can be chosen in round one")
+    return trump
