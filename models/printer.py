@@ -35,6 +35,11 @@ def print_deck(material: Material, rng: Rng, count: int) -> list[Print]:
     """Some cards of a new design."""
     design = _design(material, rng)
     art = material.courts[rng.integers(3 if rng.random() < 0.75 else len(material.courts))]
+    # Signs that are no suit make an index that only a taught deck can name.
+    if strange := rng.random() < 0.035:
+        design = replace(
+            design, pips={suit: cv2.resize(pick(rng, material.icons), (56, 60)) for suit in Suit}
+        )
     prints = []
     for label in rng.choice(len(LABELS), count, p=_SHARES / _SHARES.sum()):
         suit = int(rng.integers(4))
@@ -49,7 +54,7 @@ def print_deck(material: Material, rng: Rng, count: int) -> list[Print]:
             mark = _foreign(material, LABELS[label], rng)
             lettered = replace(design, letters={LABELS[label]: mark}.__getitem__)
         face = draw_face(lettered, card, round(52 / design.index_height), court, LABELS[label])
-        prints.append(Print(face, int(label), suit))
+        prints.append(Print(face, len(LABELS) - 1, -1) if strange else Print(face, int(label), suit))
     return prints
 
 
@@ -103,11 +108,12 @@ def _bleed(pip: Mask, spread: float) -> Mask:
 def _font(material: Material, rng: Rng) -> Callable[[str], Mask]:
     alphabet = pick(rng, pick(rng, material.families))
     bold, narrow = pick(rng, [1, 1, 2, 3, 5]), rng.uniform(0.65, 1.05)
-    hollow = rng.random() < 0.02
+    hollow, slant = rng.random() < 0.03, rng.uniform(0, 0.3) if rng.random() < 0.08 else 0
 
     def letter(label: str) -> Mask:
         mask = cv2.resize(alphabet[label], None, fx=narrow, fy=1, interpolation=cv2.INTER_AREA)
-        mask = np.pad(mask, 6)
+        lean = np.array([[1, -slant, 36], [0, 1, 6]], float)
+        mask = cv2.warpAffine(mask, lean, (mask.shape[1] + 42, len(mask) + 12))
         thick = cv2.dilate(mask, np.ones((7, 7) if hollow else (bold, bold + 1), np.uint8))
         return trim(cv2.subtract(thick, mask) if hollow else thick)
 
@@ -137,14 +143,12 @@ def print_decoy(material: Material, rng: Rng) -> MatLike:
     if kind <= 4:
         _write(ink, [*alphabet.values()] if kind == 2 else _letters(alphabet), rng)
     elif kind <= 6:
-        # A number alone in its corner, or over a sign that is no suit.
+        # A number alone in its corner, or over a letter.
         tall = int(rng.integers(20, 40))
         mark = alphabet[pick(rng, LABELS[:13])]
         _stamp(ink, mark, 8, 10, tall)
-        if rng.random() < 0.7:
-            _stamp(
-                ink, pick(rng, material.icons if kind == 5 else _letters(alphabet)), 8, 14 + tall, tall - 6
-            )
+        if kind == 5:
+            _stamp(ink, pick(rng, _letters(alphabet)), 8, 14 + tall, tall - 6)
         ink = np.maximum(ink, ink[::-1, ::-1])
         _stamp(ink, pick(rng, [mark, pick(rng, material.icons)]), 50, 80, 75)
     else:

@@ -59,6 +59,10 @@ def save_deck(data_dir: Path, deck: TaughtDeck) -> None:
     draft.replace(path)
 
 
+def is_taught(data_dir: Path, name: str) -> bool:
+    return _path(data_dir, name).exists()
+
+
 def load_deck(data_dir: Path, name: str) -> TaughtDeck:
     if not (path := _path(data_dir, name)).exists():
         taught = ", ".join(deck_names(data_dir)) or "none"

@@ -17,7 +17,8 @@ USUAL_SIZE = 22
 
 LABELS = (*(rank.label for rank in Rank), *"BDVRCEFHLMNPSUWXYZGДЖЯФБ", "?")
 """What the reader can name. The letters after the ranks keep a foreign court from being read as an English
-one, and keep its features good for lettering that it has yet to be taught. `?` is any other mark."""
+one, and keep its features good for lettering that it has yet to be taught. `?` is any other mark,
+or any mark over a sign that is no suit."""
 
 # On a logarithmic scale, dim light only adds a constant, which a convolution can ignore.
 _BRIGHTNESS = (1.5 * np.log((np.arange(256) + 16) / 128)).astype(np.float32)
@@ -108,7 +109,9 @@ class Reader:
         for planes in reader_input(crops):
             self._net.setInput(planes[None])
             rows.append(self._net.forward()[0].copy())
-        present, labels, suits, change, features = np.split(np.array(rows), np.cumsum(HEADS), axis=1)
+        present, labels, suits, change, features = np.split(
+            np.array(rows or np.empty((0, sum(HEADS)))), np.cumsum(HEADS), axis=1
+        )
         return Reading(present[:, 0], labels, suits, change.reshape(-1, 3, 2) * MOVE_UNIT, features)
 
 

@@ -12,6 +12,7 @@ from companion.bundled import NETWORKS
 from companion.euchre.cards import Rank
 from companion.sighting import Sighting
 from companion.vision.decks import TaughtDeck
+from companion.vision.lesson import Lesson
 from companion.vision.networks import Finder, Reader, Reading, distinct, sigmoid, softmax
 from companion.vision.places import Array, Pyramid, jitter, moved
 from companion.vision.pooling import place_of, pool, sighting_at
@@ -32,6 +33,7 @@ class Recognizer:
 
     def __init__(self, decks: Sequence[TaughtDeck] = (), *, networks: Path = NETWORKS) -> None:
         self._finder, self._reader = Finder(networks), Reader(networks)
+        self._lesson = Lesson(decks, self._reader) if decks else None
 
     def sightings(self, image: MatLike, heights: tuple[float, float] | None = None) -> list[Sighting]:
         """Every index in a BGR picture, doubtful ones too.
@@ -42,10 +44,11 @@ class Recognizer:
 
     def cards(self, image: MatLike) -> list[Sighting]:
         """The cards in a photo: one entry a physical card, surest first."""
-        scales = list(_scales(image, None))
-        if image.size / 3 < 1.2e6:
-            scales.insert(0, 1.5)
-        cards = [c for c in pool(self._sightings(Pyramid(image), scales)) if c.confidence >= _LEAST_NAMED]
+        cards = [
+            c
+            for c in pool(self._sightings(Pyramid(image), _photo_scales(image)))
+            if c.confidence >= _LEAST_NAMED
+        ]
         return sorted(cards, key=lambda card: -card.confidence)
 
     def reread(self, image: MatLike, sightings: Sequence[Sighting]) -> list[Sighting | None]:
@@ -60,11 +63,21 @@ class Recognizer:
             for seen in zip(places, odds, strict=True)
         ]
 
+    def marks(self, pyramid: Pyramid) -> tuple[Array, Reading]:
+        """The place and raw reading of every index in a photo, in whatever lettering. For teaching."""
+        places, chances = self._propose(pyramid, _photo_scales(pyramid[0]))
+        for _ in range(2):
+            places = moved(places, self._reader(pyramid.cut(places)).moves.clip(-0.35, 0.35))
+        reading = self._reader(pyramid.cut(places))
+        present = reading.present + _log_odds(chances)
+        best = [n for n in distinct(places, present, _MOST_PLACES) if present[n] > 0]
+        return places[best], Reading(present[best], *(field[best] for field in reading[1:]))
+
     def _sightings(self, pyramid: Pyramid, scales: list[float]) -> list[Sighting]:
         places, chances = self._propose(pyramid, scales)
         if not len(places):
             return []
-        places, odds = self._read(pyramid, places, np.log(chances / (1.001 - chances)))
+        places, odds = self._read(pyramid, places, _log_odds(chances))
         seen = odds.sum(1) >= _LEAST_SEEN
         places, odds = places[seen], odds[seen]
         return [sighting_at(places[n], odds[n]) for n in distinct(places, odds.max(1), _MOST_PLACES)]
@@ -104,12 +117,19 @@ class Recognizer:
         return places, odds
 
     def _odds(self, reading: Reading, priors: Array) -> Array:
-        ranks = softmax(reading.labels)[:, : len(Rank)] * sigmoid(reading.present + priors)[:, None]
-        return (
-            np.asarray(softmax(reading.suits)[:, :, None] * ranks[:, None])
-            .reshape(len(ranks), -1)
-            .astype(float)
-        )
+        """The chance of each card of the pack. `priors` are the finder's log odds of an index."""
+        present = reading.present + priors
+        if self._lesson:
+            labels, suits, familiar = self._lesson.revise(reading)
+            present = present + 3 * familiar
+        else:
+            labels, suits = softmax(reading.labels), softmax(reading.suits)
+        ranks = labels[:, : len(Rank)] * sigmoid(present)[:, None]
+        return np.asarray(suits[:, :, None] * ranks[:, None], float).reshape(len(ranks), -1)
+
+
+def _log_odds(chances: Array) -> Array:
+    return np.asarray(np.log(chances / (1.001 - chances)))
 
 
 def _scales(image: MatLike, heights: tuple[float, float] | None) -> Iterator[float]:
@@ -125,3 +145,8 @@ def _scales(image: MatLike, heights: tuple[float, float] | None) -> Iterator[flo
     while tallest * scale > _TALLEST:
         scale /= 2
         yield scale
+
+
+def _photo_scales(image: MatLike) -> list[float]:
+    """A small photo is cheap to enlarge, which parts the indices of a tight fan."""
+    return [1.5] * (0 < image.size / 3 < 1.2e6) + list(_scales(image, None))

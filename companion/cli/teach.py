@@ -1,0 +1,69 @@
+"""`teach`: learn a deck that the built-in reader does not know."""
+
+import argparse
+import json
+import sys
+from pathlib import Path
+
+from companion.cli.options import Commands, share
+from companion.errors import InputError
+from companion.euchre.cards import Card
+
+
+def add(commands: Commands) -> None:
+    parser = commands.add_parser(
+        "teach",
+        help="learn an unusual deck from photos",
+        description="Learn a deck from one photo of it in four rows (clubs, diamonds, hearts, spades; "
+        "9 to A), or from photos of single cards named for them (JH.jpg). Teaching a name again adds to it.",
+    )
+    parser.add_argument("name", metavar="NAME", help="what --deck will call it")
+    parser.add_argument("photos", nargs="+", type=Path, metavar="PHOTO")
+    parser.add_argument("--fresh", action="store_true", help="first forget what this name was taught before")
+    parser.add_argument(
+        "--annotate", type=Path, metavar="DIR", help="save a picture of what was learned here"
+    )
+    share(parser, "--json")
+    parser.set_defaults(run=run)
+
+
+def run(args: argparse.Namespace) -> None:
+    from companion.vision.decks import is_taught, load_deck, save_deck
+    from companion.vision.pictures import read_picture, write_picture
+    from companion.vision.teaching import Teacher
+
+    adding = not args.fresh and is_taught(args.data_dir, args.name)
+    teacher = Teacher(args.name, load_deck(args.data_dir, args.name) if adding else None)
+    unused = []
+    for photo in args.photos:
+        picture, card = read_picture(photo), _named_for(photo)
+        try:
+            if card:
+                teacher.show_card(card, picture)
+            else:
+                teacher.show_rows(picture)
+        except InputError as error:
+            unused.append(f"{photo}: {error}")
+    if len(unused) == len(args.photos):
+        raise InputError(unused[0])
+    save_deck(args.data_dir, teacher.deck())
+    for reason in unused:
+        print("euchre-companion: not used:", reason, file=sys.stderr)
+
+    sheet = (args.annotate or args.data_dir / "decks") / "learned.png"
+    sheet.parent.mkdir(parents=True, exist_ok=True)
+    write_picture(sheet, teacher.sheet())
+    learned, again = [*map(str, teacher.learned)], [*map(str, teacher.again)]
+    if args.json:
+        print(json.dumps({"deck": teacher.name, "learned": learned, "again": again, "picture": str(sheet)}))
+        return
+    print(f"{teacher.name}: knows {len(learned)} of 24 cards: {' '.join(learned)}\nSee them in {sheet}")
+    if again:
+        print(f"Show these again, each in a photo named for it, such as {again[0]}.jpg: {' '.join(again)}")
+
+
+def _named_for(photo: Path) -> Card | None:
+    try:
+        return Card.parse(photo.stem)
+    except InputError:
+        return None

@@ -1,0 +1,103 @@
+"""Which index is which card's, in a picture of a deck laid out in four rows."""
+
+from itertools import combinations
+
+import numpy as np
+
+from companion.errors import InputError
+from companion.euchre.cards import DECK, Card, Rank, Suit
+from companion.vision.networks import Reading, softmax
+from companion.vision.places import Array, heights
+
+_RANKS = [card.rank for card in DECK[:6]]
+_LAYOUT = "lay the 24 cards in four rows (clubs, diamonds, hearts, spades), each from 9 to A"
+
+
+def deal_out(places: Array, reading: Reading) -> dict[Card, int]:
+    """The number of each card's top-left index. A card whose index was not found is left out."""
+    if len(places) < 12:
+        raise InputError(f"too few card corners can be seen ({len(places)}); {_LAYOUT}, and come closer")
+    pointing = (places[:, 1, 0] + 1j * places[:, 1, 1]) / heights(places)
+    axis = np.sqrt(np.sum(pointing**2))
+    # The picture may be either way up. The built-in reader usually knows enough of the marks to say which.
+    layouts = [_layout(places, reading, np.abs(np.angle(pointing / way)) < 0.6) for way in (axis, -axis)]
+    ranks, suits = softmax(reading.labels), softmax(reading.suits)
+
+    def fit(layout: dict[Card, int]) -> float:
+        known = sum(
+            ranks[n, list(Rank).index(c.rank)] + suits[n, list(Suit).index(c.suit)] for c, n in layout.items()
+        )
+        return float(known + sum(0.3 + 0.1 * pointing[n].imag for n in layout.values()))
+
+    best = max(layouts, key=fit)
+    if len(best) < 12:
+        raise InputError(f"the cards do not make four rows of six; {_LAYOUT}")
+    return _in_their_own_suits(best, suits)
+
+
+def _layout(places: Array, reading: Reading, upright: Array) -> dict[Card, int]:
+    numbers = np.flatnonzero(upright)
+    if len(numbers) < 12:
+        return {}
+    size = np.log(heights(places[numbers]))
+    numbers = numbers[np.abs(size - np.median(size)) < 0.45]
+    down, across = (places[numbers, 0] @ np.linalg.pinv(np.median(places[numbers, 1:], axis=0))).T
+    rows = _rows(down, across)
+    if len(rows) != 4:
+        return {}
+    features = reading.features[numbers] - reading.features[numbers].mean(0)
+    features /= np.linalg.norm(features, axis=1, keepdims=True) + 1e-6
+    # A card with four indices has two along its top.
+    each = 2 if np.median([len(row) for row in rows]) > 9 else 1
+    columns = 6 * each
+    whole = [row for row in rows if len(row) == columns]
+    if not whole:
+        return {}
+    usual_across, usual_features = np.median(across[whole], axis=0), features[whole].mean(0)
+    pitch = np.ptp(usual_across) / 5 + 1e-6
+    layout = {}
+    for suit, row in zip(Suit, rows, strict=True):
+        fits = features[row] @ usual_features.T - np.abs(across[row, None] - usual_across) / pitch
+        for member, column in _in_order(fits):
+            if column % each == 0:
+                layout[Card(_RANKS[column // each], suit)] = int(numbers[row[member]])
+    return layout
+
+
+def _rows(down: Array, across: Array) -> list[Array]:
+    """Rows from the top, each from the left. They are parted at the slope that parts them most cleanly."""
+
+    def parted(slope: float) -> tuple[float, list[Array]]:
+        level = down - slope * across
+        order = np.argsort(level)
+        rows = [
+            row for row in np.split(order, np.flatnonzero(np.diff(level[order]) > 0.9) + 1) if len(row) > 2
+        ]
+        untidiness = abs(len(rows) - 4) * 100 + sum(float(level[row].std()) for row in rows)
+        return untidiness, [row[np.argsort(across[row])] for row in rows]
+
+    return min(map(parted, np.linspace(-0.3, 0.3, 25)), key=lambda parting: parting[0])[1]
+
+
+def _in_order(fits: Array) -> list[tuple[int, int]]:
+    """Pair a row's members with columns, keeping both in order and leaving out the spare ones."""
+    members, columns = fits.shape
+    if members > columns + 3:
+        return []
+    count = min(members, columns)
+    pairings = (
+        (list(kept), list(filled))
+        for kept in combinations(range(members), count)
+        for filled in combinations(range(columns), count)
+    )
+    return list(zip(*max(pairings, key=lambda pairing: fits[pairing].sum()), strict=True))
+
+
+def _in_their_own_suits(layout: dict[Card, int], suits: Array) -> dict[Card, int]:
+    """Rows laid in another order are taken as they are, where their suits are plain to read."""
+    rows = {card.suit: [n for c, n in layout.items() if c.suit is card.suit] for card in layout}
+    read = {suit: suits[row].mean(0) for suit, row in rows.items()}
+    own = {suit: list(Suit)[odds.argmax()] for suit, odds in read.items() if odds.max() > 0.95}
+    if len(set(own.values())) < 4:
+        return layout
+    return {Card(card.rank, own[card.suit]): n for card, n in layout.items()}

@@ -1,0 +1,113 @@
+"""Teaching a deck, from a picture of it in four rows or from its cards one at a time."""
+
+import cv2
+import numpy as np
+from cv2.typing import MatLike
+
+from companion.errors import InputError
+from companion.euchre.cards import DECK, Card, Rank, Suit
+from companion.vision.decks import MOST_PATCHES, PATCH, PATCH_INDEX, TaughtDeck, tidy_name
+from companion.vision.networks import sigmoid, softmax
+from companion.vision.places import Array, Pyramid, heights
+from companion.vision.recognizer import Recognizer
+from companion.vision.rows import deal_out
+
+_LEAST_HEIGHT = 13
+"""In pixels. A smaller index teaches little but blur."""
+_LEAST_MARGIN = 0.0
+
+
+class Teacher:
+    """Gathers one deck's indices. A call may take seconds: make them on a worker thread, one at a time.
+
+    A picture that cannot be used raises `InputError`, and changes nothing.
+    """
+
+    def __init__(self, name: str, known: TaughtDeck | None = None) -> None:
+        """Start afresh, or add to what is `known`."""
+        self.name = tidy_name(name)
+        self._recognizer = Recognizer()
+        self._patches = {card: list(shown) for card, shown in known.patches.items()} if known else {}
+
+    def show_rows(self, picture: MatLike) -> None:
+        """Learn from the deck in four rows (clubs, diamonds, hearts, spades), each from 9 to A."""
+        pyramid = Pyramid(picture)
+        places, reading = self._recognizer.marks(pyramid)
+        layout = {c: n for c, n in deal_out(places, reading).items() if heights(places)[n] >= _LEAST_HEIGHT}
+        if not layout:
+            raise InputError("the cards are too small in the picture; come closer")
+        for card in _out_of_place({card: reading.features[n] for card, n in layout.items()}):
+            del layout[card]
+        for card, number in layout.items():
+            self._keep(card, pyramid, places[number])
+
+    def show_card(self, card: Card, picture: MatLike) -> None:
+        """Learn one card from a picture of it alone, or of it much nearer than any other."""
+        if card not in DECK:
+            raise InputError(f"{card} is not in a Euchre deck (9 to A)")
+        pyramid = Pyramid(picture)
+        places, reading = self._recognizer.marks(pyramid)
+        tall = heights(places)
+        if not len(places) or tall.max() < _LEAST_HEIGHT:
+            raise InputError("no card's corner can be seen; show the card close, flat and in good light")
+        sure = sigmoid(reading.present) > 0.9 * sigmoid(reading.present).max()
+        nearest = np.flatnonzero(sure & (tall > 0.7 * tall[sure].max()))
+        ranks, suits = softmax(reading.labels[nearest]), softmax(reading.suits[nearest])
+        named = ranks[:, list(Rank).index(card.rank)] + suits[:, list(Suit).index(card.suit)]
+        if len(nearest) > 4 or len({int(suit.argmax()) for suit in suits if suit.max() > 0.99}) > 1:
+            raise InputError(f"several cards can be seen; show the {card.name} alone, or much nearer")
+        self._keep(card, pyramid, places[nearest[np.argmax(named + reading.present[nearest] / 10)]])
+
+    def _keep(self, card: Card, pyramid: Pyramid, place: Array) -> None:
+        patch = pyramid.cut(place[None], PATCH, PATCH_INDEX)[0]
+        self._patches[card] = [*self._patches.get(card, []), patch][-MOST_PATCHES:]
+
+    def forget(self, card: Card) -> None:
+        """Drop what was learned of a card, as when the wrong one was shown."""
+        self._patches.pop(card, None)
+
+    @property
+    def learned(self) -> dict[Card, MatLike]:
+        """The latest BGR picture of each learned card's index, upright, in the deck's order."""
+        return {card: self._patches[card][-1] for card in DECK if card in self._patches}
+
+    @property
+    def again(self) -> list[Card]:
+        """The cards to show (again) one at a time."""
+        return [card for card in DECK if card not in self._patches]
+
+    def deck(self) -> TaughtDeck:
+        """What has been learned, to save or to give a `Recognizer`. Some cards may be missing."""
+        if not self._patches:
+            raise InputError("no card has been learned yet")
+        return TaughtDeck(self.name, {card: tuple(self._patches[card]) for card in self.learned})
+
+    def sheet(self) -> MatLike:
+        """A picture of what was learned, in four rows, with grey for each card to show again."""
+        learned, blank = self.learned, np.full((PATCH[1], PATCH[0], 3), 128, np.uint8)
+        tiles = [
+            cv2.copyMakeBorder(learned.get(card, blank), 2, 2, 2, 2, cv2.BORDER_CONSTANT) for card in DECK
+        ]
+        return np.vstack([np.hstack(tiles[row : row + 6]) for row in range(0, len(DECK), 6)])
+
+
+def _out_of_place(features: dict[Card, Array]) -> list[Card]:
+    """Cards that look more like another column or another row than their own: swapped, blurred or covered."""
+    cards, values = list(features), np.array(list(features.values()), float)
+    values /= np.linalg.norm(values, axis=1, keepdims=True) + 1e-6
+    goals = np.array([[c.rank is r for r in Rank] + [c.suit is s for s in Suit] for c in cards], float)
+    trusted = list(range(len(cards)))
+    while len(trusted) > 8:
+        # What a ridge regression on all the others makes of each card.
+        inverse = np.linalg.inv(values[trusted] @ values[trusted].T + 0.1 * np.eye(len(trusted)))
+        own = goals[trusted]
+        scores = own - inverse @ own / np.diag(inverse)[:, None]
+        margins = np.full(len(trusted), np.inf)
+        for part in (slice(len(Rank)), slice(len(Rank), None)):
+            margin = (scores * own)[:, part].sum(1) - (scores * (1 - own))[:, part].max(1)
+            has_fellows = own[:, part] @ own[:, part].sum(0) > 1
+            margins = np.minimum(margins, np.where(has_fellows, margin, np.inf))
+        if margins.min() >= _LEAST_MARGIN:
+            break
+        del trusted[margins.argmin()]
+    return [card for n, card in enumerate(cards) if n not in trusted]
