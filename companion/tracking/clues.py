@@ -13,6 +13,7 @@ from companion.tracking.landing import Landing
 
 DEAL = 2.5  # seconds of clear table, at the very least, before a new hand's first card
 LULL = 7.0  # seconds of clear table after which a settled hand is taken for thrown in
+GLIMPSE = 1.2  # seconds that a doubtful card, or one away from the play, must lie to count as seen
 _COMPASS = {Seat.SOUTH: 1, Seat.WEST: 1j, Seat.NORTH: -1, Seat.EAST: -1j}
 
 
@@ -31,10 +32,16 @@ class Clue(NamedTuple):
     """The cost of it being in the same trick as the card before."""
     leads: float
     """The cost of it beginning a later trick of the same hand."""
+    goes_on: float
+    """The cost of the hand in play not having ended before it."""
     dealt: bool
     """There was time for a deal before it."""
-    lone: bool
-    """It came and went with no other card, as an upcard does."""
+    redealt: bool
+    """There was time to gather every hand, too."""
+    alone: bool
+    """It lay by itself, as an upcard does."""
+    gone: bool
+    """It went again before another came."""
     crowded: bool
     """It was first seen together with the card before, so their order is unknown."""
     aside: bool
@@ -48,29 +55,33 @@ def heading(landings: Sequence[Landing], camera_side: Seat) -> complex:
     return cmath.rect(1, turn) * 1j / _COMPASS[camera_side]
 
 
-def clue(landings: Sequence[Landing], index: int, south: complex) -> Clue:
-    """It depends on the three landings before and the one after, and on nothing else."""
-    landing = landings[index]
-    before = [each for each in landings[max(0, index - 3) : index] if not each.aside and is_solid(each)]
-    following = landings[index + 1].arrived if index + 1 < len(landings) else math.inf
+def clue(before: Sequence[Landing], landing: Landing, following: float, south: complex) -> Clue:
+    """`following` is when the next card landed or, if none has, the time up to which that is sure."""
+    before = [each for each in before if not each.aside and is_solid(each)]
     clear = landing.arrived - max((left(each) for each in before), default=landing.arrived)
     pause = landing.arrived - before[-1].arrived if before else math.inf
     # In a pile the card before is hidden as this one lands, which says nothing either way.
     stayed = bool(before) and left(before[-1]) > landing.arrived + 1.2
-    went_first = left(landing) < following - 0.1
-    lone = went_first and (not before or left(before[-1]) <= landing.arrived)
-    taken_back = lone or (went_first and any(left(each) > left(landing) + 0.7 for each in before))
+    went_first = left(landing) < following - 0.4
+    first = not before or left(before[-1]) <= landing.arrived
+    lone = first and went_first
+    withdrawn = went_first and any(left(each) > left(landing) + 0.7 for each in before)
+    flashed = landing.aside and left(landing) - landing.arrived < GLIMPSE
+    unplayed = costs.WITHDRAWN * (withdrawn or flashed) + costs.PLAYED_ASIDE * landing.aside
     return Clue(
         id=landing.id,
         arrived=landing.arrived,
         readings=_readings(landing),
-        came=_seats(landing.came, south),
+        came={seat: cost + unplayed for seat, cost in _seats(landing.came, south).items()},
         went=_seats(landing.went, south) if went_first else _ANYONE,
-        stray=_stray(landing, taken_back),
+        stray=_stray(landing, withdrawn or flashed, lone),
         joins=0.0 if clear < 0.3 else min(costs.SPLIT_TRICK, 2.5 * clear),
-        leads=costs.UNSWEPT * stayed + costs.LONG_PAUSE * (clear > LULL and not landing.after_gap),
+        leads=costs.UNSWEPT * stayed,
+        goes_on=costs.LONG_PAUSE * (clear > LULL and is_solid(landing) and not landing.aside),
         dealt=clear > DEAL or pause > 3 * DEAL or landing.after_gap,
-        lone=lone,
+        redealt=clear > 2 * DEAL,
+        alone=lone or (first and following - landing.arrived > DEAL) or (first and landing.left is None),
+        gone=lone,
         crowded=pause < 0.15,
         aside=landing.aside,
         after_gap=landing.after_gap,
@@ -92,8 +103,9 @@ def _readings(landing: Landing) -> tuple[tuple[Card | None, float], ...]:
     return tuple(sorted(readings, key=lambda reading: reading[1]))
 
 
-def _stray(landing: Landing, taken_back: bool) -> float:
-    prior = costs.ASIDE if landing.aside else costs.TAKEN_BACK if taken_back else costs.STRAY
+def _stray(landing: Landing, withdrawn: bool, lone: bool) -> float:
+    priors = {costs.TAKEN_BACK: withdrawn, costs.ASIDE: landing.aside, costs.LEAD_TAKEN_BACK: lone}
+    prior = min((cost for cost, applies in priors.items() if applies), default=costs.STRAY)
     no_card = max(0.0, 1 - sum(chance for _, chance in landing.odds))
     return -math.log(math.exp(-prior) + no_card)
 

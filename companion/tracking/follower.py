@@ -5,6 +5,7 @@ import math
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from operator import attrgetter
+from typing import NamedTuple
 
 from companion.euchre import events as ev
 from companion.euchre.game import Game
@@ -16,9 +17,17 @@ from companion.tracking.search import Quiet
 from companion.tracking.story import Facts, Story
 from companion.tracking.verdict import account
 
-_GLIMPSE = 1.2  # seconds that a doubtful card, or one away from the play, must lie before it is told
+_GONE = 0.8  # seconds out of view, with no new card on top, before a card counts as gone
 _MOST_LANDINGS = 400  # in one search: a table littered for an hour must not slow the next deal
 _ID = attrgetter("id")
+
+
+class Moment(NamedTuple):
+    until: int
+    """The id of the last landing that may be told."""
+    gone: bool = True
+    """Whether that card has gone."""
+    quiet: Quiet = Quiet.LULL
 
 
 class Follower:
@@ -36,20 +45,22 @@ class Follower:
         start, stop = (bisect_right(self.landings, bound, key=_ID) for bound in (after, until))
         return self.landings[start:stop][-_MOST_LANDINGS:]
 
-    def moment(self, now: float) -> tuple[int, Quiet]:
-        """The last landing that may be told, and the quiet since. Time alone changes nothing else."""
+    def moment(self, now: float) -> Moment:
+        """All that time alone can change. While it and the landings stay the same, so does the story."""
         told = self.landings[-8:]
-        while told and _may_be_glimpse(told[-1]) and now - told[-1].arrived < _GLIMPSE:
+        while told and _may_be_glimpse(told[-1]) and now - told[-1].arrived < clues.GLIMPSE:
             told.pop()
+        if not told:
+            return Moment(max(0, len(self.landings) - 8), False, Quiet.BUSY)
         cards = [each for each in told if not each.aside and clues.is_solid(each)] or told
-        if not cards:
-            return max(0, len(self.landings) - 8), Quiet.BUSY
         # What has outlasted a sweep, such as an upcard left on the kitty, is no part of the trick.
         trick = [each for each in cards[-3:] if cards[-1].arrived - each.arrived < 8]
         clear = now - max(map(clues.left, trick))
-        if clear >= 1.5:
-            return told[-1].id, Quiet.LULL if clear >= clues.LULL else Quiet.CLEAR
-        return told[-1].id, Quiet.RESTING if clear >= 0 or now - cards[-1].arrived >= 2 else Quiet.BUSY
+        if clear >= 2 * _GONE:
+            quiet = Quiet.LULL if clear >= clues.LULL else Quiet.CLEAR
+        else:
+            quiet = Quiet.RESTING if clear >= _GONE or now - cards[-1].arrived >= 2.5 else Quiet.BUSY
+        return Moment(told[-1].id, now - clues.left(told[-1]) >= _GONE, quiet)
 
     def in_play(self, game: Game) -> bool:
         """Whether cards may yet land in the game's last hand, which a ruling or a tap scored early."""
@@ -58,9 +69,9 @@ class Follower:
 
     def follow(self, game: Game, now: float, *, blind: bool = False) -> Iterator[tuple[int, ev.Watched]]:
         """The account of each hand that is still in play, or whose end is not yet certain."""
-        first, (until, quiet) = first_live_hand(game), self.moment(now)
-        stories, taps = self._search(game, first, until, game.camera_side)
-        stories = search.conclude(stories, Quiet.BUSY if blind else quiet, taps)
+        first, moment = first_live_hand(game), self.moment(now)
+        stories, taps = self._search(game, first, moment, game.camera_side)
+        stories = search.conclude(stories, Quiet.BUSY if blind else moment.quiet, taps)
         dealer = game.hands[first - 1].dealer
         for number in range(first, stories[0].hand + 1):
             if number <= len(game.hands):
@@ -77,7 +88,7 @@ class Follower:
         """The account of a past hand, after a correction to it."""
         if not (watched := game.said(number).watched) or number > len(game.hands):
             return None
-        stories, taps = self._search(game, number, watched.until, game.camera_side)
+        stories, taps = self._search(game, number, Moment(watched.until), game.camera_side)
         stories = [story for story in stories if story.hand == number] or stories
         return account(
             search.conclude(stories, Quiet.LULL, taps), number, game.hands[number - 1].dealer, taps(number)
@@ -87,11 +98,11 @@ class Follower:
         """Which side the camera looks from, given a hand whose dealer is certain."""
         until = watched.until if (watched := game.said(number).watched) else 0
         sides = game.camera_side.clockwise()
-        told = [self._search(game, number, until, side)[0][0].cost for side in sides]
+        told = [self._search(game, number, Moment(until), side)[0][0].cost for side in sides]
         best = min(told)
         return sides[told.index(best)] if best < told[0] - 3 else sides[0]
 
-    def _search(self, game: Game, first: int, until: int, side: Seat) -> tuple[list[Story], search.Taps]:
+    def _search(self, game: Game, first: int, moment: Moment, side: Seat) -> tuple[list[Story], search.Taps]:
         """Goes on from the last search, as far as that had the same clues and the same taps."""
         taps = functools.cache(functools.partial(Facts.of, game))
         after = start_of(game, first)
@@ -99,10 +110,12 @@ class Follower:
         grounds = stories[0], [taps(number) for number in range(first, first + 4)]
         if grounds != self._grounds:
             self._grounds, self._steps = grounds, []
-        landings = self.between(after, until)
-        south = clues.heading(self.between(until - 60, until), side)
-        for index in range(len(landings)):
-            clue = _clue(tuple(landings[max(0, index - 3) : index + 2]), min(index, 3), south)
+        landings = self.between(after, moment.until)
+        south = clues.heading(self.between(moment.until - 60, moment.until), side)
+        for index, landing in enumerate(landings):
+            following = math.inf if moment.gone else landing.arrived
+            following = landings[index + 1].arrived if index + 1 < len(landings) else following
+            clue = _clue(tuple(landings[max(0, index - 3) : index]), landing, following, south)
             if index >= len(self._steps) or self._steps[index][0] != clue:
                 self._steps[index:] = [(clue, search.advance(stories, clue, taps) or stories)]
             stories = self._steps[index][1]

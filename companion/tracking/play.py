@@ -63,7 +63,7 @@ def _leads(story: Story, clue: Clue, facts: Facts, limit: float) -> Iterator[Sto
     for lineup, unlikely in facts.lineups:
         if start + unlikely > limit:
             continue
-        begun = story._replace(lineup=lineup, gapped=midway)
+        begun = story._replace(lineup=lineup, gapped=clue.after_gap)
         due = first_leader(story.dealer, lineup.loner, lineup.out, facts.rules)
         for seat in lineup.turns:
             if seat is due:
@@ -88,10 +88,15 @@ def _lay(story: Story, cost: float, clue: Clue, facts: Facts, limit: float) -> I
         slips = story.out_of_turn
         if place >= due:
             turn = (place - due) * (costs.UNSEEN_IN_GAP if clue.after_gap else costs.UNSEEN)
+        elif clue.crowded and story.gapped:
+            turn = costs.OUT_OF_TURN - costs.UNSEEN_IN_GAP
         elif clue.crowded:
             turn = costs.OUT_OF_TURN - costs.UNSEEN
         else:
-            turn, slips = costs.OUT_OF_TURN, (*slips, (number, order[due - 1]))
+            turn, slips = (
+                costs.OUT_OF_TURN * sum(each > place for each in played),
+                (*slips, (number, order[due - 1])),
+            )
         if (seated := cost + turn + clue.came[seat]) > limit:
             continue
         for card, reading in _cards(story, clue, facts, number, seat):
@@ -148,7 +153,9 @@ def _close(story: Story, facts: Facts, last: Clue | None) -> Iterator[Story]:
             if card:
                 suit = card.suit_under(trump)
                 suspect = suspect or (seat, suit) in voids
-                if led and suit is not led and (seat, led) not in voids:
+                if suit is led and seat is not story.leader:
+                    cost += costs.FOLLOWS
+                elif led and suit is not led and (seat, led) not in voids:
                     cost, voids = cost + costs.OFF_SUIT, voids | {(seat, led)}
                 if seat is maker:
                     cost += costs.MAKERS_TRUMP * ((suit is trump) - 0.5)

@@ -56,8 +56,9 @@ def conclude(stories: list[Story], quiet: Quiet, taps: Taps) -> list[Story]:
             for each in gathered(story, facts) if quiet >= Quiet.CLEAR else [story]:
                 played_out = len(each.tricks) == TRICKS
                 lull = quiet is Quiet.LULL and each.lineup is not None
+                unfollowed = len(each.laid) == 1 and not each.tricks and not facts.call
                 if not played_out:
-                    told.append(each.plus(costs.LONG_PAUSE) if lull else each)
+                    told.append(each.plus(costs.LONG_PAUSE * lull + costs.UNFOLLOWED * unfollowed))
                 if played_out or (lull and facts.call):
                     told += _endings(each, facts)
     return _ranked(told)
@@ -75,14 +76,14 @@ def _hands(story: Story, clue: Clue, taps: Taps, limit: float) -> Iterator[Story
     if story.stage is ev.Stage.OPEN:
         stopped = overtaken or (facts.stopped is not None and facts.stopped < clue.arrived)
         if not stopped and len(story.tricks) < TRICKS:
-            yield story
+            yield story.plus(clue.goes_on) if story.lineup and clue.goes_on else story
         if story.lineup and not facts.call and len(story.tricks) < 2 and clue.dealt:
             yield Story(story.cost + costs.FALSE_START, story.hand, story.dealer, story.until, story.before)
         if stopped or story.lineup or (facts.settled and story.upcard_gone):
             if stopped or story.cost + costs.UNSEEN * bool(story.laid) < limit:
                 for ended in _endings(story, facts):
                     yield from _hands(ended, clue, taps, limit)
-        elif story.upcard_gone and clue.dealt and facts.begun is None:
+        elif story.upcard_gone and clue.redealt and facts.begun is None:
             redealt = story._replace(cost=story.cost + costs.UNTAPPED_PASS_OUT, stage=ev.Stage.REDEALT)
             yield from _hands(redealt, clue, taps, limit)
     elif clue.dealt or overtaken or (story.lineup is None and facts.stopped is not None):
@@ -118,15 +119,14 @@ def _explain(story: Story, clue: Clue, facts: Facts, limit: float) -> Iterator[S
         idle = min(idle, costs.LOOSE)
     elif story.lineup is None:
         late = costs.AFTER_CALL * (facts.begun is not None and facts.begun < clue.arrived)
-        idle = min(idle, costs.LOOSE + late + 0.1 * clue.lone)
-        # Of two cards that could be the upcard it is the later, unless they lay together.
-        replaced = costs.LOOSE + (0 if story.upcard_gone else 0.2) if story.upcard else 0.0
-        unlikely = story.cost + late + replaced + costs.ASIDE / 4 * clue.aside
+        idle = min(idle, costs.LOOSE + late + 0.5 * clue.alone)
+        unlikely = story.cost + late + costs.LOOSE * bool(story.upcard)
+        unlikely += costs.UPCARD_AMONG_OTHERS * (not clue.alone) + costs.PLAYED_ASIDE * clue.aside
         for card, cost in clue.readings[:2]:
             if card and card != story.upcard and unlikely + cost <= limit:
                 upcard = facts.upcard.card if facts.upcard else card
                 yield story._replace(
-                    cost=unlikely + cost, until=clue.id, upcard=upcard, upcard_gone=clue.lone
+                    cost=unlikely + cost, until=clue.id, upcard=upcard, upcard_gone=clue.gone
                 )
     if story.stage is ev.Stage.OPEN and not undealt:
         yield from plays(story, clue, facts, limit)

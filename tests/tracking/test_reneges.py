@@ -1,0 +1,150 @@
+"""Accusing only the guilty."""
+
+import pytest
+
+from companion.euchre import events as ev
+from companion.euchre.cards import Card
+from companion.euchre.rules import Referee, Rules
+from companion.euchre.score import Score
+from companion.euchre.seats import Seat
+from tests.tracking.kitchen import HAND, WINNERS, Kitchen, call, spelt, swapped
+
+# West throws a diamond on the hearts, and gives it away with the queen of hearts in the next trick.
+RENEGE = swapped(HAND, "QH", "TD")
+
+
+def test_a_renege_is_raised_when_the_hand_ends_and_costs_nothing_until_upheld():
+    kitchen = Kitchen()
+    kitchen.deal()
+    kitchen.tap(call("E S"))
+    kitchen.play(RENEGE[:4])
+    assert kitchen.game.hand.accusation is None
+    kitchen.play(RENEGE[4:], "E")
+    renege = kitchen.game.hands[0].accusation
+    assert (renege.seat, renege.trick, str(renege.card), str(renege.held)) == (Seat.WEST, 3, "TD", "QH")
+    assert kitchen.game.score == Score(ew=1)
+    kitchen.tap(ev.Ruling(Seat.WEST, 3, upheld=True), 1)
+    assert kitchen.game.score == Score(ns=2)
+
+
+def test_only_a_reneges_three_cards_keep_their_pictures():
+    kitchen = Kitchen()
+    kitchen.hand(tricks=RENEGE)
+    pictures = {(1, 3, Seat.EAST): b"AH", (1, 3, Seat.WEST): b"TD", (1, 4, Seat.WEST): b"QH"}
+    assert kitchen.table.view.pictures == pictures
+
+
+def test_no_win_is_announced_while_a_ruling_is_open():
+    kitchen = Kitchen(Rules(target=1))
+    kitchen.deal()
+    kitchen.tap(call("E S"))
+    kitchen.play(RENEGE)
+    assert all(kitchen.game.of(kitchen.game.entries[:n]).winner is None for n in range(40))
+    kitchen.tap(ev.Ruling(Seat.WEST, 3, upheld=False))
+    assert kitchen.game.winner == "EW"
+
+
+def test_a_renege_upheld_at_once_settles_the_hand_and_later_cards_are_still_recorded():
+    kitchen = Kitchen(Rules(referee=Referee.AT_ONCE))
+    kitchen.deal()
+    kitchen.tap(call("E S"))
+    kitchen.play(RENEGE[:4])
+    assert kitchen.game.hand.accusation.seat is Seat.WEST
+    kitchen.tap(ev.Ruling(Seat.WEST, 3, upheld=True))
+    kitchen.play(RENEGE[4:], "E")
+    assert (spelt(kitchen.game.hands[0]), kitchen.game.score) == (RENEGE, Score(ns=2))
+    assert kitchen.game.hand.tricks == ()
+
+
+def test_a_table_that_wants_no_referee_hears_nothing():
+    hand = Kitchen(Rules(referee=Referee.NEVER)).hand(tricks=RENEGE)
+    assert (hand.accusation, hand.question, hand.points) == (None, None, Score(ew=1))
+
+
+def test_following_suit_breaks_a_tie_between_readings():
+    hand = Kitchen().hand(misread={"QD": {"KD": 0.4, "QD": 0.5}, "TS": {"TC": 0.55, "TS": 0.45}})
+    assert (spelt(hand), hand.accusation, hand.question) == (HAND, None, None)
+
+
+@pytest.mark.parametrize("card", [play[2:] for trick in HAND for play in trick.split()])
+def test_no_card_misread_as_its_twin_brings_an_accusation(card):
+    twin = card[0] + Card.parse(card).suit.twin
+    hand = Kitchen().hand(misread={card: {twin: 0.98, card: 0.02}})
+    assert hand.accusation is None
+    assert hand.question or hand.points == Score(ew=1)
+
+
+def test_a_doubtful_proof_is_asked_about_and_the_answer_decides():
+    kitchen = Kitchen()
+    # South throws the king of diamonds on a lead of trumps; or is it a spade?
+    tricks = ("E:JS S:9C W:TS N:QS", "E:JC S:KC W:KS N:TC", *HAND[2:4], "S:9S W:QC N:AC E:AS")
+    hand = kitchen.hand(tricks=tricks, misread={"9S": {"9S": 0.99, "KD": 0.01}})
+    assert hand.accusation is None
+    assert ev.Played(5, Seat.SOUTH, Card.parse("9S")) in hand.question.answers
+    kitchen.tap(ev.Played(5, Seat.SOUTH, Card.parse("9S")), 1)
+    assert kitchen.game.hands[0].accusation.seat is Seat.SOUTH
+
+
+def test_fixing_a_card_of_a_past_hand_clears_the_player_and_stays_fixed():
+    kitchen = Kitchen()
+    kitchen.hand(tricks=RENEGE)
+    kitchen.tap(ev.Ruling(Seat.WEST, 3, upheld=True), 1)
+    kitchen.deal("KD")
+    kitchen.tap(call("S C"))
+    kitchen.lay("S", "AC")
+    kitchen.tap(ev.Played(3, Seat.WEST, Card.parse("JH")), 1)
+    kitchen.tap(ev.Played(4, Seat.WEST, Card.parse("JD")), 1)
+    kitchen.lay("W", "9C")
+    first, second = kitchen.game.hands
+    assert spelt(first)[2:4] == ("E:AH S:TH W:JH N:KH", "E:9D S:AD W:JD N:QD")
+    assert (kitchen.game.score, spelt(second)) == (Score(ew=1), ("S:AC W:9C",))
+
+
+def test_a_shown_hand_is_caught_as_the_card_lands_and_may_take_it_back():
+    kitchen = Kitchen()
+    kitchen.deal()
+    kitchen.tap(call("E S"))
+    kitchen.show("S", "9S 9C TH AD KC")
+    assert kitchen.table.view.showing is None
+    kitchen.lay("E", "JS")
+    kitchen.lay("S", "AD", wait=0)
+    assert str(kitchen.game.hand.slip.held) == "9S"
+    kitchen.take("S", "AD")
+    kitchen.lay("S", "9S")
+    assert kitchen.game.hand.slip is None
+    kitchen.lay("W", "TS")
+    kitchen.lay("N", "QS")
+    kitchen.take("E")
+    kitchen.play(HAND[1:], WINNERS[1:])
+    hand = kitchen.game.hands[0]
+    assert (spelt(hand), hand.accusation, hand.question) == (HAND, None, None)
+
+
+def test_a_thrown_in_hand_is_checked_against_what_was_shown():
+    kitchen = Kitchen()
+    kitchen.deal()
+    kitchen.tap(call("S S"))
+    kitchen.show("W", "TS KS QH TD QC")
+    kitchen.play(RENEGE[:3])
+    kitchen.wait(8)
+    renege = kitchen.game.hands[0].accusation
+    assert (renege.seat, str(renege.held), renege.held_until) == (Seat.WEST, "QH", None)
+
+
+def test_a_dealer_may_show_six_cards_before_the_discard():
+    kitchen = Kitchen()
+    kitchen.deal("QS")
+    kitchen.tap(call("E S"))
+    kitchen.show("N", "QS TC KH QD AC JH")
+    kitchen.play()
+    hand = kitchen.game.hands[0]
+    assert sorted(map(str, hand.dealt[Seat.NORTH])) == ["AC", "KH", "QD", "QS", "TC"]
+    assert hand.accusation is None
+
+
+def test_a_hand_that_nobody_holds_up_is_not_awaited_for_ever():
+    kitchen = Kitchen()
+    kitchen.tap(ev.Show(Seat.WEST))
+    assert (kitchen.table.holding_up, kitchen.table.view.showing) == (True, Seat.WEST)
+    kitchen.wait(21)
+    assert (kitchen.table.holding_up, kitchen.table.view.showing) == (False, None)
