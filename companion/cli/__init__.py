@@ -13,6 +13,7 @@ def _parser() -> argparse.ArgumentParser:
     import pkgutil
 
     parser = argparse.ArgumentParser(prog="euchre-companion")
+    importlib.import_module(f"{__name__}.app").add_to(parser)
     commands = parser.add_subparsers(metavar="COMMAND")
     for found in pkgutil.iter_modules(__path__):
         if hasattr(module := importlib.import_module(f"{__name__}.{found.name}"), "add"):

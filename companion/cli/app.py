@@ -1,0 +1,47 @@
+"""The bare command: the table app."""
+
+import argparse
+from dataclasses import replace
+
+from companion.cli.options import share
+from companion.euchre.rules import preset
+
+
+def add_to(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--camera", metavar="INDEX|FILE|URL|none", help="what watches the table; by default the first camera"
+    )
+    share(parser, "--port", "--rules", "--deck")
+    parser.set_defaults(run=_run)
+
+
+def _run(args: argparse.Namespace) -> None:
+    from companion.live import Live
+    from companion.records.settings import Settings
+    from companion.ui import app
+    from companion.vision import camera
+    from companion.vision.decks import load_deck
+    from companion.vision.film import Film
+
+    stored = Settings.load(args.data_dir)
+    settings = replace(
+        stored,
+        rules=preset(args.rules) if args.rules else stored.rules,
+        camera=args.camera or stored.camera,
+        port=args.port or stored.port,
+        decks=tuple(args.deck) or stored.decks,
+    )
+    # A mistyped flag is refused here. What was remembered and has since gone shows in the app instead.
+    if isinstance(camera.source_of(args.camera), camera.Playback):
+        Film(args.camera)
+    for name in args.deck:
+        load_deck(args.data_dir, name)
+    app.need_display()
+    with Live(
+        args.data_dir,
+        port=settings.port,
+        camera=settings.camera or camera.AUTO,
+        decks=settings.decks,
+        recording=settings.recording,
+    ) as live:
+        app.run(live, settings)

@@ -1,0 +1,46 @@
+"""Opens the app. Kivy reads its settings on import, so it is imported only once they are made."""
+
+import os
+import sys
+
+from companion.errors import InputError
+from companion.live import Live
+from companion.records.settings import Settings
+
+_KIVY = {
+    "KIVY_NO_ARGS": "1",
+    "KIVY_NO_CONFIG": "1",
+    "KIVY_NO_FILELOG": "1",
+    "KIVY_LOG_MODE": "PYTHON",
+    "KCFG_KIVY_EXIT_ON_ESCAPE": "0",
+    "KCFG_KIVY_KEYBOARD_MODE": "system",
+    "KCFG_GRAPHICS_ALLOW_SCREENSAVER": "0",
+    "KCFG_GRAPHICS_MULTISAMPLES": "0",  # Every shape brings its own smooth edge.
+    "KCFG_GRAPHICS_WIDTH": "1024",
+    "KCFG_GRAPHICS_HEIGHT": "640",
+    "KCFG_INPUT_MOUSE": "mouse,disable_multitouch",
+}
+
+
+def need_display() -> None:
+    """Kivy would run unseen rather than fail."""
+    named = any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER", "ANDROID_ARGUMENT")))
+    if sys.platform == "linux" and not named:
+        raise InputError(
+            "there is no display to open the app on; start it from the desktop, "
+            "or set SDL_VIDEODRIVER=kmsdrm at a Raspberry Pi's console"
+        )
+
+
+def configure_kivy() -> None:
+    for name, value in _KIVY.items():
+        os.environ.setdefault(name, value)
+
+
+def run(live: Live, settings: Settings | None = None, *, at_table: bool = False) -> None:
+    """Until the window is closed. With `at_table`, it opens on the game that `live` was told to begin."""
+    need_display()
+    configure_kivy()
+    from companion.ui.window import TableApp
+
+    TableApp(live, settings or Settings.load(live.data_dir), at_table=at_table).run()

@@ -1,0 +1,136 @@
+"""The panel beside the trick. It says the one thing that matters most just now, and never blocks play."""
+
+from functools import partial
+from typing import NamedTuple
+
+from companion.euchre import events as ev
+from companion.euchre.hand import Hand
+from companion.euchre.rules import Outcome, worth
+from companion.euchre.seats import Team
+from companion.euchre.tricks import TRICKS
+from companion.ui import words
+from companion.ui.pages import corrections
+from companion.ui.pages.page import Ask, Page
+from companion.ui.pages.ruling import RulingSheet
+from companion.ui.paint import controls, theme
+from companion.ui.paint.box import Box
+from companion.ui.paint.controls import Choice
+from companion.ui.paint.pen import Pen
+from companion.ui.paint.theme import Font
+
+
+class Word(NamedTuple):
+    over: str
+    headline: str
+    detail: str = ""
+    choices: tuple[Choice, ...] = ()
+    urgent: bool = False
+    tally: bool = False
+
+
+def draw(page: Page, pen: Pen, box: Box) -> None:
+    word = _urgent(page) or _ordinary(page)
+    controls.panel(pen, box)
+    if word.urgent:
+        pen.fill(box, theme.BRASS, 16, line=3)
+    box = box.inset(8)
+    over, box = box.top(22, 0)
+    if trouble := page.shell.view.trouble:
+        warning, over = over.right(over.w, 0)
+        pen.text("Not saved! Tap here", warning, 17, theme.WARNING)
+        explain = page.opens(Ask, "The game is not saved", [Choice("Play on", lambda: None)], trouble)
+        pen.target("Not saved", warning._replace(h=theme.TOUCH), explain)
+    else:
+        pen.text(word.over, over, 16, theme.BRASS)
+    if count := len(word.choices):
+        keys, box = box.bottom(62 if box.wide else min(count * 64 - 6, 4 * 54 - 6), 4)
+        cells = keys.columns(count, 6) if keys.w > 260 and box.wide else keys.rows(count, 6)
+        controls.buttons(pen, cells, list(word.choices), 19)
+    if word.tally:
+        tally, box = box.bottom(56 if box.wide else 120, 2)
+        _tally(page, pen, tally)
+    if word.detail:
+        box, detail = box.top(box.h * 0.42, 0)
+        pen.prose(word.detail, detail, 18, theme.SAGE)
+    pen.text(word.headline, box, 25, font=Font.DISPLAY, wrap=True)
+
+
+def _urgent(page: Page) -> Word | None:
+    game, view, hand = page.game, page.shell.view, page.game.hand
+    if view.showing:
+        cancel = Choice("Cancel", partial(page.shell.tap, ev.Undo()))
+        seen = f"{view.shown_so_far} of {TRICKS} read. The screen stays blind."
+        return Word("Show the camera", f"{game.name(view.showing)}'s cards", seen, (cancel,), urgent=True)
+    if slip := hand.slip:
+        # It names no card: the one that could follow is still in the player's hand.
+        must = f"{game.name(slip.seat)} must follow {words.suit(slip.suit)}"
+        return Word("One moment", must, "Take the card back and play on.", urgent=True)
+    for waiting in game.undecided:
+        over = f"Hand {waiting.number}"
+        if waiting.question:
+            return Word(
+                over, words.question(game, waiting.question), "", _answers(page, waiting), urgent=True
+            )
+        if waiting.accusation:
+            see = Choice("See the proof", page.opens(RulingSheet, waiting.number), controls.MAIN)
+            return Word(over, f"Did {game.name(waiting.accusation.seat)} renege?", "", (see,), urgent=True)
+    return None
+
+
+def _answers(page: Page, hand: Hand) -> tuple[Choice, ...]:
+    assert hand.question
+    answers = hand.question.answers
+    offered = [
+        Choice(words.answer(page.game, answer), partial(page.shell.tap, answer, hand.number))
+        for answer in answers[:2]
+    ]
+    offered[0] = offered[0]._replace(style=controls.MAIN)
+    return *offered, Choice("Something else", corrections.corrects(page, hand.number, answers[0]))
+
+
+def _ordinary(page: Page) -> Word:
+    game, hand, watching = page.game, page.game.hand, page.shell.watching
+    over = f"Hand {hand.number} · game to {game.rules.target}"
+    if game.rules.hands:
+        played = sum(not each.undealt for each in game.hands)
+        over = f"Hand {played} of {game.rules.hands}"
+    over = "No camera picture" if page.shell.camera_trouble else over
+    if not hand.call:
+        headline = "Who called trump?" if hand.tricks else f"{game.name(hand.dealer)} deals"
+        hint = "Whoever calls trump taps that suit at their own edge."
+        if len(game.hands) > 1 and not hand.tricks:
+            hint = _last_hand(page, game.hands[-2])
+        passed = Choice("All passed", partial(page.shell.tap, ev.PassOut(), hand.number))
+        return Word(over, headline, hint, () if game.rules.stick_the_dealer or hand.tricks else (passed,))
+    if watching and hand.tricks:  # Until it sees a card, the camera may be looking at the ceiling.
+        late = hand.out_of_turn
+        headline = f"{game.name(late)} played out of turn" if late else words.call(game, hand.call)
+        return Word(over, headline, tally=True, urgent=late is not None)
+    return Word(
+        over, words.call(game, hand.call), choices=tuple(_result(page, hand, each) for each in Outcome)
+    )
+
+
+def _last_hand(page: Page, hand: Hand) -> str:
+    said = f"Last hand: {words.ending(page.game, hand)}"
+    if team := words.scorer(hand.points):
+        return f"{said}, {words.signed(hand.points[team])} for {words.team(page.game, team)}."
+    return f"{said}."
+
+
+def _result(page: Page, hand: Hand, outcome: Outcome) -> Choice:
+    assert hand.call
+    team = hand.call.maker.team.other if outcome is Outcome.EUCHRED else hand.call.maker.team
+    points = worth(outcome, alone=hand.call.alone, challenged=hand.challenger is not None)
+    tap = partial(page.shell.tap, ev.Result(outcome), hand.number)
+    return Choice(words.OUTCOMES[outcome], tap, controls.TEAMS[team], words.count(points, "point"))
+
+
+def _tally(page: Page, pen: Pen, box: Box) -> None:
+    """The tricks that each team has taken, as little piles."""
+    for cell, team in zip(box.columns(2, 16) if box.h < 100 else box.rows(2, 4), Team, strict=True):
+        name, row = cell.top(22, 2)
+        pen.text(words.team(page.game, team), name, 16, theme.TEAMS[team])
+        for place, pile in enumerate(row.middle(142, 30).columns(TRICKS, 7)):
+            taken = place < page.game.hand.taken(team)
+            pen.fill(pile, theme.TEAMS[team] if taken else theme.SAGE.faded(0.3), 4, line=0 if taken else 1.5)

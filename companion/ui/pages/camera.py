@@ -1,0 +1,100 @@
+"""Choosing a camera and aiming it."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from companion.euchre import events as ev
+from companion.euchre.seats import Seat
+from companion.live import Preview
+from companion.ui.pages.decks import DecksPage
+from companion.ui.pages.keyboard import Typing
+from companion.ui.pages.lights import LightsPage
+from companion.ui.pages.page import Ask, Page
+from companion.ui.paint import controls, theme
+from companion.ui.paint.box import Box
+from companion.ui.paint.controls import Choice
+from companion.ui.paint.pen import Pen
+from companion.ui.paint.viewfinder import viewfinder
+from companion.vision import camera
+
+if TYPE_CHECKING:
+    from companion.ui.shell import Shell
+
+_LONGEST_ADDRESS = 500
+
+
+class CameraPage(Page):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self._preview: Preview | None = None
+
+    def watch(self) -> object:
+        self._preview = None if self.shell.view.showing else self.shell.live.preview
+        return self._preview
+
+    def draw(self, pen: Pen) -> None:
+        body, _ = self.heading(pen, "Camera")
+        side, view = body.right(236, 12) if body.wide else body.bottom(250, 12)
+        advice, picture = view.bottom(84)
+        viewfinder(pen, picture, self._preview)
+        self._advise(pen, advice)
+        seats, side = side.top(142 if body.wide else 88)
+        self._sides(pen, seats)
+        off = self.shell.state.camera.state is camera.State.OFF
+        choices = [
+            Choice("Choose a camera", partial(self.shell.work, camera.list_cameras, self._offer)),
+            Choice(
+                "Use the camera" if off else "Play without it", partial(self._use, None if off else "none")
+            ),
+            Choice("Teach a deck", self.opens(DecksPage)),
+            Choice("Test the lights", self.opens(LightsPage)),
+        ]
+        controls.buttons(pen, side.rows(4) if body.wide else side.grid(2, 2), choices)
+
+    def _advise(self, pen: Pen, box: Box) -> None:
+        status, well = self.shell.state.camera, False
+        message, remedy = status.message, status.remedy or "You can score each hand with one tap instead."
+        if self.shell.view.showing:
+            message, remedy = "The picture is hidden", "A hand is being shown to the camera."
+        elif self._preview and self._preview.advice:
+            message, remedy = self._preview.advice[0].message, self._preview.advice[0].remedy
+        elif self.shell.watching:
+            well, remedy = True, "Check that it names each card rightly, all over the middle of the table."
+        controls.panel(pen, box)
+        controls.caption(pen, box.inset(14, 6), message, remedy, theme.CREAM if well else theme.BRASS)
+
+    def _sides(self, pen: Pen, box: Box) -> None:
+        label, keys = box.top(26, 4)
+        pen.text("It looks from the side of", label, 18)
+        playing = self.shell.state.view is not None
+        chosen = self.game.camera_side if playing else self.shell.settings.camera_side
+        names = self.game.start.names if playing else self.shell.settings.names
+        cells = keys.grid(2, 2, 6) if keys.h > 100 else keys.columns(4, 6)
+        for cell, seat, name in zip(cells, Seat, names, strict=True):
+            style = controls.TEAMS[seat.team] if seat is chosen else controls.QUIET
+            ink = controls.key(pen, cell, f"Camera at {seat.name.title()}", partial(self._turn, seat), style)
+            pen.text(name or seat.name.title(), cell.inset(6, 0), 20, ink)
+
+    def _turn(self, seat: Seat) -> None:
+        self.shell.change(camera_side=seat)
+        if self.shell.state.view:
+            self.shell.tap(ev.CameraSide(seat))
+
+    def _offer(self, found: dict[int, str]) -> None:
+        if self.shell.front is not self:
+            return
+        choices = [Choice(name, partial(self._use, str(index))) for index, name in list(found.items())[:6]]
+        typed = self.shell.settings.camera or ""
+        address = typed if "/" in typed or ":" in typed else "http://"
+        typing = self.opens(Typing, "The address of the video", address, self._use, (), _LONGEST_ADDRESS)
+        choices += [
+            Choice("The first that works", partial(self._use, None)),
+            Choice("A phone's stream", typing),
+        ]
+        self.shell.open(Ask(self.shell, "Which camera?", choices))
+
+    def _use(self, choice: str | None) -> None:
+        self.shell.change(camera=choice)
+        self.shell.live.use_camera(choice or camera.AUTO)

@@ -1,0 +1,187 @@
+"""Any hand, laid out trick by trick, and the sheets that put any part of it right."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from companion.euchre import events as ev
+from companion.euchre.cards import DECK, Card, Suit
+from companion.euchre.hand import Hand
+from companion.euchre.rules import Outcome
+from companion.euchre.seats import Seat
+from companion.euchre.tricks import TRICKS
+from companion.ui import words
+from companion.ui.pages.page import Ask, Page, Sheet
+from companion.ui.paint import cards, controls, theme
+from companion.ui.paint.box import Box
+from companion.ui.paint.controls import Choice
+from companion.ui.paint.pen import Action, Pen
+
+if TYPE_CHECKING:
+    from companion.ui.shell import Shell
+
+
+def ask_who(page: Page, title: str, says: type[ev.Deal | ev.Show | ev.Spotted], hand: int) -> Action:
+    tap = page.shell.tap
+    seats = [
+        Choice(page.game.name(seat), partial(tap, says(seat), hand), controls.TEAMS[seat.team])
+        for seat in Seat
+    ]
+    return page.opens(Ask, title, seats)
+
+
+def ask_result(page: Page, number: int) -> Action:
+    tap, hand = partial(page.shell.tap, hand=number), page.game.hands[number - 1]
+    results = [Choice(words.OUTCOMES[outcome], partial(tap, ev.Result(outcome))) for outcome in Outcome]
+    choices = (
+        [*results, Choice("A renege", ask_who(page, "Who reneged?", ev.Spotted, number))] if hand.call else []
+    )
+    if not hand.rules.stick_the_dealer:
+        choices.append(Choice("All passed", partial(tap, ev.PassOut())))
+    choices.append(Choice("Misdeal", partial(tap, ev.Misdeal())))
+    if hand.over:
+        choices.append(Choice("Not over yet", partial(tap, ev.Reopen())))
+    return page.opens(Ask, f"How did hand {number} end?", choices)
+
+
+def corrects(page: Page, hand: int, said: ev.Answer) -> Action:
+    """Opens the way to say any other thing of this kind."""
+    match said:
+        case ev.Call() | ev.Challenge():
+            return page.opens(CallSheet, hand)
+        case ev.Deal():
+            return ask_who(page, "Who dealt?", ev.Deal, hand)
+        case ev.Played(trick, seat):
+            return page.opens(CardSheet, hand, trick, seat)
+        case ev.Result():
+            return ask_result(page, hand)
+
+
+class AboutHand(Page):
+    """It closes if a correction leaves the game without its hand."""
+
+    def __init__(self, shell: Shell, number: int) -> None:
+        super().__init__(shell)
+        self.number = number
+
+    @property
+    def hand(self) -> Hand:
+        return self.game.hands[self.number - 1]
+
+    @property
+    def spent(self) -> bool:
+        return self.number > len(self.game.hands)
+
+
+class CallSheet(AboutHand, Sheet):
+    """Each tap takes effect at once."""
+
+    def draw(self, pen: Pen) -> None:
+        hand, call = self.hand, self.hand.call
+        challengers = [seat for seat in Seat if hand.may_challenge(seat)]
+        body = self.frame(pen, f"The call in hand {self.number}", 520, 362)
+        rows, tap = body.rows(6, 8), partial(self.shell.tap, hand=self.number)
+        for row, seat in zip(rows, Seat, strict=False):
+            name, keys = row.left(row.w * 0.32)
+            pen.text(self.game.name(seat), name.inset(4, 0), 22, theme.TEAMS[seat.team], align="left")
+            for cell, suit in zip(keys.columns(4), Suit, strict=True):
+                said = ev.Call(seat, suit, alone=bool(call and call.alone))
+                label = f"{seat.name.title()} calls {words.suit(suit)}"
+                cards.suit_key(pen, cell, suit, label, partial(tap, said), lit=said == call)
+                if said == call:
+                    pen.fill(cell.inset(-4), theme.WHITE, 15, line=3)
+        if call:
+            partner = {False: "With partner", True: "Alone"}
+            controls.choose(
+                pen, rows[4], partner, call.alone, lambda to: tap(ev.Call(call.maker, call.trump, to))
+            )
+        if challengers:
+            labels: dict[ev.Challenge, str] = {ev.Challenge(None): "No challenge"}
+            labels |= {ev.Challenge(seat): f"{self.game.name(seat)} challenges" for seat in challengers}
+            controls.choose(pen, rows[5], labels, ev.Challenge(hand.challenger), tap)
+        else:
+            controls.button(pen, rows[5], "Done", self.shell.back)
+
+
+class _Picker(AboutHand, Sheet):
+    def pick(self, pen: Pen, title: str, current: Card | None) -> None:
+        body = self.frame(pen, title, 600, 340)
+        unseen, deck = body.bottom(52)
+        for cell, card in zip(deck.grid(6, 4, 6), DECK, strict=True):
+            cards.chip(pen, cell, card, self.says(self.event(card), self.number))
+            if card == current:
+                pen.fill(cell.inset(-3), theme.TEAMS[Seat.EAST.team], 14, line=5)
+        controls.button(pen, unseen, "Nobody saw it", self.says(self.event(None), self.number))
+
+    def event(self, card: Card | None) -> ev.Event:
+        raise NotImplementedError
+
+
+class UpcardSheet(_Picker):
+    def draw(self, pen: Pen) -> None:
+        self.pick(pen, "The upcard", self.hand.upcard)
+
+    def event(self, card: Card | None) -> ev.Event:
+        return ev.Upcard(card)
+
+
+class CardSheet(_Picker):
+    def __init__(self, shell: Shell, number: int, trick: int, seat: Seat) -> None:
+        super().__init__(shell, number)
+        self._trick, self._seat = trick, seat
+
+    def draw(self, pen: Pen) -> None:
+        tricks = self.hand.tricks[self._trick - 1 :]
+        title = f"{self.game.name(self._seat)}'s card in trick {self._trick}"
+        self.pick(pen, title, tricks[0].card_of(self._seat) if tricks else None)
+
+    def event(self, card: Card | None) -> ev.Event:
+        return ev.Played(self._trick, self._seat, card)
+
+
+class HandPage(AboutHand):
+    def draw(self, pen: Pen) -> None:
+        game, hand = self.game, self.hand
+        body, _ = self.heading(pen, f"Hand {self.number}: tap what is wrong")
+        facts, play = body.left(210, 12) if body.wide else body.top(200, 12)
+        team = words.scorer(hand.points)
+        points = f", {words.signed(hand.points[team])}" if team and not hand.accusation else ""
+        upcard = hand.upcard.name.capitalize() if hand.upcard else "Not seen"
+        choices = [
+            Choice(game.name(hand.dealer), ask_who(self, "Who dealt?", ev.Deal, self.number), note="Dealer"),
+            Choice(upcard, self.opens(UpcardSheet, self.number), note="Upcard"),
+            Choice(
+                words.answer(game, hand.call) if hand.call else "None",
+                self.opens(CallSheet, self.number),
+                note="Call",
+            ),
+            Choice(words.ending(game, hand) + points, ask_result(self, self.number), note="Result"),
+        ]
+        controls.buttons(pen, facts.rows(4) if body.wide else facts.grid(2, 2), choices)
+        controls.panel(pen, play)
+        self._tricks(pen, play.inset(10).middle(play.w, 420))
+
+    def _tricks(self, pen: Pen, box: Box) -> None:
+        hand = self.hand
+        heads, box = box.top(24, 2)
+        for trick, head in enumerate(heads.left(heads.w * 0.2)[1].columns(TRICKS, 6), 1):
+            pen.text(f"Trick {trick}", head, 16, theme.SAGE)
+        for row, seat in zip(box.rows(4), Seat, strict=True):
+            name, row = row.left(row.w * 0.2)
+            pen.text(self.game.name(seat), name, 20, theme.TEAMS[seat.team], align="left")
+            if seat in hand.out:
+                pen.prose("Sits out", row, 18, theme.SAGE)
+                continue
+            for trick, cell in enumerate(row.columns(TRICKS, 6), 1):
+                plays = dict(hand.tricks[trick - 1].plays) if trick <= len(hand.tricks) else {}
+                if seat in plays:
+                    won = hand.winners[trick - 1 : trick] == (seat,)
+                    cards.card(pen, cell.inset(2), plays[seat], hand.trump, winning=won)
+                else:
+                    cards.place(pen, cell.inset(2))
+                if trick <= len(hand.tricks) + 1:
+                    if seat not in plays:
+                        pen.text("+", cell, 26, theme.SAGE)
+                    pick = self.opens(CardSheet, self.number, trick, seat)
+                    pen.target(f"{seat.name.title()} in trick {trick}", cell, pick)

@@ -1,0 +1,138 @@
+"""Past games."""
+
+from __future__ import annotations
+
+import time
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import platformdirs
+
+from companion.euchre.game import Game
+from companion.euchre.hand import Hand
+from companion.euchre.seats import Seat, Team
+from companion.records.exchange import export_game
+from companion.records.store import Listing
+from companion.ui.pages.page import Ask, Page
+from companion.ui.pages.players import PlayersPage
+from companion.ui.pages.replay import ReplayPage
+from companion.ui.pages.score_sheet import ScoreSheet
+from companion.ui.paint import controls, theme
+from companion.ui.paint.box import Box
+from companion.ui.paint.controls import Choice
+from companion.ui.paint.pen import Action, Pen
+from companion.ui.paint.theme import Font
+
+if TYPE_CHECKING:
+    from companion.ui.shell import Shell
+
+_BATCH = 60
+
+
+def _day(listing: Listing) -> str:
+    return time.strftime("%d %b %Y", time.localtime(listing.started)).lstrip("0")
+
+
+class HistoryPage(Page):
+    """Reads the store a batch at a time, keeping ahead of the leaf that shows."""
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self._games: list[Listing] | None = None
+        self._wanted = _BATCH
+
+    def enter(self) -> None:
+        wanted = self._wanted
+        self.shell.work(lambda: self.shell.live.store.games(wanted), partial(setattr, self, "_games"))
+
+    def draw(self, pen: Pen) -> None:
+        body, corner = self.heading(pen, "History", 244)
+        controls.button(pen, corner.left(116)[0], "Players", self.opens(PlayersPage), controls.MAIN)
+        if self._games == []:
+            pen.prose("The games that you play will be kept here.", body, 24, theme.SAGE)
+        rows = body.stack(72)
+        shown = self.leaf(pen, corner, self._games or [], len(rows))
+        for row, listing in zip(rows, shown, strict=False):
+            self._line(pen, row, listing)
+        if self._games and len(self._games) == self._wanted and shown[-1] in self._games[-2 * len(rows) :]:
+            self._wanted += _BATCH
+            self.enter()
+
+    def _line(self, pen: Pen, box: Box, listing: Listing) -> None:
+        read = partial(
+            self.shell.work, lambda: self.shell.live.store.game(listing.id), partial(self._open, listing)
+        )
+        controls.key(pen, box, f"Game {listing.id}", read, controls.QUIET)
+        when, box = box.inset(14, 6).left(124 if box.w < 600 else 190)
+        note = time.strftime("%H:%M", time.localtime(listing.started))
+        controls.caption(
+            pen,
+            when,
+            _day(listing),
+            "Imported" if listing.imported else note if listing.over else "Unfinished",
+        )
+        names = dict(zip(Seat, listing.names, strict=True))
+        for row, team in zip(box.rows(2, 2), Team, strict=True):
+            won, colour = team is listing.winner, theme.TEAMS[team]
+            points, name = row.right(52)
+            if won:
+                pen.fill(points, colour, 8)
+            pen.text(str(listing.score[team]), points, 23, theme.INK if won else colour, Font.DISPLAY)
+            players = " & ".join(names[seat] for seat in team.seats)
+            pen.text(players, name, 22, colour, Font.BOLD if won else Font.BODY, "left")
+
+    def _open(self, listing: Listing, game: Game) -> None:
+        if self.shell.front is self:
+            self.shell.open(PastGame(self.shell, listing, game))
+
+
+class PastGame(ScoreSheet):
+    def __init__(self, shell: Shell, listing: Listing, game: Game) -> None:
+        super().__init__(shell)
+        self._listing, self._game = listing, game
+
+    @property
+    def game(self) -> Game:
+        return self._game
+
+    def title(self) -> str:
+        return _day(self._listing)
+
+    def looks_at(self, hand: Hand) -> Action:
+        return self.opens(ReplayPage, self._game, hand)
+
+    def foot(self, pen: Pen, box: Box) -> Box:
+        keys, box = box.bottom(52)
+        formats = [
+            Choice("EGN", partial(self._export, ".egn"), note="For other Euchre programs"),
+            Choice("CSV", partial(self._export, ".csv"), note="For a spreadsheet"),
+        ]
+        sure = [
+            Choice("Keep it", lambda: None, controls.MAIN),
+            Choice("Delete it", self._delete, controls.GRAVE),
+        ]
+        warning = "Its hands go out of the players' statistics too. This cannot be undone."
+        choices = [
+            Choice("Correct" if self._game.over else "Resume", partial(self.shell.resume, self._listing.id)),
+            Choice("Export", self.opens(Ask, "Save this game as", formats)),
+            Choice("Delete", self.opens(Ask, "Delete this game?", sure, warning)),
+        ]
+        controls.buttons(pen, keys.columns(3, 6), choices, 19)
+        return box
+
+    def _delete(self) -> None:
+        self.shell.work(lambda: self.shell.live.store.delete(self._listing.id))
+        self.shell.back()
+
+    def _export(self, suffix: str) -> None:
+        def write() -> str:
+            day = time.strftime("%Y-%m-%d", time.localtime(self._listing.started))
+            documents = platformdirs.user_documents_path()
+            folder: Path = documents if documents.is_dir() else self.shell.live.data_dir
+            path = folder / f"euchre-{day}-game-{self._listing.id}{suffix}"
+            return "\n".join(
+                [str(path), *export_game(self._game, path, self._listing.started, self._listing.id)]
+            )
+
+        self.shell.work(write, lambda said: self.opens(Ask, "Saved", [Choice("Done", lambda: None)], said)())

@@ -1,0 +1,70 @@
+"""How the wheels and the die are, and a walk through every light."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from companion.device.status import State
+from companion.device.walk import WALK
+from companion.euchre.seats import Team
+from companion.ui.pages.page import Page
+from companion.ui.paint import controls, lights, theme
+from companion.ui.paint.pen import Pen
+from companion.ui.paint.theme import Font
+
+if TYPE_CHECKING:
+    from companion.ui.shell import Shell
+
+
+class LightsPage(Page):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self._step: int | None = None
+        self._until = 0.0
+
+    def watch(self) -> object:
+        if self._step is not None and self.shell.clock() > self._until:
+            self._go(self._step + 1 if self._step + 1 < len(WALK) else None)
+        mock = self.shell.live.link.mock
+        return self._step, mock and mock.pixels()
+
+    def leave(self) -> None:
+        if self._step is not None:
+            self._go(None)
+
+    def draw(self, pen: Pen) -> None:
+        body, _ = self.heading(pen, "The wheels and the die")
+        status, link = self.shell.state.lights, self.shell.live.link
+        key, body = body.bottom(60, 12)
+        said, show = body.bottom(130 if body.wide else 190, 12)
+        mock = link.mock.pixels() if link.mock else None
+        ns, die, ew = show.middle(640, show.h).columns(3, 14)
+        for cell, team in ((ns, Team.NS), (ew, Team.EW)):
+            lights.wheel(pen, cell, lights.ring(self.game, team, mock), team.value, theme.TEAMS[team])
+        if mock:
+            lights.matrix(pen, die.inset(12), mock.die)
+        else:
+            lights.die(pen, die.inset(24), self.game.hand)
+        controls.panel(pen, said)
+        headline, detail = said.inset(14, 8).top(said.h * 0.42, 0)
+        if self._step is None:
+            pen.text(status.message, headline, 26, font=Font.DISPLAY, wrap=True)
+            pen.prose(
+                status.remedy or "The app shows all that they do, with or without them.",
+                detail,
+                20,
+                theme.SAGE,
+            )
+            test = partial(self._go, 0) if status.state is State.CONNECTED else None
+            controls.button(pen, key.middle(320, key.h), "Test every light", test, controls.MAIN, size=22)
+        else:
+            pen.text(f"Step {self._step + 1} of {len(WALK)}: you should see", headline, 20, theme.BRASS)
+            pen.text(WALK[self._step].caption, detail, 25, wrap=True, top=True)
+            controls.button(pen, key.middle(320, key.h), "Stop", partial(self._go, None), size=22)
+
+    def _go(self, step: int | None) -> None:
+        self._step = step
+        self.shell.live.show_lights(None if step is None else WALK[step].lights)
+        if step is not None:
+            self._until = self.shell.clock() + WALK[step].seconds + 1

@@ -1,0 +1,112 @@
+"""All that the table says less often."""
+
+from functools import partial
+
+from companion.euchre import events as ev
+from companion.euchre.rules import MOST_POINTS
+from companion.euchre.score import Score
+from companion.euchre.seats import Team
+from companion.ui import words
+from companion.ui.pages import corrections
+from companion.ui.pages.guide import GuidePage
+from companion.ui.pages.page import Sheet
+from companion.ui.pages.score_sheet import ScoreSheet
+from companion.ui.pages.settings import SettingsPage
+from companion.ui.paint import controls, theme
+from companion.ui.paint.controls import Choice
+from companion.ui.paint.pen import Action, Pen
+
+
+class Menu(Sheet):
+    def draw(self, pen: Pen) -> None:
+        body = self.frame(pen, f"Hand {self.game.hand.number}", 720, 380 if pen.page.wide else 620)
+        groups = {"End the hand": self._endings(), "Put right": self._corrections(), "More": self._places()}
+        rows = [2, 2, 1] if pen.page.wide else [3, 3, 2]
+        height = (body.h - 3 * 22 - 6 * (sum(rows) - 1)) / sum(rows)
+        for (title, choices), count in zip(groups.items(), rows, strict=True):
+            label, body = body.top(22, 0)
+            pen.text(title, label.inset(4, 0), 16, theme.SAGE, align="left")
+            keys, body = body.top(count * (height + 6) - 6, 6)
+            leaving = [
+                each._replace(action=each.action and partial(self._do, each.action)) for each in choices
+            ]
+            controls.buttons(pen, keys.grid(len(choices) // count, count, 6), leaving, 19)
+
+    def _do(self, action: Action) -> None:
+        self.shell.back()
+        action()
+
+    def _endings(self) -> list[Choice]:
+        hand = self.game.hand
+
+        def tap(event: ev.Event, allowed: object) -> Action | None:
+            return partial(self.shell.tap, event, hand.number) if allowed else None
+
+        claims = [
+            Choice(
+                words.team(self.game, team),
+                tap(ev.Claim(team), hand.call),
+                controls.TEAMS[team],
+                "claim the rest",
+            )
+            for team in Team
+        ]
+        return [
+            *claims,
+            Choice("Enter the result", corrections.ask_result(self, hand.number) if hand.call else None),
+            Choice("Throw in", tap(ev.ThrowIn(), hand.call), note="the points are settled"),
+            Choice("All passed", tap(ev.PassOut(), not hand.rules.stick_the_dealer)),
+            Choice("Misdeal", tap(ev.Misdeal(), True)),
+        ]
+
+    def _corrections(self) -> list[Choice]:
+        hand = self.game.hand
+        who = partial(corrections.ask_who, self, hand=hand.number)
+        return [
+            Choice("The cards played", self.opens(corrections.HandPage, hand.number)),
+            Choice("The call or challenge", self.opens(corrections.CallSheet, hand.number)),
+            Choice("Call a renege", self._renege()),
+            Choice("Change the dealer", who("Who deals?", ev.Deal)),
+            Choice("Set the score", self.opens(ScoreSetter)),
+            Choice("Show a hand", who("Who shows the camera?", ev.Show) if self.shell.watching else None),
+        ]
+
+    def _renege(self) -> Action | None:
+        """Until the next call, the table means the hand that it has just played."""
+        called = [hand.number for hand in self.game.hands[-2:] if hand.call]
+        if not called:
+            return None
+        return corrections.ask_who(self, f"Who reneged in hand {called[-1]}?", ev.Spotted, called[-1])
+
+    def _places(self) -> list[Choice]:
+        return [
+            Choice("Score sheet", self.opens(ScoreSheet), controls.MAIN),
+            Choice("How to play", self.opens(GuidePage)),
+            Choice("Settings", self.opens(SettingsPage)),
+            Choice("Leave the table", self.shell.home),
+        ]
+
+
+class ScoreSetter(Sheet):
+    """Each tap takes effect at once."""
+
+    def draw(self, pen: Pen) -> None:
+        body = self.frame(pen, "Set the score", 680, 252 if pen.page.wide else 360)
+        for box, team in zip(body.rows(2, 20), Team, strict=True):
+            points, pick = self.game.score[team], partial(self._set, team)
+            top, numbers = box.top(52)
+            stepper, name = top.right(190)
+            pen.text(words.team(self.game, team), name.inset(4, 0), 24, theme.TEAMS[team], align="left")
+            controls.stepper(pen, stepper, team, points, range(MOST_POINTS + 1), pick)
+            for number, cell in enumerate(numbers.grid(10, 1, 6) if pen.page.wide else numbers.grid(5, 2, 6)):
+                style = controls.TEAMS[team] if number == points else controls.PLAIN
+                pen.text(
+                    str(number),
+                    cell,
+                    24,
+                    controls.key(pen, cell, f"{team}: {number}", partial(pick, number), style),
+                )
+
+    def _set(self, team: Team, points: int) -> None:
+        now = self.game.score
+        self.shell.tap(ev.SetScore(Score(points, now.ew) if team is Team.NS else Score(now.ns, points)))

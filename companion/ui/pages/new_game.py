@@ -1,0 +1,89 @@
+"""Who sits where, who deals first, and by what rules."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from companion.euchre import events as ev
+from companion.euchre.rules import PRESETS
+from companion.euchre.seats import Seat
+from companion.records.statistics import Statistics
+from companion.ui.pages import house_rules
+from companion.ui.pages.keyboard import Typing
+from companion.ui.pages.page import Page
+from companion.ui.pages.seats import dealers_puck
+from companion.ui.paint import controls, theme
+from companion.ui.paint.box import Box
+from companion.ui.paint.pen import Pen
+
+if TYPE_CHECKING:
+    from companion.ui.shell import Shell
+
+_PRESET_NAMES = {"boxed": "Boxed", "stick": "Stick the dealer", "club": "Club"}
+
+
+class NewGamePage(Page):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self._dealer = Seat.SOUTH
+        self._known: list[str] = []
+        shell.work(lambda: shell.live.store.statistics(), self._know)
+
+    def _know(self, statistics: Statistics) -> None:
+        names = (player.names[0] for player in sorted(statistics.players, key=lambda each: -each.tally.games))
+        self._known = [name for name in names if name.upper() not in Seat.__members__]
+
+    def draw(self, pen: Pen) -> None:
+        body, _ = self.heading(pen, "New game")
+        table, rules = body.split(0.58 if body.wide else 0.5, 14)
+        self._table(pen, table)
+        start, rules = rules.bottom(68, 12)
+        settings = self.shell.settings
+        begin = partial(self.shell.start, ev.Start(settings.rules, settings.names), self._dealer)
+        controls.button(pen, start, "Deal", begin, controls.MAIN, size=30)
+        controls.panel(pen, rules)
+        presets, rules = rules.inset(10).top(56)
+        named = {PRESETS[name]: label for name, label in _PRESET_NAMES.items()}
+        controls.choose(pen, presets, named, settings.rules, lambda chosen: self.shell.change(rules=chosen))
+        change, rules = rules.bottom(50, 4)
+        pen.prose(house_rules.describe(settings.rules), rules.inset(4, 0), 19)
+        controls.button(pen, change, "House rules", self.opens(house_rules.HouseRulesPage))
+
+    def _table(self, pen: Pen, box: Box) -> None:
+        hint, box = box.bottom(24)
+        pen.prose("Tap a seat to name it, and D for the first dealer.", hint, 17, theme.SAGE)
+        top = box.inset(box.w * 0.14, 34)
+        pen.fill(top, theme.BLACK.faded(0.18), 90)
+        pen.fill(top, theme.BRASS.faded(0.55), 90, line=2)
+        w = box.w / 2 - 8
+        places = {
+            Seat.NORTH: box.top(72)[0].middle(w + 40, 72),
+            Seat.EAST: box.right(w)[0].middle(w, 72),
+            Seat.SOUTH: box.bottom(72)[0].middle(w + 40, 72),
+            Seat.WEST: box.left(w)[0].middle(w, 72),
+        }
+        for (seat, place), name in zip(places.items(), self.shell.settings.names, strict=True):
+            side, colour = seat.name.title(), theme.TEAMS[seat.team]
+            pen.fill(place, theme.PANEL, 16)
+            pen.fill(place, colour, 16, line=2)
+            puck, label = place.right(62, 0)
+            upper, lower = label.inset(12, 8).moved(2, 0).top(34, 0)
+            pen.text(name or side, upper, 26, colour, align="left")
+            pen.prose(side if name else "Add a name", lower, 16, theme.SAGE, "left")
+            offers = [each for each in self._known if each not in self.shell.settings.names]
+            pen.target(
+                f"Name {side}",
+                label,
+                self.opens(Typing, f"Who sits {side}?", name, partial(self._name, seat), offers),
+            )
+            if seat is self._dealer:
+                dealers_puck(pen, puck.middle(46))
+            else:
+                pen.disc(puck.middle(42), theme.SAGE.faded(0.5), line=1.5)
+                pen.text("D", puck, 22, theme.SAGE.faded(0.7), theme.Font.DISPLAY)
+            pen.target(f"{side} deals", puck, partial(setattr, self, "_dealer", seat))
+
+    def _name(self, seat: Seat, name: str) -> None:
+        seated = zip(Seat, self.shell.settings.names, strict=True)
+        self.shell.change(names=tuple(name if each is seat else old for each, old in seated))

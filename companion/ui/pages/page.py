@@ -1,0 +1,126 @@
+"""What every screen and sheet has in common."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING, TypeVar
+
+from companion.euchre import events as ev
+from companion.euchre.game import Game
+from companion.ui.paint import controls, theme
+from companion.ui.paint.box import Box
+from companion.ui.paint.controls import Choice
+from companion.ui.paint.pen import Action, Pen
+from companion.ui.paint.shapes import Icon
+from companion.ui.paint.theme import Font
+
+if TYPE_CHECKING:
+    from companion.ui.shell import Shell
+
+T = TypeVar("T")
+
+
+class Page:
+    def __init__(self, shell: Shell) -> None:
+        self.shell = shell
+        self._leaf = 0
+
+    @property
+    def game(self) -> Game:
+        return self.shell.game
+
+    @property
+    def spent(self) -> bool:
+        """What it is about has gone, so it must close."""
+        return False
+
+    def draw(self, pen: Pen) -> None:
+        """This one is bare felt."""
+
+    def enter(self) -> None:
+        """It has come to the front: opened, or come back to."""
+
+    def leave(self) -> None:
+        """It is closed."""
+
+    def watch(self) -> object:
+        """Called many times a second while it shows. It is drawn again when this, or the game, changes."""
+        return None
+
+    def opens(self, page: type[Page], *arguments: object) -> Action:
+        return lambda: self.shell.open(page(self.shell, *arguments))
+
+    def heading(self, pen: Pen, title: str, spare: float = 0) -> tuple[Box, Box]:
+        """A title with the way back. Gives the room under it, and `spare` room at its right."""
+        bar, body = pen.page.inset(14, 12).top(52, 12)
+        back, bar = bar.left(60, 14)
+        controls.icon_button(pen, back, Icon.BACK, "Back", self.shell.back, controls.QUIET)
+        corner, bar = bar.right(spare)
+        pen.text(title, bar, 30, font=Font.DISPLAY, align="left")
+        return body, corner
+
+    def leaf(self, pen: Pen, box: Box, items: Sequence[T], each: int) -> Sequence[T]:
+        """The part of a long list that shows, with buttons in `box` that turn to the rest."""
+        last = max(0, len(items) - 1) // each
+        self._leaf = min(self._leaf, last)
+        if last:
+            before, after = box.right(120)[0].columns(2)
+            for cell, icon, name, to in (
+                (before, Icon.UP, "Previous", self._leaf - 1),
+                (after, Icon.DOWN, "Next", self._leaf + 1),
+            ):
+                turn = partial(setattr, self, "_leaf", to) if 0 <= to <= last else None
+                controls.icon_button(pen, cell, icon, name, turn)
+        return items[self._leaf * each :][:each]
+
+
+class Sheet(Page):
+    """Opens over a screen. A tap beside it closes it."""
+
+    def frame(self, pen: Pen, title: str, w: float, h: float, *, high: bool = False) -> Box:
+        """Gives the room under the title: as much of `w` by `h` as the screen has."""
+        pen.cover()
+        pen.target("", pen.page, self.shell.back)
+        box = pen.page.inset(8).middle(w + 28, h + 84)
+        box = box._replace(y=8) if high else box
+        pen.target("", box, lambda: None)
+        controls.panel(pen, box, 20)
+        bar, body = box.inset(14).top(48)
+        close, bar = bar.right(56)
+        pen.text(title, bar.inset(4, 0), 26, theme.BRASS, Font.DISPLAY, "left")
+        controls.icon_button(pen, close, Icon.CLOSE, "Close", self.shell.back)
+        return body
+
+    def says(self, event: ev.Event, hand: int | None = None) -> Action:
+        """Sends the tap, and closes the sheet."""
+
+        def say() -> None:
+            self.shell.back()
+            self.shell.tap(event, hand)
+
+        return say
+
+
+class Ask(Sheet):
+    """A few buttons under a question. Choosing one closes it."""
+
+    def __init__(self, shell: Shell, title: str, choices: list[Choice], detail: str = "") -> None:
+        super().__init__(shell)
+        self._title, self._choices, self._detail = title, choices, detail
+
+    def draw(self, pen: Pen) -> None:
+        columns = 2 if len(self._choices) in (2, 4) or len(self._choices) > 4 else 1
+        rows, words = -(-len(self._choices) // columns), 112 if self._detail else 0
+        body = self.frame(pen, self._title, 520, rows * 76 - 8 + words)
+        if self._detail:
+            detail, body = body.top(words - 8)
+            pen.prose(self._detail, detail.inset(4, 0), 20, align="left")
+        closing = [
+            each._replace(action=each.action and partial(self._do, each.action)) for each in self._choices
+        ]
+        controls.buttons(pen, body.grid(columns, rows), closing, 22)
+
+    def _do(self, action: Action) -> None:
+        self.shell.back()
+        action()

@@ -1,0 +1,66 @@
+"""A renege, with its proof, for the table to rule on."""
+
+from companion.euchre import events as ev
+from companion.euchre.cards import Card
+from companion.euchre.seats import Seat
+from companion.ui import words
+from companion.ui.pages.corrections import AboutHand, CardSheet, HandPage
+from companion.ui.pages.page import Sheet
+from companion.ui.paint import cards, controls, textures, theme
+from companion.ui.paint.box import Box
+from companion.ui.paint.controls import Choice
+from companion.ui.paint.pen import Pen
+
+
+class RulingSheet(AboutHand, Sheet):
+    @property
+    def spent(self) -> bool:
+        return super().spent or not self.hand.accusation
+
+    def draw(self, pen: Pen) -> None:
+        renege = self.hand.accusation
+        assert renege
+        name, led = self.game.name(renege.seat), words.suit(renege.suit)
+        body = self.frame(pen, f"Did {name} renege?", 720, 380 if pen.page.wide else 500)
+        keys, body = body.bottom(64)
+        sentence, body = body.bottom(76 if pen.page.wide else 150, 4)
+        lead, failed, held = body.columns(3, 10)
+        self._exhibit(
+            pen, lead, f"{self.game.name(renege.leader)} led", renege.lead, renege.trick, renege.leader
+        )
+        self._exhibit(pen, failed, f"{name} played", renege.card, renege.trick, renege.seat)
+        if renege.held_until or self.hand.over:
+            verb = "Later played" if renege.held_until else "But was holding"
+            self._exhibit(pen, held, verb, renege.held, renege.held_until, renege.seat)
+            pen.prose(renege.explain(name), sentence, 20)
+        else:  # That card is still in the player's hand.
+            self._exhibit(pen, held, "But is holding", None, None, renege.seat)
+            pen.prose(f"{name} did not follow {led} in trick {renege.trick}, but showed one.", sentence, 20)
+        uphold, dismiss = (
+            self.says(ev.Ruling(renege.seat, renege.trick, to), self.number) for to in (True, False)
+        )
+        choices = [
+            Choice("Uphold", uphold, controls.GRAVE, "It was a renege"),
+            Choice("Dismiss", dismiss, controls.MAIN, "No penalty"),
+            Choice("Fix a card", self.opens(HandPage, self.number), note="Or the call"),
+        ]
+        controls.buttons(pen, keys.columns(3), choices, 22)
+
+    def _exhibit(
+        self, pen: Pen, box: Box, caption: str, card: Card | None, trick: int | None, seat: Seat
+    ) -> None:
+        """The camera's picture of a card, over what it was read as."""
+        pen.fill(box, theme.FELT_EDGE)
+        top, rest = box.inset(8, 6).top(26, 0)
+        pen.text(caption, top, 20, theme.TEAMS[seat.team])
+        when, rest = rest.top(20, 6)
+        pen.text(f"in trick {trick}" if trick else "in a shown hand", when, 16, theme.SAGE)
+        jpeg = self.shell.view.pictures.get((self.number, trick, seat)) if trick else None
+        if card and jpeg and (photograph := textures.photograph(jpeg)):
+            read, rest = rest.bottom(40, 6)
+            pen.picture(photograph, rest)
+            cards.chip(pen, read.middle(84, 40), card)
+        else:
+            cards.card(pen, rest.inset(4), card, self.hand.trump)
+        if trick:
+            pen.target(f"Fix: {caption}", box, self.opens(CardSheet, self.number, trick, seat))

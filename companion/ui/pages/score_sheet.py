@@ -1,0 +1,70 @@
+"""A game hand by hand, with the chart of the race."""
+
+from __future__ import annotations
+
+from companion.euchre.hand import Hand
+from companion.euchre.seats import Team
+from companion.records.statistics import SheetLine, score_sheet
+from companion.ui import words
+from companion.ui.pages.corrections import HandPage
+from companion.ui.pages.page import Page
+from companion.ui.paint import controls, race, theme
+from companion.ui.paint.box import Box
+from companion.ui.paint.pen import Action, Pen
+from companion.ui.paint.theme import Font
+
+
+class ScoreSheet(Page):
+    """Of the game in play, where a tap on a hand corrects it."""
+
+    def draw(self, pen: Pen) -> None:
+        body, corner = self.heading(pen, self.title(), 120)
+        chart, lines = body.split(0.4 if body.wide else 0.44, 12)
+        totals, chart = chart.top(76)
+        for row, team in zip(totals.rows(2, 0), Team, strict=True):
+            points, name = row.inset(6, 0).right(56)
+            pen.text(words.team(self.game, team), name, 23, theme.TEAMS[team], align="left")
+            pen.text(str(self.game.score[team]), points, 32, theme.TEAMS[team], Font.DISPLAY, "right")
+        race.race(pen, self.foot(pen, chart), self.game)
+        rows, sheet = lines.stack(51, 6), score_sheet(self.game)
+        for row, line in zip(rows, self.leaf(pen, corner, sheet, len(rows)), strict=False):
+            self._line(pen, row, line)
+        if not sheet:
+            pen.prose("No hand has been played yet.", lines, 22, theme.SAGE)
+
+    def title(self) -> str:
+        return "Score sheet"
+
+    def foot(self, pen: Pen, box: Box) -> Box:
+        """Draws under the chart, and gives the room that is left."""
+        hint, box = box.bottom(24, 4)
+        pen.prose("Tap a hand to correct it.", hint, 17, theme.SAGE)
+        return box
+
+    def looks_at(self, hand: Hand) -> Action:
+        return self.opens(HandPage, hand.number)
+
+    def _line(self, pen: Pen, box: Box, line: SheetLine) -> None:
+        hand = line.hand
+        controls.key(pen, box, f"Hand {hand.number}", self.looks_at(hand), controls.QUIET)
+        number, box = box.inset(6, 2).left(30, 4)
+        pen.text(str(hand.number), number, 18, theme.SAGE)
+        trump, box = box.left(36)
+        if hand.call:
+            pen.fill(trump.fitting(1), theme.CREAM, 8)
+            pen.sign(hand.call.trump, trump.inset(5))
+        scores, box = box.right(96, 4)
+        for cell, team in zip(scores.middle(96, 38).columns(2, 4), Team, strict=True):
+            if hand.points[team]:
+                pen.fill(cell, theme.TEAMS[team], 8)
+            pen.text(
+                str(line.score[team]),
+                cell,
+                23,
+                theme.INK if hand.points[team] else theme.TEAMS[team],
+                Font.DISPLAY,
+            )
+        upper, lower = box.top(26, 0)
+        pen.text(words.ending(self.game, hand), upper, 19, align="left")
+        called = words.call(self.game, hand.call) if hand.call else f"{line.dealer} dealt"
+        pen.text(called, lower, 16, theme.SAGE, Font.BODY, "left")

@@ -1,0 +1,198 @@
+"""The table screen: a player at each edge, the wheels, the die, the trick, and a word on the hand."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from companion.device.mock import Pixels
+from companion.device.status import State
+from companion.euchre import events as ev
+from companion.euchre.hand import Hand
+from companion.euchre.referee import Renege
+from companion.euchre.seats import Seat, Team
+from companion.live import Preview
+from companion.scoreboard import lights_of
+from companion.ui import words
+from companion.ui.pages import aside, finale, seats
+from companion.ui.pages.camera import CameraPage
+from companion.ui.pages.corrections import CardSheet, HandPage, UpcardSheet
+from companion.ui.pages.lights import LightsPage
+from companion.ui.pages.menu import Menu, ScoreSetter
+from companion.ui.pages.page import Page
+from companion.ui.pages.ruling import RulingSheet
+from companion.ui.paint import cards, controls, lights, theme
+from companion.ui.paint.box import Box
+from companion.ui.paint.pen import Pen
+from companion.ui.paint.shapes import Icon
+from companion.ui.paint.theme import Font
+from companion.ui.paint.viewfinder import viewfinder
+
+if TYPE_CHECKING:
+    from companion.ui.shell import Shell
+
+MOMENT = 4.0
+"""Seconds for which the end of a hand is shown."""
+
+_EDGE, _LENGTH, _MARGIN = 64, 424, 6
+_TOWARDS = {Seat.NORTH: (0, -1), Seat.EAST: (1, 0), Seat.SOUTH: (0, 1), Seat.WEST: (-1, 0)}
+
+
+class TablePage(Page):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self._scored = self._settled()
+        self._moment: tuple[int, float] | None = None
+        self._picture: Preview | None = None
+        self._raised: set[tuple[int, Renege]] = set()
+
+    def watch(self) -> object:
+        scored = self._settled()
+        if news := scored.keys() - self._scored.keys():
+            self._moment = max(news), self.shell.clock() + MOMENT
+            if moment := lights_of(self.game).moment:
+                self.shell.sounds.play(moment.kind)
+        self._scored = scored
+        if self._moment and (self._moment[0] not in scored or self.shell.clock() > self._moment[1]):
+            self._moment = None
+        accused = {(hand.number, hand.accusation) for hand in self.game.undecided if hand.accusation}
+        if self.shell.front is self:
+            if fresh := accused - self._raised:
+                self.shell.open(RulingSheet(self.shell, min(number for number, _ in fresh)))
+            self._raised = accused
+        self._picture = self.shell.live.picture if self._shows_picture() else None
+        return self._moment, self._pixels(), self._picture
+
+    def draw(self, pen: Pen) -> None:
+        if self.game.over:
+            finale.draw(self, pen, self._pixels())
+            return
+        page = pen.page.inset(_MARGIN)
+        edges = {
+            Seat.NORTH: page.top(_EDGE)[0].middle(_LENGTH, _EDGE),
+            Seat.SOUTH: page.bottom(_EDGE)[0].middle(_LENGTH, _EDGE),
+            Seat.WEST: page.left(_EDGE)[0].middle(_EDGE, _LENGTH),
+            Seat.EAST: page.right(_EDGE)[0].middle(_EDGE, _LENGTH),
+        }
+        for seat, box in edges.items():
+            upright = seat is Seat.NORTH and not self.shell.settings.face_seats
+            with pen.turned(0 if upright else lights.quarters(seat), box) as edge:
+                seats.edge(self, pen, edge, seat)
+        self._tools(pen, page)
+        middle = page.inset(_EDGE + 8)
+        if middle.wide:
+            wheels, middle = middle.left(middle.w * 0.245, 4)
+            word, middle = middle.right(max(186, middle.w - 270), 4)
+        else:
+            wheels, middle = middle.top(middle.h * 0.245, 4)
+            word, middle = middle.bottom(max(176, middle.h - 310), 4)
+        self._wheels(pen, wheels)
+        aside.draw(self, pen, word)
+        if self._moment and not (self.game.hand.call or self.game.hand.tricks):
+            self._celebrate(pen, middle, self._scored[self._moment[0]])
+        else:
+            self._trick(pen, middle)
+
+    def undo(self) -> None:
+        if step := self.game.last_step:
+            self.shell.say(f"Undid {words.step(self.game, step)}")
+            self.shell.tap(ev.Undo())
+
+    def _settled(self) -> dict[int, Hand]:
+        waiting = self.game.undecided
+        return {hand.number: hand for hand in self.game.hands if hand.over and hand not in waiting}
+
+    def _pixels(self) -> Pixels | None:
+        mock = self.shell.live.link.mock
+        return mock.pixels() if mock else None
+
+    def _shows_picture(self) -> bool:
+        return self.shell.settings.live_picture and self.shell.watching and not self.shell.view.showing
+
+    def _tools(self, pen: Pen, page: Box) -> None:
+        """In the room that the edges leave, beside the corners."""
+        if page.wide:
+            w = min(88, (page.w - _LENGTH) / 2 - _EDGE - 14)
+            rows = page.inset(_EDGE + 8, 0).top(_EDGE - 6)[0], page.inset(_EDGE + 8, 0).bottom(_EDGE - 6)[0]
+            cells = [cell for row in rows for cell in (row.left(w)[0], row.right(w)[0])]
+        else:
+            rows = page.inset(0, _EDGE + 8).top(60)[0], page.inset(0, _EDGE + 8).bottom(60)[0]
+            cells = [cell for row in rows for cell in (row.left(_EDGE)[0], row.right(_EDGE)[0])]
+        link = self.shell.state.lights
+        controls.tool(pen, cells[0], Icon.CAMERA, "Camera", self.opens(CameraPage))
+        controls.tool(pen, cells[1], Icon.LIGHTS, "Lights", self.opens(LightsPage))
+        controls.tool(pen, cells[2], Icon.UNDO, "Undo", self.undo if self.game.last_step else None)
+        controls.tool(pen, cells[3], Icon.MENU, "Menu", self.opens(Menu))
+        lit = link.state is State.CONNECTED
+        _badge(pen, cells[0], self.shell.watching, self.shell.camera_trouble is not None)
+        _badge(pen, cells[1], lit, bool(link.remedy) and link.state is not State.SEARCHING)
+
+    def _wheels(self, pen: Pen, box: Box) -> None:
+        mock = self._pixels()
+        for cell, team in zip(box.columns(2) if box.wide else box.rows(2, 4), Team, strict=True):
+            name, face = cell.middle(cell.w, cell.w + 22).bottom(22, 0)
+            colour = theme.TEAMS[team]
+            lights.wheel(pen, face, lights.ring(self.game, team, mock), str(self.game.score[team]), colour)
+            pen.text(words.team(self.game, team), name, 17, colour)
+            pen.target(f"Score of {team}", face, self.opens(ScoreSetter))
+
+    def _trick(self, pen: Pen, box: Box) -> None:
+        hand, mock = self.game.hand, self._pixels()
+        seen = any(each.upcard or each.tricks for each in self.game.hands[-2:])
+        laid = bool(hand.tricks) or (self.shell.watching and seen)
+        tall = min((box.h - 20) / 2.92, (box.w - 24) / 2.36)
+        die = box.middle(tall * 0.92 if laid else min(box.w, box.h) * 0.72)
+        if self._shows_picture():
+            picture, box = box.top(box.h * 0.46, 4)
+            viewfinder(pen, picture, self._picture, named=False)
+            tall = min((box.h - 24) / 2, (box.w - 24) / 2.3) * 0.98
+            die = box.middle(0)
+        elif mock:
+            lights.matrix(pen, die, mock.die)
+        else:
+            lights.die(pen, die, hand)
+        if not laid:
+            return
+        trick = hand.tricks[-1] if hand.tricks else None
+        plays = dict(trick.plays) if trick else {}
+        winner = hand.winners[-1] if trick and len(hand.winners) == len(hand.tricks) else None
+        for seat, (across, down) in _TOWARDS.items():
+            w = tall * cards.ASPECT
+            x, y = across * (max(die.w, w) + w + 16) / 2, down * (die.h + tall + 16) / 2
+            place = box.middle(w, tall).moved(x, y)
+            if seat in plays:
+                with pen.arriving((hand.number, len(hand.tricks), seat), across * 36, down * 36):
+                    cards.card(pen, place, plays[seat], hand.trump, winning=seat is winner)
+                correct = self.opens(CardSheet, hand.number, len(hand.tricks), seat)
+                pen.target(f"{seat.name.title()}'s card", place, correct)
+            elif seat is hand.dealer and hand.upcard and not hand.call and not trick:
+                cards.card(pen, place, hand.upcard)
+                pen.target("The upcard", place, self.opens(UpcardSheet, hand.number))
+            elif seat not in hand.out:
+                cards.place(pen, place, theme.TEAMS[seat.team] if seat is hand.turn else None)
+
+    def _celebrate(self, pen: Pen, box: Box, hand: Hand) -> None:
+        """Said once to each long side of the table."""
+        team = words.scorer(hand.points)
+        colour = theme.TEAMS[team] if team else theme.CREAM
+        box = box.inset(6).middle(300).fitting(1)
+        with pen.arriving(("moment", hand.number), down=24):
+            pen.disc(box.inset(-10), colour.faded(0.5), blur=20)
+            pen.disc(box, colour)
+            pen.disc(box.inset(8), theme.INK, line=2)
+            points = words.signed(hand.points[team]) if team else "0"
+            pen.text(points, box.middle(box.w * 0.7, box.h * 0.4), box.h * 0.38, theme.INK, Font.DISPLAY)
+            line = box.middle(box.w * 0.66, 32).moved(0, box.h * 0.26)
+            for quarters in (0, 2) if self.shell.settings.face_seats else (0,):
+                with pen.turned(quarters, box):
+                    pen.text(words.ending(self.game, hand), line, 26, theme.INK, Font.DISPLAY)
+        pen.target("The last hand", box, self.opens(HandPage, hand.number))
+
+
+def _badge(pen: Pen, box: Box, well: bool, troubled: bool) -> None:
+    if well or troubled:
+        spot = Box.around(box.x + box.w - 9, box.y + 9, 20)
+        pen.disc(spot, theme.WARNING if troubled else theme.SAGE)
+        if troubled:
+            pen.text("!", spot, 16, theme.INK)
+        else:
+            pen.sign(Icon.TICK, spot.inset(4), theme.INK)

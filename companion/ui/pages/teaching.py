@@ -1,0 +1,163 @@
+"""Teaching the camera a deck: all of it in four rows, then any card that must be shown again."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from cv2.typing import MatLike
+
+from companion.errors import InputError
+from companion.euchre.cards import DECK, Card
+from companion.live import Preview
+from companion.ui.pages.page import Page
+from companion.ui.paint import controls, textures, theme
+from companion.ui.paint.box import Box
+from companion.ui.paint.controls import Choice
+from companion.ui.paint.pen import Pen
+from companion.ui.paint.viewfinder import viewfinder
+from companion.vision import decks
+from companion.vision.teaching import Teacher
+
+if TYPE_CHECKING:
+    from companion.ui.shell import Shell
+
+
+class TeachingPage(Page):
+    """Only the worker's thread touches the teacher. The page draws from a copy of what it has learned."""
+
+    def __init__(self, shell: Shell, name: str, saved: Callable[[str], object]) -> None:
+        super().__init__(shell)
+        self._name, self._saved = name, saved
+        self._teacher: Teacher | None = None
+        self._learned: dict[Card, MatLike] = {}
+        self._wanted: Card | None = None
+        self._preview: Preview | None = None
+        self._busy = False
+        self._trouble = ""
+        # A game is put by meanwhile, or these cards would be taken for its next hand.
+        self._put_by = shell.state.game_id
+        shell.live.leave()
+        self._do(self._begin)
+
+    def leave(self) -> None:
+        if self._put_by:
+            self.shell.live.resume(self._put_by)
+
+    def watch(self) -> object:
+        self._preview = self.shell.live.picture
+        return self._preview
+
+    def draw(self, pen: Pen) -> None:
+        body, _ = self.heading(pen, f"Teach {self._name}")
+        keys, body = body.bottom(54)
+        step, body = body.bottom(72 if body.wide else 96)
+        deck, view = body.right(330, 12) if body.wide else body.bottom(240, 12)
+        viewfinder(pen, view, self._preview, named=False)
+        for cell, card in zip(deck.middle(400, 300).grid(6, 4, 5), DECK, strict=True):
+            self._tile(pen, cell, card)
+        controls.panel(pen, step)
+        controls.caption(
+            pen, step.inset(14, 4), *self._step(), theme.WARNING if self._trouble else theme.BRASS
+        )
+        ready = self._teacher and not self._busy
+        rows = Choice("All in four rows", partial(self._want, None))
+        single = Choice("One card at a time", partial(self._want, self._missing() or DECK[0]))
+        done = len(self._learned) == len(DECK) and not self._wanted
+        take = self._take if ready and self.shell.watching else None
+        choices = [
+            rows if self._wanted else single,
+            Choice("Take the picture", take, controls.PLAIN if done else controls.MAIN),
+            Choice(
+                "Save",
+                self._save if ready and self._learned else None,
+                controls.MAIN if done else controls.PLAIN,
+            ),
+        ]
+        controls.buttons(pen, keys.columns(3), choices)
+
+    def _tile(self, pen: Pen, box: Box, card: Card) -> None:
+        if card in self._learned:
+            pen.picture(textures.frame(self._learned[card]), box)
+        else:
+            pen.fill(box, theme.PANEL, 8)
+            rank, sign = box.inset(4).top(box.h * 0.42, 0)
+            pen.text(card.rank.label, rank, 20, theme.SAGE, theme.Font.DISPLAY)
+            pen.sign(card.suit, sign.inset(2), theme.WARNING if card.suit.red else theme.SAGE)
+        if card == self._wanted:
+            pen.fill(box.inset(-3), theme.BRASS, 10, line=4)
+        pen.target(card.name, box, partial(self._want, card))
+
+    def _step(self) -> tuple[str, str]:
+        count = f"{len(self._learned)} of {len(DECK)} learned."
+        if self._busy:
+            return "Looking closely…", "This takes a few seconds."
+        if self._trouble:
+            return "That did not work", f"{self._trouble[0].upper()}{self._trouble[1:]}."
+        if not self.shell.watching:
+            return (
+                self.shell.state.camera.message,
+                "Go back and choose a camera, or teach from a photo by command.",
+            )
+        if self._wanted:
+            return f"Show the {self._wanted.name} alone", f"Lay it flat, near the camera. {count}"
+        if len(self._learned) == len(DECK):
+            return "All 24 are learned", "Check that each is in its place. Tap any to show it again."
+        return (
+            "Lay the deck out like the small picture",
+            "Clubs, diamonds, hearts, spades; each from 9 to ace.",
+        )
+
+    def _missing(self) -> Card | None:
+        return next((card for card in DECK if card not in self._learned), None)
+
+    def _want(self, card: Card | None) -> None:
+        self._wanted, self._trouble = card, ""
+
+    def _begin(self) -> None:
+        folder = self.shell.live.data_dir
+        known = decks.load_deck(folder, self._name) if decks.is_taught(folder, self._name) else None
+        self._teacher = Teacher(self._name, known)
+
+    def _take(self) -> None:
+        teacher, card, frame = self._teacher, self._wanted, self.shell.live.latest_frame()
+        if not teacher or frame is None:
+            return
+
+        def learn() -> None:
+            if card:
+                teacher.forget(card)  # Whatever was learned for it may be another card.
+                teacher.show_card(card, frame)
+            else:
+                teacher.show_rows(frame)
+
+        self._do(learn)
+
+    def _do(self, job: Callable[[], None]) -> None:
+        def attempt() -> tuple[str, dict[Card, MatLike]]:
+            trouble = ""
+            try:
+                job()
+            except InputError as error:
+                trouble = str(error)
+            return trouble, self._teacher.learned if self._teacher else {}
+
+        self._busy = True
+        self.shell.work(attempt, self._done)
+
+    def _done(self, outcome: tuple[str, dict[Card, MatLike]]) -> None:
+        (self._trouble, self._learned), self._busy = outcome, False
+        if self._learned and not self._trouble:
+            self._wanted = self._missing()
+
+    def _save(self) -> None:
+        def saved(_: None) -> None:
+            self._saved(teacher.name)
+            self.shell.say(f"{teacher.name} is saved, and in use")
+            if self.shell.front is self:
+                self.shell.back()
+
+        assert self._teacher
+        teacher = self._teacher
+        self.shell.work(lambda: decks.save_deck(self.shell.live.data_dir, teacher.deck()), saved)

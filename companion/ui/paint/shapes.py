@@ -1,0 +1,102 @@
+"""Suit signs, icons and corners, as masks drawn to the very size that they are shown at."""
+
+from collections.abc import Iterator, Sequence
+from enum import Enum
+
+import cv2
+import numpy as np
+from cv2.typing import MatLike
+
+from companion.euchre.cards import Suit
+
+Points = Sequence[tuple[float, float]]
+_FINE = 4
+
+
+def _arc(x: float, y: float, radius: float, start: float = 0, end: float = 360) -> Points:
+    turns = np.radians(np.linspace(start, end, 40))
+    return tuple(zip(x + radius * np.cos(turns), y + radius * np.sin(turns), strict=True))
+
+
+def _curve(*points: tuple[float, float]) -> Points:
+    t = np.linspace(0, 1, 24)[:, None]
+    a, b, c, d = np.array(points)
+    return tuple(map(tuple, (1 - t) ** 3 * a + 3 * (1 - t) ** 2 * t * b + 3 * (1 - t) * t**2 * c + t**3 * d))
+
+
+class Icon(Enum):
+    """Pen strokes on a square of 24."""
+
+    BACK = (((11, 4), (3, 12), (11, 20)), ((3, 12), (22, 12)))
+    UP = (((4, 16), (12, 8), (20, 16)),)
+    DOWN = (((4, 8), (12, 16), (20, 8)),)
+    CLOSE = (((5, 5), (19, 19)), ((19, 5), (5, 19)))
+    TICK = (((4, 13), (10, 19), (20, 6)),)
+    MINUS = (((5, 12), (19, 12)),)
+    PLUS = (((5, 12), (19, 12)), ((12, 5), (12, 19)))
+    MENU = (((4, 6), (20, 6)), ((4, 12), (20, 12)), ((4, 18), (20, 18)))
+    UNDO = (((8, 4), (3, 9), (8, 14)), ((3, 9), *_arc(15, 14.5, 5.5, -90, 90), (9, 20)))
+    CAMERA = (
+        ((2, 7), (7, 7), (9, 4), (15, 4), (17, 7), (22, 7), (22, 20), (2, 20), (2, 7)),
+        _arc(12, 13, 3.4),
+    )
+    LIGHTS = (((9, 17), *_arc(12, 9, 6.5, 130, 410), (15, 17), (9, 17)), ((10, 21.5), (14, 21.5)))
+    HISTORY = (_arc(12, 12, 9.5), ((12, 6.5), (12, 12), (16, 14.5)))
+    BOOK = (
+        ((12, 6), (8, 4), (2, 4), (2, 18), (8, 18), (12, 20), (12, 6)),
+        ((12, 6), (16, 4), (22, 4), (22, 18), (16, 18), (12, 20)),
+    )
+    SETTINGS = (((3, 7), (12, 7)), _arc(16, 7, 3.2), ((12, 17), (21, 17)), _arc(8, 17, 3.2))
+
+
+def _halves(suit: Suit) -> Iterator[Points]:
+    """The right half of a sign: x from its middle, y from 0 at the top to 1."""
+    heart = (
+        *_curve((0, 0.25), (0.07, -0.06), (0.49, -0.03), (0.49, 0.31)),
+        *_curve((0.49, 0.31), (0.49, 0.57), (0.16, 0.74), (0, 0.99)),
+    )
+    if suit is Suit.HEARTS:
+        yield heart
+    elif suit is Suit.DIAMONDS:
+        upper = _curve((0, 0), (0.12, 0.19), (0.25, 0.35), (0.4, 0.5))
+        yield (*upper, *((x, 1 - y) for x, y in reversed(upper)))
+    else:
+        yield ((0, 0.4), *_curve((0.03, 0.4), (0.03, 0.8), (0.07, 0.92), (0.19, 0.99)), (0, 0.99))
+        if suit is Suit.SPADES:
+            yield [(x * 0.92, 0.83 - y * 0.83) for x, y in heart]
+        else:
+            yield from (_arc(0, 0.235, 0.22), _arc(0.27, 0.58, 0.22), ((0, 0.3), (0.2, 0.55), (0, 0.62)))
+
+
+def sign(shape: Suit | Icon, side: int) -> MatLike:
+    fine = side * _FINE
+    mask = np.zeros((fine, fine), np.uint8)
+    if isinstance(shape, Icon):
+        strokes = [np.rint(np.array(stroke) * fine / 24).astype(np.int32) for stroke in shape.value]
+        cv2.polylines(mask, strokes, False, (255,), max(1, fine // 10))
+    else:
+        for half in _halves(shape):
+            for way in (1, -1):
+                outline = (np.array(half) * (way, 1) + (0.5, 0)) * fine
+                cv2.fillPoly(mask, [np.rint(outline).astype(np.int32)], (255,))
+    return cv2.resize(mask, (side, side), interpolation=cv2.INTER_AREA)
+
+
+def disc(radius: int, *, line: float = 0, blur: float = 1) -> MatLike:
+    """Its middle two pixels are flat, so that it stretches into any rounded box.
+
+    It has a clear pixel all round, which keeps its edge smooth when it is tilted.
+    """
+    away = np.maximum(np.abs(np.arange(2 * radius + 4) - radius - 1.5) - 0.5, 0)
+    depth = radius + 0.5 - np.hypot(*np.meshgrid(away, away))
+    cover = np.clip(depth / blur, 0, 1) - (np.clip(depth - line, 0, 1) if line else 0)
+    return np.asarray(255 * (cover**2 if blur > 1 else cover), np.uint8)
+
+
+def lamplight(side: int = 256) -> MatLike:
+    """Bright in the middle, with a grain that hides the steps of the fall."""
+    across = np.linspace(-1, 1, side)
+    glow = np.clip(1.15 - 0.62 * np.hypot(*np.meshgrid(across, across)) ** 1.7, 0, 1)
+    return np.asarray(
+        np.clip(250 * glow + np.random.default_rng(0).normal(0, 3, glow.shape), 0, 255), np.uint8
+    )

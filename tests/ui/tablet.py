@@ -1,0 +1,106 @@
+"""The real app in a real offscreen window, worked by a finger that goes by what is written on the screen."""
+
+import os
+
+os.environ.setdefault("SDL_VIDEODRIVER", "offscreen")
+
+import cv2
+import numpy as np
+
+from companion.live import Live
+from companion.records.settings import Settings
+from companion.ui import app
+
+app.configure_kivy()
+
+from kivy.animation import Animation  # noqa: E402
+from kivy.base import EventLoop  # noqa: E402
+from kivy.clock import Clock  # noqa: E402
+from kivy.core.window import Window  # noqa: E402
+from kivy.tests.common import UnitTestTouch  # noqa: E402
+
+from companion.ui.window import TableApp  # noqa: E402
+
+
+class Tablet:
+    def __init__(self, folder, size=(800, 480), port="none", camera=None, now=1_790_000_000.0):
+        self.now = now
+        self.taps = 0
+        self.live = Live(folder, port=port, camera=camera, clock=lambda: self.now)
+        self.app = TableApp(self.live, Settings.load(folder), clock=lambda: self.now)
+        self.surface = self.app.build()
+        self.surface.size_hint = None, None
+        EventLoop.ensure_window()
+        EventLoop.add_event_listener(Window)
+        Window.add_widget(self.surface)
+        self.turn(size)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.app.on_stop()
+        Window.remove_widget(self.surface)
+        self.live.close()
+
+    @property
+    def game(self):
+        return self.live.state.view.game
+
+    @property
+    def words(self):
+        return [writing.text for writing in self.surface.pen.written]
+
+    @property
+    def buttons(self):
+        return [target.name for target in self.surface.pen.targets if target.name]
+
+    def reads(self, text):
+        return any(text in written for written in self.words)
+
+    def settle(self):
+        for _ in range(3):  # A finished job may ask for another.
+            self.live.settle()
+            self.app.poll()
+
+    def wait(self, seconds):
+        self.now += seconds
+        self.settle()
+
+    def turn(self, size):
+        self.surface.size = size
+        self.settle()
+
+    def finger(self, name):
+        """A touch, not yet down, on the middle of the button of this name."""
+        pen = self.surface.pen
+        found = [target for target in pen.targets if target.name == name]
+        assert found, f"no {name!r} among {self.buttons}"
+        x, y, w, h = pen.pixels(found[-1].box)
+        return UnitTestTouch(x + w / 2, y + h / 2)
+
+    def tap(self, *names, pause=0.5):
+        for name in names:
+            self.now += pause
+            finger = self.finger(name)
+            finger.touch_down()
+            finger.touch_up()
+            self.taps += 1
+            self.settle()
+
+    def type(self, text):
+        """On a real keyboard."""
+        Window.dispatch("on_textinput", text)
+        self.key(13)
+
+    def key(self, code):
+        Window.dispatch("on_key_down", code, 0, None, [])
+        self.settle()
+
+    def picture(self):
+        """BGR, once nothing is moving."""
+        while Animation._instances:
+            Clock.tick()
+        texture = self.surface.export_as_image().texture
+        pixels = np.frombuffer(texture.pixels, np.uint8).reshape(texture.height, texture.width, 4)
+        return cv2.cvtColor(pixels, cv2.COLOR_RGBA2BGR)
