@@ -1,0 +1,145 @@
+"""Writes the script of a whole game from a seed."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+from operator import attrgetter, itemgetter
+from random import Random
+
+from companion.euchre import events as ev
+from companion.euchre.cards import DECK, Card, Rank, Suit
+from companion.euchre.game import Game
+from companion.euchre.referee import find_reneges
+from companion.euchre.seats import Seat
+from companion.records.taps import CameraOff, Tap
+from companion.simulation.bots import plan_hand
+from companion.simulation.enacting import Enactment
+from companion.simulation.mishaps import USUAL, Mishap, Rates
+from companion.simulation.script import Episode, Piece, Pose, Scene, Script, Setting
+from companion.simulation.stage import SWEEP, Stage
+
+_HABITS = (Mishap.SCORE_CARDS, Mishap.FACE_UP_TRICKS, Mishap.SECOND_DECK, Mishap.SHOWN)
+_ONCE = (Mishap.WRONG_DEALER, Mishap.FIRST_JACK)
+_AFTERWARDS = 10.0  # seconds of empty table at the end
+
+
+def write_script(
+    seed: int,
+    start: ev.Start | None = None,
+    *,
+    rates: Rates = USUAL,
+    setting: Setting | None = None,
+    hands: int | None = None,
+    planted: Mapping[int, Collection[Mishap]] | None = None,
+) -> Script:
+    """A game to its end, or its first `hands`. `planted` has mishaps that are certain, by hand from 1."""
+    start, setting, rng = start or ev.Start(), setting or Setting.random(seed), Random(f"game {seed}")
+    dealer, lasting = rng.choice(list(Seat)), _draw(rng, rates) & {*_HABITS, *_ONCE}
+    script = Script(setting, Game().then(start).then(ev.Deal(dealer)))
+    script.scenes.append(Scene(0.0, setting.viewpoint, setting.light))
+    said = rng.choice(dealer.clockwise()[1:]) if Mishap.WRONG_DEALER in lasting else dealer
+    script.taps += [Tap(0.0, start), Tap(0.0, ev.Deal(said))]
+    stage = Stage(script, rng)
+    markers = _lay_score_cards(script) if Mishap.SCORE_CARDS in lasting else {}
+    now = _first_jack(stage, dealer) if Mishap.FIRST_JACK in lasting else 1.0
+    while not script.truth.over and len(script.episodes) != hands:
+        number = len(script.episodes) + 1
+        # Each hand has seeds of its own, so that switching a mishap off leaves the other hands' cards alone.
+        stage.rng = Random(f"staging {seed} {number}")
+        due = _draw(stage.rng, rates) - {*_HABITS, *_ONCE} | lasting | set((planted or {}).get(number, ()))
+        script.episodes.append(episode := Episode(now, due & {*_HABITS, *_ONCE} - {Mishap.SHOWN}))
+        now = _hand(stage, episode, Random(f"cards {seed} {number}"), due, rates.get(Mishap.UNSEEN, 0))
+        for seat, marker in markers.items():
+            if script.truth.hands[number - 1].points[seat.team]:
+                stage.nudge(marker, seat, now)
+                marker.keys[-1] = marker.keys[-1][0], _marker_pose(seat, script.truth.score[seat.team])
+        lasting -= set(_ONCE)
+        now += stage.rng.uniform(1, 2 + 3 * setting.pace)
+    script.length = now + _AFTERWARDS
+    for piece in script.pieces[: 2 * len(markers)]:
+        piece.keys.append((script.length + 1, piece.keys[-1][1]))
+    script.taps.sort(key=attrgetter("at"))
+    script.changes.sort(key=itemgetter(0))
+    script.scenes.sort(key=itemgetter(0))
+    return script
+
+
+def _draw(rng: Random, rates: Rates) -> set[Mishap]:
+    return {mishap for mishap in Mishap if rng.random() < rates.get(mishap, 0)}
+
+
+def _hand(stage: Stage, episode: Episode, cards: Random, due: set[Mishap], glare: float) -> float:
+    """Gives the time at which the table is clear again."""
+    script = stage.script
+    game, number, dealer = script.truth, script.truth.hand.number, script.truth.hand.dealer
+    if game.rules.stick_the_dealer:
+        due = due - {Mishap.PASS_OUT}
+    plan = plan_hand(cards, dealer, game.rules, alone=Mishap.LONER in due, renege=Mishap.RENEGE in due)
+    stage.deck = number % 2 if Mishap.SECOND_DECK in due else 0
+    (hand := Enactment(stage, episode, plan, dealer, due, glare)).run()
+    if Mishap.SECOND_DECK in due:
+        stage.deck = 1 - stage.deck
+        _shuffle(stage, dealer.partner, stage.rng.uniform(episode.begins, hand.now - 5))
+    _trouble_camera(stage, episode, due, hand.now)
+
+    reneges = find_reneges(hand.tricks, plan.call.trump)
+    proven = tuple((each.trick, each.seat) for each in reneges)
+    events = [*hand.events, ev.Watched(plan.upcard, hand.tricks, ev.Stage.OVER, proven)]
+    for event in events + [ev.Ruling(each.seat, each.trick, upheld=True) for each in reneges[:1]]:
+        game = game.then(event, number, at=hand.now, tapped=False)
+    script.truth = game
+    return hand.now
+
+
+def _trouble_camera(stage: Stage, episode: Episode, due: set[Mishap], ends: float) -> None:
+    script, rng, usual = stage.script, stage.rng, stage.script.setting.viewpoint
+    episode.mishaps |= due & {Mishap.BUMP, Mishap.LIGHT, Mishap.CAMERA_LOST}
+    bump, switch, loss = sorted(rng.uniform(episode.begins, ends) for _ in range(3))
+    if Mishap.BUMP in due:
+        shift = complex(rng.uniform(-50, 50), rng.uniform(-30, 30))
+        viewpoint = replace(usual, turn=usual.turn + rng.uniform(-5, 5), shift=shift)
+        script.scenes.append(Scene(bump, viewpoint, script.scenes[-1].light))
+    if Mishap.LIGHT in due:
+        _, viewpoint, light = script.scenes[-1]
+        script.scenes.append(Scene(switch, viewpoint, light * 0.6 if light > 0.7 else light * 1.5))
+    if Mishap.CAMERA_LOST in due:
+        script.gaps.append((loss, loss + rng.uniform(2, 10)))
+        script.taps.append(Tap(loss, CameraOff()))
+
+
+def _first_jack(stage: Stage, dealer: Seat) -> float:
+    """Cards go round face up until a jack picks the dealer. Gives the time of the first deal."""
+    rng, now, lying = stage.rng, 1.0, []
+    cards = rng.sample([card for card in DECK if card.rank is not Rank.JACK], rng.randrange(8))
+    cards.append(Card(Rank.JACK, rng.choice(list(Suit))))
+    seats = (dealer.left.clockwise() * 2)[-len(cards) :]
+    for card, seat in zip(cards, seats, strict=True):
+        now += rng.uniform(0.5, 1)
+        lying.append(stage.lay(card, seats[0].right, stage.near(seat, 1.5, 0.15), now, toss=True))
+    stage.take(lying, dealer, now + 2)
+    return now + 2 + SWEEP + rng.uniform(2, 6)
+
+
+def _shuffle(stage: Stage, seat: Seat, now: float) -> None:
+    """The other deck is riffled at a corner of the picture, and its bottom card shows now and then."""
+    rng, lying = stage.rng, []
+    for step in range(rng.randint(3, 6)):
+        card = rng.choice(DECK) if rng.random() < 0.25 else None
+        lying.append(stage.lay(card, seat, stage.near(seat, 2 + 2j, 0.04, 0.05), now + 0.7 * step, toss=True))
+    stage.take(lying, seat, now + 0.7 * len(lying))
+
+
+def _lay_score_cards(script: Script) -> dict[Seat, Piece]:
+    """Each team's six, with the four that slides over it, by who keeps them."""
+    markers = {}
+    for seat, suit in ((Seat.NORTH, Suit.SPADES), (Seat.WEST, Suit.HEARTS)):
+        for rank in (Rank.SIX, Rank.FOUR):
+            script.pieces.append(
+                Piece(Card(rank, suit), [(-1.0, _marker_pose(seat, 2 * (rank is Rank.FOUR) - 2))])
+            )
+        markers[seat] = script.pieces[-1]
+    return markers
+
+
+def _marker_pose(seat: Seat, points: int) -> Pose:
+    corner = 2.9 - 1.5j if seat is Seat.NORTH else -3.1 + 1.3j
+    return Pose(corner + (0.03 + 0.045j) * points, 0.3 + 0.07 * points)

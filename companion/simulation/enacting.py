@@ -1,0 +1,264 @@
+"""Acts one hand out on the table, from the deal to the last sweep, with whatever mishaps are due."""
+
+import cmath
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
+
+from companion.euchre import events as ev
+from companion.euchre.cards import DECK, Card, Suit
+from companion.euchre.rules import Outcome
+from companion.euchre.seats import Seat
+from companion.euchre.tricks import TRICKS, Play, Trick
+from companion.records.taps import Tap
+from companion.simulation.bots import Plan
+from companion.simulation.mishaps import Mishap
+from companion.simulation.script import Episode, Piece, Pose
+from companion.simulation.stage import FLIGHT, SWEEP, Stage
+
+
+class Enactment:
+    def __init__(
+        self, stage: Stage, episode: Episode, plan: Plan, dealer: Seat, due: Collection[Mishap], glare: float
+    ) -> None:
+        self._stage, self._rng, self._setting = stage, stage.rng, stage.script.setting
+        self._episode, self._plan, self._dealer, self._due, self._glare = episode, plan, dealer, due, glare
+        self.now = episode.begins
+        self.events: list[ev.Event] = []
+        """What truly happened, but for the cards played."""
+        self.tricks: tuple[Trick, ...] = ()
+        self._kitty: list[Piece] = []
+        self._left_out: list[tuple[Seat, list[Piece]]] = []
+        players = len(plan.tricks[0].plays)
+        # Each mishap of the play has its own moment: a trick, and a turn in it.
+        self._moments = {mishap: (self._rng.randrange(4), self._rng.randrange(players)) for mishap in Mishap}
+
+    def run(self) -> None:
+        self._deal()
+        if self._befalls(Mishap.MISDEAL):
+            self._abandon(ev.Misdeal(), tapped=True)
+        elif self._befalls(Mishap.PASS_OUT):
+            self._turn_down()
+            self._abandon(ev.PassOut(), tapped=self._rng.random() < 0.7)
+        else:
+            self._bid()
+            self._play()
+        for seat, pieces in [*self._left_out, (self._dealer, self._kitty)]:
+            self._stage.take(pieces, seat, self._wait(0.1, 0.5) if pieces else self.now)
+        self.now += SWEEP
+
+    def _befalls(self, mishap: Mishap, moment: tuple[int, int] | None = None) -> bool:
+        if befalls := mishap in self._due and moment in (None, self._moments[mishap]):
+            self._episode.mishaps.add(mishap)
+        return befalls
+
+    def _wait(self, least: float, most: float) -> float:
+        self.now += self._rng.uniform(least, most)
+        return self.now
+
+    def _tap(self, event: ev.Event, delay: float = 0) -> None:
+        self._stage.script.taps.append(Tap(self.now + delay, event))
+
+    # The deal and the bidding
+
+    def _deal(self) -> None:
+        stage, dealer = self._stage, self._dealer
+        packets: dict[Seat, list[Piece]] = {seat: [] for seat in Seat}
+        for seat in dealer.left.clockwise() * 2:
+            pose = stage.near(seat, 2.2, 0.15, 0.5)
+            packets[seat].append(stage.lay(None, dealer, pose, self._wait(0.25, 0.45), toss=True))
+        pose = stage.near(dealer, 1.2 + 1.7j if Mishap.UPCARD_LEFT in self._due else 0.5, 0.15)
+        self._kitty = [stage.lay(None, dealer, pose, self._wait(0.4, 0.6))]
+        for seat, pieces in packets.items():
+            stage.take(pieces, seat, self.now + self._rng.uniform(0, 0.5))
+        self._kitty.append(self._lay(self._plan.upcard, dealer, pose, self._wait(1.2, 1.6)))
+        self._wait(2.5, 2.5 + 2.5 * self._setting.pace)
+
+    def _turn_down(self) -> None:
+        self._kitty.append(self._stage.lay(None, self._dealer, self._kitty[0].keys[-1][1], self.now))
+        self._wait(1.5, 1.5 + 2 * self._setting.pace)
+
+    def _abandon(self, ending: ev.PassOut | ev.Misdeal, *, tapped: bool) -> None:
+        self.events.append(ending)
+        if tapped:
+            self._tap(ending, self._rng.uniform(0, 2))
+        self._throw_in(dict.fromkeys(Seat, (None,)))
+
+    def _bid(self) -> None:
+        plan, left_lying = self._plan, self._befalls(Mishap.UPCARD_LEFT)
+        if plan.call.trump is not plan.upcard.suit and not left_lying:
+            self._turn_down()
+        self.events.append(call := plan.call)
+        if call.alone:
+            self._befalls(Mishap.LONER)
+        self.events += [ev.Challenge(plan.challenger)] if plan.challenger else []
+        # A table that shows its hands is at the tablet anyway.
+        careless = Mishap.SHOWN not in self._due
+        if not (careless and self._befalls(Mishap.FORGOTTEN_CALL)):
+            late = careless and self._befalls(Mishap.LATE_CALL)
+            delay = self._rng.uniform(3, 3 + 6 * self._setting.pace) if late else self._rng.uniform(0, 1.5)
+            if self._befalls(Mishap.WRONG_TRUMP):
+                call = replace(
+                    call, trump=self._rng.choice([suit for suit in Suit if suit is not call.trump])
+                )
+            for event in [call, *self.events[1:]]:
+                self._tap(event, delay := delay + 0.6)
+        if not left_lying:
+            self._stage.take(self._kitty, self._dealer, self.now)
+            self._kitty = []
+        self._wait(SWEEP + 0.5, SWEEP + 2)
+        if self._befalls(Mishap.SHOWN):
+            self._wait(1, 2)
+            for seat in Seat:
+                self._show(seat)
+
+    def _show(self, seat: Seat) -> None:
+        self._tap(ev.Show(seat))
+        self.events.append(ev.Show(seat, tuple(sorted(self._plan.held[seat], key=DECK.index))))
+        start, lean = self._wait(0.3, 0.8), self._rng.gauss(0, 0.1)
+        fan = []
+        for number, card in enumerate(self._plan.held[seat]):
+            turn = lean + 0.33 * (number - 2)
+            pose = Pose(0.7j + cmath.rect(0.75, turn) * -1j, turn, lift=1.2)
+            fan.append(self._stage.lay(card, seat, pose, start, toss=True))
+        self._stage.take(fan, seat, self._wait(2, 3))
+        self.now += SWEEP
+
+    # The play
+
+    def _play(self) -> None:
+        plan, honest = self._plan, not self._befalls(Mishap.RENEGE)
+        for number, winner in enumerate(plan.winners):
+            rest = plan.tricks[number:]
+            leader = rest[0].plays[0].seat
+            made = sum(seat.team is plan.call.maker.team for seat in plan.winners[:number])
+            settled = Outcome.of(made) is Outcome.of(made + len(rest))
+            runs = all(seat is leader for seat in plan.winners[number:])
+            hands = {seat: [trick.card_of(seat) for trick in rest] for seat, _ in rest[0].plays}
+            if honest and settled and self._befalls(Mishap.THROWN_IN):
+                self.events.append(ev.ThrowIn())
+                face_up = self._rng.random() < 0.3
+                return self._throw_in(hands if face_up else dict.fromkeys(hands, (None,)))
+            if honest and runs and 0 < number < TRICKS - 1 and self._befalls(Mishap.CLAIM):
+                return self._claim(leader, hands)
+            tossed = len(rest) == 1 or (len(rest) == 2 and honest and runs and self._rng.random() < 0.5)
+            if tossed and self._befalls(Mishap.TOSSED):
+                self.tricks = plan.tricks
+                return self._throw_in(hands, winner)
+            self._trick(number, winner)
+            self.tricks += rest[:1]
+        return None
+
+    def _trick(self, number: int, winner: Seat) -> None:
+        plays, pace = list(self._plan.tricks[number].plays), self._setting.pace
+        if len(plays) > 2 and self._befalls(
+            Mishap.OUT_OF_TURN, (number, self._moments[Mishap.OUT_OF_TURN][1])
+        ):
+            hasty = self._rng.randrange(2, len(plays))
+            plays.insert(hasty - 1, plays.pop(hasty))
+        lying: list[Piece] = []
+        for turn, play in enumerate(plays):
+            buries = bool(lying) and self._befalls(Mishap.BURIED, (number, turn))
+            if turn:
+                self._wait(*((0.5, 0.8) if buries else (0.4 + 0.2 * pace, 0.4 + 1.2 * pace)))
+            lying.append(self._card(play, (number, turn), lying[-1].keys[-1][1] if buries else None))
+            self._disturb(lying, (number, turn))
+        self._wait(0.5, 0.6 + pace)
+        sweeper = winner if self._rng.random() < 0.8 else winner.partner
+        if self._befalls(Mishap.FACE_UP_TRICKS):
+            heaps = sum(seat is sweeper for seat, _ in self._left_out)
+            self._stage.take(lying, sweeper, self.now, self._stage.near(sweeper, 2 - 1.3j - 0.4j * heaps))
+            self._left_out.append((sweeper, lying))
+        else:
+            self._stage.take(lying, sweeper, self.now)
+        if self._befalls(Mishap.EARLY_LEAD, (number, self._moments[Mishap.EARLY_LEAD][1])):
+            self._wait(0.2, 0.55)
+        else:
+            self._wait(SWEEP - 0.2, SWEEP + pace)
+
+    def _card(self, play: Play, moment: tuple[int, int], onto: Pose | None) -> Piece:
+        seat, card, stage = play.seat, play.card, self._stage
+        ordered = self._plan.call.trump is self._plan.upcard.suit
+        if self._kitty[1:] and ordered and seat is self._dealer and self._needs_upcard(card, moment[0]):
+            stage.take([self._kitty.pop()], seat, self.now)
+            self._wait(SWEEP, SWEEP + 0.5)
+        later = [trick.card_of(seat) for trick in self._plan.tricks[moment[0] + 1 :]]
+        if later and self._befalls(Mishap.TAKEN_BACK, moment):
+            wrong = stage.lay(self._rng.choice(later), seat, self._spot(seat), self.now)
+            stage.take([wrong], seat, self._wait(0.7, 2.5))
+            self._wait(SWEEP, SWEEP + 1)
+        if later and self._befalls(Mishap.FLASHED, moment):
+            pose = stage.near(seat, 1.6, 0.2, 0.5)._replace(lift=self._rng.uniform(0.1, 0.5))
+            flashed = stage.lay(self._rng.choice(later), seat, pose, self.now, toss=True)
+            stage.take([flashed], seat, self._wait(0.1, 1))
+            self._wait(FLIGHT, SWEEP)
+        pose = onto._replace(at=onto.at + 0.02) if onto else self._spot(seat)
+        return self._lay(
+            card, seat, pose, self.now, toss=self._rng.random() < self._setting.tossing, played=True
+        )
+
+    def _needs_upcard(self, card: Card | None, trick: int) -> bool:
+        """Whether a dealer who left the upcard lying picks it up before playing this card."""
+        return card == self._plan.upcard or trick >= min(2, self._moments[Mishap.UPCARD_LEFT][0])
+
+    def _disturb(self, lying: list[Piece], moment: tuple[int, int]) -> None:
+        seat, piece = self._rng.choice(list(Seat)), self._rng.choice(lying)
+        if self._befalls(Mishap.NUDGED, moment):
+            self._stage.nudge(piece, seat, self._wait(0.5, 1))
+            self.now += FLIGHT
+        if self._befalls(Mishap.COVERED, moment):
+            self._stage.cover(
+                piece.keys[-1][1], seat, self._wait(0.5, 1), seconds := self._rng.uniform(0.3, 2.5)
+            )
+            self.now += seconds + FLIGHT
+
+    def _claim(self, seat: Seat, hands: dict[Seat, list[Card | None]]) -> None:
+        self.events.append(claim := ev.Claim(seat.team))
+        cards = hands.pop(seat)
+        poses = [
+            self._stage.near(seat, 0.7 + 0.45j * (len(cards) / 2 - n), 0.04, 0.1) for n in range(len(cards))
+        ]
+        lying = [
+            self._lay(card, seat, pose, self._wait(0, 0.4)) for card, pose in zip(cards, poses, strict=True)
+        ]
+        self._tap(claim, self._rng.uniform(1, 5))
+        self._wait(2, 4)
+        self._throw_in(dict.fromkeys(hands, (None,)), lying=lying)
+
+    def _throw_in(
+        self,
+        hands: Mapping[Seat, Sequence[Card | None]],
+        sweeper: Seat | None = None,
+        lying: Sequence[Piece] = (),
+    ) -> None:
+        """Everyone's cards go down at once, the first seat's first."""
+        first, *others = hands
+        lying = list(lying)
+        for seat in [first, *self._rng.sample(others, len(others))]:
+            for card in hands[seat]:
+                lying.append(
+                    self._lay(card, seat, self._spot(seat), self._wait(0, 0.3), toss=True, played=True)
+                )
+        self._stage.take(lying, sweeper or self._dealer.left, self._wait(1, 2.5))
+
+    def _spot(self, seat: Seat) -> Pose:
+        if self._setting.pile:
+            return self._stage.near(seat, 0.15, 0.22, 0.7)
+        return self._stage.near(seat, 0.95, 0.09)
+
+    def _lay(
+        self,
+        card: Card | None,
+        seat: Seat,
+        pose: Pose,
+        start: float,
+        *,
+        toss: bool = False,
+        played: bool = False,
+    ) -> Piece:
+        piece = self._stage.lay(card, seat, pose, start, toss=toss)
+        if card and self._rng.random() < self._glare:
+            piece.glare = True
+            self._episode.mishaps.add(Mishap.UNSEEN)
+        if card and played:
+            self._episode.plays[card] = piece
+        return piece

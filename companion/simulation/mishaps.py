@@ -1,0 +1,80 @@
+"""All that can go otherwise than by the book, and how often it does."""
+
+from collections.abc import Mapping
+from enum import StrEnum, auto
+
+
+class Mishap(StrEnum):
+    # The chance is for each card.
+    UNSEEN = auto()
+    """Glare hides a card for as long as it lies there."""
+
+    # The chance is for each hand.
+    BURIED = auto()
+    NUDGED = auto()
+    COVERED = auto()
+    EARLY_LEAD = auto()
+    """The next lead lands during the sweep."""
+    TAKEN_BACK = auto()
+    OUT_OF_TURN = auto()
+    LATE_CALL = auto()
+    FORGOTTEN_CALL = auto()
+    WRONG_TRUMP = auto()
+    LONER = auto()
+    CLAIM = auto()
+    """If the cards allow it, like the next two."""
+    THROWN_IN = auto()
+    TOSSED = auto()
+    """The last trick or two go down together."""
+    PASS_OUT = auto()
+    MISDEAL = auto()
+    UPCARD_LEFT = auto()
+    FLASHED = auto()
+    BUMP = auto()
+    LIGHT = auto()
+    CAMERA_LOST = auto()
+    RENEGE = auto()
+
+    # The chance is for each game.
+    WRONG_DEALER = auto()
+    FIRST_JACK = auto()
+    SCORE_CARDS = auto()
+    FACE_UP_TRICKS = auto()
+    SECOND_DECK = auto()
+    SHOWN = auto()
+    """Each player holds their cards up after the call."""
+
+
+Rates = Mapping[Mishap, float]
+"""One that is left out never happens."""
+
+USUAL: Rates = {
+    Mishap.UNSEEN: 0.01,
+    Mishap.BURIED: 0.15,
+    Mishap.NUDGED: 0.3,
+    Mishap.COVERED: 0.3,
+    Mishap.EARLY_LEAD: 0.25,
+    Mishap.TAKEN_BACK: 0.04,
+    Mishap.OUT_OF_TURN: 0.04,
+    Mishap.LATE_CALL: 0.15,
+    Mishap.FORGOTTEN_CALL: 0.03,
+    Mishap.WRONG_TRUMP: 0.01,
+    Mishap.LONER: 0.08,
+    Mishap.CLAIM: 0.15,
+    Mishap.THROWN_IN: 0.25,
+    Mishap.TOSSED: 0.1,
+    Mishap.PASS_OUT: 0.05,
+    Mishap.MISDEAL: 0.02,
+    Mishap.UPCARD_LEFT: 0.1,
+    Mishap.FLASHED: 0.1,
+    Mishap.BUMP: 0.03,
+    Mishap.LIGHT: 0.03,
+    Mishap.CAMERA_LOST: 0.01,
+    Mishap.WRONG_DEALER: 0.03,
+    Mishap.FIRST_JACK: 0.3,
+    Mishap.SCORE_CARDS: 0.4,
+    Mishap.FACE_UP_TRICKS: 0.1,
+    Mishap.SECOND_DECK: 0.2,
+    Mishap.SHOWN: 0.03,
+}
+"""Our guess at a lively but honest table. Nobody has counted these at a real one."""

@@ -1,0 +1,245 @@
+"""Plays simulated hands of noisy sightings to the table, and counts what it got wrong.
+
+    python -m tests.benchmarks.hands --hands 10000 --jobs 2
+    python -m tests.benchmarks.hands --only buried,nudged=1 --exact     two mishaps, and no misreading
+    python -m tests.benchmarks.hands --seed 17 --hand 3                 one failure, card by card
+
+A seed is one game of ten deals. Legal games come first; then, for a fifth as many hands, games with a renege
+in every other hand. Nobody is at the table, so each question gets the tracker's own best answer.
+"""
+
+import argparse
+import json
+import multiprocessing
+import time
+import traceback
+from bisect import bisect_right
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field, replace
+from functools import partial
+from statistics import median
+
+from companion.errors import InputError
+from companion.euchre import events as ev
+from companion.euchre.cards import spell
+from companion.euchre.rules import PRESETS
+from companion.euchre.score import Score
+from companion.journal import Journal
+from companion.records.taps import format_tap
+from companion.replay import replay
+from companion.simulation.director import write_script
+from companion.simulation.mishaps import USUAL, Mishap
+from companion.table import Table
+from tests.simulation.noisy import NoisyEye
+
+DEALS = 10
+FIRST_CHEATING_SEED = 1_000_000
+FAILURES = ("accused", "wrong", "renege_missed", "crashed")
+
+
+@dataclass
+class Told:
+    """What the table made of one true hand."""
+
+    hands: list = field(default_factory=list)
+    questions: list = field(default_factory=list)
+    accused: list = field(default_factory=list)
+
+
+class Forgiving(Table):
+    """As in the app, a tap that is refused is only counted."""
+
+    refused = 0
+
+    def tap(self, event, at, hand=None):
+        try:
+            super().tap(event, at, hand)
+        except InputError:
+            self.refused += 1
+
+
+def script_of(seed, rates):
+    rules = replace(PRESETS["boxed" if seed % 3 else "stick"], target=999)
+    cheating = {number: [Mishap.RENEGE] for number in range(2, DEALS + 1, 2)}
+    planted = cheating if seed >= FIRST_CHEATING_SEED else {}
+    return write_script(seed, ev.Start(rules), rates=rates, hands=DEALS, planted=planted)
+
+
+def play(script, seed, exact=False):
+    eye, table = NoisyEye(script, seed, exact=exact), Forgiving(journal := Journal(), unattended=True)
+    for _ in replay(eye.frames(), script.taps, table, eye):
+        pass
+    return eye, table, journal
+
+
+def align(script, game):
+    """Gives each of the table's hands to the true hand during which it was told, so one slip counts once."""
+    entries = defaultdict(list)
+    for entry in game.entries:
+        entries[entry.hand].append(entry)
+    starts, told = [episode.begins for episode in script.episodes], [Told() for _ in script.episodes]
+    for hand in game.hands:
+        if times := [e.at for e in entries[hand.number] if isinstance(e.event, ev.Watched) or e.tapped]:
+            mine = told[max(0, bisect_right(starts, median(times)) - 1)]
+            mine.hands.append(hand)
+            for event in (entry.event for entry in entries[hand.number] if not entry.tapped):
+                if isinstance(event, ev.Answer):
+                    mine.questions.append(event)
+                elif isinstance(event, ev.Ruling):
+                    mine.accused.append((event.seat, event.trick))
+    return told
+
+
+def judge(truth, episode, told, eye):
+    """The words that are true of one hand."""
+    points = Score(sum(h.points.ns for h in told.hands), sum(h.points.ew for h in told.hands))
+    right, asked = points == truth.points, bool(told.questions)
+    if not truth.reneges:
+        plays = {(n, play) for hand in told.hands for n, t in enumerate(hand.tricks) for play in t.plays}
+        cards = [(n, play) in plays for n, trick in enumerate(truth.tricks) for play in trick.plays]
+        return Counter(
+            legal=1,
+            accused=bool(told.accused),
+            right=right,
+            asked=asked,
+            wrong=not (right or asked),
+            plays=len(cards),
+            plays_right=sum(cards),
+        )
+    raised = any((each.seat, each.trick) in told.accused for each in truth.reneges)
+    proofs = ((each.lead, each.card, each.held) for each in truth.reneges)
+    provable = any(all(episode.plays[card] in eye.seen for card in proof) for proof in proofs)
+    return Counter(
+        reneges=1, provable=provable, raised=provable and raised, renege_missed=provable and not raised
+    )
+
+
+def run(seed, rates, exact):
+    """One game: for each hand, its number, its mishaps and its verdict."""
+    script = script_of(seed, rates)
+    try:
+        eye, table, _ = play(script, seed, exact)
+    except Exception:
+        traceback.print_exc(limit=-2)
+        return [(seed, 0, set(), Counter(crashed=1))]
+    hands = zip(script.truth.hands, script.episodes, align(script, table.game), strict=False)
+    cheating = seed >= FIRST_CHEATING_SEED
+    return [
+        (seed, truth.number, episode.mishaps, judge(truth, episode, told, eye))
+        for truth, episode, told in hands
+        if bool(truth.reneges) == cheating
+    ]
+
+
+def figures(count):
+    def share(part, whole):
+        return round(count[part] / count[whole], 4) if count[whole] else None
+
+    return {
+        "legal_hands": count["legal"],
+        "accused": count["accused"],
+        "right_or_asked": count["legal"] and round(1 - count["wrong"] / count["legal"], 4),
+        "with_a_question": share("asked", "legal"),
+        "scored_right": share("right", "legal"),
+        "plays_right": share("plays_right", "plays"),
+        "reneges_with_proof_seen": count["provable"],
+        "raised": share("raised", "provable"),
+        "games_crashed": count["crashed"],
+    }
+
+
+def measure(hands, rates=USUAL, *, exact=False, jobs=1, first=0):
+    games = -(-hands // DEALS)
+    cheating = FIRST_CHEATING_SEED + first
+    seeds = [*range(first, first + games), *range(cheating, cheating + -(-2 * games // 5))]
+    job = partial(run, rates=rates, exact=exact)
+    if jobs == 1:
+        return [hand for game in map(job, seeds) for hand in game]
+    with multiprocessing.Pool(jobs) as pool:
+        return [hand for game in pool.imap(job, seeds) for hand in game]
+
+
+def report(results, most):
+    for kind in FAILURES:
+        failed = [(seed, number, mishaps) for seed, number, mishaps, verdict in results if verdict[kind]]
+        for seed, number, mishaps in failed[:most]:
+            print(f"{kind}: --seed {seed} --hand {number}   {' '.join(sorted(mishaps))}")
+    columns = ("legal", "accused", "wrong", "asked", "provable", "renege_missed")
+    print(f"{'hands with':16}", *(f"{column:>8}" for column in columns))
+    for mishap in (None, *Mishap):
+        among = (
+            verdict for *_, mishaps, verdict in results if (mishap in mishaps if mishap else not mishaps)
+        )
+        if count := sum(among, Counter()):
+            print(f"{mishap or 'no mishap':16}", *(f"{count[column]:8}" for column in columns))
+
+
+def tell(seed, number, rates, exact):
+    script = script_of(seed, rates)
+    eye, table, journal = play(script, seed, exact)
+    print(script.setting, f"{table.refused} taps refused", sep="\n")
+    ends = [episode.begins for episode in script.episodes[1:]] + [script.length]
+    hands = zip(script.truth.hands, script.episodes, align(script, table.game), ends, strict=False)
+    for truth, episode, told, end in hands:
+        if number not in (None, truth.number):
+            continue
+        failures = [kind for kind in FAILURES if judge(truth, episode, told, eye)[kind]]
+        print(f"\nHand {truth.number}, from {episode.begins:.1f} s:", *sorted(episode.mishaps), failures)
+        print(" true", describe(truth), *(f"\n told {describe(hand)}" for hand in told.hands))
+        print(" never seen", [card for card, piece in episode.plays.items() if piece not in eye.seen])
+        print(" answered", told.questions, "accused", told.accused)
+        if number:
+            lines = [(tap.at, "tap " + format_tap(tap.at, tap.event)) for tap in script.taps]
+            lines += [(each.arrived, landed(each)) for each in journal.landings.values()]
+            print(
+                *(f"  {at:7.2f} {line}" for at, line in sorted(lines) if episode.begins <= at < end), sep="\n"
+            )
+
+
+def describe(hand):
+    call = hand.call and f"{hand.call.maker} {hand.call.trump}{' alone' * hand.call.alone}"
+    tricks = " | ".join(" ".join(f"{seat}:{spell(card)}" for seat, card in t.plays) for t in hand.tricks)
+    bidding = f"dealer {hand.dealer} up {spell(hand.upcard)} call {call} challenger {hand.challenger}"
+    return f"#{hand.number} {bidding} {hand.points}\n      {tricks}"
+
+
+def landed(landing):
+    odds = " ".join(f"{card}:{chance:.2g}" for card, chance in landing.odds[:3])
+    left = landing.left and f"{landing.left:.2f}"
+    aside = " aside" * landing.aside
+    return f"#{landing.id} {odds:26} left {left} came {landing.came} went {landing.went}{aside}"
+
+
+def rates_of(text):
+    pairs = (word.partition("=") for word in text.replace("-", "_").split(",") if word not in ("", "none"))
+    return {Mishap(name): float(rate) if rate else USUAL.get(Mishap(name), 1) for name, _, rate in pairs}
+
+
+def main():
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("--hands", type=int, default=10_000, help="how many legal ones")
+    parser.add_argument("--first", type=int, default=0, help="the first seed")
+    parser.add_argument("--jobs", type=int, default=1)
+    parser.add_argument(
+        "--only", type=rates_of, default=USUAL, help=f"MISHAP[=RATE],...: {', '.join(Mishap)}"
+    )
+    parser.add_argument("--rates", type=rates_of, default={}, help="MISHAP=RATE,... with the rest as usual")
+    parser.add_argument("--exact", action="store_true", help="no misreadings, phantoms or wrong bearings")
+    parser.add_argument("--list", type=int, default=12, help="how many failures of each kind to name")
+    parser.add_argument("--seed", type=int, help="tell this game hand by hand")
+    parser.add_argument("--hand", type=int, help="and only this hand, with its landings and taps")
+    args = parser.parse_args()
+    rates = {**args.only, **args.rates}
+    if args.seed is not None:
+        return tell(args.seed, args.hand, rates, args.exact)
+    began = time.monotonic()
+    results = measure(args.hands, rates, exact=args.exact, jobs=args.jobs, first=args.first)
+    report(results, args.list)
+    total = sum((verdict for *_, verdict in results), Counter())
+    return print(json.dumps({**figures(total), "wall_s": round(time.monotonic() - began)}))
+
+
+if __name__ == "__main__":
+    main()
