@@ -1,0 +1,264 @@
+"""What the app holds: one object that it tells of taps and asks for the state."""
+
+import threading
+import time
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from pathlib import Path
+from typing import Self, TypeVar
+
+from cv2.typing import MatLike
+
+from companion.device.lights import Lights
+from companion.device.link import Link
+from companion.euchre import events as ev
+from companion.euchre.seats import Seat
+from companion.live.clock import Clock
+from companion.live.faults import Faults
+from companion.live.lookout import Lookout
+from companion.live.recorder import Recorder
+from companion.live.scorer import Scorer
+from companion.live.state import Preview, State
+from companion.records.store import Store
+from companion.records.taps import UseDeck
+from companion.vision import camera as cameras
+from companion.vision.camera import Camera, Choice, Shot, Source
+from companion.vision.decks import load_deck
+
+T = TypeVar("T")
+
+
+class Live:
+    """Runs from when it is made until `close`. Only `step`, `settle` and `close` ever wait."""
+
+    def __init__(
+        self,
+        data_dir: Path,
+        *,
+        port: str | Link | None = None,
+        camera: Choice = cameras.AUTO,
+        decks: Sequence[str] = (),
+        recording: bool = False,
+        clock: Callable[[], float] = time.time,
+    ) -> None:
+        """`port` is a link or what `Link` takes, and `camera` is what `use_camera` takes.
+
+        Raises InputError if another copy of the app has this folder, or a newer release wrote it.
+        """
+        self.data_dir = data_dir
+        self.store = Store(data_dir)
+        """It waits for the disk, so a screen uses it only inside `work`."""
+        self.store.claim()
+        self.link = port if isinstance(port, Link) else Link(port)
+        self._clock = Clock(clock)
+        self._faults = Faults(data_dir / "faults.log", self._clock)
+        self._scorer = Scorer(self.link, self._clock, self._faults)
+        self._lookout = Lookout(self._scorer, self._faults)
+        self._worker = ThreadPoolExecutor(1, "worker")
+        self._recorder = Recorder(data_dir / "recordings", self._faults)
+        self._recording, self._decks = recording, tuple(decks)
+        self._lock = threading.RLock()  # guards what follows
+        self._source: Source | None = None
+        self._camera: Camera | None = None
+        self._on = self._stepping = self._closed = False
+        self._shot: Shot | None = None
+        self.use_decks(decks)
+        self.use_camera(camera)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    @property
+    def state(self) -> State:
+        """Cheap enough to read for every frame of the screen."""
+        view, game_id, refusal = self._scorer.published
+        camera = self._camera.status if self._camera and self._on else cameras.OFF
+        camera = cameras.WATCHING if self._stepping else camera
+        fault = self._faults.message
+        return State(view, game_id, camera, self.link.status, refusal, fault, self._recorder.running)
+
+    # The game
+
+    def new_game(self, start: ev.Start, dealer: Seat, camera_side: Seat = Seat.SOUTH) -> None:
+        at = self._clock()
+
+        def job() -> None:
+            self._scorer.sit(self.store.new_game())
+            self._scorer.hear(start, at)
+            if camera_side is not Seat.SOUTH:
+                self._scorer.hear(ev.CameraSide(camera_side), at)
+            self._scorer.hear(ev.Deal(dealer), at)
+            self._begin()
+
+        self._scorer.do(job, "starting the game")
+
+    def resume(self, game_id: int) -> None:
+        def job() -> None:
+            self._scorer.sit(self.store.open_game(game_id))
+            self._begin()
+
+        self._scorer.do(job, "opening the game")
+
+    def leave(self) -> None:
+        """Close the game. It stays in the store, and the lights stay as they are."""
+        self._scorer.do(lambda: self._scorer.sit(None))
+        self._scorer.do(self._recorder.stop)
+
+    def tap(self, event: ev.Event, hand: int | None = None) -> None:
+        """What a person says. If it makes no sense, `state.refusal` says why."""
+        at = self._clock()
+
+        def job() -> None:
+            step = (game := self._scorer.game) and game.last_step
+            self._scorer.hear(event, at, hand)
+            # A replay numbers its entries otherwise.
+            self._recorder.tap(at, ev.Undo() if step and event == ev.Undo(step.id) else event, hand)
+
+        self._scorer.do(job)
+
+    def show_lights(self, lights: Lights | None) -> None:
+        """Show these in place of the game's. None goes back to the game's."""
+        self._scorer.show(lights)
+
+    def record(self, on: bool) -> None:
+        """Save the video and taps of this game and later ones, in the data folder's `recordings`."""
+
+        def job() -> None:
+            if on != self._recording:
+                self._recording = on
+                self._record()
+
+        self._scorer.do(job)
+
+    def _begin(self) -> None:
+        self._record()
+        if source := self._source:
+            source.begin()
+
+    def _record(self) -> None:
+        if self._recording and (game := self._scorer.game):
+            self._recorder.start(game, self._decks)
+        else:
+            self._recorder.stop()
+
+    # The camera
+
+    def use_camera(self, choice: Choice) -> None:
+        """An index, a stream's URL, a film's path, a `Source` or "auto". None or "none" turns it off."""
+        with self._lock:
+            self.pause()
+            self._source = cameras.source_of(choice)
+            if self._source and self._scorer.sitting:
+                self._source.begin()
+            self.resume_camera()
+
+    def pause(self) -> None:
+        """Let go of the camera, as when the app leaves the screen."""
+        with self._lock:
+            if self._camera:
+                self._camera.stop()
+            self._on, self._stepping, self._shot = False, False, None
+            self._lose_sight()
+
+    def resume_camera(self) -> None:
+        with self._lock:
+            if self._source and not self._on and not self._closed:
+                before, self._on = self._camera, True
+                self._camera = Camera(self._source, self._clock, self._take, self._lose_sight)
+                self._camera.start(after=before)
+
+    def use_decks(self, names: Sequence[str]) -> None:
+        """Read these taught decks too. Say it again after teaching one anew."""
+        self._decks = decks = tuple(names)
+        self._lookout.read_with(lambda: [load_deck(self.data_dir, name) for name in decks])
+        for name in decks:
+            self._recorder.tap(self._clock(), UseDeck(name))
+
+    @property
+    def preview(self) -> Preview | None:
+        """The latest picture, with advice. They are made only while this is read, so the first is None."""
+        preview = self._lookout.preview(advise=True)
+        return preview if self.state.watching else None
+
+    @property
+    def picture(self) -> Preview | None:
+        """Like `preview`, without the cost of the advice: for during play."""
+        preview = self._lookout.preview(advise=False)
+        return preview if self.state.watching else None
+
+    def latest_frame(self) -> MatLike | None:
+        """At full size, to teach a deck from."""
+        shot = self._shot
+        return shot.image if shot and self.state.watching else None
+
+    def _take(self, shot: Shot) -> Future[None]:
+        self._shot = shot
+        self._recorder.frame(shot)
+        return self._lookout.offer(shot)
+
+    def _lose_sight(self) -> None:
+        self._scorer.lose_sight()
+        self._recorder.lose_sight()
+
+    # Slow jobs
+
+    def work(
+        self,
+        function: Callable[[], T],
+        done: Callable[[T], object] | None = None,
+        failed: Callable[[Exception], object] | None = None,
+    ) -> None:
+        """Call `function` on the worker's thread once earlier taps are stored, then `done` or `failed` there.
+
+        Without `failed`, an error shows as `state.fault`.
+        """
+        stored = self._scorer.do(lambda: None)
+
+        def job() -> None:
+            stored.result()
+            with self._faults.caught("working in the background"):
+                try:
+                    result = function()
+                except Exception as error:
+                    if not failed:
+                        raise
+                    failed(error)
+                else:
+                    if done:
+                        done(result)
+
+        self._worker.submit(job)
+
+    # In lock-step, for a film that should run faster than real time and lose no frame
+
+    def step(self, frame: MatLike) -> None:
+        """Take this frame as the camera's, at the clock's time, and wait until `state` shows what it held."""
+        self._stepping = True
+        self._scorer.do(lambda: None).result()
+        self._recorder.settle()
+        self._take(Shot(self._clock(), frame)).result()
+
+    def settle(self) -> None:
+        """Wait until all that was asked for so far is done."""
+        self._worker.submit(lambda: None).result()
+        self._scorer.do(lambda: None).result()
+        self._recorder.settle()
+
+    def close(self) -> None:
+        """Store every tap, and stop."""
+        with self._lock:
+            if self._closed:
+                return
+            self._closed = True
+            self.pause()
+        if self._camera:
+            self._camera.join(cameras.STALL)
+        self._lookout.close()
+        self._worker.shutdown()
+        self._scorer.close()
+        self._recorder.close()
+        self.store.close()
+        self.link.close()

@@ -1,0 +1,127 @@
+"""The one writer: a thread that owns the table, and takes taps and looks from one queue."""
+
+import math
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import NamedTuple
+
+from companion.device.lights import Lights
+from companion.device.link import Link
+from companion.errors import InputError
+from companion.euchre import events as ev
+from companion.euchre.game import Game
+from companion.live.clock import Clock
+from companion.live.faults import Faults
+from companion.live.state import Refusal
+from companion.records.stored_journal import StoredJournal
+from companion.scoreboard import lights_of
+from companion.sighting import Look
+from companion.table import Snapshot, Table, View
+
+BLIND_AFTER = 3.0
+"""Seconds between frames after which cards may have come and gone unseen."""
+
+
+class Published(NamedTuple):
+    view: View | None = None
+    game_id: int | None = None
+    refusal: Refusal | None = None
+
+
+class Scorer:
+    """No method waits. What each did is in `published` once the journal has it."""
+
+    def __init__(self, link: Link, clock: Clock, faults: Faults) -> None:
+        self._link, self._clock, self._faults = link, clock, faults
+        self._thread = ThreadPoolExecutor(1, "scorer")
+        self._journal: StoredJournal | None = None
+        self._table: Table | None = None
+        self._refusal: Refusal | None = None
+        self._refusals = 0
+        self._told = -math.inf
+        self._seen: float | None = None
+        self._other_lights: Lights | None = None
+        self.published = Published()
+        self.holding_up = False
+        self.sitting: object | None = None
+        """Stands for one unbroken watch of one game. Looks made for an earlier one are dropped."""
+
+    def do(self, job: Callable[[], object], doing: str = "keeping the score") -> Future[None]:
+        return self._thread.submit(self._run, job, doing)
+
+    def sit(self, journal: StoredJournal | None) -> None:
+        """Take up a game, or none. Only a job may call this."""
+        self._table = Table(journal) if journal else None
+        self._journal, self._seen, self._refusal, self.sitting = journal, None, None, journal and object()
+        if journal:
+            times = [entry.at for entry in journal.entries]
+            times += [landing.left or landing.arrived for landing in journal.landings.values()]
+            self._clock.not_before(max(times, default=-math.inf))
+
+    @property
+    def game(self) -> Game | None:
+        """Only a job may read this."""
+        return self._table.game if self._table else None
+
+    def hear(self, event: ev.Event, at: float, hand: int | None = None) -> None:
+        """Only a job may call this."""
+        if not self._table:
+            raise InputError("no game is open")
+        self._table.tap(event, self._time(at), hand)
+        self._refusal = None
+
+    def see(self, sitting: object, at: float, looks: Sequence[Look], snapshot: Snapshot) -> Future[None]:
+        def job() -> None:
+            if self._table and sitting is self.sitting:
+                if self._seen is not None and at - self._seen > BLIND_AFTER:
+                    self._table.lose_sight(self._time(self._seen))
+                self._seen = at
+                self._table.see(self._time(at), looks, snapshot)
+
+        return self.do(job, "following the cards")
+
+    def lose_sight(self) -> None:
+        def job() -> None:
+            if self._table and self._seen is not None:
+                self._seen, self.sitting = None, object()
+                self._table.lose_sight(self._time(self._clock()))
+
+        self.do(job)
+
+    def show(self, lights: Lights | None) -> None:
+        def job() -> None:
+            self._other_lights = lights
+            self._link.show(lights or (lights_of(self._table.game) if self._table else Lights()))
+
+        self.do(job)
+
+    def close(self) -> None:
+        self._thread.shutdown()
+
+    def _time(self, at: float) -> float:
+        """A frame may be read after a later tap was taken, but the table's time only goes forward."""
+        self._told = max(self._told, at)
+        return self._told
+
+    def _run(self, job: Callable[[], object], doing: str) -> None:
+        try:
+            job()
+        except InputError as error:
+            self._refusals += 1
+            self._refusal = Refusal(str(error), self._refusals)
+        except Exception as error:
+            self._faults.report(doing, error)
+            if self._table:  # It may be half changed, so begin again from what was written down.
+                with self._faults.caught("reopening the game"):
+                    self.sit(self._journal)
+        with self._faults.caught("showing the score"):
+            self._publish()
+
+    def _publish(self) -> None:
+        before, view = self.published.view, self._table.view if self._table else None
+        self.holding_up = bool(self._table and self._table.holding_up)
+        changed = view is not None and (before is None or view.game is not before.game)
+        game_id = self._journal.id if self._journal else None
+        self.published = Published(view if changed or view != before else before, game_id, self._refusal)
+        if view and changed and not self._other_lights:
+            self._link.show(lights_of(view.game))

@@ -1,0 +1,47 @@
+"""What a screen reads of a live table. None of it ever changes, so any thread may hold it."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from cv2.typing import MatLike
+
+from companion.device import status as lights
+from companion.sighting import Sighting
+from companion.table import View
+from companion.vision import camera
+from companion.vision.advice import Advice
+
+
+class Refusal(NamedTuple):
+    message: str
+    number: int
+    """Counts refusals, so that the same one twice is news twice."""
+
+
+@dataclass(frozen=True)
+class State:
+    view: View | None
+    """None when no game is open. It stays the same object until something in it changes."""
+    game_id: int | None
+    """Its number in the store. None too while nothing of it could be stored."""
+    camera: camera.Status
+    lights: lights.Status
+    refusal: Refusal | None
+    """Why the latest tap was refused. None if it was taken."""
+    fault: str | None
+    """What went wrong in the background in the last minute, in words for people."""
+    recording: bool
+
+    @property
+    def watching(self) -> bool:
+        return self.camera.state is camera.State.WATCHING
+
+
+@dataclass(frozen=True, eq=False)
+class Preview:
+    image: MatLike
+    """BGR, and small."""
+    sightings: tuple[Sighting, ...]
+    """In `image`'s pixels."""
+    advice: tuple[Advice, ...]
+    """What is wrong with the set-up, the most pressing first."""

@@ -1,0 +1,114 @@
+"""A table's video and taps, saved in the form that `watch` replays."""
+
+import errno
+import shutil
+from collections.abc import Sequence
+from pathlib import Path
+
+import cv2
+from cv2.typing import MatLike
+
+from companion.euchre import events as ev
+from companion.euchre.game import Game
+from companion.euchre.score import Score
+from companion.euchre.seats import Seat
+from companion.records.taps import CameraOff, UseDeck, format_tap
+
+FPS = 15
+LONGEST_STALL = 3.0
+"""Seconds without a frame that are filled with the last one. A longer gap is cut out, as a lost camera is."""
+SPARE_BYTES = 500_000_000
+"""Left free for the score."""
+
+# Unlike MP4, both still play after a flat battery. Only the second is in an OpenCV without FFmpeg.
+_FORMATS = ((".mkv", "mp4v"), (".avi", "MJPG"))
+
+
+class Recording:
+    """Writes `stem`.taps and a video beside it. It raises OSError when the disk will take no more."""
+
+    def __init__(self, stem: Path, game: Game, decks: Sequence[str] = ()) -> None:
+        """A game that is under way is recorded from its present hand, with the score so far."""
+        stem.parent.mkdir(parents=True, exist_ok=True)
+        self.taps = stem.with_suffix(".taps")
+        self.video: Path | None = None
+        self._file = self.taps.open("x", encoding="utf-8", buffering=1)
+        self._writer: cv2.VideoWriter | None = None
+        self._last: MatLike | None = None
+        self._frames = 0
+        self._origin: float | None = None
+        """The clock's time of the film's first frame, as if no gap had been cut. None during a gap."""
+        self._written = 0.0
+        self._skipped = game.hand.number - 1
+        for event in (*map(UseDeck, decks), *_so_far(game)):
+            self._write(0, event)
+
+    def frame(self, at: float, image: MatLike) -> None:
+        """Put a frame at its true time, repeating the one before it or leaving it out as that needs."""
+        if self._origin is not None and at - self._origin - self._frames / FPS > LONGEST_STALL:
+            self.lose_sight()
+        if self._origin is None:
+            self._origin = at - self._frames / FPS
+        if self._last is not None and image.shape != self._last.shape:
+            image = _fitted(image, self._last)
+        writer, place = self._writer or self._open(image), round((at - self._origin) * FPS)
+        while self._frames <= place:
+            if self._frames % (10 * FPS) == 0 and shutil.disk_usage(self.taps.parent).free < SPARE_BYTES:
+                raise OSError(errno.ENOSPC, "the disk is nearly full")
+            writer.write(image if self._frames == place or self._last is None else self._last)
+            self._frames += 1
+        self._last = image
+
+    def tap(self, at: float, event: ev.Event | UseDeck, hand: int | None = None) -> None:
+        if hand is None or hand > self._skipped:
+            self._write(self._film_time(at), event, hand and hand - self._skipped)
+
+    def lose_sight(self) -> None:
+        if self._origin is not None:
+            self._origin = None
+            self._write(self._film_time(0), CameraOff())
+
+    def close(self) -> None:
+        if self._writer:
+            self._writer.release()
+        self._file.close()
+
+    def _film_time(self, at: float) -> float:
+        """In a gap the film's time stands still, between its two frames."""
+        end = max(0, self._frames - 0.5) / FPS
+        return end if self._origin is None else min(at - self._origin, end + LONGEST_STALL)
+
+    def _write(self, at: float, event: ev.Event | CameraOff | UseDeck, hand: int | None = None) -> None:
+        self._written = max(self._written, at)
+        print(format_tap(self._written, event, hand), file=self._file)
+
+    def _open(self, image: MatLike) -> cv2.VideoWriter:
+        for suffix, codec in _FORMATS:
+            path = self.taps.with_suffix(suffix)
+            writer = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*codec), FPS, image.shape[1::-1])
+            if writer.isOpened():
+                self._writer, self.video = writer, path
+                return writer
+        raise OSError(errno.EIO, "no video can be written there")
+
+
+def _so_far(game: Game) -> list[ev.Event]:
+    hand = game.hand
+    score = hand.said.score or (game.scores[-2] if hand.number > 1 else Score())
+    events: list[ev.Event | None] = [
+        game.start,
+        ev.CameraSide(game.camera_side) if game.camera_side is not Seat.SOUTH else None,
+        ev.SetScore(score) if score != Score() else None,
+        ev.Deal(hand.dealer),
+        hand.call,
+        ev.Challenge(hand.challenger) if hand.challenger else None,
+    ]
+    return [event for event in events if event]
+
+
+def _fitted(image: MatLike, like: MatLike) -> MatLike:
+    """Another camera's picture at this one's size, without stretching its cards."""
+    height, width = like.shape[:2]
+    scale = min(height / image.shape[0], width / image.shape[1])
+    small = cv2.resize(image, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)[:height, :width]
+    return cv2.copyMakeBorder(small, 0, height - len(small), 0, width - small.shape[1], cv2.BORDER_CONSTANT)
