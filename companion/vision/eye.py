@@ -29,7 +29,7 @@ class Eye:
         self._clear: deque[Sighting] = deque(maxlen=24)
         """The latest sure sightings, which tell where the play is and how large its cards are."""
         self._papers: deque[MatLike] = deque(maxlen=24)
-        self._doubts: list[tuple[float, Change]] = []
+        self._doubts: list[tuple[float, Box]] = []
         self._rechecked = self._held_up = -math.inf
         self._stirred = False
 
@@ -40,13 +40,13 @@ class Eye:
             self._gate = Gate(frame)
         looks = [look for change in self._gate.watch(frame, at) if (look := self._follow(change, at))]
         while self._doubts and at >= self._doubts[0][0]:
-            _, change = self._doubts.pop(0)
-            looks.append(self._search(change.box, at, change.bearing, closely=True))
+            _, box = self._doubts.pop(0)
+            looks.append(self._report(box, at, self._search(box, closely=True)))
         if looks:
             self._stirred = True
         elif self._stirred and self._clear and at - self._rechecked > _RECHECK and self._gate.at_rest:
             self._rechecked, self._stirred = at, False
-            looks.append(self._search(_around(self._clear, 2), at))
+            looks.append(self._report(play := _around(self._clear, 2), at, self._search(play)))
         if held_up and at - self._held_up >= _HELD_UP:
             self._held_up, side = at, min(frame.shape[:2])
             sightings = self._recognizer.sightings(frame, (side / 36, side / 4))
@@ -65,55 +65,67 @@ class Eye:
             self._clear.clear()
             self._papers.clear()
             self._doubts.clear()
-            return self._search(EVERYWHERE, at)
+            return self._report(EVERYWHERE, at, self._search(EVERYWHERE))
         known = [each for each in self.in_view if change.box.holds(each.at)]
-        if not self._may_hold_a_card(change):
-            return self._report(change.box, at, change.bearing, []) if known else None
-        look = self._search(change.box, at, change.bearing)
-        news = [each for each in look.sightings if not any(_overlap(each, old) for old in known)]
-        if news and max(each.confidence for each in news) < _SURE:
-            self._doubts.append((at + _SECOND_LOOK, change))
-        return look
+        paper = self._paper(change)
+        found = self._search(paper) if paper else []
+        news = [each for each in found if not any(_overlap(each, old) for old in known)]
+        if paper and news and max(each.confidence for each in news) < _SURE:
+            self._doubts.append((at + _SECOND_LOOK, paper))
+        return self._report(change.box, at, found) if known or found else None
 
-    def _may_hold_a_card(self, change: Change) -> bool:
-        """Arms and bare wood are not the colour of the cards seen so far, and a plain cloth has no ink."""
+    def _paper(self, change: Change) -> Box | None:
+        """The part of a change that is the colour of the cards seen so far, as arms and wood are not."""
         if len(self._papers) < 4:
-            return True
-        cells = np.log(change.colours.astype(np.float32) + 8)
-        offset = cells[:, None] - np.array(self._papers)[::3]
-        tint = np.ptp(offset, axis=2)
-        paper = ((tint < 0.16) & (offset[..., 1] > -0.45)).any(1)
-        return bool(np.count_nonzero(paper) >= 5)
-
-    def _search(self, box: Box, at: float, bearing: Point = (0, 0), *, closely: bool = False) -> Look:
-        size = median(each.size for each in self._clear) if self._clear else None
-        reach = size or min(self._frame.shape[:2]) / 30
-        crop, (x, y) = self._crop(
-            Box(box.left - reach, box.top - reach, box.right + reach, box.bottom + reach)
-        )
-        heights = (max(11, 0.5 * size), 1.7 * size) if size else (11, max(40, min(self._frame.shape[:2]) / 8))
-        found = self._recognizer.sightings(crop, (8, 30) if closely and reach < 30 else heights)
-        moved = (replace(each, at=(each.at[0] + x, each.at[1] + y)) for each in found)
-        resting = [each for each in moved if box.holds(each.at) and self._gate.is_still(each.at)]
-        return self._report(box, at, bearing, resting)
-
-    def _report(self, box: Box, at: float, bearing: Point, found: list[Sighting]) -> Look:
-        """A known index is not given up because the finder passed it by, nor while an arm moves over it."""
-        for each in found:
-            if each.confidence > _SURE and not any(_overlap(each, old) for old in self.in_view):
-                self._learn(each)
-        known = [each for each in self.in_view if box.holds(each.at)]
-        unfound = [each for each in known if not any(_overlap(each, new) for new in found)]
-        passing = [each for each in unfound if not self._gate.is_still(each.at)]
-        checked = [each for each in unfound if self._gate.is_still(each.at)]
-        kept = [
-            again
-            for each, again in zip(checked, self._recognizer.reread(self._frame, checked), strict=True)
-            if again and again.odds.get(each.card, 0) > 0.3
+            return change.box
+        offset = np.log(change.colours.astype(np.float32) + 8)[:, None] - np.array(self._papers)[::3]
+        blue, green, red = offset[..., 0], offset[..., 1], offset[..., 2]
+        places = change.places[
+            ((abs(red - blue) < 0.16) & (abs(red - green) < 0.12) & (green > -0.45)).any(1)
         ]
-        sightings = (*found, *passing, *kept)
+        if len(places) < 5:
+            return None
+        margin = 0.8 * self._size
+        return Box(*(places.min(0) - margin), *(places.max(0) + margin))
+
+    @property
+    def _size(self) -> float:
+        """Of an index, as seen so far or as is usual."""
+        return median(each.size for each in self._clear) if self._clear else min(self._frame.shape[:2]) / 30
+
+    def _search(self, box: Box, *, closely: bool = False) -> list[Sighting]:
+        """The indices at rest in a part of the frame. A close look magnifies it, and so errs differently."""
+        size, (left, top, right, bottom) = self._size, box
+        crop, (x, y) = self._crop(
+            Box(left - 0.7 * size, top - 0.7 * size, right + 0.7 * size, bottom + 0.7 * size)
+        )
+        heights = (max(11, 0.5 * size), 1.7 * size) if self._clear else (11, max(40, 3.5 * size))
+        found = self._recognizer.sightings(crop, (8, 30) if closely and size < 30 else heights)
+        moved = (replace(each, at=(each.at[0] + x, each.at[1] + y)) for each in found)
+        return [each for each in moved if box.holds(each.at) and self._gate.is_still(each.at)]
+
+    def _report(self, box: Box, at: float, found: list[Sighting]) -> Look:
+        """A known index is not given up because the finder passed it by, nor while an arm moves over it."""
+        found = [each for each in found if box.holds(each.at)]
+        known = [each for each in self.in_view if box.holds(each.at)]
+        news = [
+            each for each in found if not any(_overlap(each, old) and each.card == old.card for old in known)
+        ]
+        for each in news:
+            if each.confidence > _SURE:
+                self._learn(each)
+        unfound = [each for each in known if not any(_overlap(each, new) for new in found)]
+        resting = [each for each in unfound if self._gate.is_still(each.at)]
+        again = zip(resting, self._recognizer.reread(self._frame, resting), strict=True)
+        gone = [each for each, now in again if not now or now.odds.get(each.card, 0) < 0.3 * each.confidence]
+        sightings = (*found, *(each for each in unfound if each not in gone))
         self.in_view = [*(each for each in self.in_view if not box.holds(each.at)), *sightings]
-        return Look(at, sightings, box, bearing)
+        return Look(at, sightings, box, self._bearing(news or gone))
+
+    def _bearing(self, sightings: Sequence[Sighting]) -> Point:
+        if not sightings:
+            return 0.0, 0.0
+        return self._gate.bearing(max(sightings, key=lambda each: each.confidence).at)
 
     def _learn(self, sighting: Sighting) -> None:
         self._clear.append(sighting)

@@ -12,18 +12,18 @@ from companion.sighting import Box, Point
 CELLS = 14_400  # 160 by 90: a card that can be read at all is about ten cells wide
 REST = 0.1  # seconds without movement
 _SMALLEST = 12  # cells; less is noise, or a sliver that shows no new corner
-_MARGIN = 3  # cells around a change, since white on white does not show as one
 _APPROACH = 0.4  # seconds of movement before a rest that tell where it came from
-_NEAR = np.ones((3, 3), np.uint8)
+_CARD = 15  # cells; movement nearer than this is the card itself
 _AROUND = np.ones((5, 5), np.uint8)
 
 
 @dataclass(frozen=True)
 class Change:
     box: Box
-    bearing: Point
+    places: NDArray[np.float64]
+    """The x and y, in pixels, of each cell that changed."""
     colours: MatLike
-    """One BGR row for each cell that changed."""
+    """The BGR of each."""
     whole: bool = False
     """The light or the camera itself changed, so nothing learnt of the picture still holds."""
 
@@ -70,9 +70,21 @@ class Gate:
         return bool(self._still.mean() > 0.98)
 
     def is_still(self, point: Point) -> bool:
-        rows, columns = self._still.shape
-        row, column = (int(length / self._cell) for length in reversed(point))
-        return bool(self._still[min(max(row, 0), rows - 1), min(max(column, 0), columns - 1)])
+        return bool(self._still[self._cell_at(point)])
+
+    def bearing(self, point: Point) -> Point:
+        """Where the latest movement at a point came from or went: an arm or a tossed card leaves a trail."""
+        row, column = self._cell_at(point)
+        near = self._moved[max(0, row - 2) : row + 3, max(0, column - 2) : column + 3]
+        if (rested := float(near.max())) == -np.inf:
+            return 0.0, 0.0
+        trail = cv2.dilate((self._moved >= rested - _APPROACH).view(np.uint8), _AROUND)
+        _, labels = cv2.connectedComponents(trail)
+        ys, xs = np.nonzero(labels == labels[row, column])
+        offsets = (xs - column) + 1j * (ys - row)
+        offsets = offsets[abs(offsets) > _CARD]
+        bearing = complex((offsets / abs(offsets)).sum()) / (len(offsets) + 20)
+        return bearing.real, bearing.imag
 
     def _shrink(self, frame: MatLike) -> MatLike:
         """Sixteen samples a cell: averaging every pixel would cost more than decoding the frame."""
@@ -93,23 +105,15 @@ class Gate:
             self._read[part][resting] = grey[part][resting]
             # What still moves there is read when it rests, even if it then looks as it did before.
             self._owed[part] = ~resting
-            pad = _MARGIN - 2
-            box = Box(*(self._cell * edge for edge in (x - pad, y - pad, x + width + pad, y + height + pad)))
-            whole = size > 0.4 * cells.size
-            changes.append(Change(box, (0, 0) if whole else self._bearing(cells), small[cells], whole))
+            box = Box(*(self._cell * edge for edge in (x - 1, y - 1, x + width + 1, y + height + 1)))
+            places = (np.argwhere(cells)[:, ::-1] + 0.5) * self._cell
+            changes.append(Change(box, places, small[cells], whole=size > 0.4 * cells.size))
         return changes
 
-    def _bearing(self, cells: NDArray[np.bool_]) -> Point:
-        """An arm or a tossed card leaves a trail of movement that points back at its seat."""
-        rows, columns = np.nonzero(cells)
-        rested = _middle(self._moved[rows, columns])
-        trail = cv2.dilate(((self._moved >= rested - _APPROACH) | cells).view(np.uint8), _AROUND)
-        _, labels = cv2.connectedComponents(trail)
-        ys, xs = np.nonzero(labels == labels[rows[0], columns[0]])
-        offsets = (xs - columns.mean()) + 1j * (ys - rows.mean())
-        offsets = offsets[abs(offsets) > 0.12 * cells.size**0.5]
-        bearing = complex((offsets / abs(offsets)).sum()) / (len(offsets) + 20)
-        return bearing.real, bearing.imag
+    def _cell_at(self, point: Point) -> tuple[int, int]:
+        rows, columns = self._moved.shape
+        row, column = (int(length / self._cell) for length in reversed(point))
+        return min(max(row, 0), rows - 1), min(max(column, 0), columns - 1)
 
 
 def _middle(values: MatLike) -> float:
