@@ -86,6 +86,7 @@ class Database:
         with closing(_connect(":memory:" if empty else self.path)) as db:
             db.execute("PRAGMA synchronous = EXTRA")
             db.execute("PRAGMA fullfsync = ON")
+            db.execute("PRAGMA secure_delete = ON")  # a deleted game's pictures are really gone
             db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
             (version,) = db.execute("PRAGMA user_version").fetchone()
             if version > VERSION:

@@ -12,6 +12,7 @@ from companion.euchre.hand import Hand
 from companion.euchre.rules import Defence, Referee, Rules
 from companion.euchre.score import Score
 from companion.euchre.seats import Seat
+from companion.euchre.testimony import Testimony
 from companion.euchre.tricks import first_leader, in_turn
 from companion.records.egn import notation
 from companion.records.egn.deal import DealReader
@@ -22,7 +23,10 @@ from companion.records.taps import say
 
 def write_egn(game: Game, started: float | None = None) -> tuple[str, list[str]]:
     """The file's text, and a sentence for each thing that EGN could not hold."""
-    if len(hands := begun_hands(game)) > notation.MOST_DEALS:
+    hands = begun_hands(game)
+    if game.said(len(hands) + 1).score and hands:  # an empty deal carries a score set after the last
+        hands += (Hand(len(hands) + 1, hands[-1].next_dealer, game.rules, Testimony(game.score)),)
+    if len(hands) > notation.MOST_DEALS:
         raise InputError(f"EGN holds at most {notation.MOST_DEALS} deals, not {len(hands)}; export it as CSV")
     initial = game.said(1).score or Score()
     metadata: dict[str, Any] = {
@@ -42,8 +46,6 @@ def write_egn(game: Game, started: float | None = None) -> tuple[str, list[str]]
         deal, lost = _deal(game, hand)
         deals.append(deal)
         notes += [f"hand {hand.number}: {note}" for note in lost]
-    if (late := game.said(len(hands) + 1).score) and hands:
-        notes.append(f"EGN has no field for the score set after the last hand ({late.ns} to {late.ew})")
     document = {"fileType": notation.FILE_TYPE, "version": "1.4", "metadata": metadata, "deals": deals}
     return json.dumps(document, indent=2) + "\n", notes
 

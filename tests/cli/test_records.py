@@ -1,0 +1,137 @@
+"""`score`, `import`, `export` and `history`."""
+
+import json
+
+import pytest
+
+from companion.cli import main
+from tests.euchre.playing import RENEGE
+from tests.records.egn_files import deal, document
+
+
+@pytest.fixture
+def run(tmp_path, capsys):
+    def run(*words, status=0):
+        assert main([*map(str, words), "--data-dir", str(tmp_path / "data")]) == status
+        printed = capsys.readouterr()
+        return json.loads(printed.out) if "--json" in words else printed
+
+    return run
+
+
+@pytest.fixture
+def egn(tmp_path):
+    path = tmp_path / "friday.egn"
+    deals = deal("", ["Pass"] * 8), deal(RENEGE)
+    path.write_text(json.dumps(document(*deals, initialScore=[8, 3], date="2026-05-30T19:02")))
+    return path
+
+
+def test_score_prints_the_summary_and_stores_nothing(run, egn, tmp_path):
+    summary = run("score", egn, "--json")
+    passed, played = summary.pop("hands")
+    assert summary == {"score": {"NS": 10, "EW": 3}, "winner": "NS", "questions": 0}
+    assert passed == {
+        "dealer": "N",
+        "upcard": "KH",
+        "maker": None,
+        "trump": None,
+        "alone": False,
+        "tricks": [],
+        "reneges": [],
+        "points": {"NS": 0, "EW": 0},
+    }
+    assert played["tricks"][0] == [["E", "AC"], ["S", "9C"], ["W", "9D"], ["N", "TC"]]
+    assert played["reneges"] == [{"seat": "W", "trick": 1, "card": "9D"}]
+    assert not (tmp_path / "data").exists()
+
+
+def test_score_for_people(run, egn):
+    text = run("score", egn).out
+    assert "Hand 2: Di played the nine of diamonds when clubs were led" in text
+    assert text.endswith("Ann and Cy win, 10 to 3.\n")
+    assert run("score", egn, "--rules", "Boxed").out.endswith("Unfinished: Ann and Cy lead, 2 to 0.\n")
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        (["score", "missing.egn"], "missing.egn: No such file"),
+        (["score", "friday.egn", "--rules", "pub"], "not a rules preset"),
+        (["import", "friday.egn", "empty.egn"], "empty.egn: the file is empty"),
+        (["export"], "no games are stored yet"),
+        (["export", "--all", "--format", "egn"], "holds one game"),
+        (["history", "9"], "there is no game 9"),
+        (["history", "--delete", "9"], "there is no game 9"),
+    ],
+)
+def test_bad_input_gets_one_line_and_stores_nothing(run, egn, monkeypatch, words, message):
+    monkeypatch.chdir(egn.parent)
+    egn.with_name("empty.egn").touch()
+    out, err = run(*words, status=1)
+    assert (out, err.count("\n")) == ("", 1)
+    assert message in err
+    assert run("history", "--json")["total"] == 0
+
+
+def test_a_game_imported_twice_is_stored_once(run, egn):
+    assert "friday.egn: stored as game 1. Ann and Cy win" in run("import", egn).out
+    assert "already stored as game 1" in run("import", egn).out
+    assert run("import", egn, "--rules", "club", "--json")["id"] == 2
+
+
+def test_history_lists_games_and_statistics(run, egn):
+    assert "No games" in run("history").out
+    run("import", egn)
+    assert "2026-05-30 19:02  Ann and Cy  Bo and Di  10-3   NS" in run("history").out
+    history = run("history", "--json")
+    assert [(each["name"], each["wins"], each["reneges"]) for each in history["players"]] == [
+        ("Ann", 1, 0),
+        ("Cy", 1, 0),
+        ("Bo", 0, 0),
+        ("Di", 0, 1),
+    ]
+    assert (history["games"][0]["winner"], run("history", "--page", 2, "--json")["games"]) == ("NS", [])
+
+
+def test_history_shows_a_score_sheet_and_a_hand(run, egn):
+    run("import", egn)
+    assert run("score", egn).out in run("history", 1).out
+    assert run("history", 1, 2, "--json") == run("score", egn, "--json")["hands"][1]
+    assert "1  Bo AC   Cy 9C  Di 9D  Ann TC  won by Bo" in run("history", 1, 2).out
+    assert "game 1 has no hand 3" in run("history", 1, 3, status=1).err
+
+
+def test_history_renames_merges_and_deletes(run, egn):
+    run("import", egn)
+    run("history", "--rename", "Ann", "Annie")
+    run("import", egn)
+    assert run("history", "--merge", "Annie", "Ann", "--json") == {"games": 1}
+    assert run("history", "--json")["players"][0]["wins"] == 2
+    run("history", "--delete", 1)
+    assert [each["id"] for each in run("history", "--json")["games"]] == [2]
+
+
+def test_export_writes_the_last_game_or_all_and_says_what_egn_could_not_hold(run, egn, tmp_path):
+    run("import", egn, "--rules", "club")
+    run("import", egn)
+    out, err = run("export")
+    assert json.loads(out)["metadata"]["finalScore"] == [10, 3]
+    assert err.startswith("game 2: hand 2: EGN has no field for a penalty")
+    run("export", "--all", "-o", tmp_path / "all.csv")
+    assert len((tmp_path / "all.csv").read_text(encoding="utf-8").splitlines()) == 5
+    assert run("export", 1, "--format", "CSV").out.count("\n") == 3
+
+
+@pytest.mark.corpus
+def test_every_corpus_game_survives_import_export_and_score(run, corpus, tmp_path):
+    import jsonschema
+
+    schema = jsonschema.Draft7Validator(json.loads((corpus / "egn-schema-v1.json").read_text()))
+    paths = sorted((corpus / "games").glob("*.egn"))
+    assert paths
+    for path in paths:
+        run("import", path)
+        run("export", "-o", out := tmp_path / "out.egn")
+        schema.validate(json.loads(out.read_text()))
+        assert run("score", out, "--json") == run("score", path, "--json")

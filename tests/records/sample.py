@@ -1,0 +1,84 @@
+"""What samples/ holds. A release that changes a format adds a folder: python -m tests.records.sample FOLDER
+
+The old folders are never written again, so only add to what is here in ways that leave their tests true.
+"""
+
+import sys
+
+from companion.euchre import events as ev
+from companion.euchre.cards import Card
+from companion.euchre.game import Game
+from companion.euchre.rules import Defence, Outcome, Referee, Rules
+from companion.euchre.score import Score
+from companion.euchre.seats import Team
+from companion.euchre.tricks import Trick
+from companion.records.settings import Settings
+from companion.records.store import Store
+from companion.tracking.landing import Landing
+from tests.euchre.playing import CLEAN, HEARTS, RENEGE, E, N, S, W, cards, play, say, trick, watched
+
+NAMES = ("Ann", "Bo", "Zoë", "D'Arcy")
+RULES = Rules(
+    target=15,
+    hands=12,
+    stick_the_dealer=True,
+    challenge=Defence.WITH_PARTNER,
+    lead_left_of_loner=True,
+    canadian_loner=True,
+    lone_renege=4,
+    renege_deducts=True,
+    redeal_moves_on=True,
+    referee=Referee.AT_ONCE,
+)
+SETTINGS = Settings(
+    names=NAMES,
+    rules=RULES,
+    camera="1",
+    camera_side=W,
+    port="mock",
+    decks=("red", "blue"),
+    four_colour=True,
+    sounds=True,
+    full_screen=True,
+    live_picture=True,
+    face_seats=False,
+    recording=True,
+)
+LANDINGS = [
+    Landing(
+        1, ((Card.parse("AC"), 0.75), (Card.parse("AS"), 0.125)), 10.5, 14.25, (1, 0), (0, -1), True, True
+    ),
+    Landing(2, (), 12.0),
+]
+PICTURES = [((1, 1, W), b"\xff\xd8proof\xff\xd9")]
+
+
+def finished():
+    return play(say(Game(), ev.Start(names=NAMES), ev.SetScore(Score(9, 3)), ev.Call(N, HEARTS)), CLEAN)
+
+
+def unfinished():
+    """Every kind of event, ending with a ruling open."""
+    game = say(
+        Game(), ev.Start(), ev.CameraSide(W), ev.Deal(S), ev.PassOut(), ev.Start(RULES, NAMES), ev.Misdeal()
+    )
+    game = say(game, ev.SetScore(Score(2, 5)), ev.Upcard(Card.parse("KH")), ev.Call(N, HEARTS, alone=True))
+    game = say(game, ev.Challenge(E), ev.Show(E), ev.Show(E, cards("AC AS 9H KS KC")), ev.Played(1, E, None))
+    game = game.then(ev.ThrowIn()).then(ev.Reopen(), 3).then(ev.Ruling(E, 2, upheld=False))
+    game = say(
+        game, ev.Claim(Team.EW), ev.Undo(), ev.Result(Outcome.MARCH), ev.Call(E, HEARTS), ev.Spotted(W)
+    )
+    answers = ev.Played(1, E, Card.parse("AC")), ev.Played(1, E, None)
+    tricks = (Trick(trick("S 9C, E ??").plays, taker=S),)
+    doubt = ev.Watched(
+        Card.parse("KH"), tricks, out_of_turn=((1, S),), question=ev.Question(answers), until=2
+    )
+    game = game.then(ev.Call(N, HEARTS), at=1.8e9).then(doubt, at=1.8e9 + 0.5, tapped=False)
+    return game.then(watched(RENEGE, proven=((1, W),)), tapped=False)
+
+
+if __name__ == "__main__":
+    store = Store(sys.argv[1])
+    store.add(finished(), 1.7e9)
+    store.new_game().write(unfinished().entries, LANDINGS, PICTURES)
+    SETTINGS.save(sys.argv[1])

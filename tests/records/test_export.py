@@ -1,0 +1,113 @@
+import csv
+import json
+
+import jsonschema
+import pytest
+
+from companion.euchre import events as ev
+from companion.euchre.cards import Card
+from companion.euchre.rules import Outcome, Rules
+from companion.euchre.score import Score
+from companion.euchre.seats import Team
+from companion.records.egn.reader import parse_egn, read_egn
+from companion.records.egn.writer import write_egn
+from companion.records.exchange import export_game
+from tests.euchre.playing import CLEAN, HEARTS, RENEGE, E, N, S, W, begin, play, random_game, say
+
+BIDDING = ev.Upcard(Card.parse("KH")), ev.Call(N, HEARTS)
+
+
+def exported(game):
+    """The document, the notes, and the game that the document reads back as."""
+    text, notes = write_egn(game, 1.8e9)
+    return json.loads(text), notes, parse_egn(text.encode()).game
+
+
+def tricks_of(document):
+    return [trick for phase in document["deals"][0]["phases"] for trick in phase.get("tricks", ())]
+
+
+def test_a_plain_game_loses_nothing(tmp_path):
+    game = play(begin(ev.SetScore(Score(9, 4)), *BIDDING), CLEAN)
+    assert export_game(game, tmp_path / "game.egn", 1.8e9) == []
+    read = read_egn(tmp_path / "game.egn")
+    assert (read.game.hands[0].tricks, read.game.score) == (game.hands[0].tricks, Score(10, 4))
+    assert (read.game.rules, read.started, read.notes) == (game.rules, 1.8e9, ())
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_any_game_reads_back_with_the_same_result_and_no_card_invented(seed):
+    game = random_game(seed, target=6)
+    _, _, back = exported(game)
+    assert (back.scores, back.winner) == (game.scores, game.winner)
+    for hand, read in zip(game.hands, back.hands, strict=True):
+        assert (read.dealer, read.call, read.guilty) == (hand.dealer, hand.call, hand.guilty)
+        assert [trick.plays for trick in read.tricks] == [
+            each.plays for each in hand.tricks[: len(read.tricks)]
+        ]
+
+
+@pytest.mark.parametrize(
+    ("game", "note"),
+    [
+        (
+            play(begin(*BIDDING), CLEAN[:24]).then(ev.Claim(Team.NS)),
+            "hand 1: EGN has no field for 'claim NS'",
+        ),
+        (begin(*BIDDING, ev.Result(Outcome.MARCH)), "'result march'"),
+        (begin(*BIDDING, ev.Spotted(E)), "'renege E'"),
+        (play(begin(*BIDDING), RENEGE).then(ev.Ruling(W, 1, upheld=True), 1), "no field for a penalty"),
+        (play(begin(*BIDDING), RENEGE).then(ev.Ruling(W, 1, upheld=False), 1), "'dismiss W 1'"),
+        (begin(ev.Misdeal()), "'misdeal'"),
+        (begin(ev.PassOut(), ev.SetScore(Score(3, 4)), *BIDDING), "hand 2: EGN has no field for 'score 3 4'"),
+        (begin(ev.PassOut(), ev.SetScore(Score(3, 10))), "hand 2: EGN has no field for 'score 3 10'"),
+        (begin(ev.Call(N, HEARTS, alone=True), ev.Spotted(E), lone_renege=4), "a renege that costs 4"),
+        (play(begin(ev.Call(N, HEARTS)), CLEAN), "the upcard was not seen"),
+    ],
+)
+def test_what_egn_cannot_hold_is_said_and_still_reads_back_here(game, note):
+    _, notes, back = exported(game)
+    assert note in "\n".join(notes)
+    assert (back.score, back.winner) == (game.score, game.winner)
+
+
+def test_unseen_cards_are_written_as_unknown():
+    document, _, _ = exported(play(begin(ev.Call(N, HEARTS)), "AC ?? QC"))
+    assert (document["deals"][0]["initialState"]["upCard"], tricks_of(document)) == (
+        "Xx",
+        [["Ac", "Xx", "Qc"]],
+    )
+
+
+def test_a_lead_out_of_turn_is_left_out_since_egn_would_give_it_to_another_seat():
+    document, notes, _ = exported(play(begin(*BIDDING), CLEAN[:11]).then(ev.Played(2, S, Card.parse("9S"))))
+    assert len(tricks_of(document)) == 1
+    assert "from trick 2 on" in notes[0]
+
+
+@pytest.mark.corpus
+def test_exports_are_valid_against_the_schema(corpus):
+    schema = jsonschema.Draft7Validator(json.loads((corpus / "egn-schema-v1.json").read_text()))
+    games = [random_game(seed, target=4, hands=seed % 3 or None) for seed in range(15)]
+    for game in (*games, begin(), begin(ev.Misdeal(), *BIDDING, target=None, hands=8)):
+        schema.validate(json.loads(write_egn(game, 1.8e9)[0]))
+
+
+def test_a_csv_has_a_row_for_each_hand_and_no_formula(tmp_path):
+    names = ("=1+1", 'Zoë, "Z"', "a;@SUM(A1)", "-")
+    game = play(begin(ev.Start(Rules(renege_deducts=True), names), *BIDDING), CLEAN)
+    export_game(say(game, ev.PassOut(), ev.Call(E, HEARTS), ev.Spotted(S)), tmp_path / "hands.CSV")
+    with (tmp_path / "hands.CSV").open(encoding="utf-8-sig", newline="") as file:
+        rows = list(csv.DictReader(file))
+    assert [rows[0][seat] for seat in ("north", "east", "south", "west")] == [
+        "'=1+1",
+        'Zoë, "Z"',
+        "a;'@SUM(A1)",
+        "'-",
+    ]
+    assert (rows[0]["trick_1"], rows[0]["ns_tricks"]) == ("E AC, S 9C, W QC, N TC", "4")
+    assert [(row["result"], row["ns_points"], row["ns_score"]) for row in rows] == [
+        ("made", "1", "1"),
+        ("pass-out", "0", "1"),
+        ("renege", "-2", "0"),
+    ]
