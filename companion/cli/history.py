@@ -7,7 +7,9 @@ import json
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from datetime import datetime
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from companion.cli.options import Commands, share
@@ -65,6 +67,7 @@ def run(args: argparse.Namespace) -> None:
     with opened(args) as store:
         if names := args.rename or args.merge:
             games = (store.rename if args.rename else store.merge)(*names)
+            _reseat(args.data_dir, *names)
             data, text = {"games": games}, f"{names[0]} is now {names[1]}. Games changed: {games}."
         elif args.delete:
             store.delete(args.delete)
@@ -74,6 +77,15 @@ def run(args: argparse.Namespace) -> None:
         else:
             data, text = _overview(store, args.limit, args.page)
     print(json.dumps(data) if args.json else text)
+
+
+def _reseat(data_dir: Path, old: str, new: str) -> None:
+    """Or the next game would bring the old name back."""
+    from companion.records.settings import Settings
+
+    if old in (settings := Settings.load(data_dir)).names:
+        names = tuple(new.strip() if name == old else name for name in settings.names)
+        replace(settings, names=names).save(data_dir)
 
 
 def _game(store: Store, number: int, hand: int | None) -> Report:

@@ -11,7 +11,7 @@ import cattrs
 from cattrs.strategies import configure_tagged_union
 
 from companion.euchre import events as ev
-from companion.euchre.cards import DECK, PACK, Card, spell
+from companion.euchre.cards import PACK, Card, spell
 from companion.euchre.seats import Seat
 from companion.euchre.tricks import Play
 
@@ -49,7 +49,7 @@ def _spell_play(play: Play) -> str:
 
 
 _CARDS = {str(card): card for card in PACK}
-_PLAYS = {_spell_play(play): play for seat in Seat for card in (*DECK, None) if (play := Play(seat, card))}
+_PLAYS = {_spell_play(play): play for seat in Seat for card in (*PACK, None) if (play := Play(seat, card))}
 
 _converter = cattrs.Converter(omit_if_default=True, detailed_validation=False)
 _converter.register_unstructure_hook(Card, str)

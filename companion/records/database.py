@@ -5,6 +5,7 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import TypeVar
 
 from companion.errors import InputError
@@ -47,6 +48,10 @@ class StoreError(InputError):
     """The store cannot be used just now. The message has the remedy."""
 
 
+class NewerStoreError(StoreError):
+    """A later release wrote the store, so this one leaves it alone."""
+
+
 class Database:
     """Each job gets its own connection, so any thread may bring one and a mended disk is noticed.
 
@@ -66,50 +71,52 @@ class Database:
         try:
             with self._lock:
                 try:
-                    with self._transaction(write) as db:
+                    with _transaction(self.path, write=write) as db:
                         return job(db)
                 except (sqlite3.Error, UnreadableError, UnicodeDecodeError) as error:
                     if not _is_damage(error):
                         raise
                 self._start_afresh()
-                with self._transaction(write) as db:
+                with _transaction(self.path, write=write) as db:
                     return job(db)
         except (sqlite3.Error, UnreadableError, OSError) as error:
             raise StoreError(f"{self.path}: {_explain(error)}") from error
 
-    @contextmanager
-    def _transaction(self, write: bool) -> Iterator[Connection]:
-        if write:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-        # A store that is not there yet reads as an empty one, and only a write makes it.
-        empty = not write and not (self.path.exists() and self.path.stat().st_size)
-        with closing(_connect(":memory:" if empty else self.path)) as db:
-            db.execute("PRAGMA synchronous = EXTRA")
-            db.execute("PRAGMA fullfsync = ON")
-            db.execute("PRAGMA secure_delete = ON")  # a deleted game's pictures are really gone
-            db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
-            (version,) = db.execute("PRAGMA user_version").fetchone()
-            if version > VERSION:
-                raise NewerStoreError(f"{self.path}: a newer release wrote these games; upgrade to open them")
-            if not version:
-                for statement in (*_SCHEMA.split(";"), f"PRAGMA user_version = {VERSION}"):
-                    db.execute(statement)
-            yield db
-            db.execute("COMMIT")
-
     def _start_afresh(self) -> None:
-        kept = set_aside(self.path)
-        self.notice = f"The store of games was damaged. It is kept as {kept}."
-        with closing(_connect(f"{kept.absolute().as_uri()}?immutable=1", uri=True)) as old:
-            with suppress(sqlite3.Error):
-                old.execute("PRAGMA writable_schema = ON")  # or SQLite reads nothing of a file cut short
-            with self._transaction(write=True) as new:
-                saved = self._salvage(old, new)
-        self.notice += f" Games recovered from it: {saved}."
+        """The damaged file stays in place until its successor is whole, so a full disk only delays this."""
+        with TemporaryDirectory(dir=self.path.parent) as folder:
+            draft = Path(folder, self.path.name)
+            with closing(_connect(f"{self.path.absolute().as_uri()}?immutable=1", uri=True)) as old:
+                with suppress(sqlite3.Error):
+                    old.execute("PRAGMA writable_schema = ON")  # or SQLite reads nothing of a file cut short
+                with _transaction(draft, write=True) as new:
+                    saved = self._salvage(old, new)
+            kept = set_aside(self.path)
+            draft.rename(self.path)
+        self.notice = (
+            f"The store of games was damaged. It is kept as {kept}. Games recovered from it: {saved}."
+        )
 
 
-class NewerStoreError(StoreError):
-    """A later release wrote the store, so this one leaves it alone."""
+@contextmanager
+def _transaction(path: Path, *, write: bool) -> Iterator[Connection]:
+    if write:
+        path.parent.mkdir(parents=True, exist_ok=True)
+    # A store that is not there yet reads as an empty one, and only a write makes it.
+    empty = not write and not (path.exists() and path.stat().st_size)
+    with closing(_connect(":memory:" if empty else path)) as db:
+        db.execute("PRAGMA synchronous = EXTRA")
+        db.execute("PRAGMA fullfsync = ON")
+        db.execute("PRAGMA secure_delete = ON")  # a deleted game's pictures are really gone
+        db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+        (version,) = db.execute("PRAGMA user_version").fetchone()
+        if version > VERSION:
+            raise NewerStoreError(f"{path}: a newer release wrote these games; upgrade to open them")
+        if not version:
+            for statement in (*_SCHEMA.split(";"), f"PRAGMA user_version = {VERSION}"):
+                db.execute(statement)
+        yield db
+        db.execute("COMMIT")
 
 
 def _connect(where: Path | str, *, uri: bool = False) -> Connection:
@@ -124,7 +131,7 @@ def _code(error: Exception) -> int | None:
 def _is_damage(error: Exception) -> bool:
     """Our statements are fixed, so one that fails for its own sake has met tables that are not ours."""
     damage = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT)
-    return _code(error) in (*damage, None)
+    return _code(error) in (*damage, None) and not isinstance(error, sqlite3.ProgrammingError)
 
 
 def _explain(error: Exception) -> str:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from companion.euchre import events as ev
 from companion.euchre.game import Game
 from companion.journal import Journal, Slot
-from companion.records import rows
+from companion.records import codec, rows
 from companion.records.database import Connection, Database, StoreError
 from companion.tracking.landing import Landing
 
@@ -93,4 +93,4 @@ class StoredJournal(Journal):
 
 def _same(stored: ev.Entry, ours: ev.Entry) -> bool:
     renamed = isinstance(stored.event, ev.Start) and isinstance(ours.event, ev.Start)
-    return stored == ours or (renamed and stored.at == ours.at)
+    return stored.at == ours.at if renamed else stored == codec.loads(codec.dumps(ours), ev.Entry)

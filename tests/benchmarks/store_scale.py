@@ -27,7 +27,7 @@ def fill(folder, games):
             rest = ", ".join(columns[1:])
             copy = f"INSERT INTO {table} SELECT {key} + ?, {rest} FROM {table} WHERE {key} <= 5"
             db.executemany(copy, [(offset,) for offset in range(5, games, 5)])
-    store.new_game().write(random_game(7).entries[:100])
+    store.new_game().write(random_game(7, target=30).entries[:100])
     assert store.count() == games + 1
 
 
@@ -45,7 +45,7 @@ def jobs(folder):
         store.close()
 
     store = Store(folder)
-    journal, coming = store.resume(), iter(random_game(7).entries[100:])
+    journal, coming = store.resume(), iter(random_game(7, target=30).entries[100:])
     return {
         "launch": launch,
         "append": lambda: journal.write([next(coming)]),

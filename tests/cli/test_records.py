@@ -5,6 +5,7 @@ import json
 import pytest
 
 from companion.cli import main
+from companion.records.settings import Settings
 from tests.euchre.playing import RENEGE
 from tests.records.egn_files import deal, document
 
@@ -102,9 +103,11 @@ def test_history_shows_a_score_sheet_and_a_hand(run, egn):
     assert "game 1 has no hand 3" in run("history", 1, 3, status=1).err
 
 
-def test_history_renames_merges_and_deletes(run, egn):
+def test_history_renames_merges_and_deletes(run, egn, tmp_path):
     run("import", egn)
+    Settings(names=("Bo", "Ann", "", "")).save(tmp_path / "data")
     run("history", "--rename", "Ann", "Annie")
+    assert Settings.load(tmp_path / "data").names == ("Bo", "Annie", "", "")
     run("import", egn)
     assert run("history", "--merge", "Annie", "Ann", "--json") == {"games": 1}
     assert run("history", "--json")["players"][0]["wins"] == 2

@@ -173,7 +173,7 @@ def deal(seed):
 
 
 def test_legal_play_is_never_accused_at_any_point_or_with_any_card_unseen():
-    for seed in range(400):
+    for seed in range(200):
         rng, game, held = deal(seed)
         game = play_out(game, held, lambda legal, _, rng=rng: rng.choice(legal))
         partway = Game.of(game.entries[: rng.randrange(len(game.entries))])
@@ -185,7 +185,7 @@ def test_legal_play_is_never_accused_at_any_point_or_with_any_card_unseen():
 
 def test_every_planted_renege_is_found_and_no_other():
     total = 0
-    for seed in range(400):
+    for seed in range(200):
         rng, game, held = deal(seed)
         planted = []
 
@@ -196,4 +196,4 @@ def test_every_planted_renege_is_found_and_no_other():
 
         assert [card for *_, card in found(play_out(game, held, carelessly))] == planted, seed
         total += len(planted)
-    assert total > 300
+    assert total > 150

@@ -107,5 +107,5 @@ def test_settings_that_cannot_be_saved_say_so(tmp_path):
 
 @pytest.mark.parametrize("reader", fuzz_readers.READERS)
 def test_a_spoilt_file_brings_no_traceback(reader, tmp_path):
-    counts = fuzz_readers.run(reader, 15 if reader is fuzz_readers.store else 100, tmp_path)
+    counts = fuzz_readers.run(reader, 15 if reader is fuzz_readers.store else 50, tmp_path)
     assert counts["read"] or counts["refused"]

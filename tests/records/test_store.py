@@ -166,6 +166,16 @@ def test_the_games_that_can_be_read_are_saved_from_a_damaged_store(store, tmp_pa
     assert (tmp_path / "games-damaged-1.sqlite").read_bytes() == damaged
 
 
+@posix
+def test_a_damaged_store_on_a_full_disk_is_recovered_once_there_is_room(store, tmp_path):
+    store.add(sample.finished())
+    store.add(random_game(1))
+    (path := tmp_path / "games.sqlite").write_bytes(path.read_bytes()[:-4096])
+    with full(path):
+        store = Store(tmp_path)
+    assert (store.notice, store.game(1)) == (None, sample.finished())
+
+
 @pytest.mark.parametrize("loss", ["damaged", "removed", "deleted"])
 def test_a_game_in_play_outlives_the_loss_of_its_record(store, tmp_path, loss):
     journal = tap(store.new_game(), CALL)
