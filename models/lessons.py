@@ -1,11 +1,14 @@
 """Batches cut from the scenes, and the loss of each network on them."""
 
+from pathlib import Path
+
 import cv2
 import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from companion.euchre.cards import Rank
 from companion.vision import networks
 from companion.vision.networks import HEADS, MOVE_UNIT, STRIDE, USUAL_SIZE
 from companion.vision.places import Array, cut, heights, jitter, moved, moves, sizes
@@ -110,6 +113,20 @@ def _judge(place: Array, indices: Array) -> tuple[int, int]:
     if error > 1.25:
         return -1, -1
     return nearest, 1 if error < 1 and shown >= _LEGIBLE else -1
+
+
+@torch.no_grad()
+def save_ordinary(path: Path, reader: nn.Module, scenes: Scenes, examples: Array) -> None:
+    """Write what a taught deck is told apart from: the reader's features of every card and of false alarms."""
+    clear = scenes.indices[(scenes.indices["shown"] == 1) & (sizes(scenes.indices["place"]) > 17)]
+    kinds = [(examples[examples["present"] == 0][::7][:200], -1, -1)]
+    for label, suit in np.ndindex(len(Rank), 4):
+        kinds.append((clear[(clear["label"] == label) & (clear["suit"] == suit)][::2][:10], label, suit))
+    crops = np.array([cut(scenes.images[x["scene"]], x["place"]) for rows, _, _ in kinds for x in rows])
+    ranks, suits = np.array([meaning for rows, *meaning in kinds for _ in rows], np.int8).T
+    features = reader(_tensor(networks.reader_input(crops), reader))[:, sum(HEADS) :].cpu().numpy()
+    levels = np.rint(255 * features / (features.max(1, keepdims=True) + 1e-6)).astype(np.uint8)
+    np.savez_compressed(path, features=levels, ranks=ranks, suits=suits)
 
 
 def reader_batch(scenes: Scenes, examples: Array, rng: Rng) -> tuple[Array, Array]:

@@ -1,6 +1,7 @@
 """What the reader learns from taught decks: a ridge regression on its features, fitted in a second or two."""
 
 from collections.abc import Sequence
+from pathlib import Path
 
 import cv2
 import numpy as np
@@ -8,63 +9,74 @@ from cv2.typing import MatLike
 
 from companion.euchre.cards import Rank, Suit
 from companion.vision.decks import PATCH, PATCH_INDEX, TaughtDeck
-from companion.vision.networks import Reader, Reading, sigmoid, softmax
+from companion.vision.networks import Reader, Reading, softmax
 from companion.vision.places import Array, cut, jitter, moved
 
 _VIEWS = 30
 """Of each card: more than this learns no more."""
 _STIFFNESS = 0.15
-_SHARPNESS = 12
-_FAMILIAR = 0.33
-"""A score, where a taught mark's is 1, at which a mark is as likely taught as not."""
+_SHARPNESS = 9
+_FAMILIAR = 0.3
+"""A score, where a known mark's is 1, at which a mark is as likely known as not."""
 _CENTRE = np.array([((PATCH[0] - 1) / 2, (PATCH[1] - 1) / 2), (0, PATCH_INDEX), (PATCH_INDEX, 0)])
 
 
 class Lesson:
-    """Ranks and suits are learned apart, so a card that was never shown is known by its fellows."""
+    """Ranks and suits are learned apart, so a card that was never shown is known by its fellows.
 
-    def __init__(self, decks: Sequence[TaughtDeck], reader: Reader) -> None:
+    The taught indices are learned beside ordinary ones, so that a taught B does not claim every 8.
+    """
+
+    def __init__(self, decks: Sequence[TaughtDeck], reader: Reader, networks: Path) -> None:
         rng = np.random.default_rng(0)
-        crops, cards = [], []
+        crops, meanings = [], []
         for number, deck in enumerate(decks):
             for card, patches in deck.patches.items():
+                meaning = (number, list(Rank).index(card.rank), list(Suit).index(card.suit))
                 for view in range(_VIEWS + _VIEWS // 5):
                     astray = view >= _VIEWS
                     crops.append(_view(patches[view % len(patches)], rng, astray))
-                    cards.append(
-                        (-1 if astray else number, list(Rank).index(card.rank), list(Suit).index(card.suit))
-                    )
-        reading, (deck_of, rank_of, suit_of) = reader(np.array(crops)), np.array(cards).T
-        features = _unit(reading.features)
-        likeness = features @ features.T + _STIFFNESS * np.eye(len(features), dtype=np.float32)
-        solved = np.linalg.solve(likeness, features).T
-        self._ranks = _Marks(solved, deck_of, rank_of, softmax(reading.labels))
-        self._suits = _Marks(solved, deck_of, suit_of, softmax(reading.suits))
+                    meanings.append((-1, -1, -1) if astray else meaning)
+        reading, (deck_of, rank_of, suit_of) = reader(np.array(crops)), np.array(meanings).T
+        self._ranks = _Marks(deck_of, rank_of, softmax(reading.labels))
+        self._suits = _Marks(deck_of, suit_of, softmax(reading.suits))
+
+        with np.load(networks / "ordinary.npz") as ordinary:
+            features = _unit(np.vstack([reading.features, ordinary["features"]]))
+            ranks = np.append(rank_of, ordinary["ranks"])[:, None] == np.arange(len(Rank))
+            suits = np.append(suit_of, ordinary["suits"])[:, None] == np.arange(len(Suit))
+        taught = np.pad(deck_of >= 0, (0, len(features) - len(deck_of)))
+        goals = np.column_stack([ranks, suits, taught]).astype(np.float32)
+        stiffness = _STIFFNESS * np.eye(features.shape[1], dtype=np.float32)
+        self._weights = np.linalg.solve(features.T @ features + stiffness, features.T @ goals)
 
     def revise(self, reading: Reading) -> tuple[Array, Array, Array]:
-        """The chance of each label and of each suit, and how familiar each crop is, from 0 to 1."""
-        features = _unit(reading.features)
-        labels, known_rank = self._ranks.revise(features, softmax(reading.labels))
-        suits, known_suit = self._suits.revise(features, softmax(reading.suits))
-        return labels, suits, known_rank * known_suit
+        """The chance of each rank and of each suit, and how like a taught deck each crop is, from 0 to 1."""
+        ranks, suits, taught = np.split(_unit(reading.features) @ self._weights, [len(Rank), -1], axis=1)
+        return (
+            self._ranks.chances(ranks, softmax(reading.labels)),
+            self._suits.chances(suits, softmax(reading.suits)),
+            taught[:, 0].clip(0, 1),
+        )
 
 
 class _Marks:
-    """The ranks, or the suits, of the taught decks. Each deck's are marks of their own."""
+    """What the untaught reader takes each taught rank, or each taught suit, for."""
 
-    def __init__(self, solved: Array, decks: Array, meanings: Array, untaught: Array) -> None:
-        marks = np.unique(np.column_stack([decks, meanings])[decks >= 0], axis=0)
-        members = ((decks[:, None] == marks[:, 0]) & (meanings[:, None] == marks[:, 1])).astype(np.float32)
-        self._weights = solved @ members
-        self._taken_for = members.T @ untaught / members.sum(0)[:, None]
-        self._meanings = np.eye(untaught.shape[1])[marks[:, 1]]
+    def __init__(self, decks: Array, meanings: Array, untaught: Array) -> None:
+        self._marks = [
+            (meaning, np.sqrt(untaught[(decks == deck) & (meanings == meaning)].mean(0)))
+            for deck, meaning in np.unique(np.column_stack([decks, meanings])[decks >= 0], axis=0)
+        ]
 
-    def revise(self, features: Array, untaught: Array) -> tuple[Array, Array]:
+    def chances(self, scores: Array, untaught: Array) -> Array:
         # A crop that the reader takes for a 6 is not a mark that it always takes for a 9.
-        consistent = np.log(np.sqrt(untaught) @ np.sqrt(self._taken_for).T + 1e-4)
-        logits = _SHARPNESS * (features @ self._weights - _FAMILIAR) + 1.5 * consistent
-        familiar = sigmoid(np.logaddexp.reduce(logits, axis=1))[:, None]
-        return familiar * softmax(logits) @ self._meanings + (1 - familiar) * untaught, familiar[:, 0]
+        roots = np.sqrt(untaught)
+        consistent = roots[:, : scores.shape[1]].copy()
+        for meaning, taken_for in self._marks:
+            consistent[:, meaning] = np.maximum(consistent[:, meaning], roots @ taken_for)
+        weights = np.exp(_SHARPNESS * (scores - _FAMILIAR)) * (consistent + 1e-3)
+        return np.asarray(weights / (weights.sum(1, keepdims=True) + 1))
 
 
 def _unit(features: Array) -> Array:

@@ -33,7 +33,7 @@ class Recognizer:
 
     def __init__(self, decks: Sequence[TaughtDeck] = (), *, networks: Path = NETWORKS) -> None:
         self._finder, self._reader = Finder(networks), Reader(networks)
-        self._lesson = Lesson(decks, self._reader) if decks else None
+        self._lesson = Lesson(decks, self._reader, networks) if decks else None
 
     def sightings(self, image: MatLike, heights: tuple[float, float] | None = None) -> list[Sighting]:
         """Every index in a BGR picture, doubtful ones too.
