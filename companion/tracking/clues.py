@@ -48,11 +48,14 @@ class Clue(NamedTuple):
     after_gap: bool
 
 
-def heading(landings: Sequence[Landing], camera_side: Seat) -> complex:
-    """Where South lies in the picture. Cards come from four sides, which shows the table's turn."""
-    fourfold = 1.5 + sum(complex(*each.came) ** 4 for each in landings[-60:])
-    turn = math.radians(10 * round(math.degrees(cmath.phase(fourfold) / 4) / 10))
-    return cmath.rect(1, turn) * 1j / _COMPASS[camera_side]
+def turn(landings: Sequence[Landing]) -> float:
+    """By how many degrees, up to 45, the table is turned in the picture: cards come from its four sides."""
+    return math.degrees(cmath.phase(1.5 + sum(complex(*each.came) ** 4 for each in landings))) / 4
+
+
+def south(turn: float, camera_side: Seat) -> complex:
+    """The direction of South in the picture."""
+    return cmath.rect(1, math.radians(turn)) * 1j / _COMPASS[camera_side]
 
 
 def clue(before: Sequence[Landing], landing: Landing, following: float, south: complex) -> Clue:
@@ -100,14 +103,15 @@ def _readings(landing: Landing) -> tuple[tuple[Card | None, float], ...]:
     doubt = 1 - (landing.odds[0][1] if landing.odds else 0)
     readings: list[tuple[Card | None, float]] = [(card, -math.log(chance)) for card, chance in landing.odds]
     readings.append((None, -math.log(math.exp(-costs.MISREAD) + 0.02 * doubt)))
-    return tuple(sorted(readings, key=lambda reading: reading[1]))
+    # Rounded, so that a second look which says the same leaves the search alone.
+    return tuple(sorted(((card, round(cost, 1)) for card, cost in readings), key=lambda each: each[1]))
 
 
 def _stray(landing: Landing, withdrawn: bool, lone: bool) -> float:
     priors = {costs.TAKEN_BACK: withdrawn, costs.ASIDE: landing.aside, costs.LEAD_TAKEN_BACK: lone}
     prior = min((cost for cost, applies in priors.items() if applies), default=costs.STRAY)
     no_card = max(0.0, 1 - sum(chance for _, chance in landing.odds))
-    return -math.log(math.exp(-prior) + no_card)
+    return round(-math.log(math.exp(-prior) + no_card), 1)
 
 
 _ANYONE = dict.fromkeys(Seat, 0.0)

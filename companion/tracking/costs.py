@@ -46,10 +46,12 @@ WRONG_TRUMP = 7.5
 WRONG_DEALER = 5.5
 WRONG_ALONE = 5.0  # "alone" or a challenge was left out, or tapped by mistake
 WRONG_LONER = 8.0
+TURNED = 3.0  # the camera is not on the side that the table said
 UNTAPPED_ALONE = 3.0  # with no call tapped at all
 
 # The margins
-BEAM = 11.0  # stories further than this behind the best are dropped
+NARROW = 6.0  # stories further than this behind the best are dropped, while the best is a plain one
+WIDE = 12.0  # and further than this, when it is not
 WIDTH = 120  # and so are all but this many
 SURE = 2.0  # a renege is raised only if every story without it is this far behind
 CLOSE = 3.0  # a story within this of the best, with other points, brings a question

@@ -4,16 +4,17 @@ import functools
 import math
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from operator import attrgetter
 from typing import NamedTuple
 
 from companion.euchre import events as ev
 from companion.euchre.game import Game
 from companion.euchre.seats import Seat
-from companion.tracking import clues, search
+from companion.tracking import clues, costs
 from companion.tracking.clues import Clue
 from companion.tracking.landing import Landing
-from companion.tracking.search import Quiet
+from companion.tracking.search import Quiet, Search, Taps
 from companion.tracking.story import Facts, Story
 from companion.tracking.verdict import account
 
@@ -33,8 +34,8 @@ class Moment(NamedTuple):
 class Follower:
     def __init__(self, landings: Iterable[Landing] = ()) -> None:
         self.landings = sorted(landings, key=_ID)
-        self._grounds: object = None
-        self._steps: list[tuple[Clue, list[Story]]] = []
+        self._turn = 0.0
+        self._narrow, self._wide = Search(costs.NARROW), Search(costs.WIDE)
 
     def note(self, landing: Landing) -> None:
         place = bisect_right(self.landings, landing.id - 1, key=_ID)
@@ -69,15 +70,11 @@ class Follower:
 
     def follow(self, game: Game, now: float, *, blind: bool = False) -> Iterator[tuple[int, ev.Watched]]:
         """The account of each hand that is still in play, or whose end is not yet certain."""
-        first, moment = first_live_hand(game), self.moment(now)
-        stories, taps = self._search(game, first, moment, game.camera_side)
-        stories = search.conclude(stories, Quiet.BUSY if blind else moment.quiet, taps)
-        dealer = game.hands[first - 1].dealer
+        first, moment, taps = first_live_hand(game), self.moment(now), _taps(game)
+        moment = moment._replace(quiet=Quiet.BUSY) if blind else moment
+        stories = self._tell(game, first, moment, game.camera_side, taps)
         for number in range(first, stories[0].hand + 1):
-            if number <= len(game.hands):
-                dealer = game.hands[number - 1].dealer
-            yield number, account(stories, number, dealer, taps(number))
-            dealer = dealer.left
+            yield number, account(stories, number, taps(number))
         # The story may have taken back a hand that it had begun.
         number = stories[0].hand + 1
         while game.said(number).watched:
@@ -88,38 +85,35 @@ class Follower:
         """The account of a past hand, after a correction to it."""
         if not (watched := game.said(number).watched) or number > len(game.hands):
             return None
-        stories, taps = self._search(game, number, Moment(watched.until), game.camera_side)
+        stories = self._tell(game, number, Moment(watched.until), game.camera_side, taps := _taps(game))
         stories = [story for story in stories if story.hand == number] or stories
-        return account(
-            search.conclude(stories, Quiet.LULL, taps), number, game.hands[number - 1].dealer, taps(number)
-        )
+        return replace(account(stories, number, taps(number)), until=watched.until)
 
     def likeliest_side(self, game: Game, number: int) -> Seat:
         """Which side the camera looks from, given a hand whose dealer is certain."""
-        until = watched.until if (watched := game.said(number).watched) else 0
-        sides = game.camera_side.clockwise()
-        told = [self._search(game, number, Moment(until), side)[0][0].cost for side in sides]
-        best = min(told)
-        return sides[told.index(best)] if best < told[0] - 3 else sides[0]
+        moment = Moment(watched.until if (watched := game.said(number).watched) else 0)
+        cost = {side: self._tell(game, number, moment, side, _taps(game))[0].cost for side in Seat}
+        return min(Seat, key=lambda side: cost[side] + costs.TURNED * (side is not game.camera_side))
 
-    def _search(self, game: Game, first: int, moment: Moment, side: Seat) -> tuple[list[Story], search.Taps]:
-        """Goes on from the last search, as far as that had the same clues and the same taps."""
-        taps = functools.cache(functools.partial(Facts.of, game))
-        after = start_of(game, first)
-        stories = [Story(0.0, first, game.hands[first - 1].dealer, after)]
-        grounds = stories[0], [taps(number) for number in range(first, first + 4)]
-        if grounds != self._grounds:
-            self._grounds, self._steps = grounds, []
-        landings = self.between(after, moment.until)
-        south = clues.heading(self.between(moment.until - 60, moment.until), side)
+    def _tell(self, game: Game, first: int, moment: Moment, side: Seat, taps: Taps) -> list[Story]:
+        start = Story(0.0, first, game.hands[first - 1].dealer, until=start_of(game, first))
+        found = list(self._clues(self.between(start.until, moment.until), moment, side))
+        stories = self._narrow.tell(start, found, moment.quiet, taps)
+        return stories if stories[0].is_plain else self._wide.tell(start, found, moment.quiet, taps)
+
+    def _clues(self, landings: Sequence[Landing], moment: Moment, side: Seat) -> Iterator[Clue]:
+        turn = clues.turn(self.between(moment.until - 60, moment.until))
+        # Each change of it begins the search anew, so a small one is not worth making.
+        self._turn = turn if abs(turn - self._turn) > 12 else self._turn
+        south = clues.south(self._turn, side)
         for index, landing in enumerate(landings):
             following = math.inf if moment.gone else landing.arrived
             following = landings[index + 1].arrived if index + 1 < len(landings) else following
-            clue = _clue(tuple(landings[max(0, index - 3) : index]), landing, following, south)
-            if index >= len(self._steps) or self._steps[index][0] != clue:
-                self._steps[index:] = [(clue, search.advance(stories, clue, taps) or stories)]
-            stories = self._steps[index][1]
-        return stories, taps
+            yield _clue(tuple(landings[max(0, index - 3) : index]), landing, following, south)
+
+
+def _taps(game: Game) -> Taps:
+    return functools.cache(functools.partial(Facts.of, game))
 
 
 _clue = functools.lru_cache(maxsize=256)(clues.clue)

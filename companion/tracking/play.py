@@ -1,8 +1,8 @@
 """How a story goes on when a landing is a play: whose it is, which card, and who then takes the trick."""
 
+import functools
 import math
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from companion.euchre import events as ev
 from companion.euchre.cards import DECK, Card, Suit
@@ -23,22 +23,25 @@ def plays(story: Story, clue: Clue, facts: Facts, limit: float) -> Iterator[Stor
         story = story._replace(gapped=True)
     if story.laid:
         yield from _lay(story, cost + clue.joins, clue, facts, limit)
-        if cost + clue.leads + unseen > limit:
-            return
+    if cost + clue.leads * bool(story.lineup) + owed(story) * unseen > limit:
+        return
     for ready in gathered(story._replace(cost=cost), facts, unseen):
         if len(ready.tricks) < TRICKS:
             for led in _leads(ready, clue, facts, limit):
                 yield from _lay(led, led.cost, clue, facts, limit)
 
 
-def gathered(story: Story, facts: Facts, unseen: float = costs.UNSEEN) -> Iterator[Story]:
+def gathered(story: Story, facts: Facts, unseen: float = costs.UNSEEN) -> Iterable[Story]:
     """The story once its unfinished trick, if it has one, is swept with the rest of its cards unseen."""
+    return _close(story.plus(owed(story) * unseen), facts) if story.laid else (story,)
+
+
+def owed(story: Story) -> int:
+    """How many seats of the unfinished trick have neither played nor been passed over."""
     if not story.laid:
-        yield story
-        return
+        return 0
     order = _order(story)
-    owed = len(order) - 1 - max(order.index(play.seat) for play in story.laid)
-    yield from _close(story.plus(owed * unseen), facts, None)
+    return len(order) - 1 - max(order.index(play.seat) for play in story.laid)
 
 
 def _order(story: Story) -> tuple[Seat, ...]:
@@ -74,7 +77,7 @@ def _leads(story: Story, clue: Clue, facts: Facts, limit: float) -> Iterator[Sto
                 cost = start + unlikely + costs.WRONG_LEAD
                 yield begun._replace(cost=cost, leader=seat, out_of_turn=((1, seat),))
             elif (cost := start + unlikely + costs.WRONG_DEALER) <= limit:
-                yield begun._replace(cost=cost, leader=seat, dealer=seat.right)
+                yield begun._replace(cost=cost, leader=seat, dealer=seat.right, said_dealer=story.dealer)
 
 
 def _lay(story: Story, cost: float, clue: Clue, facts: Facts, limit: float) -> Iterator[Story]:
@@ -110,7 +113,7 @@ def _lay(story: Story, cost: float, clue: Clue, facts: Facts, limit: float) -> I
                 out_of_turn=slips,
             )
             if len(laid.laid) == len(order):
-                yield from _close(laid, facts, clue)
+                yield from _close(laid, facts, clue, limit)
             else:
                 yield laid
 
@@ -138,7 +141,7 @@ def _ownership(story: Story, facts: Facts, seat: Seat, card: Card) -> float:
     return costs.THEIRS if holder is seat else costs.NOT_THEIRS
 
 
-def _close(story: Story, facts: Facts, last: Clue | None) -> Iterator[Story]:
+def _close(story: Story, facts: Facts, last: Clue | None = None, limit: float = math.inf) -> Iterator[Story]:
     """Judges a whole trick. Following suit is likely here, never required."""
     number, laid = len(story.tricks) + 1, dict(story.laid)
     cards = tuple(Play(seat, laid.get(seat) or facts.cards.get((number, seat))) for seat in _order(story))
@@ -165,6 +168,8 @@ def _close(story: Story, facts: Facts, last: Clue | None) -> Iterator[Story]:
         if suspect:
             reneges = find_reneges((*story.tricks, Trick(cards)), trump, facts.shown)
             cost += costs.RENEGE * (_lapses(reneges) - _lapses(story.reneges))
+        if story.cost + cost > limit:
+            continue
         for taker, unlikely in _takers(cards, trump, story):
             sweep = min(last.went[taker], last.went[taker.partner] + 0.7) if last else 0.0
             yield story._replace(
@@ -193,13 +198,20 @@ def _takers(cards: tuple[Play, ...], trump: Suit, story: Story) -> list[tuple[Se
         best = Trick(seen).winner(trump) if cards[0].card else None
         seats = [*unseen, best] if best else [seat for seat, _ in cards]
         return [(seat, math.log(len(seats))) for seat in seats]
-    (seat,), lead = unseen, cards[0].card
-    wins: Counter[Seat | None] = Counter()
-    for card in DECK:
+    wins: dict[Seat, int] = {}
+    for card, suit, taker, weight in _guesses(cards, trump):
         if card not in story.used:
-            suit = card.suit_under(trump)
-            weight = (
-                1 if (seat, suit) in story.voids else 100 if lead and suit is lead.suit_under(trump) else 30
-            )
-            wins[Trick(tuple(Play(each, played or card) for each, played in cards)).winner(trump)] += weight
-    return [(taker, -math.log(count / wins.total())) for taker, count in wins.items() if taker]
+            wins[taker] = wins.get(taker, 0) + (1 if (unseen[0], suit) in story.voids else weight)
+    total = sum(wins.values())
+    return [(taker, math.log(total / weight)) for taker, weight in wins.items()]
+
+
+@functools.lru_cache(maxsize=256)
+def _guesses(cards: tuple[Play, ...], trump: Suit) -> list[tuple[Card, Suit, Seat, int]]:
+    """Each card that a trick's one unseen play may be: its suit, who then wins, and how likely it is."""
+    lead, guesses = cards[0].card, []
+    for card in DECK:
+        suit = card.suit_under(trump)
+        if taker := Trick(tuple(Play(seat, played or card) for seat, played in cards)).winner(trump):
+            guesses.append((card, suit, taker, 100 if lead and suit is lead.suit_under(trump) else 30))
+    return guesses

@@ -1,6 +1,6 @@
 """A bounded search from landings and taps to ranked stories. Every mishap is a cost, none a special case."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from enum import IntEnum
 from operator import attrgetter
 
@@ -9,13 +9,14 @@ from companion.euchre.seats import Team
 from companion.euchre.tricks import TRICKS
 from companion.tracking import costs
 from companion.tracking.clues import Clue
-from companion.tracking.play import gathered, plays
+from companion.tracking.play import gathered, owed, plays
 from companion.tracking.story import Facts, Story
 
 Taps = Callable[[int], Facts]
 """What people have said of each hand, by its number."""
 
-_SLACK = 2.5  # the most that one landing can win back, so that a story may be dropped before it is built
+_SLACK = 1.5  # about what one landing can win back, so that a story may be dropped before it is built
+_HANDS = 4  # more than one search ever spans
 
 
 class Quiet(IntEnum):
@@ -29,44 +30,58 @@ class Quiet(IntEnum):
     """Clear for so long that play may have stopped."""
 
 
-def advance(stories: list[Story], clue: Clue, taps: Taps) -> list[Story]:
-    """The best stories that explain one more landing."""
-    told: list[Story] = []
-    best = float("inf")
-    for story in stories:
-        for begun in _hands(story, clue, taps, best + costs.BEAM + _SLACK):
-            for each in _explain(begun, clue, taps(begun.hand), best + costs.BEAM + _SLACK / 2):
-                best = min(best, each.cost)
-                told.append(each)
-    return _ranked(told)
+class Search:
+    """Keeps the stories within `beam` of the best, and goes on from the last call where it can."""
+
+    def __init__(self, beam: float) -> None:
+        self._beam = beam
+        self._grounds: object = None
+        self._steps: list[tuple[Clue, list[Story]]] = []
+
+    def tell(self, start: Story, clues: Sequence[Clue], quiet: Quiet, taps: Taps) -> list[Story]:
+        """The likeliest stories, best first."""
+        grounds = start, [taps(number) for number in range(start.hand, start.hand + _HANDS)]
+        if grounds != self._grounds:
+            self._grounds, self._steps = grounds, []
+        stories = [start]
+        for index, clue in enumerate(clues):
+            if index >= len(self._steps) or self._steps[index][0] != clue:
+                self._steps[index:] = [(clue, self._ranked(self._advance(stories, clue, taps)) or stories)]
+            stories = self._steps[index][1]
+        return self._ranked(each for story in stories for each in _concluded(story, quiet, taps))
+
+    def _advance(self, stories: list[Story], clue: Clue, taps: Taps) -> Iterator[Story]:
+        """The stories that explain one more landing."""
+        limit = stories[0].cost + clue.goes_on + costs.STRAY + self._beam
+        for story in stories:
+            for begun in _hands(story, clue, taps, limit + _SLACK):
+                for each in _explain(begun, clue, taps(begun.hand), limit + _SLACK):
+                    limit = min(limit, each.cost + self._beam)
+                    yield each
+
+    def _ranked(self, stories: Iterable[Story]) -> list[Story]:
+        ranked = sorted(stories, key=attrgetter("cost"))[: costs.WIDTH]
+        return [story for story in ranked if story.cost <= ranked[0].cost + self._beam]
 
 
-def conclude(stories: list[Story], quiet: Quiet, taps: Taps) -> list[Story]:
-    """The stories as they stand now: is the last trick gathered, and is the hand over?"""
-    told: list[Story] = []
-    for story in stories:
-        facts = taps(story.hand)
-        if story.stage is not ev.Stage.OPEN:
-            told.append(story)
-        elif facts.stopped is not None or taps(story.hand + 1).begun is not None:
-            told += _endings(story, facts)
-        elif quiet is Quiet.BUSY:
-            told.append(story)
-        else:
-            for each in gathered(story, facts) if quiet >= Quiet.CLEAR else [story]:
-                played_out = len(each.tricks) == TRICKS
-                lull = quiet is Quiet.LULL and each.lineup is not None
-                unfollowed = len(each.laid) == 1 and not each.tricks and not facts.call
-                if not played_out:
-                    told.append(each.plus(costs.LONG_PAUSE * lull + costs.UNFOLLOWED * unfollowed))
-                if played_out or (lull and facts.call):
-                    told += _endings(each, facts)
-    return _ranked(told)
-
-
-def _ranked(stories: Iterable[Story]) -> list[Story]:
-    ranked = sorted(stories, key=attrgetter("cost"))[: costs.WIDTH]
-    return [story for story in ranked if story.cost <= ranked[0].cost + costs.BEAM]
+def _concluded(story: Story, quiet: Quiet, taps: Taps) -> Iterator[Story]:
+    """A story as it stands now: is its last trick gathered, and is its hand over?"""
+    facts = taps(story.hand)
+    if story.stage is not ev.Stage.OPEN:
+        yield story
+    elif facts.stopped is not None or taps(story.hand + 1).begun is not None:
+        yield from _endings(story, facts)
+    elif quiet is Quiet.BUSY:
+        yield story
+    else:
+        for each in gathered(story, facts) if quiet >= Quiet.CLEAR else [story]:
+            played_out = len(each.tricks) == TRICKS
+            lull = quiet is Quiet.LULL and each.lineup is not None
+            unfollowed = len(each.laid) == 1 and not each.tricks and not facts.call
+            if not played_out:
+                yield each.plus(costs.LONG_PAUSE * lull + costs.UNFOLLOWED * unfollowed)
+            if played_out or (lull and facts.call):
+                yield from _endings(each, facts)
 
 
 def _hands(story: Story, clue: Clue, taps: Taps, limit: float) -> Iterator[Story]:
@@ -80,7 +95,11 @@ def _hands(story: Story, clue: Clue, taps: Taps, limit: float) -> Iterator[Story
         if story.lineup and not facts.call and len(story.tricks) < 2 and clue.dealt:
             yield Story(story.cost + costs.FALSE_START, story.hand, story.dealer, story.until, story.before)
         if stopped or story.lineup or (facts.settled and story.upcard_gone):
-            if stopped or story.cost + costs.UNSEEN * bool(story.laid) < limit:
+            if (
+                story.cost + costs.UNSEEN * owed(story) + _stopping(story, facts)
+                < limit + _SLACK * bool(story.laid)
+                or stopped
+            ):
                 for ended in _endings(story, facts):
                     yield from _hands(ended, clue, taps, limit)
         elif story.upcard_gone and clue.redealt and facts.begun is None:
@@ -99,14 +118,17 @@ def _hands(story: Story, clue: Clue, taps: Taps, limit: float) -> Iterator[Story
 
 def _endings(story: Story, facts: Facts) -> Iterator[Story]:
     for each in gathered(story, facts):
-        teams = [facts.call.maker.team] if facts.call else list(Team)
-        if len(each.tricks) == TRICKS or facts.settled:
-            cost = 0.0
-        elif each.gapped or any(len(each.outcomes(team)) == 1 for team in teams):
-            cost = costs.THROWN_IN
-        else:
-            cost = costs.ABANDONED
-        yield each._replace(cost=each.cost + cost, stage=ev.Stage.OVER)
+        yield each._replace(cost=each.cost + _stopping(each, facts), stage=ev.Stage.OVER)
+
+
+def _stopping(story: Story, facts: Facts) -> float:
+    """The cost of a hand ending here; at the least, if a trick is unfinished."""
+    tricks = len(story.tricks) + bool(story.laid)
+    if tricks == TRICKS or facts.settled:
+        return 0.0
+    teams = [facts.call.maker.team] if facts.call else list(Team)
+    settled = tricks >= 3 and (story.laid or any(len(story.outcomes(team)) == 1 for team in teams))
+    return costs.THROWN_IN if settled or story.gapped else costs.ABANDONED
 
 
 def _explain(story: Story, clue: Clue, facts: Facts, limit: float) -> Iterator[Story]:

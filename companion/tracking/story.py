@@ -107,6 +107,8 @@ class Story(NamedTuple):
     """The id of its last landing."""
     before: Story | None = None
     """The hand before, where the search began earlier than this one."""
+    said_dealer: Seat | None = None
+    """Who the table takes for the dealer, if the first lead says otherwise."""
     stage: ev.Stage = ev.Stage.OPEN
     upcard: Card | None = None
     upcard_gone: bool = False
@@ -133,6 +135,13 @@ class Story(NamedTuple):
         while story and story.hand > number:
             story = story.before
         return story if story and story.hand == number else None
+
+    @property
+    def is_plain(self) -> bool:
+        """Nothing in it calls for a wider search: no renege, and no finished hand with a gap or a slip."""
+        whole = all(card for trick in self.tricks for _, card in trick.plays) and len(self.tricks) == TRICKS
+        troubled = self.stage is ev.Stage.OVER and self.lineup and (self.out_of_turn or not whole)
+        return not (self.reneges or troubled) and (self.before is None or self.before.is_plain)
 
     def card_at(self, trick: int, seat: Seat) -> Card | None:
         return self.tricks[trick - 1].card_of(seat) if trick <= len(self.tricks) else None

@@ -18,14 +18,14 @@ class Rival(NamedTuple):
     story: Story
 
 
-def account(stories: Sequence[Story], number: int, dealer: Seat, facts: Facts) -> ev.Watched:
-    """What the camera says of one hand that the best story reaches. `dealer` is the game's."""
+def account(stories: Sequence[Story], number: int, facts: Facts) -> ev.Watched:
+    """What the camera says of one hand that the best story reaches."""
     tellings = ((story.cost - stories[0].cost, story.of_hand(number)) for story in stories)
     rivals = [Rival(behind, story) for behind, story in tellings if story]
     best, proven, question = rivals[0].story, [], None
     tricks = _tricks(best)
     # With the call or the dealer in doubt, so is everything else.
-    mistaken = _mistaken_tap(rivals, dealer, facts) if best.tricks else None
+    mistaken = _mistaken_tap(rivals, facts) if best.tricks else None
     if facts.call and not mistaken:
         found = find_reneges(tricks, facts.call.trump, facts.shown)
         proven = [(each.trick, each.seat) for each in found if not any(_doubts(each, rivals, facts))]
@@ -57,7 +57,7 @@ def _call(story: Story, facts: Facts) -> ev.Call | None:
     return ev.Call(maker, story.trump, story.lineup.loner is not None)
 
 
-def _mistaken_tap(rivals: Sequence[Rival], dealer: Seat, facts: Facts) -> ev.Question | None:
+def _mistaken_tap(rivals: Sequence[Rival], facts: Facts) -> ev.Question | None:
     best = rivals[0].story
     if not facts.call:
         calls = dict.fromkeys(filter(None, (_call(rival.story, facts) for rival in rivals)))
@@ -66,8 +66,8 @@ def _mistaken_tap(rivals: Sequence[Rival], dealer: Seat, facts: Facts) -> ev.Que
         return ev.Question((call, facts.call))
     if best.lineup and best.lineup.challenger is not facts.challenger:
         return ev.Question((ev.Challenge(best.lineup.challenger), ev.Challenge(facts.challenger)))
-    if best.dealer is not dealer and ev.Deal not in facts.confirmed:
-        return ev.Question((ev.Deal(best.dealer), ev.Deal(dealer)))
+    if best.said_dealer:
+        return ev.Question((ev.Deal(best.dealer), ev.Deal(best.said_dealer)))
     return None
 
 
