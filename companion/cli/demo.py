@@ -1,0 +1,78 @@
+"""`demo`: the app on a simulated table, read by the real recognizer, with the mock lights."""
+
+import argparse
+import json
+import tempfile
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from companion.cli.options import Commands, share
+from companion.errors import InputError
+
+if TYPE_CHECKING:
+    from companion.simulation.script import Script
+    from companion.table import Table
+
+
+def add(commands: Commands) -> None:
+    parser = commands.add_parser("demo", help="play a simulated game", description=__doc__)
+    parser.add_argument("--headless", action="store_true", help="play to the end with no window")
+    parser.add_argument("--seed", type=int, metavar="N", help="deal another game")
+    share(parser, "--rules", "--port", "--json")
+    parser.set_defaults(run=run)
+
+
+def run(args: argparse.Namespace) -> None:
+    from companion.euchre.rules import preset
+    from companion.records.summary import describe, summarize
+    from companion.simulation.demo import SEED, demo_script
+
+    script = demo_script(preset(args.rules or "boxed"), SEED if args.seed is None else args.seed)
+    if args.headless:
+        table = _play(script, args.port or "mock")
+        print(json.dumps(summarize(table.game, table.questions)) if args.json else describe(table.game))
+    elif args.json:
+        raise InputError("demo --json needs --headless")
+    else:
+        _show(script, args.port or "mock")
+
+
+def _play(script: "Script", port: str) -> "Table":
+    import cv2
+    from tqdm import tqdm
+
+    from companion.device.link import Link
+    from companion.replay import replay
+    from companion.scoreboard import lights_of
+    from companion.simulation.render import FPS, Renderer
+    from companion.table import Table
+    from companion.vision.eye import Eye
+    from companion.vision.recognizer import Recognizer
+
+    cv2.setNumThreads(1)
+    table, lit, count = Table(unattended=True), None, int(script.length * FPS)
+    frames = tqdm(Renderer(script).frames(), total=count, unit=" frames", leave=False, disable=None)
+    with Link(port) as link:
+        for _ in replay(frames, script.taps, table, Eye(Recognizer())):
+            if table.game is not lit:
+                link.show(lights_of(lit := table.game))
+        link.settled(3)
+    return table
+
+
+def _show(script: "Script", port: str) -> None:
+    from companion.live import Live
+    from companion.records.settings import Settings
+    from companion.simulation.demo import Performance
+    from companion.ui import app
+
+    app.need_display()
+    with (
+        tempfile.TemporaryDirectory(prefix="euchre-demo-", ignore_cleanup_errors=True) as folder,
+        Live(Path(folder), port=port, camera=None) as live,
+    ):
+        live.use_camera(
+            Performance(script, lambda: view.game if (view := live.state.view) else None, live.tap)
+        )
+        live.new_game(script.truth.start, script.truth.hands[0].dealer)
+        app.run(live, Settings(rules=script.truth.rules, live_picture=True), at_table=True)

@@ -1,0 +1,74 @@
+"""The demo's game, and a camera that films it for a live table."""
+
+import time
+from collections import deque
+from collections.abc import Callable
+
+from cv2.typing import MatLike
+
+from companion.euchre import events as ev
+from companion.euchre.game import Game
+from companion.euchre.rules import Rules
+from companion.simulation.director import write_script
+from companion.simulation.mishaps import Mishap
+from companion.simulation.optics import Viewpoint
+from companion.simulation.render import FPS, Renderer
+from companion.simulation.script import Script, Setting
+from companion.vision.camera import Source
+
+SEED = 10
+PATIENCE = 15.0
+"""Seconds that the viewer has to give a ruling or an answer, before it is given for them."""
+
+_SETTING = Setting(viewpoint=Viewpoint(elevation=68, turn=5, scale=150), pace=1.2)
+_RATES = {Mishap.NUDGED: 0.3, Mishap.LATE_CALL: 0.2, Mishap.LONER: 0.15}
+
+
+def demo_script(rules: Rules, seed: int = SEED) -> Script:
+    """A whole game, with a renege in its second hand."""
+    return write_script(seed, ev.Start(rules), rates=_RATES, setting=_SETTING, planted={2: [Mishap.RENEGE]})
+
+
+class Performance(Source):
+    """Films a script in real time and taps its taps. The players wait while a ruling or an answer is due."""
+
+    noisy = False
+
+    def __init__(
+        self,
+        script: Script,
+        game: Callable[[], Game | None],
+        tap: Callable[[ev.Event, int | None], None],
+        clock: Callable[[], float] = time.monotonic,
+        sleep: Callable[[float], None] = time.sleep,
+    ) -> None:
+        self._script, self._game, self._tap, self._clock, self._sleep = script, game, tap, clock, sleep
+        self._renderer = Renderer(script)
+        self._last = clock()
+        self.begin()
+
+    def begin(self) -> None:
+        self.at = self._waited = 0.0
+        self._taps = deque(tap for tap in self._script.taps if not isinstance(tap.event, ev.Start))
+
+    def read(self) -> MatLike:
+        self._sleep(max(0, self._last + 1 / FPS - self._clock()))
+        # On a machine that cannot keep up, the players slow down.
+        passed, self._last = min(self._clock() - self._last, 2 / FPS), self._clock()
+        if (game := self._game()) and not self._waits(game, passed):
+            self.at = min(self.at + passed, self._script.length)
+            while self._taps and self._taps[0].at <= self.at:
+                if isinstance(event := self._taps.popleft().event, ev.Event) and not game.over:
+                    self._tap(event, None)
+        return self._renderer.frame(self.at)
+
+    def _waits(self, game: Game, passed: float) -> bool:
+        hand = next((hand for hand in game.undecided if hand.over), None)
+        self._waited = self._waited + passed if hand else 0
+        if hand and self._waited > PATIENCE:
+            self._waited = 0
+            if renege := hand.accusation:
+                self._tap(ev.Ruling(renege.seat, renege.trick, upheld=True), hand.number)
+            elif hand.question:
+                self._tap(hand.question.answers[0], hand.number)
+        return hand is not None
