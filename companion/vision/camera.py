@@ -127,9 +127,13 @@ class Stream(_Capture):
         settings = [cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, wait, cv2.CAP_PROP_READ_TIMEOUT_MSEC, wait]
         self._capture = cv2.VideoCapture(self._url, cv2.CAP_FFMPEG, [*settings, cv2.CAP_PROP_N_THREADS, 1])
         if not self._capture.isOpened():
-            shown = re.sub(r"//[^/]*@", "//", self._url)  # without any password
-            remedy = "Start the phone's camera app on this network, and use the address of its video"
-            raise CameraError(Status(State.ABSENT, f"No video at {shown}", remedy))
+            raise CameraError(no_video_at(self._url))
+
+
+def no_video_at(url: str) -> Status:
+    shown = re.sub(r"//[^/]*@", "//", url)  # without any password
+    remedy = "Start the phone's camera app on this network, and use the address of its video"
+    return Status(State.ABSENT, f"No video at {shown}", remedy)
 
 
 class Playback(Source):
@@ -184,18 +188,23 @@ def source_of(choice: Choice) -> Source | None:
     if text.lower() == "none":
         return None
     if text.lower() in ("", AUTO):
-        return Webcam()
+        return drivers.camera(None)
     if text.isdecimal() and len(text) < 4:
-        return Webcam(int(text))
+        return drivers.camera(int(text))
     if address := re.fullmatch(r"([a-zA-Z]{2,})(://.*)", text):
-        return Stream(address[1].lower() + address[2])
+        return drivers.stream(address[1].lower() + address[2])
     if re.fullmatch(r"\d+(\.\d+){3}:\d+(/.*)?", text):  # as a phone's screen gives it
-        return Stream(f"http://{text}")
+        return drivers.stream(f"http://{text}")
     return Playback(Path(text))
 
 
 def list_cameras() -> dict[int, str]:
-    """The cameras plugged in, by index. Outside Linux it opens each, so is slow and may omit one in use."""
+    """The cameras' names, by index. It may be slow."""
+    return drivers.names()
+
+
+def _list_webcams() -> dict[int, str]:
+    """Outside Linux it must open each, and so may omit one that is in use."""
     if sys.platform == "linux":
         # A webcam has further nodes, for metadata, whose own index is not 0.
         nodes = Path("/sys/class/video4linux").glob("video*")
@@ -210,6 +219,16 @@ def list_cameras() -> dict[int, str]:
         webcam.close()
         found[index] = f"Camera {index}"
     return found
+
+
+class Drivers(NamedTuple):
+    camera: Callable[[int | None], Source]
+    stream: Callable[[str], Source]
+    names: Callable[[], dict[int, str]]
+
+
+drivers = Drivers(Webcam, Stream, _list_webcams)
+"""OpenCV's. Android's entry point puts its own here."""
 
 
 class Shot(NamedTuple):

@@ -1,0 +1,240 @@
+"""Android's adapters against fakes of the Java classes. No test here has seen a device."""
+
+# ruff: noqa: N802 (the names are Java's)
+
+import configparser
+import importlib
+import re
+import sys
+import time
+import tomllib
+from pathlib import Path
+from types import SimpleNamespace as Fake
+
+import cv2
+import numpy as np
+import pytest
+
+from companion.android.stream import MjpegStream
+from companion.device.lights import Lights
+from companion.device.link import Link, Timing
+from companion.device.mock import Mock
+from companion.device.status import State
+from companion.vision import camera as cameras
+from companion.vision.camera import CameraError
+from tests.live.waiting import until
+from tests.vision.test_camera import phone  # noqa: F401
+
+ROOT = Path(__file__).parents[2]
+BACK, FRONT = 0, 1
+
+
+class JavaError(Exception):
+    pass
+
+
+class Lens:
+    """android.hardware.Camera. Its picture is red, with a white top left corner."""
+
+    def __init__(self, tablet, index):
+        if tablet.lens or not tablet.may_film:
+            raise JavaError("Fail to connect to camera service")
+        tablet.lens, self.tablet, self.index, self.surface, self.running = self, tablet, index, None, False
+
+    def getParameters(self):
+        return Fake(
+            getSupportedPreviewSizes=lambda: [Fake(width=w, height=h) for w, h in ((320, 240), (1280, 960))],
+            setPreviewSize=lambda *size: setattr(self, "size", size),
+            getSupportedFocusModes=lambda: Fake(contains=lambda mode: False),
+        )
+
+    def setParameters(self, settings):
+        pass
+
+    def setPreviewTexture(self, surface):
+        self.surface = surface
+
+    def startPreview(self):
+        self.running = self.surface is not None
+
+    def setOneShotPreviewCallback(self, receiver):
+        if self.running:
+            image = np.full((*self.size[::-1], 3), (0, 0, 255), np.uint8)
+            image[:20, :20] = 255
+            y, u, v = np.split(cv2.cvtColor(image, cv2.COLOR_BGR2YUV_I420).reshape(6, -1), [4, 5])
+            receiver.receive(Fake(tostring=lambda: y.tobytes() + np.dstack([v, u]).tobytes()), self)
+
+    def release(self):
+        self.tablet.lens = None
+
+
+class Cable:
+    """UsbDeviceConnection, to the mock board. Like a Pico, it says nothing until DTR is raised."""
+
+    def __init__(self, tablet):
+        self.port, self.tablet, self.dtr, self.unread = (
+            tablet.board.open(tablet.board.ports()[0]),
+            tablet,
+            0,
+            b"",
+        )
+        self.close = self.port.close
+
+    def claimInterface(self, interface, force):
+        return True
+
+    def controlTransfer(self, kind, request, value, index, body, length, wait):
+        self.dtr = value & 1 if (kind, request, index) == (0x21, 0x22, 0) else self.dtr
+        return length
+
+    def bulkTransfer(self, end, data, length, wait):
+        if not (self.tablet.plugged and self.dtr):
+            time.sleep(0.01)
+            return -1
+        if not end.getDirection():
+            self.port.write(data)
+            return length
+        self.unread = self.unread or self.port.read(self.port.in_waiting or 1)
+        packet, self.unread = self.unread[:length], self.unread[length:]
+        data[: len(packet)] = packet
+        return len(packet) or -1
+
+
+def numbered(kind, things):
+    return {f"get{kind}Count": lambda: len(things), f"get{kind}": things.__getitem__}
+
+
+def pico():
+    ends = [Fake(getDirection=lambda way=way: way, getMaxPacketSize=lambda: 64) for way in (0x80, 0)]
+    control = Fake(getInterfaceClass=lambda: 2, getId=lambda: 0)
+    data = Fake(getInterfaceClass=lambda: 10, **numbered("Endpoint", ends))
+    ids = {"getVendorId": lambda: 0x2E8A, "getProductId": lambda: 5}
+    return Fake(getDeviceName=lambda: "usb/001/002", **ids, **numbered("Interface", [control, data]))
+
+
+@pytest.fixture
+def tablet(monkeypatch):
+    state = Fake(may_film=True, lens=None, screen=0, asked=[], may_plug=False, plugged=True, board=Mock())
+    usb = Fake(
+        getDeviceList=lambda: Fake(values=lambda: Fake(toArray=lambda: [pico()] * state.plugged)),
+        hasPermission=lambda device: state.may_plug,
+        requestPermission=lambda device, flags: state.asked.append(flags),
+        openDevice=lambda device: Cable(state),
+    )
+    activity = Fake(
+        checkCurrentPermission=lambda name: state.may_film,
+        requestPermissions=state.asked.extend,
+        getWindowManager=lambda: Fake(getDefaultDisplay=lambda: Fake(getRotation=lambda: state.screen)),
+        getSystemService={"usb": usb}.__getitem__,
+        getPackageName=lambda: "org.example",
+    )
+    classes = {
+        "org.kivy.android.PythonActivity": Fake(mActivity=activity),
+        "android.hardware.Camera": Fake(
+            getNumberOfCameras=lambda: 2,
+            getCameraInfo=lambda index, info: vars(info).update(facing=index, orientation=90 + 180 * index),
+            open=lambda index: Lens(state, index),
+        ),
+        "android.hardware.Camera$CameraInfo": Fake,
+        "android.graphics.SurfaceTexture": str,
+        "android.content.Intent": lambda action: Fake(setPackage=str),
+        "android.app.PendingIntent": Fake(FLAG_IMMUTABLE="immutable", getBroadcast=lambda *given: given[-1]),
+    }
+    jnius = Fake(autoclass=classes.__getitem__, JavaException=JavaError, PythonJavaClass=object)
+    jnius.java_method = lambda signature, name: lambda method: method
+    monkeypatch.setitem(sys.modules, "jnius", jnius)
+    monkeypatch.setattr(cameras, "drivers", cameras.drivers)
+    activity.getFilesDir = lambda: Fake(getAbsolutePath=lambda: state.files)
+    for name in ("activity", "camera", "usb", "launch"):
+        setattr(state, name, importlib.reload(importlib.import_module(f"companion.android.{name}")))
+    return state
+
+
+def test_the_camera_asks_for_permission_once_and_opens_when_it_has_it(tablet):
+    tablet.may_film, source = False, tablet.camera.TabletCamera()
+    for _ in range(2):
+        with pytest.raises(CameraError, match="Settings"):
+            source.open()
+    assert tablet.asked == ["android.permission.CAMERA"]
+    tablet.may_film = True
+    source.open()
+    assert tablet.lens.index == FRONT
+    with pytest.raises(CameraError, match="other apps"):
+        tablet.camera.TabletCamera().open()
+    source.close()
+    assert tablet.lens is None
+
+
+@pytest.mark.parametrize(
+    ("index", "screen", "corner"),
+    [(BACK, 0, (0, -1)), (BACK, 1, (0, 0)), (FRONT, 0, (-1, 0)), (FRONT, 1, (0, 0))],
+)
+def test_the_picture_is_upright_in_colour_and_not_mirrored(tablet, index, screen, corner):
+    tablet.screen = screen
+    (source := tablet.camera.TabletCamera(index)).open()
+    image = source.read()
+    assert image.shape == ((960, 1280, 3) if screen else (1280, 960, 3))
+    assert image[corner].min() > 240
+    assert image[400, 400].tolist() == pytest.approx([0, 0, 255], abs=5)
+
+
+def test_a_camera_that_goes_quiet_is_lost(tablet, monkeypatch):
+    monkeypatch.setattr(tablet.camera, "STALL", 0.01)
+    (source := tablet.camera.TabletCamera()).open()
+    tablet.lens.running = False
+    assert source.read() is None
+
+
+def test_the_lights_ask_once_then_work_and_come_back_after_an_unplug(tablet):
+    timing = Timing(scan=0.01, silence=60)
+    with Link(opener=tablet.usb.UsbPort, lister=tablet.usb.list_picos, timing=timing) as link:
+        until(lambda: link.status.state is State.DENIED)
+        for points in (3, 4):
+            tablet.may_plug = tablet.plugged = True
+            link.show(Lights(ns=points))
+            assert link.settled(30)
+            assert tablet.board.lights.ns == points
+            tablet.plugged = False
+            until(lambda: link.status.state is State.SEARCHING)
+    assert tablet.asked == ["immutable"]
+
+
+def test_the_entry_point_gives_the_app_the_tablets_own_camera(tablet, tmp_path, monkeypatch):
+    def run(live, settings):
+        until(lambda: live.state.watching)
+        live.pause()
+        until(lambda: tablet.lens is None)
+        live.resume_camera()
+        until(lambda: live.state.watching)
+        listed.update(cameras.list_cameras())
+
+    listed, tablet.files, tablet.plugged = {}, str(tmp_path), False
+    monkeypatch.setattr(tablet.launch.app, "run", run)
+    tablet.launch.main()
+    assert listed == {BACK: "Back camera", FRONT: "Front camera"}
+    assert (tmp_path / "data").is_dir()
+
+
+def test_a_phones_stream_is_read_without_ffmpeg(phone):  # noqa: F811
+    (stream := MjpegStream(f"http://{phone}/video")).open()
+    levels = [image.max() for image in iter_frames(stream)]
+    stream.close()
+    assert levels == pytest.approx(range(0, 240, 4), abs=1)
+    with pytest.raises(CameraError, match="No video"):
+        MjpegStream(f"http://{phone}/page").open()
+
+
+def iter_frames(stream):
+    while (image := stream.read()) is not None:
+        yield image
+
+
+def test_the_spec_carries_every_library_and_file_that_the_app_uses():
+    (spec := configparser.ConfigParser()).read(ROOT / "buildozer.spec")
+    project = (ROOT / "pyproject.toml").read_text()
+    assert re.search(spec["app"]["version.regex"], project)[1] == tomllib.loads(project)["project"]["version"]
+    needed = {re.match(r"\w+", each)[0] for each in tomllib.loads(project)["project"]["dependencies"]}
+    assert needed - set(spec["app"]["requirements"].split(",")) == {"mpremote", "tqdm"}  # the command line's
+    files = [*(ROOT / "companion").rglob("*.*"), *(ROOT / "models" / "networks").glob("*.*")]
+    kinds = {path.suffix[1:] for path in files} - {"pyc", "typed"}
+    assert kinds <= set(spec["app"]["source.include_exts"].split(","))
