@@ -58,11 +58,11 @@ class Forgiving(Table):
             self.refused += 1
 
 
-def script_of(seed, rates):
+def script_of(seed, rates, deals=DEALS):
     rules = replace(PRESETS["boxed" if seed % 3 else "stick"], target=999)
     cheating = {number: [Mishap.RENEGE] for number in range(2, DEALS + 1, 2)}
     planted = cheating if seed >= FIRST_CHEATING_SEED else {}
-    return write_script(seed, ev.Start(rules), rates=rates, hands=DEALS, planted=planted)
+    return write_script(seed, ev.Start(rules), rates=rates, hands=deals, planted=planted)
 
 
 def play(script, seed, exact=False):
@@ -114,9 +114,9 @@ def judge(truth, episode, told, eye):
     )
 
 
-def run(seed, rates, exact):
+def run(seed, rates, exact, deals=DEALS):
     """One game: for each hand, its number, its mishaps and its verdict."""
-    script = script_of(seed, rates)
+    script = script_of(seed, rates, deals)
     try:
         eye, table, _ = play(script, seed, exact)
     except Exception:
