@@ -85,6 +85,9 @@ def describe_hand(game: Game, hand: Hand) -> str:
         f"{deal} {call_words(game, hand)}." if hand.call else deal,
         *(f"{game.name(seat)} held {' '.join(map(str, cards))}" for seat, cards in hand.dealt.items()),
         columns(rows),
+        f"{team_name(game, end.team)} claimed the rest."
+        if isinstance(end := hand.said.ending, ev.Claim)
+        else "",
         *(renege.explain(game.name(renege.seat)) for renege in hand.reneges),
         f"Result: {result_words(game, hand)}.",
     )

@@ -50,8 +50,8 @@ def run(kills, root):
             child = context.Process(target=keep_score, args=(folder, game.entries, tell))
             child.start()
             tell.close()
-            acknowledged = listen.recv()
-            assert acknowledged == stored, "the app did not reopen at the same card"
+            assert listen.recv() == stored, "the app did not reopen at the same card"
+            acknowledged = listen.recv()  # so that each kill has a fresh entry to lose
             time.sleep(rng.uniform(0, 0.06))
             child.kill()
             child.join()

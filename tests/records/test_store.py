@@ -14,6 +14,7 @@ from companion.euchre.seats import Team
 from companion.records import database
 from companion.records.statistics import Tally, score_sheet
 from companion.records.store import Store
+from companion.records.summary import describe_hand
 from companion.tracking.landing import Landing
 from tests.benchmarks import kills
 from tests.euchre.playing import HEARTS, E, N, S, W, random_game, say
@@ -260,6 +261,11 @@ def test_a_score_sheet():
         ("Ann", "", "passed out", Score()),
         ("Bo", "Ann called hearts alone, Bo challenged", "made, NS +1", Score(1, 0)),
     ]
+
+
+def test_a_replayed_hand_says_who_claimed():
+    game = game_of("Ann,Bo,Cy,Di", CALL, ev.Claim(Team.EW))
+    assert describe_hand(game, game.hands[0]).endswith("Bo and Di claimed the rest.\nResult: euchred, EW +2.")
 
 
 def test_a_player_is_renamed_in_every_game_even_one_in_play_or_with_no_names(store):

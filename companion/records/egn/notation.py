@@ -112,9 +112,8 @@ def write_card(card: Card | None) -> str:
 
 
 def our_taps(comments: Iterable[Any]) -> list[ev.Event]:
-    lines = [
-        f"0 {text.removeprefix(OURS)}" for text in comments if type(text) is str and text.startswith(OURS)
-    ]
+    ours = (text.removeprefix(OURS) for text in comments if type(text) is str and text.startswith(OURS))
+    lines = [f"0 {line}" for text in ours for line in text.splitlines()]
     if len(lines) > 50:
         raise InputError("there are more than 50 euchre-companion comments")
     with within("in the euchre-companion comments"):

@@ -98,7 +98,7 @@ def parse_egn(data: bytes, rules: Rules | None = None) -> Reading:
 
 
 def _check_version(document: dict[str, Any]) -> list[str]:
-    if (kind := field(document, "fileType", str)).strip().lower() != notation.FILE_TYPE.lower():
+    if (kind := field(document, "fileType", str)).lower().split() != notation.FILE_TYPE.lower().split():
         raise InputError(f"the fileType is {quoted(kind)}, not {notation.FILE_TYPE!r}")
     version = document.get("version")
     version = str(version) if isinstance(version, float) else field(document, "version", str).strip()
