@@ -4,6 +4,7 @@ import queue
 import time
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any, TypeVar
 
 from companion.errors import InputError
@@ -32,6 +33,8 @@ class Shell:
     def __init__(self, live: Live, settings: Settings, clock: Callable[[], float] = time.monotonic) -> None:
         self.live, self.settings, self.clock = live, settings, clock
         self.state = live.state
+        self.deaf_until = 0.0
+        """Before this, a finger is on its way to a button that a sheet has just covered."""
         self.sounds = Sounds(self)
         self._pages = [Page(self)]
         self._finished: queue.SimpleQueue[Callable[[], object]] = queue.SimpleQueue()
@@ -101,16 +104,19 @@ class Shell:
     def tap(self, event: ev.Event, hand: int | None = None) -> None:
         self.live.tap(event, hand)
 
-    def work(self, job: Callable[[], T], done: Callable[[T], object] = lambda _: None) -> None:
-        """Run `job` off the screen's thread, then `done` on it. What it refuses is said instead."""
+    def work(
+        self,
+        job: Callable[[], T],
+        done: Callable[[T], object] = lambda _: None,
+        refused: Callable[[str], object] | None = None,
+    ) -> None:
+        """Run `job` off the screen's thread, then `done` on it. A refusal goes to `refused`, or is said."""
 
         def attempt() -> Callable[[], object]:
             try:
-                result = job()
+                return partial(done, job())
             except (InputError, OSError) as error:
-                message = str(error)
-                return lambda: self.say(message)
-            return lambda: done(result)
+                return partial(refused or self.say, str(error))
 
         self.live.work(attempt, self._finished.put)
 
@@ -157,8 +163,12 @@ class Shell:
             page.draw(pen)
         if self._toast:
             message = self._toast[0]
-            box = pen.page.inset(16, 84).top(56 + 26 * min(len(message) // 46, 4))[0]
-            box = box.middle(min(560, 80 + 12 * len(message)), box.h)
+            # In the middle, clear of the score that it may be about.
+            box = (
+                pen.page.middle(240, 96)
+                if len(message) < 50
+                else pen.page.middle(440, 60 + len(message) * 0.6)
+            )
             with pen.arriving(self._toast, down=-16):
                 pen.shadow(box, 16)
                 pen.fill(box, theme.BRASS, 16)

@@ -10,7 +10,7 @@ from companion.ui.paint.pen import Pen, Target
 from companion.ui.shell import Shell
 
 STUTTER = 0.4
-"""Seconds in which a second tap on one spot is taken for a tremor, if another button has come under it."""
+"""Seconds in which a second tap on one spot is taken for a tremor."""
 SLIP = 16
 """How far a finger may slide off a button and still tap it."""
 
@@ -37,7 +37,7 @@ class Surface(Widget):
     def on_touch_down(self, touch: Any) -> bool:
         spot = self._spot(touch)
         target = next((each for each in reversed(self.pen.targets) if each.box.holds(*spot)), None)
-        if not target or getattr(touch, "button", None) not in (None, "left") or self._stutters(target, spot):
+        if not target or getattr(touch, "button", None) not in (None, "left") or self._unmeant(target, spot):
             return False
         # The tap means what was under the finger when it came down, whatever is drawn there since.
         touch.ud[self] = target
@@ -59,9 +59,11 @@ class Surface(Widget):
     def _spot(self, touch: Any) -> tuple[float, float]:
         return touch.x / self.pen.unit, (self.height - touch.y) / self.pen.unit
 
-    def _stutters(self, target: Target, spot: tuple[float, float]) -> bool:
+    def _unmeant(self, target: Target, spot: tuple[float, float]) -> bool:
+        if self.shell.clock() < self.shell.deaf_until:
+            return True
         if not self._tapped:
             return False
         last, at = self._tapped
-        changed = target.name.casefold() != last.name.casefold()
-        return changed and last.box.holds(*spot) and self.shell.clock() - at < STUTTER
+        repeat = self.shell.front.takes_repeats and target.name.casefold() == last.name.casefold()
+        return not repeat and last.box.holds(*spot) and self.shell.clock() - at < STUTTER

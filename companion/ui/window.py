@@ -84,7 +84,7 @@ class TableApp(App):
             self.shell.change(full_screen=not self._full_screen)
         elif isinstance(page := self.shell.front, Typing):
             page.press(key, modifiers)
-        return True
+        return key == _ESCAPE  # or Android would put the app away
 
     def _on_text(self, _: object, text: str) -> None:
         if isinstance(page := self.shell.front, Typing):

@@ -8,7 +8,7 @@ from companion.euchre.rules import Outcome, Rules
 from companion.euchre.score import Score
 from companion.euchre.seats import Team
 
-OUTCOMES = {Outcome.MADE: "Made it", Outcome.MARCH: "Took all five", Outcome.EUCHRED: "Euchred"}
+OUTCOMES = {Outcome.MADE: "Made it", Outcome.MARCH: "All five", Outcome.EUCHRED: "Euchred"}
 
 
 def count(number: int, thing: str) -> str:
@@ -61,7 +61,7 @@ def signed(points: int) -> str:
     return f"{points:+}".replace("-", "\u2212")
 
 
-def question(game: Game, asked: ev.Question) -> str:
+def question(game: Game, hand: Hand, asked: ev.Question) -> str:
     match asked.answers[0]:
         case ev.Call():
             return "Who called what?"
@@ -72,7 +72,7 @@ def question(game: Game, asked: ev.Question) -> str:
         case ev.Played(trick, seat):
             return f"What did {game.name(seat)} play in trick {trick}?"
         case ev.Result():
-            return "How did the makers do?"
+            return f"How did {team(game, hand.call.maker.team) if hand.call else 'the makers'} do?"
 
 
 def answer(game: Game, said: ev.Answer) -> str:
@@ -107,10 +107,10 @@ _STEPS: dict[type, str] = {
     ev.SetScore: "the score set at the start",
     ev.Upcard: "the upcard",
     ev.Challenge: "the challenge",
-    ev.PassOut: "the passing out",
+    ev.PassOut: "the pass-out",
     ev.Misdeal: "the misdeal",
     ev.Claim: "the claim",
-    ev.ThrowIn: "the throwing in",
+    ev.ThrowIn: "the throw-in",
     ev.Reopen: "the reopening",
     ev.Ruling: "the ruling",
 }

@@ -1,8 +1,10 @@
 """The real app in a real offscreen window, worked by a finger that goes by what is written on the screen."""
 
 import os
+import time
 
 os.environ.setdefault("SDL_VIDEODRIVER", "offscreen")
+os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
 
 import cv2
 import numpy as np
@@ -67,6 +69,20 @@ class Tablet:
         self.now += seconds
         self.settle()
 
+    def soon(self, true):
+        """For what the camera's and the lights' own threads bring about, in real time."""
+        end = time.monotonic() + 20
+        while not true():
+            assert time.monotonic() < end, self.words
+            time.sleep(0.02)
+            self.settle()
+
+    def show(self, picture):
+        """Long enough for the camera to take it as still."""
+        for _ in range(3):
+            self.live.step(picture)
+            self.wait(0.3)
+
     def turn(self, size):
         self.surface.size = size
         self.settle()
@@ -79,7 +95,7 @@ class Tablet:
         x, y, w, h = pen.pixels(found[-1].box)
         return UnitTestTouch(x + w / 2, y + h / 2)
 
-    def tap(self, *names, pause=0.5):
+    def tap(self, *names, pause=0.7):
         for name in names:
             self.now += pause
             finger = self.finger(name)

@@ -15,7 +15,7 @@ def play(tablet, trick, plays):
     tablet.settle()
 
 
-def tour(tablet):
+def tour(tablet, names=NAMES):
     """Gives each screen's name while it shows."""
     tap = tablet.tap
     yield "home"
@@ -37,7 +37,7 @@ def tour(tablet):
     tap("Teach a new deck", "Done")
     yield "teaching"
     tap("Back", "Back", "Back", "New game")
-    for side, name in NAMES.items():
+    for side, name in names.items():
         tap(f"Name {side}")
         tablet.type(name)
     tap("Name North")
@@ -52,7 +52,7 @@ def tour(tablet):
     yield "bidding"
     tap("North calls hearts")
     yield "manual"
-    tap("Took all five")
+    tap("All five")
     yield "moment"
     tap("East calls spades", "Go alone")
     yield "loner"
@@ -64,7 +64,7 @@ def tour(tablet):
     yield "set-score"
     tap(
         "Close",
-        "Took all five",
+        "All five",
         "South calls clubs",
         "Euchred",
         "All passed",
@@ -73,7 +73,17 @@ def tour(tablet):
     )
     tablet.wait(5)
     tablet.live.step(np.full((360, 640, 3), 90, np.uint8))
-    tap("South calls hearts")
+    tap("South calls hearts", "Menu", "Show a hand")
+    yield "who"
+    tap(names["East"])
+    yield "showing"
+    tap("Cancel", "Menu", "Throw in")
+    yield "question"
+    tap("Menu", "Score sheet", "Hand 6", "Not scored yet")
+    yield "result"
+    tap("Close", "Back", "Back", "Undo")
+    yield "undone"
+    tablet.wait(30)
     play(tablet, 1, "S:JH W:9H N:QH E:9C")
     play(tablet, 2, "S:AS W:TS N:JD")
     yield "table"
@@ -88,11 +98,11 @@ def tour(tablet):
     tap("Fix a card")
     yield "hand"
     tap("Back", "Close")
-    yield "question"
+    yield "awaiting"
     tap("See the proof", "Uphold", "Menu", "Score sheet")
     yield "score-sheet"
     tablet.live.pause()
-    tap("Back", "South calls spades", "Go alone", "Took all five", "North calls spades", "Made it")
+    tap("Back", "South calls spades", "Go alone", "All five", "North calls spades", "Made it")
     yield "finale"
     tap("Home")
     yield "rematch"
@@ -100,9 +110,29 @@ def tour(tablet):
     yield "history"
     tap("Game 1")
     yield "past-game"
-    tap("Delete")
+    tap("Export")
+    yield "export"
+    tap("Close", "Delete")
     yield "delete"
     tap("Keep it", "Hand 6")
     yield "replay"
     tap("Back", "Back", "Players")
     yield "players"
+    tap(names["North"])
+    yield "rename"
+    tap("Cancel", "Partnerships")
+    yield "partnerships"
+
+
+# These would reach for the machine's own cameras, folders and screen.
+_OUT_OF_BOUNDS = {"Use the camera", "Choose a camera", "Export", "Full screen", "Teach a new deck"}
+
+
+def wander(tablet, rng, taps):
+    """Taps whatever is there, leaning towards the way back so as not to be lost in a keyboard."""
+    for _ in range(taps):
+        buttons = [name for name in tablet.buttons if name not in _OUT_OF_BOUNDS]
+        ways_out = [name for name in buttons if name in ("Back", "Close", "Done", "Deal", "Resume", "Menu")]
+        tablet.tap(rng.choice(ways_out if ways_out and rng.random() < 0.3 else buttons))
+        if rng.random() < 0.05:
+            tablet.turn(rng.choice([(800, 480), (480, 800), (640, 480), (600, 600), (480, 1000)]))

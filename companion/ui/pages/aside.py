@@ -8,6 +8,7 @@ from companion.euchre.hand import Hand
 from companion.euchre.rules import Outcome, worth
 from companion.euchre.seats import Team
 from companion.euchre.tricks import TRICKS
+from companion.live import Preview
 from companion.ui import words
 from companion.ui.pages import corrections
 from companion.ui.pages.page import Ask, Page
@@ -17,6 +18,7 @@ from companion.ui.paint.box import Box
 from companion.ui.paint.controls import Choice
 from companion.ui.paint.pen import Pen
 from companion.ui.paint.theme import Font
+from companion.ui.paint.viewfinder import viewfinder
 
 
 class Word(NamedTuple):
@@ -28,7 +30,7 @@ class Word(NamedTuple):
     tally: bool = False
 
 
-def draw(page: Page, pen: Pen, box: Box) -> None:
+def draw(page: Page, pen: Pen, box: Box, picture: Preview | None) -> None:
     word = _urgent(page) or _ordinary(page)
     controls.panel(pen, box)
     if word.urgent:
@@ -36,20 +38,22 @@ def draw(page: Page, pen: Pen, box: Box) -> None:
     box = box.inset(8)
     over, box = box.top(22, 0)
     if trouble := page.shell.view.trouble:
-        warning, over = over.right(over.w, 0)
-        pen.text("Not saved! Tap here", warning, 17, theme.WARNING)
+        pen.text("Not saved! Tap here", over, 17, theme.WARNING)
         explain = page.opens(Ask, "The game is not saved", [Choice("Play on", lambda: None)], trouble)
-        pen.target("Not saved", warning._replace(h=theme.TOUCH), explain)
+        pen.target("Not saved", over._replace(h=theme.TOUCH), explain)
     else:
         pen.text(word.over, over, 16, theme.BRASS)
     if count := len(word.choices):
-        keys, box = box.bottom(62 if box.wide else min(count * 64 - 6, 4 * 54 - 6), 4)
+        keys, box = box.bottom(62 if box.wide else count * 64 - 6, 4)
         cells = keys.columns(count, 6) if keys.w > 260 and box.wide else keys.rows(count, 6)
         controls.buttons(pen, cells, list(word.choices), 19)
     if word.tally:
         tally, box = box.bottom(56 if box.wide else 120, 2)
         _tally(page, pen, tally)
-    if word.detail:
+    if picture and not word.urgent and len(word.choices) < 2:
+        view, box = box.left(box.h * 1.6) if box.w > 260 else box.top(box.h * 0.58, 2)
+        viewfinder(pen, view, picture, named=False)
+    elif word.detail:
         box, detail = box.top(box.h * 0.42, 0)
         pen.prose(word.detail, detail, 18, theme.SAGE)
     pen.text(word.headline, box, 25, font=Font.DISPLAY, wrap=True)
@@ -59,7 +63,7 @@ def _urgent(page: Page) -> Word | None:
     game, view, hand = page.game, page.shell.view, page.game.hand
     if view.showing:
         cancel = Choice("Cancel", partial(page.shell.tap, ev.Undo()))
-        seen = f"{view.shown_so_far} of {TRICKS} read. The screen stays blind."
+        seen = f"{view.shown_so_far} of {TRICKS} read. None is shown here."
         return Word("Show the camera", f"{game.name(view.showing)}'s cards", seen, (cancel,), urgent=True)
     if slip := hand.slip:
         # It names no card: the one that could follow is still in the player's hand.
@@ -69,7 +73,11 @@ def _urgent(page: Page) -> Word | None:
         over = f"Hand {waiting.number}"
         if waiting.question:
             return Word(
-                over, words.question(game, waiting.question), "", _answers(page, waiting), urgent=True
+                over,
+                words.question(game, waiting, waiting.question),
+                "",
+                _answers(page, waiting),
+                urgent=True,
             )
         if waiting.accusation:
             see = Choice("See the proof", page.opens(RulingSheet, waiting.number), controls.MAIN)
@@ -82,10 +90,12 @@ def _answers(page: Page, hand: Hand) -> tuple[Choice, ...]:
     answers = hand.question.answers
     offered = [
         Choice(words.answer(page.game, answer), partial(page.shell.tap, answer, hand.number))
-        for answer in answers[:2]
+        for answer in answers
     ]
+    if set(answers) == set(map(ev.Result, Outcome)):
+        return tuple(offered)
     offered[0] = offered[0]._replace(style=controls.MAIN)
-    return *offered, Choice("Something else", corrections.corrects(page, hand.number, answers[0]))
+    return *offered[:2], Choice("Something else", corrections.corrects(page, hand.number, answers[0]))
 
 
 def _ordinary(page: Page) -> Word:
@@ -94,13 +104,13 @@ def _ordinary(page: Page) -> Word:
     if game.rules.hands:
         played = sum(not each.undealt for each in game.hands)
         over = f"Hand {played} of {game.rules.hands}"
-    over = "No camera picture" if page.shell.camera_trouble else over
+    over = "The camera has no picture" if page.shell.camera_trouble else over
     if not hand.call:
         headline = "Who called trump?" if hand.tricks else f"{game.name(hand.dealer)} deals"
         hint = "Whoever calls trump taps that suit at their own edge."
         if len(game.hands) > 1 and not hand.tricks:
             hint = _last_hand(page, game.hands[-2])
-        passed = Choice("All passed", partial(page.shell.tap, ev.PassOut(), hand.number))
+        passed = Choice("All passed", partial(page.shell.tap, ev.PassOut()))
         return Word(over, headline, hint, () if game.rules.stick_the_dealer or hand.tricks else (passed,))
     if watching and hand.tricks:  # Until it sees a card, the camera may be looking at the ceiling.
         late = hand.out_of_turn

@@ -29,9 +29,11 @@ class CameraPage(Page):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._preview: Preview | None = None
+        self._looking = False
 
     def watch(self) -> object:
-        self._preview = None if self.shell.view.showing else self.shell.live.preview
+        visible = self.shell.watching and not self.shell.view.showing
+        self._preview = (self.shell.live.preview or self._preview) if visible else None
         return self._preview
 
     def draw(self, pen: Pen) -> None:
@@ -44,7 +46,7 @@ class CameraPage(Page):
         self._sides(pen, seats)
         off = self.shell.state.camera.state is camera.State.OFF
         choices = [
-            Choice("Choose a camera", partial(self.shell.work, camera.list_cameras, self._offer)),
+            Choice("Looking…", None) if self._looking else Choice("Choose a camera", self._look),
             Choice(
                 "Use the camera" if off else "Play without it", partial(self._use, None if off else "none")
             ),
@@ -61,7 +63,7 @@ class CameraPage(Page):
         elif self._preview and self._preview.advice:
             message, remedy = self._preview.advice[0].message, self._preview.advice[0].remedy
         elif self.shell.watching:
-            well, remedy = True, "Check that it names each card rightly, all over the middle of the table."
+            well, remedy = True, "Check that it names each card rightly."
         controls.panel(pen, box)
         controls.caption(pen, box.inset(14, 6), message, remedy, theme.CREAM if well else theme.BRASS)
 
@@ -82,7 +84,12 @@ class CameraPage(Page):
         if self.shell.state.view:
             self.shell.tap(ev.CameraSide(seat))
 
+    def _look(self) -> None:
+        self._looking = True
+        self.shell.work(camera.list_cameras, self._offer, lambda _: self._offer({}))
+
     def _offer(self, found: dict[int, str]) -> None:
+        self._looking = False
         if self.shell.front is not self:
             return
         choices = [Choice(name, partial(self._use, str(index))) for index, name in list(found.items())[:6]]

@@ -62,7 +62,7 @@ class GuidePage(Page):
         controls.panel(pen, text)
         pen.prose(lesson.text, text.inset(20, 10), 23, align="left")
         count = len(lesson.cards)
-        across = count if body.wide or count <= 2 else -(-count // 2)
+        across = count if body.wide or count <= 5 else -(-count // 2)
         cells = picture.middle(across * 150, picture.h).grid(across, -(-count // across), 10)
         for cell, (spelt, caption) in zip(cells, lesson.cards.items(), strict=False):
             label, place = cell.middle(cell.w, cell.w / cards.ASPECT + 50).bottom(46, 6)

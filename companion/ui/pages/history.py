@@ -48,7 +48,8 @@ class HistoryPage(Page):
 
     def draw(self, pen: Pen) -> None:
         body, corner = self.heading(pen, "History", 244)
-        controls.button(pen, corner.left(116)[0], "Players", self.opens(PlayersPage), controls.MAIN)
+        players, corner = corner.right(116)
+        controls.button(pen, players, "Players", self.opens(PlayersPage), controls.MAIN)
         if self._games == []:
             pen.prose("The games that you play will be kept here.", body, 24, theme.SAGE)
         rows = body.stack(72)

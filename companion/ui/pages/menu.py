@@ -37,15 +37,17 @@ class Menu(Sheet):
         action()
 
     def _endings(self) -> list[Choice]:
-        hand = self.game.hand
+        hand, before = self.game.hand, self.game.hands[-2:][0]
+        # The camera may have closed the hand on the cards that a claimer laid down.
+        claimable = hand.call or (before.call and before.tricks and not before.said.ending)
 
         def tap(event: ev.Event, allowed: object) -> Action | None:
-            return partial(self.shell.tap, event, hand.number) if allowed else None
+            return partial(self.shell.tap, event) if allowed else None
 
         claims = [
             Choice(
                 words.team(self.game, team),
-                tap(ev.Claim(team), hand.call),
+                tap(ev.Claim(team), claimable),
                 controls.TEAMS[team],
                 "claim the rest",
             )

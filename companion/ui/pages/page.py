@@ -22,6 +22,9 @@ T = TypeVar("T")
 
 
 class Page:
+    takes_repeats = True
+    """Two quick taps on one button are meant as two."""
+
     def __init__(self, shell: Shell) -> None:
         self.shell = shell
         self._leaf = 0

@@ -41,7 +41,7 @@ class PlayersPage(Page):
             pen.prose("Tap a player to rename or merge.", hint, 17, theme.SAGE)
         heads, body = body.top(22, 4)
         for cell, column in zip(self._cells(pen, heads)[1], _COLUMNS, strict=True):
-            pen.text(column.title(), cell.inset(-2, 0), 16, theme.BRASS)
+            pen.text(column.title(), cell.inset(-2, 0), 15 if pen.page.wide else 13, theme.BRASS)
         rows = body.stack(54 if pen.page.wide else 74, 6)
         standings = self._statistics.partnerships if self._pairs else self._statistics.players
         for row, standing in zip(rows, self.leaf(pen, corner, standings, len(rows)), strict=False):
@@ -50,7 +50,7 @@ class PlayersPage(Page):
     def _cells(self, pen: Pen, row: Box) -> tuple[Box, list[Box]]:
         """The name's, and the counts'."""
         row = row.inset(8, 0)
-        name, counts = row.left(row.w * 0.25) if pen.page.wide else row.top(38 if row.h > 50 else 0, 0)
+        name, counts = row.left(row.w * 0.24) if pen.page.wide else row.top(38 if row.h > 50 else 0, 0)
         return name.inset(4, 0), counts.columns(len(_COLUMNS), 4)
 
     def _line(self, pen: Pen, row: Box, standing: Standing) -> None:
@@ -58,7 +58,7 @@ class PlayersPage(Page):
         pen.fill(row, theme.PANEL)
         if not self._pairs:
             others = [each.names[0] for each in self._statistics.players if each is not standing]
-            title = "Type a new name, or another player's to merge"
+            title = "A new name, or one to merge with"
             pen.target(who, row, self.opens(Typing, title, who, partial(self._rename, who, others), others))
         name, cells = self._cells(pen, row)
         pen.text(who, name, 22, align="left")

@@ -23,7 +23,7 @@ class RulingSheet(AboutHand, Sheet):
         name, led = self.game.name(renege.seat), words.suit(renege.suit)
         body = self.frame(pen, f"Did {name} renege?", 720, 380 if pen.page.wide else 500)
         keys, body = body.bottom(64)
-        sentence, body = body.bottom(76 if pen.page.wide else 150, 4)
+        sentence, body = body.bottom(72 if pen.page.wide else 150, 4)
         lead, failed, held = body.columns(3, 10)
         self._exhibit(
             pen, lead, f"{self.game.name(renege.leader)} led", renege.lead, renege.trick, renege.leader
@@ -57,9 +57,9 @@ class RulingSheet(AboutHand, Sheet):
         pen.text(f"in trick {trick}" if trick else "in a shown hand", when, 16, theme.SAGE)
         jpeg = self.shell.view.pictures.get((self.number, trick, seat)) if trick else None
         if card and jpeg and (photograph := textures.photograph(jpeg)):
-            read, rest = rest.bottom(40, 6)
+            read, rest = rest.right(64, 6) if rest.wide else rest.bottom(40, 6)
             pen.picture(photograph, rest)
-            cards.chip(pen, read.middle(84, 40), card)
+            cards.chip(pen, read.middle(76, 40), card)
         else:
             cards.card(pen, rest.inset(4), card, self.hand.trump)
         if trick:

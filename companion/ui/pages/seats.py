@@ -50,16 +50,16 @@ def dealers_puck(pen: Pen, box: Box) -> None:
 
 def _in_play(page: Page, pen: Pen, box: Box, seat: Seat, call: ev.Call, ink: Colour) -> None:
     hand = page.game.hand
-    trump, box = box.right(50, 6)
+    trump, box = box.right(50, 8)
     cards.suit_key(pen, trump, call.trump, "Change the call", page.opens(CallSheet, hand.number))
     # A loner may be declared, or challenged, until a trick has been taken.
     early = not hand.winners and not hand.over
     if early and seat is call.maker and not call.alone:
         alone = partial(page.shell.tap, ev.Call(seat, call.trump, alone=True), hand.number)
-        key, box = box.right(84, 4)
+        key, box = box.right(88, 8)
         controls.button(pen, key, "Go alone", alone, size=17)
     elif early and hand.may_challenge(seat) and not hand.challenger:
-        key, box = box.right(92, 4)
+        key, box = box.right(94, 8)
         controls.button(
             pen, key, "Challenge", partial(page.shell.tap, ev.Challenge(seat), hand.number), size=17
         )

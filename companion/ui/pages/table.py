@@ -25,7 +25,6 @@ from companion.ui.paint.box import Box
 from companion.ui.paint.pen import Pen
 from companion.ui.paint.shapes import Icon
 from companion.ui.paint.theme import Font
-from companion.ui.paint.viewfinder import viewfinder
 
 if TYPE_CHECKING:
     from companion.ui.shell import Shell
@@ -33,11 +32,14 @@ if TYPE_CHECKING:
 MOMENT = 4.0
 """Seconds for which the end of a hand is shown."""
 
+_REACH = 0.6  # seconds that a finger takes to stop
 _EDGE, _LENGTH, _MARGIN = 64, 424, 6
 _TOWARDS = {Seat.NORTH: (0, -1), Seat.EAST: (1, 0), Seat.SOUTH: (0, 1), Seat.WEST: (-1, 0)}
 
 
 class TablePage(Page):
+    takes_repeats = False
+
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._scored = self._settled()
@@ -58,6 +60,7 @@ class TablePage(Page):
         if self.shell.front is self:
             if fresh := accused - self._raised:
                 self.shell.open(RulingSheet(self.shell, min(number for number, _ in fresh)))
+                self.shell.deaf_until = self.shell.clock() + _REACH
             self._raised = accused
         self._picture = self.shell.live.picture if self._shows_picture() else None
         return self._moment, self._pixels(), self._picture
@@ -86,7 +89,7 @@ class TablePage(Page):
             wheels, middle = middle.top(middle.h * 0.245, 4)
             word, middle = middle.bottom(max(176, middle.h - 310), 4)
         self._wheels(pen, wheels)
-        aside.draw(self, pen, word)
+        aside.draw(self, pen, word, self._picture)
         if self._moment and not (self.game.hand.call or self.game.hand.tricks):
             self._celebrate(pen, middle, self._scored[self._moment[0]])
         else:
@@ -141,12 +144,7 @@ class TablePage(Page):
         laid = bool(hand.tricks) or (self.shell.watching and seen)
         tall = min((box.h - 20) / 2.92, (box.w - 24) / 2.36)
         die = box.middle(tall * 0.92 if laid else min(box.w, box.h) * 0.72)
-        if self._shows_picture():
-            picture, box = box.top(box.h * 0.46, 4)
-            viewfinder(pen, picture, self._picture, named=False)
-            tall = min((box.h - 24) / 2, (box.w - 24) / 2.3) * 0.98
-            die = box.middle(0)
-        elif mock:
+        if mock:
             lights.matrix(pen, die, mock.die)
         else:
             lights.die(pen, die, hand)
@@ -157,7 +155,7 @@ class TablePage(Page):
         winner = hand.winners[-1] if trick and len(hand.winners) == len(hand.tricks) else None
         for seat, (across, down) in _TOWARDS.items():
             w = tall * cards.ASPECT
-            x, y = across * (max(die.w, w) + w + 16) / 2, down * (die.h + tall + 16) / 2
+            x, y = across * (die.w + w + 16) / 2, down * (die.h + tall + 16) / 2
             place = box.middle(w, tall).moved(x, y)
             if seat in plays:
                 with pen.arriving((hand.number, len(hand.tricks), seat), across * 36, down * 36):

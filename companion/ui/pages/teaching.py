@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 
 from cv2.typing import MatLike
 
-from companion.errors import InputError
 from companion.euchre.cards import DECK, Card
 from companion.live import Preview
 from companion.ui.pages.page import Page
@@ -46,7 +45,7 @@ class TeachingPage(Page):
             self.shell.live.resume(self._put_by)
 
     def watch(self) -> object:
-        self._preview = self.shell.live.picture
+        self._preview = (self.shell.live.picture or self._preview) if self.shell.watching else None
         return self._preview
 
     def draw(self, pen: Pen) -> None:
@@ -78,10 +77,10 @@ class TeachingPage(Page):
         controls.buttons(pen, keys.columns(3), choices)
 
     def _tile(self, pen: Pen, box: Box, card: Card) -> None:
+        pen.fill(box, theme.PANEL, 8)
         if card in self._learned:
-            pen.picture(textures.frame(self._learned[card]), box)
+            pen.picture(textures.frame(self._learned[card]), box.inset(4))
         else:
-            pen.fill(box, theme.PANEL, 8)
             rank, sign = box.inset(4).top(box.h * 0.42, 0)
             pen.text(card.rank.label, rank, 20, theme.SAGE, theme.Font.DISPLAY)
             pen.sign(card.suit, sign.inset(2), theme.WARNING if card.suit.red else theme.SAGE)
@@ -98,15 +97,15 @@ class TeachingPage(Page):
         if not self.shell.watching:
             return (
                 self.shell.state.camera.message,
-                "Go back and choose a camera, or teach from a photo by command.",
+                "Go back and choose a camera.",
             )
         if self._wanted:
             return f"Show the {self._wanted.name} alone", f"Lay it flat, near the camera. {count}"
         if len(self._learned) == len(DECK):
             return "All 24 are learned", "Check that each is in its place. Tap any to show it again."
         return (
-            "Lay the deck out like the small picture",
-            "Clubs, diamonds, hearts, spades; each from 9 to ace.",
+            "Lay the whole deck out in four rows",
+            "Clubs, diamonds, hearts, spades; each from 9 to ace. Then take the picture.",
         )
 
     def _missing(self) -> Card | None:
@@ -115,41 +114,43 @@ class TeachingPage(Page):
     def _want(self, card: Card | None) -> None:
         self._wanted, self._trouble = card, ""
 
-    def _begin(self) -> None:
+    def _begin(self) -> Teacher:
         folder = self.shell.live.data_dir
         known = decks.load_deck(folder, self._name) if decks.is_taught(folder, self._name) else None
-        self._teacher = Teacher(self._name, known)
+        return Teacher(self._name, known)
 
     def _take(self) -> None:
         teacher, card, frame = self._teacher, self._wanted, self.shell.live.latest_frame()
         if not teacher or frame is None:
             return
 
-        def learn() -> None:
-            if card:
-                teacher.forget(card)  # Whatever was learned for it may be another card.
-                teacher.show_card(card, frame)
-            else:
+        again = card in self._learned
+
+        def learn() -> Teacher:
+            if not card:
                 teacher.show_rows(frame)
+                return teacher
+            teacher.show_card(card, frame)
+            if again:  # The old picture may be of another card. It goes only once the new one has served.
+                teacher.forget(card)
+                teacher.show_card(card, frame)
+            return teacher
 
         self._do(learn)
 
-    def _do(self, job: Callable[[], None]) -> None:
-        def attempt() -> tuple[str, dict[Card, MatLike]]:
-            trouble = ""
-            try:
-                job()
-            except InputError as error:
-                trouble = str(error)
-            return trouble, self._teacher.learned if self._teacher else {}
+    def _do(self, job: Callable[[], Teacher]) -> None:
+        def attempt() -> tuple[Teacher, dict[Card, MatLike]]:
+            return (teacher := job()), teacher.learned
 
         self._busy = True
-        self.shell.work(attempt, self._done)
+        self.shell.work(attempt, self._done, self._refused)
 
-    def _done(self, outcome: tuple[str, dict[Card, MatLike]]) -> None:
-        (self._trouble, self._learned), self._busy = outcome, False
-        if self._learned and not self._trouble:
-            self._wanted = self._missing()
+    def _done(self, outcome: tuple[Teacher, dict[Card, MatLike]]) -> None:
+        (self._teacher, self._learned), self._busy = outcome, False
+        self._want(self._missing() if self._learned else None)
+
+    def _refused(self, why: str) -> None:
+        self._trouble, self._busy = why, False
 
     def _save(self) -> None:
         def saved(_: None) -> None:

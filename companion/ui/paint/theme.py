@@ -30,7 +30,7 @@ class Colour(NamedTuple):
         return self._replace(a=alpha)
 
 
-FELT = Colour.of(0x176044)
+FELT = Colour.of(0x14573E)
 FELT_EDGE = Colour.of(0x0A3324)
 PANEL = Colour.of(0x0A271D)
 RAISED = Colour.of(0x1F5240)

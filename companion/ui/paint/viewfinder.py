@@ -1,6 +1,10 @@
 """The camera's picture, with the name of each card that is read in it."""
 
+import numpy as np
+
+from companion.euchre.cards import Card
 from companion.live import Preview
+from companion.sighting import Point
 from companion.ui.paint import cards, textures, theme
 from companion.ui.paint.box import Box
 from companion.ui.paint.pen import Pen
@@ -15,12 +19,18 @@ def viewfinder(pen: Pen, box: Box, preview: Preview | None, *, named: bool = Tru
         pen.sign(Icon.CAMERA, box.middle(64), theme.SAGE.faded(0.4))
         return
     shown = pen.picture(textures.frame(preview.image), box.inset(4))
-    scale = shown.w / preview.image.shape[1]
-    surest = {each.card: each for each in sorted(preview.sightings, key=lambda each: each.confidence)}
-    for card, sighting in surest.items():
-        if named and sighting.confidence > _SURE:
-            x = min(max(sighting.at[0] * scale, 24), shown.w - 24)
-            y = max(sighting.at[1] * scale - 26, 14)
-            label = Box.around(shown.x + x, shown.y + y, 48, 28)
-            pen.fill(label.inset(-2), theme.INK, 10)
-            cards.chip(pen, label, card)
+    if named:
+        _name_cards(pen, shown, preview)
+
+
+def _name_cards(pen: Pen, box: Box, preview: Preview) -> None:
+    scale = box.w / preview.image.shape[1]
+    corners: dict[Card, list[Point]] = {}
+    for sighting in preview.sightings:
+        if sighting.confidence > _SURE:
+            corners.setdefault(sighting.card, []).append(sighting.at)
+    for card, points in corners.items():
+        x, y = np.clip(np.mean(points, axis=0) * scale, (24, 14), (box.w - 24, box.h - 14)).tolist()
+        label = Box.around(box.x + x, box.y + y, 48, 28)
+        pen.fill(label.inset(-2), theme.INK, 10)
+        cards.chip(pen, label, card)

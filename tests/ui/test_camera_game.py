@@ -1,0 +1,151 @@
+"""Games followed from pixels, on an injected clock."""
+
+import json
+import sys
+import threading
+
+import pytest
+
+from companion.euchre import events as ev
+from companion.euchre.cards import DECK, Suit
+from companion.euchre.rules import Rules
+from companion.euchre.score import Score
+from companion.records.settings import Settings
+from companion.records.taps import read_taps
+from companion.simulation.mishaps import Mishap
+from companion.vision.film import Film
+from tests.ui.evening import Evening, simulate
+
+pytestmark = pytest.mark.opengl
+
+
+@pytest.fixture
+def sit_down(switch_on, tmp_path):
+    def sit_down(seed, target, **plot):
+        Settings(rules=(rules := Rules(target=target))).save(tmp_path)
+        script, frames = simulate(seed, ev.Start(rules), **plot)
+        tablet = switch_on(port="mock")
+        tablet.tap("New game", f"{script.truth.hands[0].dealer.name.title()} deals", "Deal")
+        tablet.taps = 0
+        return tablet, Evening(tablet, frames, script.taps), script.truth
+
+    return sit_down
+
+
+def cards_down(tablet):
+    return sum(len(trick.plays) for trick in tablet.game.hand.tricks)
+
+
+def test_a_game_with_two_reneges_a_correction_an_undo_and_a_turn_of_the_tablet(sit_down):
+    tablet, evening, truth = sit_down(1, target=3, planted={1: [Mishap.RENEGE], 2: [Mishap.RENEGE]})
+    first, second = truth.hands
+    assert evening.watch(lambda: cards_down(tablet) == 6)
+    trick = tablet.game.hand.tricks[1].plays
+    tablet.turn((480, 800))
+    assert {card for card in DECK if card.name in tablet.words} == {play.card for play in trick}
+
+    seat, card = trick[0]
+    played = {play.card for each in first.tricks for play in each.plays}
+    other = next(each for each in DECK if each not in {*played, card, trick[1].card, first.upcard})
+    tablet.tap(f"{seat.name.title()}'s card", other.name)
+    assert other.name in tablet.words
+    assert card.name not in tablet.words
+    tablet.tap("Undo")
+    assert card.name in tablet.words
+
+    assert evening.watch(lambda: "Uphold" in tablet.buttons)
+    assert tablet.reads(first.reneges[0].explain(first.guilty.name.title()))
+    assert len(tablet.live.state.view.pictures) == 3
+    tablet.tap("Uphold", pause=0.1)
+    assert not tablet.game.hands[0].guilty, "that finger was on its way to something else"
+    tablet.tap("Uphold")
+    assert tablet.game.score == first.points
+
+    assert evening.watch(lambda: "Uphold" in tablet.buttons)
+    assert tablet.reads(f"Did {second.guilty.name.title()} renege?")
+    tablet.tap("Close")
+    assert tablet.game.reached_end
+    assert not tablet.reads("win!")
+    tablet.tap("See the proof", "Dismiss")
+    assert tablet.game.score == Score(0, 3)
+    assert tablet.reads("East & West win!")
+
+
+def test_an_ordinary_game_takes_no_more_than_two_taps_a_hand(sit_down, record_property):
+    tablet, evening, truth = sit_down(2, target=3)
+    assert evening.watch(lambda: tablet.reads("win!"))
+    record_property("taps", f"{tablet.taps} in {len(truth.hands)} hands")
+    assert tablet.game.scores == truth.scores
+    assert tablet.taps <= 2 * len(truth.hands)
+
+
+def test_the_camera_may_go_in_mid_hand(sit_down):
+    tablet, evening, _ = sit_down(2, target=10, hands=1)
+    assert evening.watch(lambda: cards_down(tablet) == 6)
+    assert "Euchred" not in tablet.buttons
+    tablet.tap("Camera", "Play without it", "Back")
+    assert cards_down(tablet) == 6
+    makers = tablet.game.hand.call.maker.team
+    tablet.tap("Euchred")
+    assert tablet.game.score == Score.to(makers.other, 2)
+
+
+def test_the_picture_is_off_unless_asked_for_and_hidden_while_a_hand_is_shown(sit_down, monkeypatch):
+    from companion.ui.paint import textures
+
+    tablet, evening, _ = sit_down(2, target=10, hands=1)
+    shown, upload = [], textures.frame
+    monkeypatch.setattr(textures, "frame", lambda image: shown.append(image) or upload(image))
+    assert evening.watch(lambda: cards_down(tablet) == 1)
+    assert not shown
+    tablet.tap("Menu", "Settings", "Camera's picture in play", "Back")
+    assert evening.watch(lambda: shown)
+    tablet.tap("Menu", "Show a hand", "East")
+    for taps in ([], ["Camera"]):
+        tablet.tap(*taps)
+        shown.clear()
+        until = tablet.now + 1
+        assert evening.watch(lambda until=until: tablet.now > until)
+        assert not shown
+    assert tablet.reads("The picture is hidden")
+
+
+def test_nothing_slow_runs_on_the_screens_thread(request):
+    seen = set()
+
+    def note(frame, kind, function):
+        name = getattr(function, "__qualname__", "") if kind == "c_call" else frame.f_code.co_qualname
+        if name in ("Net.forward", "MockPort.write", "MockPort.read", "Connection.execute", "fsync", "sleep"):
+            seen.add((threading.current_thread() is threading.main_thread(), name))
+
+    threading.setprofile(note)
+    try:
+        tablet, evening, _ = request.getfixturevalue("sit_down")(2, target=10, hands=1)
+        sys.setprofile(note)
+        assert evening.watch(lambda: cards_down(tablet) == 1)
+        tablet.tap("Menu", "Settings", "Four-colour suits", "Back", "Menu", "Leave the table")
+        tablet.tap("History", "Game 1", "Back", "Players")
+    finally:
+        sys.setprofile(None)
+        threading.setprofile(None)
+    assert {name for on_screen, name in seen if on_screen} == set()
+    assert {name for _, name in seen} >= {"Net.forward", "MockPort.write", "Connection.execute", "fsync"}
+
+
+@pytest.mark.corpus
+def test_a_film_of_real_cards_shows_its_score_on_the_screen_and_the_mock(switch_on, corpus):
+    truth = json.loads((corpus / "films" / "tidy.truth.json").read_text())
+    taps = read_taps(corpus / "films" / "tidy.taps").taps
+    tablet = switch_on(port="mock")
+    tablet.tap("New game", f"{taps[0].event.dealer.name.title()} deals", "Deal")
+    evening, link = Evening(tablet, Film(corpus / "films" / "tidy.mp4").frames(), taps), tablet.live.link
+    for number, hand in enumerate(truth["hands"], 1):
+        assert evening.watch(lambda number=number: tablet.game.hand.number == number and cards_down(tablet))
+        assert link.settled(5)
+        assert link.mock.lights.trump is Suit(hand["trump"])
+        assert tablet.reads(f"called {Suit(hand['trump']).name.lower()}")
+    evening.watch()
+    ns, ew = truth["score"]["NS"], truth["score"]["EW"]
+    assert tablet.reads(f"Us {ns}  Them {ew}")
+    assert link.settled(5)
+    assert (link.mock.lights.ns, link.mock.lights.ew) == (ns, ew)

@@ -1,0 +1,53 @@
+import os
+import subprocess
+import sys
+
+import pytest
+
+from companion.cli import main
+
+# The real command in a process of its own. The window closes once it has drawn the first screen.
+LAUNCH = """
+import sys
+from companion.ui import app
+app.configure_kivy()
+from kivy.app import App
+from kivy.clock import Clock
+from companion.cli import main
+
+def look(_):
+    running = App.get_running_app()
+    if running.surface.pen.targets:
+        print(running.surface.pen.targets[0].name, running.shell.settings.rules.hands)
+        assert not running.root_window.allow_screensaver
+        running.stop()
+        return False
+
+Clock.schedule_interval(look, 0.05)
+sys.exit(main(sys.argv[1:]))
+"""
+
+
+@pytest.mark.opengl
+def test_the_bare_command_opens_the_app_quietly(tmp_path):
+    words = ["--camera", "none", "--port", "mock", "--rules", "club", "--data-dir", str(tmp_path)]
+    ran = subprocess.run([sys.executable, "-c", LAUNCH, *words], capture_output=True, text=True, timeout=60)
+    assert (ran.returncode, ran.stdout, ran.stderr) == (0, "New game 8\n", "")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
+def test_with_no_display_it_says_so_in_one_line(tmp_path, monkeypatch, capsys):
+    for name in {"DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER"} & set(os.environ):
+        monkeypatch.delenv(name)
+    assert main(["--camera", "none", "--port", "none", "--data-dir", str(tmp_path)]) == 1
+    (line,) = capsys.readouterr().err.splitlines()
+    assert "no display" in line
+
+
+@pytest.mark.parametrize(
+    ("flag", "value"), [("--camera", "no-such.mp4"), ("--rules", "clubs"), ("--deck", "Oma")]
+)
+def test_a_mistyped_flag_is_named_before_any_window_opens(tmp_path, capsys, flag, value):
+    assert main(["--camera", "none", "--port", "none", "--data-dir", str(tmp_path), flag, value]) == 1
+    (line,) = capsys.readouterr().err.splitlines()
+    assert value in line

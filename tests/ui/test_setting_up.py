@@ -1,0 +1,110 @@
+import pytest
+
+from companion.device.lights import Pattern
+from companion.euchre.cards import DECK
+from companion.euchre.rules import PRESETS, Defence, Rules
+from companion.euchre.seats import Seat
+from companion.records.settings import Settings
+from companion.vision.decks import deck_names, load_deck
+from tests.ui.evening import in_rows
+
+pytestmark = pytest.mark.opengl
+
+
+def test_names_and_rules_are_remembered(switch_on):
+    tablet = switch_on()
+    tablet.tap("New game", "Name East", "Z", "o", "123", "àé", "ë", "Done", "Club")
+    tablet = switch_on()
+    tablet.tap("New game", "Deal")
+    assert tablet.game.start.names == ("", "Zoë", "", "")
+    assert tablet.game.rules == PRESETS["club"]
+    assert tablet.reads("Hand 1 of 8")
+    assert "All passed" not in tablet.buttons
+
+
+def test_each_house_rule_can_be_set(tablet):
+    tablet.tap("New game", "House rules", "Length: More", "The dealer must call", "Partner plays too")
+    tablet.tap("Left of the loner", "Must go alone", "Next", "Next dealer", "4 points")
+    tablet.tap("Come off the guilty team", "At once", "Back", "Deal")
+    assert tablet.game.rules == Rules(
+        target=11,
+        stick_the_dealer=True,
+        challenge=Defence.WITH_PARTNER,
+        lead_left_of_loner=True,
+        canadian_loner=True,
+        redeal_moves_on=True,
+        lone_renege=4,
+        renege_deducts=True,
+        referee="at-once",
+    )
+
+
+def test_escape_goes_back_and_never_quits(table):
+    table.tap("Menu")
+    table.key(27)
+    table.key(27)
+    assert "North calls hearts" in table.buttons
+
+
+def test_the_seats_are_turned_to_match_the_camera(table):
+    table.tap("Camera", "Camera at West")
+    assert table.game.camera_side is Seat.WEST
+    assert Settings.load(table.live.data_dir).camera_side is Seat.WEST
+
+
+def test_a_camera_that_fails_is_a_quiet_status_with_a_remedy(table, tmp_path):
+    table.tap("North calls hearts", "Camera", "Choose a camera", "A phone's stream", "Clear")
+    table.type(str(tmp_path / "no-such-film.mp4"))
+    table.soon(lambda: table.reads("Choose another camera"))
+    table.tap("Back")
+    assert table.reads("The camera has no picture")
+    assert "Made it" in table.buttons
+
+
+def test_the_light_test_walks_on_and_gives_the_game_its_lights_back(switch_on):
+    tablet = switch_on(port="mock")
+    link = tablet.live.link
+    tablet.tap("New game", "Deal", "North calls hearts", "All five", "Lights")
+    tablet.soon(lambda: "Test every light" in tablet.buttons)
+    tablet.tap("Test every light")
+    tablet.wait(3)
+    assert tablet.reads("Every light is green")
+    tablet.soon(lambda: link.mock.lights.pattern is Pattern.GREEN)
+    tablet.tap("Back")
+    tablet.soon(lambda: (link.mock.lights.ns, link.mock.lights.pattern) == (2, None))
+
+
+def test_a_deck_is_taught_in_mid_game_and_none_of_it_is_taken_for_play(table):
+    table.tap("North calls hearts", "Camera", "Teach a deck", "Teach a new deck", "Done")
+    table.show(in_rows([]))
+    table.tap("Take the picture")
+    assert table.reads("That did not work")
+    table.show(in_rows(DECK))
+    table.tap("Take the picture")
+    assert table.reads("All 24 are learned")
+    table.tap(DECK[7].name)
+    assert table.reads(f"Show the {DECK[7].name} alone")
+    table.show(in_rows([DECK[7]]))
+    table.tap("Take the picture")
+    assert table.reads("All 24 are learned")
+    table.show(in_rows([]))
+    table.tap("Save")
+    folder = table.live.data_dir
+    assert set(load_deck(folder, "Deck 1").patches) == set(DECK)
+    assert Settings.load(folder).decks == ("Deck 1",)
+
+    table.tap("Forget", "Forget it", "Back", "Back")
+    assert (deck_names(folder), Settings.load(folder).decks) == ([], ())
+    assert table.reads("North called hearts")
+    assert table.game.hand.tricks == ()
+
+
+def test_each_chime_is_a_sound_that_kivy_can_play(table, monkeypatch):
+    from kivy.core.audio import Sound
+
+    lengths = []
+    monkeypatch.setattr(Sound, "on_play", lambda sound: lengths.append(sound.length))
+    table.tap("North calls hearts", "Made it")
+    assert not lengths
+    table.tap("Menu", "Settings", "Sounds", "Back", "East calls clubs", "Euchred")
+    assert [0.5 < length < 2 for length in lengths] == [True]
