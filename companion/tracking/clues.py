@@ -14,6 +14,7 @@ from companion.tracking.landing import Landing
 DEAL = 2.5  # seconds of clear table, at the very least, before a new hand's first card
 LULL = 7.0  # seconds of clear table after which a settled hand is taken for thrown in
 GLIMPSE = 1.2  # seconds that a doubtful card, or one away from the play, must lie to count as seen
+_TRICK = 12.0  # seconds; a card that lay there for longer before is no part of this trick
 _COMPASS = {Seat.SOUTH: 1, Seat.WEST: 1j, Seat.NORTH: -1, Seat.EAST: -1j}
 
 
@@ -43,7 +44,7 @@ class Clue(NamedTuple):
     gone: bool
     """It went again before another came."""
     crowded: bool
-    """It was first seen together with the card before, so their order is unknown."""
+    """It landed all but together with the card before, so their order says little."""
     aside: bool
     after_gap: bool
 
@@ -58,17 +59,23 @@ def south(turn: float, camera_side: Seat) -> complex:
     return cmath.rect(1, math.radians(turn)) * 1j / _COMPASS[camera_side]
 
 
-def clue(before: Sequence[Landing], landing: Landing, following: float, south: complex) -> Clue:
-    """`following` is when the next card landed or, if none has, the time up to which that is sure."""
+def clue(
+    before: Sequence[Landing], landing: Landing, after: Sequence[Landing], gone: bool, south: complex
+) -> Clue:
+    """`gone`: it has been out of view for long enough to say so, even if no card has come `after`."""
     before = [each for each in before if not each.aside and is_solid(each)]
     clear = landing.arrived - max((left(each) for each in before), default=landing.arrived)
     pause = landing.arrived - before[-1].arrived if before else math.inf
-    # In a pile the card before is hidden as this one lands, which says nothing either way.
+    swept = sum(left(each) > landing.arrived - clear - 0.5 for each in before) > 1
+    # In a pile a card is hidden as a later one lands, which says nothing either way.
     stayed = bool(before) and left(before[-1]) > landing.arrived + 1.2
-    went_first = left(landing) < following - 0.4
+    buried = any(-0.15 < each.arrived - left(landing) < 0.4 for each in after)
+    removed = landing.left is not None and not buried and (gone or bool(after))
+    others = [*before, *(each for each in after if is_solid(each) and each.arrived < left(landing))]
+    outlasted = [each for each in others if landing.arrived - each.arrived < _TRICK and not each.aside]
+    withdrawn = removed and any(left(each) > left(landing) + 0.7 for each in outlasted)
     first = not before or left(before[-1]) <= landing.arrived
-    lone = first and went_first
-    withdrawn = went_first and any(left(each) > left(landing) + 0.7 for each in before)
+    lone = first and removed and len(others) == len(before)
     flashed = landing.aside and left(landing) - landing.arrived < GLIMPSE
     unplayed = costs.WITHDRAWN * (withdrawn or flashed) + costs.PLAYED_ASIDE * landing.aside
     return Clue(
@@ -76,16 +83,16 @@ def clue(before: Sequence[Landing], landing: Landing, following: float, south: c
         arrived=landing.arrived,
         readings=_readings(landing),
         came={seat: cost + unplayed for seat, cost in _seats(landing.came, south).items()},
-        went=_seats(landing.went, south) if went_first else _ANYONE,
+        went=_seats(landing.went, south) if removed else _ANYONE,
         stray=_stray(landing, withdrawn or flashed, lone),
-        joins=0.0 if clear < 0.3 else min(costs.SPLIT_TRICK, 2.5 * clear),
+        joins=0.0 if clear < 0.3 else min(costs.SPLIT_TRICK, 2.5 * clear + 2 * swept),
         leads=costs.UNSWEPT * stayed,
         goes_on=costs.LONG_PAUSE * (clear > LULL and is_solid(landing) and not landing.aside),
         dealt=clear > DEAL or pause > 3 * DEAL or landing.after_gap,
         redealt=clear > 2 * DEAL,
-        alone=lone or (first and following - landing.arrived > DEAL) or (first and landing.left is None),
+        alone=lone or (first and not (after and after[0].arrived - landing.arrived < DEAL)),
         gone=lone,
-        crowded=pause < 0.15,
+        crowded=pause < 0.45,
         aside=landing.aside,
         after_gap=landing.after_gap,
     )
@@ -96,13 +103,17 @@ def left(landing: Landing) -> float:
 
 
 def is_solid(landing: Landing) -> bool:
-    return sum(chance for _, chance in landing.odds) > 0.8
+    return _no_card(landing) < 0.2
+
+
+def _no_card(landing: Landing) -> float:
+    return max(0.0, 1 - sum(chance for _, chance in landing.odds))
 
 
 def _readings(landing: Landing) -> tuple[tuple[Card | None, float], ...]:
     doubt = 1 - (landing.odds[0][1] if landing.odds else 0)
     readings: list[tuple[Card | None, float]] = [(card, -math.log(chance)) for card, chance in landing.odds]
-    readings.append((None, -math.log(math.exp(-costs.MISREAD) + 0.02 * doubt)))
+    readings.append((None, -math.log(math.exp(-costs.MISREAD) + 0.003 * doubt + 0.02 * _no_card(landing))))
     # Rounded, so that a second look which says the same leaves the search alone.
     return tuple(sorted(((card, round(cost, 1)) for card, cost in readings), key=lambda each: each[1]))
 
@@ -110,8 +121,7 @@ def _readings(landing: Landing) -> tuple[tuple[Card | None, float], ...]:
 def _stray(landing: Landing, withdrawn: bool, lone: bool) -> float:
     priors = {costs.TAKEN_BACK: withdrawn, costs.ASIDE: landing.aside, costs.LEAD_TAKEN_BACK: lone}
     prior = min((cost for cost, applies in priors.items() if applies), default=costs.STRAY)
-    no_card = max(0.0, 1 - sum(chance for _, chance in landing.odds))
-    return round(-math.log(math.exp(-prior) + no_card), 1)
+    return round(-math.log(math.exp(-prior) + _no_card(landing)), 1)
 
 
 _ANYONE = dict.fromkeys(Seat, 0.0)

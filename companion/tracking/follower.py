@@ -19,6 +19,8 @@ from companion.tracking.story import Facts, Story
 from companion.tracking.verdict import account
 
 _GONE = 0.8  # seconds out of view, with no new card on top, before a card counts as gone
+_SWEPT = 1.2  # and before a trick does
+_RESTING = 2.5  # seconds after which a card that still lies there is not about to be taken back
 _MOST_LANDINGS = 400  # in one search: a table littered for an hour must not slow the next deal
 _ID = attrgetter("id")
 
@@ -57,10 +59,10 @@ class Follower:
         # What has outlasted a sweep, such as an upcard left on the kitty, is no part of the trick.
         trick = [each for each in cards[-3:] if cards[-1].arrived - each.arrived < 8]
         clear = now - max(map(clues.left, trick))
-        if clear >= 2 * _GONE:
+        if clear >= _SWEPT:
             quiet = Quiet.LULL if clear >= clues.LULL else Quiet.CLEAR
         else:
-            quiet = Quiet.RESTING if clear >= _GONE or now - cards[-1].arrived >= 2.5 else Quiet.BUSY
+            quiet = Quiet.RESTING if clear < 0 and now - cards[-1].arrived >= _RESTING else Quiet.BUSY
         return Moment(told[-1].id, now - clues.left(told[-1]) >= _GONE, quiet)
 
     def in_play(self, game: Game) -> bool:
@@ -107,9 +109,8 @@ class Follower:
         self._turn = turn if abs(turn - self._turn) > 12 else self._turn
         south = clues.south(self._turn, side)
         for index, landing in enumerate(landings):
-            following = math.inf if moment.gone else landing.arrived
-            following = landings[index + 1].arrived if index + 1 < len(landings) else following
-            yield _clue(tuple(landings[max(0, index - 3) : index]), landing, following, south)
+            before, after = landings[max(0, index - 3) : index], landings[index + 1 : index + 4]
+            yield _clue(tuple(before), landing, tuple(after), moment.gone or bool(after), south)
 
 
 def _taps(game: Game) -> Taps:

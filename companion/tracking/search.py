@@ -24,7 +24,7 @@ class Quiet(IntEnum):
 
     BUSY = 0
     RESTING = 1
-    """The card has lain a while, or has just been gathered."""
+    """The card has lain a while."""
     CLEAR = 2
     LULL = 3
     """Clear for so long that play may have stopped."""

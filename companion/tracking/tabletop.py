@@ -16,6 +16,7 @@ _EUCHRE = frozenset(DECK)
 _REMEMBERED = 10.0  # seconds for which a covered card is known again when it shows
 _UNLISTED = 3e-4  # the chance of a card that a reading does not list
 _FAINT = 0.2  # a lower chance of being a Euchre card is not worth a story's time
+_CLEAR = 0.7
 
 
 @dataclass(eq=False)
@@ -49,7 +50,7 @@ class _Lying:
         }
         total = sum(weights.values())
         self.odds = {card: weight / total for card, weight in weights.items() if card}
-        likely = [(card, float(f"{p:.3g}")) for card, p in self.odds.items() if card in _EUCHRE and p > 1e-4]
+        likely = [(card, round(p, 5)) for card, p in self.odds.items() if card in _EUCHRE and p > 1e-4]
         self.landing = replace(self.landing, odds=tuple(sorted(likely, key=lambda each: -each[1])[:5]))
 
 
@@ -81,7 +82,9 @@ class Tabletop:
             self._place(sighting, look, missing, held_up)
         for card in self._lying:
             self._note_presence(card, look)
-        return self._worth_telling(card for card in self._lying if card.landing != before.get(card))
+        return self._worth_telling(
+            [card for card in self._lying if card.landing != before.get(card)], look.time
+        )
 
     def regain_sight(self, at: float, landings: Iterable[Landing]) -> list[Landing]:
         """After a gap or a restart, what lay there is taken for gone. What is still there lands anew."""
@@ -93,15 +96,17 @@ class Tabletop:
         cards = (card for card in self._lying if card.landing.id == landing.id)
         return [corner.sighting for card in cards for corner in card.corners if corner.in_view]
 
-    def _worth_telling(self, cards: Iterable[_Lying]) -> list[Landing]:
+    def _worth_telling(self, cards: Iterable[_Lying], at: float) -> list[Landing]:
         """Score cards and shadows are followed so as not to be read anew, but get no id."""
         told = []
         for card in cards:
-            if not card.landing.id and sum(chance for _, chance in card.landing.odds) >= _FAINT:
+            chance = sum(chance for _, chance in card.landing.odds)
+            if not card.landing.id and chance >= (_CLEAR if card.landing.aside else _FAINT):
                 self._last_id += 1
-                card.landing = replace(card.landing, id=self._last_id, after_gap=self._after_gap)
+                card.landing = replace(card.landing, id=self._last_id, arrived=at, after_gap=self._after_gap)
                 self._after_gap = False
-                self._recent.append(card.corners[0].sighting)
+                if chance >= _CLEAR:
+                    self._recent.append(card.corners[0].sighting)
             if card.landing.id:
                 told.append(card.landing)
         return told
@@ -127,8 +132,10 @@ class Tabletop:
         for card in reversed(self._lying):
             agreement = _agreement(card.odds, sighting.odds)
             shown = [each.sighting for each in card.corners if each.in_view]
-            needed = 0.0 if look.time - card.landing.arrived < 0.2 else 0.005
-            if agreement >= needed and any(_one_card(other, sighting) for other in shown):
+            # Corners that land together are one card even if they read differently. A blur is no corner.
+            together = look.time - card.landing.arrived < 0.2
+            alike = agreement >= 0.005 and sum(card.odds.values()) > 0.5
+            if (together or alike) and any(_one_card(other, sighting) for other in shown):
                 card.corners.append(corner)
                 return card.pool()
             for old in card.corners if agreement > 0.3 else ():

@@ -70,23 +70,20 @@ class Eye:
         paper = self._paper(change)
         found = self._search(paper) if paper else []
         news = [each for each in found if not any(_overlap(each, old) for old in known)]
-        if paper and news and max(each.confidence for each in news) < _SURE:
-            self._doubts.append((at + _SECOND_LOOK, paper))
+        if news and 0.35 < (best := max(news, key=lambda each: each.confidence)).confidence < _SURE:
+            self._doubts.append((at + _SECOND_LOOK, _card_box([best])))
         return self._report(change.box, at, found) if known or found else None
 
     def _paper(self, change: Change) -> Box | None:
-        """The part of a change that is the colour of the cards seen so far, as arms and wood are not."""
+        """The part of a change with print on paper like that of the cards so far. Arms and wood have none."""
         if len(self._papers) < 4:
             return change.box
-        offset = np.log(change.colours.astype(np.float32) + 8)[:, None] - np.array(self._papers)[::3]
+        offset = np.log(change.grounds.astype(np.float32) + 8)[:, None] - np.array(self._papers)[::3]
         blue, green, red = offset[..., 0], offset[..., 1], offset[..., 2]
-        places = change.places[
-            ((abs(red - blue) < 0.16) & (abs(red - green) < 0.12) & (green > -0.45)).any(1)
-        ]
-        if len(places) < 5:
+        marks = change.marks[((abs(red - blue) < 0.2) & (abs(red - green) < 0.15) & (green > -0.5)).any(1)]
+        if len(marks) < 3:
             return None
-        margin = 0.8 * self._size
-        return Box(*(places.min(0) - margin), *(places.max(0) + margin))
+        return Box(*(marks.min(0) - self._size), *(marks.max(0) + self._size))
 
     @property
     def _size(self) -> float:
@@ -130,9 +127,14 @@ class Eye:
     def _learn(self, sighting: Sighting) -> None:
         self._clear.append(sighting)
         pixels = self._crop(_around([sighting], 0.35))[0].reshape(-1, 3)
-        if len(pixels):
-            paper = pixels[np.argsort(pixels.sum(1))[len(pixels) * 3 // 4]]
-            self._papers.append(np.log(paper.astype(np.float32) + 8))
+        if len(pixels) < 4:
+            return
+        dark, middle, paper, light = pixels[
+            np.argsort(pixels.sum(1))[len(pixels) * np.array([1, 10, 15, 19]) // 20]
+        ]
+        self._papers.append(np.log(paper.astype(np.float32) + 8))
+        if middle.sum() < 0.75 * dark.sum() + 0.25 * light.sum():  # A black deck: its print makes no marks.
+            self._papers.clear()
 
     def _crop(self, box: Box) -> tuple[MatLike, tuple[int, int]]:
         height, width = self._frame.shape[:2]

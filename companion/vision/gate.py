@@ -11,7 +11,7 @@ from companion.sighting import Box, Point
 
 CELLS = 14_400  # 160 by 90: a card that can be read at all is about ten cells wide
 REST = 0.1  # seconds without movement
-_SMALLEST = 12  # cells; less is noise, or a sliver that shows no new corner
+_SMALLEST = 8  # cells; less is noise, or a sliver that shows no new corner
 _APPROACH = 0.4  # seconds of movement before a rest that tell where it came from
 _CARD = 15  # cells; movement nearer than this is the card itself
 _AROUND = np.ones((5, 5), np.uint8)
@@ -20,10 +20,10 @@ _AROUND = np.ones((5, 5), np.uint8)
 @dataclass(frozen=True)
 class Change:
     box: Box
-    places: NDArray[np.float64]
-    """The x and y, in pixels, of each cell that changed."""
-    colours: MatLike
-    """The BGR of each."""
+    marks: NDArray[np.float64]
+    """The x and y, in pixels, of each cell in it that is darker than what surrounds it, as print is."""
+    grounds: MatLike
+    """The BGR of what surrounds each."""
     whole: bool = False
     """The light or the camera itself changed, so nothing learnt of the picture still holds."""
 
@@ -94,10 +94,12 @@ class Gate:
 
     def _settle(self, ready: MatLike, small: MatLike, grey: MatLike) -> list[Change]:
         count, labels, stats, _ = cv2.connectedComponentsWithStats(cv2.dilate(ready, _AROUND))
+        ground = cv2.morphologyEx(small, cv2.MORPH_CLOSE, _AROUND)
+        marked = (small[..., 1] < 0.9 * ground[..., 1] - 2) & (self._still > 0)
         changes = []
         for label in range(1, count):
-            cells = (labels == label) & (ready > 0)
-            if (size := np.count_nonzero(cells)) < _SMALLEST:
+            cells = labels == label
+            if (size := np.count_nonzero(ready[cells])) < _SMALLEST:
                 continue
             x, y, width, height = (int(each) for each in stats[label, :4])
             part = np.s_[y : y + height, x : x + width]
@@ -106,8 +108,8 @@ class Gate:
             # What still moves there is read when it rests, even if it then looks as it did before.
             self._owed[part] = ~resting
             box = Box(*(self._cell * edge for edge in (x - 1, y - 1, x + width + 1, y + height + 1)))
-            places = (np.argwhere(cells)[:, ::-1] + 0.5) * self._cell
-            changes.append(Change(box, places, small[cells], whole=size > 0.4 * cells.size))
+            marks = (np.argwhere(cells & marked)[:, ::-1] + 0.5) * self._cell
+            changes.append(Change(box, marks, ground[cells & marked], whole=size > 0.4 * cells.size))
         return changes
 
     def _cell_at(self, point: Point) -> tuple[int, int]:
