@@ -46,7 +46,7 @@ class Renderer:
         self._scene: Scene | None = None
         self._sprites: dict[tuple[Piece, Pose], _Sprite] = {}
         self._deck = functools.cache(draw_deck)
-        self._artwork = functools.cache(self._draw)
+        self._artwork: dict[tuple[Card | Seat | None, int, bool, bool], _Artwork] = {}
         self._rng = np.random.default_rng(script.setting.cloth)
         width, height = script.setting.viewpoint.size
         grain = (
@@ -102,7 +102,8 @@ class Renderer:
 
     def _sprite(self, piece: Piece, pose: Pose, at: float, scene: Scene) -> _Sprite | None:
         view = scene.viewpoint
-        art = self._artwork(piece.arm or piece.card, piece.deck, piece.glare, pose.lift > 0.5)
+        key = piece.arm or piece.card, piece.deck, piece.glare, pose.lift > 0.5
+        art = self._artwork.get(key) or self._artwork.setdefault(key, self._draw(*key))
         corners = _points([pose.seen(view, corner) for corner in art.corners])
         low = np.maximum(corners.min(0), 0).astype(int)
         high = np.minimum(corners.max(0), view.size).astype(int)

@@ -1,4 +1,4 @@
-"""Android's adapters against fakes of the Java classes. No test here has seen a device."""
+"""Android's adapters against fakes of the Java classes and USB libraries. No test here has seen a device."""
 
 # ruff: noqa: N802 (the names are Java's)
 
@@ -6,7 +6,6 @@ import configparser
 import importlib
 import re
 import sys
-import time
 import tomllib
 from pathlib import Path
 from types import SimpleNamespace as Fake
@@ -69,64 +68,39 @@ class Lens:
 
 
 class Cable:
-    """UsbDeviceConnection, to the mock board. Like a Pico, it says nothing until DTR is raised."""
+    """usbserial4a's port, to the mock board. As in that library, an unplug is only silence."""
 
     def __init__(self, tablet):
-        self.port, self.tablet, self.dtr, self.unread = (
-            tablet.board.open(tablet.board.ports()[0]),
-            tablet,
-            0,
-            b"",
-        )
-        self.close = self.port.close
+        assert tablet.may_plug
+        self.port, self.tablet = tablet.board.open(tablet.board.ports()[0]), tablet
+        self.write, self.close = self.port.write, self.port.close
 
-    def claimInterface(self, interface, force):
-        return True
-
-    def controlTransfer(self, kind, request, value, index, body, length, wait):
-        self.dtr = value & 1 if (kind, request, index) == (0x21, 0x22, 0) else self.dtr
-        return length
-
-    def bulkTransfer(self, end, data, length, wait):
-        if not (self.tablet.plugged and self.dtr):
-            time.sleep(0.01)
-            return -1
-        if not end.getDirection():
-            self.port.write(data)
-            return length
-        self.unread = self.unread or self.port.read(self.port.in_waiting or 1)
-        packet, self.unread = self.unread[:length], self.unread[length:]
-        data[: len(packet)] = packet
-        return len(packet) or -1
+    def read(self, size):
+        return self.port.read(size) if self.tablet.plugged else b""
 
 
-def numbered(kind, things):
-    return {f"get{kind}Count": lambda: len(things), f"get{kind}": things.__getitem__}
-
-
-def pico():
-    ends = [Fake(getDirection=lambda way=way: way, getMaxPacketSize=lambda: 64) for way in (0x80, 0)]
-    control = Fake(getInterfaceClass=lambda: 2, getId=lambda: 0)
-    data = Fake(getInterfaceClass=lambda: 10, **numbered("Endpoint", ends))
-    ids = {"getVendorId": lambda: 0x2E8A, "getProductId": lambda: 5}
-    return Fake(getDeviceName=lambda: "usb/001/002", **ids, **numbered("Interface", [control, data]))
+PICO = Fake(getDeviceName=lambda: "usb/001/002", getVendorId=lambda: 0x2E8A, getProductId=lambda: 5)
 
 
 @pytest.fixture
 def tablet(monkeypatch):
     state = Fake(may_film=True, lens=None, screen=0, asked=[], may_plug=False, plugged=True, board=Mock())
     usb = Fake(
-        getDeviceList=lambda: Fake(values=lambda: Fake(toArray=lambda: [pico()] * state.plugged)),
-        hasPermission=lambda device: state.may_plug,
-        requestPermission=lambda device, flags: state.asked.append(flags),
-        openDevice=lambda device: Cable(state),
+        get_usb_device_list=lambda: [PICO] * state.plugged,
+        get_usb_device=lambda name: PICO if state.plugged else None,
+        has_usb_permission=lambda device: state.may_plug,
+        request_usb_permission=state.asked.append,
+    )
+    monkeypatch.setitem(sys.modules, "usb4a", Fake(usb=usb))
+    monkeypatch.setitem(sys.modules, "usbserial4a", Fake())
+    monkeypatch.setitem(
+        sys.modules, "usbserial4a.cdcacmserial4a", Fake(CdcAcmSerial=lambda *_, **__: Cable(state))
     )
     activity = Fake(
         checkCurrentPermission=lambda name: state.may_film,
+        getFilesDir=lambda: Fake(getAbsolutePath=lambda: state.files),
         requestPermissions=state.asked.extend,
         getWindowManager=lambda: Fake(getDefaultDisplay=lambda: Fake(getRotation=lambda: state.screen)),
-        getSystemService={"usb": usb}.__getitem__,
-        getPackageName=lambda: "org.example",
     )
     classes = {
         "org.kivy.android.PythonActivity": Fake(mActivity=activity),
@@ -137,14 +111,11 @@ def tablet(monkeypatch):
         ),
         "android.hardware.Camera$CameraInfo": Fake,
         "android.graphics.SurfaceTexture": str,
-        "android.content.Intent": lambda action: Fake(setPackage=str),
-        "android.app.PendingIntent": Fake(FLAG_IMMUTABLE="immutable", getBroadcast=lambda *given: given[-1]),
     }
     jnius = Fake(autoclass=classes.__getitem__, JavaException=JavaError, PythonJavaClass=object)
     jnius.java_method = lambda signature, name: lambda method: method
     monkeypatch.setitem(sys.modules, "jnius", jnius)
     monkeypatch.setattr(cameras, "drivers", cameras.drivers)
-    activity.getFilesDir = lambda: Fake(getAbsolutePath=lambda: state.files)
     for name in ("activity", "camera", "usb", "launch"):
         setattr(state, name, importlib.reload(importlib.import_module(f"companion.android.{name}")))
     return state
@@ -196,7 +167,7 @@ def test_the_lights_ask_once_then_work_and_come_back_after_an_unplug(tablet):
             assert tablet.board.lights.ns == points
             tablet.plugged = False
             until(lambda: link.status.state is State.SEARCHING)
-    assert tablet.asked == ["immutable"]
+    assert tablet.asked == [PICO]
 
 
 def test_the_entry_point_gives_the_app_the_tablets_own_camera(tablet, tmp_path, monkeypatch):
