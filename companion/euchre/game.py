@@ -175,6 +175,8 @@ class Game:
                 raise InputError("these rules have no challenge")
             case ev.Challenge(Seat() as seat) if not (hand and hand.may_challenge(seat)):
                 raise InputError("only an opponent of a loner can challenge")
+            case ev.Claim() if hand and hand.winners:
+                pass  # The call was forgotten, and will be asked for.
             case ev.Claim() | ev.Result() | ev.ThrowIn() | ev.Spotted() if not self.said(number).call:
                 raise InputError("the hand has no call yet")
             case ev.Played(_, seat) if hand and seat in hand.out:

@@ -69,15 +69,17 @@ def clue(
     swept = sum(left(each) > landing.arrived - clear - 0.5 for each in before) > 1
     # In a pile a card is hidden as a later one lands, which says nothing either way.
     stayed = bool(before) and left(before[-1]) > landing.arrived + 1.2
-    buried = any(-0.15 < each.arrived - left(landing) < 0.4 for each in after)
+    buried = any(-0.15 < each.arrived - left(landing) < 0.6 for each in after)
     removed = landing.left is not None and not buried and (gone or bool(after))
     others = [*before, *(each for each in after if is_solid(each) and each.arrived < left(landing))]
     outlasted = [each for each in others if landing.arrived - each.arrived < _TRICK and not each.aside]
-    withdrawn = removed and any(left(each) > left(landing) + 0.7 for each in outlasted)
+    homeward = sum(a * b for a, b in zip(landing.came, landing.went, strict=True)) >= 0
+    withdrawn = removed and homeward and any(left(each) > left(landing) + 1 for each in outlasted)
     first = not before or left(before[-1]) <= landing.arrived
     lone = first and removed and len(others) == len(before)
     flashed = landing.aside and left(landing) - landing.arrived < GLIMPSE
     unplayed = costs.WITHDRAWN * (withdrawn or flashed) + costs.PLAYED_ASIDE * landing.aside
+    unplayed += costs.RUSHED * (crowded := pause < 0.45)
     return Clue(
         id=landing.id,
         arrived=landing.arrived,
@@ -92,7 +94,7 @@ def clue(
         redealt=clear > 2 * DEAL,
         alone=lone or (first and not (after and after[0].arrived - landing.arrived < DEAL)),
         gone=lone,
-        crowded=pause < 0.45,
+        crowded=crowded,
         aside=landing.aside,
         after_gap=landing.after_gap,
     )
@@ -113,7 +115,7 @@ def _no_card(landing: Landing) -> float:
 def _readings(landing: Landing) -> tuple[tuple[Card | None, float], ...]:
     doubt = 1 - (landing.odds[0][1] if landing.odds else 0)
     readings: list[tuple[Card | None, float]] = [(card, -math.log(chance)) for card, chance in landing.odds]
-    readings.append((None, -math.log(math.exp(-costs.MISREAD) + 0.003 * doubt + 0.02 * _no_card(landing))))
+    readings.append((None, -math.log(math.exp(-costs.MISREAD) + 0.001 * doubt + 0.02 * _no_card(landing))))
     # Rounded, so that a second look which says the same leaves the search alone.
     return tuple(sorted(((card, round(cost, 1)) for card, cost in readings), key=lambda each: each[1]))
 

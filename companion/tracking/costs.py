@@ -3,7 +3,7 @@
 # The camera
 UNSEEN = 4.6  # a card was played and never seen
 UNSEEN_IN_GAP = 1.0  # the same, while the camera was off
-MISREAD = 9.0  # a clear reading is some other card altogether
+MISREAD = 10.0  # a clear reading is some other card altogether
 CORRECTED = 3.0  # at most, for a landing to be the card that a person says it was
 NO_UPCARD = 2.5
 STRAY = 7.0  # a card lay among the trick and was no play
@@ -28,6 +28,8 @@ UNSWEPT = 2.0  # a trick was led while the last still lay there
 LONG_PAUSE = 3.6  # play went on after a lull
 SWEEP_WEIGHT = 0.6  # a trick is mostly gathered by its winner or their partner
 LOOSE = 1.6  # each card face up between hands: tossed in, laid down, or dealt for first jack
+TOSSED = 0.5  # the same, hard on the heels of another
+RUSHED = 0.7  # a play came so soon after the last
 THROWN_IN = 2.0  # a hand stopped once its points were settled
 ABANDONED = 7.0  # a hand stopped before that, with no tap
 UPCARD_AMONG_OTHERS = 0.8
@@ -51,7 +53,7 @@ UNTAPPED_ALONE = 3.0  # with no call tapped at all
 
 # The margins
 NARROW = 6.0  # stories further than this behind the best are dropped, while the best is a plain one
-WIDE = 12.0  # and further than this, when it is not
-WIDTH = 120  # and so are all but this many
+WIDE = 11.0  # and further than this, when it is not
+WIDTH = 60  # and so are all but this many
 SURE = 2.0  # a renege is raised only if every story without it is this far behind
-CLOSE = 3.0  # a story within this of the best, with other points, brings a question
+CLOSE = 3.8  # a story within this of the best, with other points, brings a question

@@ -62,7 +62,7 @@ class Follower:
         if clear >= _SWEPT:
             quiet = Quiet.LULL if clear >= clues.LULL else Quiet.CLEAR
         else:
-            quiet = Quiet.RESTING if clear < 0 and now - cards[-1].arrived >= _RESTING else Quiet.BUSY
+            quiet = Quiet.RESTING if now - cards[-1].arrived >= _RESTING else Quiet.BUSY
         return Moment(told[-1].id, now - clues.left(told[-1]) >= _GONE, quiet)
 
     def in_play(self, game: Game) -> bool:

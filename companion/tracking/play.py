@@ -97,7 +97,7 @@ def _lay(story: Story, cost: float, clue: Clue, facts: Facts, limit: float) -> I
             turn = costs.OUT_OF_TURN - costs.UNSEEN
         else:
             turn, slips = (
-                costs.OUT_OF_TURN * sum(each > place for each in played),
+                _ahead(story, played, place),
                 (*slips, (number, order[due - 1])),
             )
         if (seated := cost + turn + clue.came[seat]) > limit:
@@ -116,6 +116,12 @@ def _lay(story: Story, cost: float, clue: Clue, facts: Facts, limit: float) -> I
                 yield from _close(laid, facts, clue, limit)
             else:
                 yield laid
+
+
+def _ahead(story: Story, played: list[int], place: int) -> float:
+    """The cost of those who played before their turn. A gap in the film is no excuse for that."""
+    excused = costs.UNSEEN - costs.UNSEEN_IN_GAP if story.gapped else 0
+    return excused + costs.OUT_OF_TURN * sum(each > place for each in played)
 
 
 def _cards(

@@ -60,8 +60,14 @@ class Search:
                     yield each
 
     def _ranked(self, stories: Iterable[Story]) -> list[Story]:
-        ranked = sorted(stories, key=attrgetter("cost"))[: costs.WIDTH]
-        return [story for story in ranked if story.cost <= ranked[0].cost + self._beam]
+        """Of two that tell the same plays from different landings, only the likelier is kept."""
+        ranked = sorted(stories, key=attrgetter("cost"))
+        kept: dict[object, Story] = {}
+        for story in ranked:
+            if story.cost > ranked[0].cost + self._beam or len(kept) == costs.WIDTH:
+                break
+            kept.setdefault(story.gist, story)
+        return list(kept.values())
 
 
 def _concluded(story: Story, quiet: Quiet, taps: Taps) -> Iterator[Story]:
@@ -138,7 +144,7 @@ def _explain(story: Story, clue: Clue, facts: Facts, limit: float) -> Iterator[S
     undealt = isinstance(facts.ending, ev.PassOut | ev.Misdeal)
     idle = min(clue.stray, _echo(story, clue))
     if story.stage is not ev.Stage.OPEN:
-        idle = min(idle, costs.LOOSE)
+        idle = min(idle, costs.TOSSED if clue.crowded else costs.LOOSE)
     elif story.lineup is None:
         late = costs.AFTER_CALL * (facts.begun is not None and facts.begun < clue.arrived)
         idle = min(idle, costs.LOOSE + late + 0.5 * clue.alone)

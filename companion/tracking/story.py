@@ -137,6 +137,18 @@ class Story(NamedTuple):
         return story if story and story.hand == number else None
 
     @property
+    def gist(self) -> object:
+        bidding = (
+            self.hand,
+            self.dealer,
+            self.upcard,
+            self.upcard_gone,
+            self.lineup and self.lineup.out,
+            self.trump,
+        )
+        return bidding, self.stage, self.tricks, self.leader, self.laid, self.before and self.before.gist
+
+    @property
     def is_plain(self) -> bool:
         """Nothing in it calls for a wider search: no renege, and no finished hand with a gap or a slip."""
         whole = all(card for trick in self.tricks for _, card in trick.plays) and len(self.tricks) == TRICKS

@@ -119,7 +119,7 @@ class Tabletop:
                     return True
                 if _same_place(corner.sighting, sighting):
                     unsure = min(corner.sighting.confidence, sighting.confidence) < 0.9
-                    if _agreement(card.odds, sighting.odds) > 0.01 or (unsure and corner in just_seen):
+                    if _agreement(card.odds, sighting.odds) > 0.3 or (unsure and corner in just_seen):
                         corner.see(sighting)
                         card.pool()
                         return True
@@ -132,10 +132,10 @@ class Tabletop:
         for card in reversed(self._lying):
             agreement = _agreement(card.odds, sighting.odds)
             shown = [each.sighting for each in card.corners if each.in_view]
-            # Corners that land together are one card even if they read differently. A blur is no corner.
+            # Corners that land together are one card even if they read differently.
             together = look.time - card.landing.arrived < 0.2
-            alike = agreement >= 0.005 and sum(card.odds.values()) > 0.5
-            if (together or alike) and any(_one_card(other, sighting) for other in shown):
+            alike = agreement > 0.3
+            if (together or alike) and shown and all(_one_card(other, sighting) for other in shown[:2]):
                 card.corners.append(corner)
                 return card.pool()
             for old in card.corners if agreement > 0.3 else ():
@@ -199,5 +199,8 @@ def _one_card(one: Sighting, other: Sighting) -> bool:
         return False
     x, y = other.at[0] - one.at[0], other.at[1] - one.at[1]
     (a, b), (c, d) = one.across, one.down
-    along = (a * y - b * x) / ((a * d - b * c) or 1)
-    return along > 1 if alignment < 0 else abs(along) < 1
+    area = (a * d - b * c) or 1
+    across, along = abs((d * x - c * y) / area), (a * y - b * x) / area
+    if alignment > 0:  # The other top corner of a four-index card.
+        return abs(along) < 0.8 and across < 5
+    return along > 1 and (across < 0.8 or 0.35 < across / along < 1.2)

@@ -83,7 +83,8 @@ def _doubts(renege: Renege, rivals: Sequence[Rival], facts: Facts) -> Iterator[e
         found = find_reneges(tricks, story.trump or renege.trump, facts.shown)
         cleared = all((each.trick, each.seat) != (renege.trick, renege.seat) for each in found)
         if cleared and (question := _telling_apart(best, story, renege, facts)):
-            yield question
+            # Where it is all but even, the benefit of the doubt goes first.
+            yield question if behind > costs.SURE / 2 else ev.Question(question.answers[::-1])
 
 
 def _telling_apart(best: Story, rival: Story, renege: Renege, facts: Facts) -> ev.Question | None:

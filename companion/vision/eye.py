@@ -15,7 +15,7 @@ from companion.vision.gate import Change, Gate
 from companion.vision.recognizer import Recognizer
 
 _SECOND_LOOK = 0.3  # seconds after a doubtful first one
-_RECHECK = 6.0  # seconds between looks at the whole of the play, in case a change went unnoticed
+_RECHECK = 5.0  # seconds between looks at the whole of the play, in case a change went unnoticed
 _HELD_UP = 0.3  # seconds between looks at cards that are held up
 _SURE = 0.9
 _PROOF = 320  # pixels, at most, along a proof picture
@@ -67,7 +67,7 @@ class Eye:
             self._doubts.clear()
             return self._report(EVERYWHERE, at, self._search(EVERYWHERE))
         known = [each for each in self.in_view if change.box.holds(each.at)]
-        paper = self._paper(change)
+        paper = self._paper(change) if change.printed else None
         found = self._search(paper) if paper else []
         news = [each for each in found if not any(_overlap(each, old) for old in known)]
         if news and 0.35 < (best := max(news, key=lambda each: each.confidence)).confidence < _SURE:
@@ -75,15 +75,16 @@ class Eye:
         return self._report(change.box, at, found) if known or found else None
 
     def _paper(self, change: Change) -> Box | None:
-        """The part of a change with print on paper like that of the cards so far. Arms and wood have none."""
+        """The part of a change that is the colour of the cards so far, as arms and wood are not."""
         if len(self._papers) < 4:
             return change.box
-        offset = np.log(change.grounds.astype(np.float32) + 8)[:, None] - np.array(self._papers)[::3]
+        colours = np.log(change.colours.astype(np.float32) + 8)
+        offset = colours[:, None] - np.array(self._papers)[::3]
         blue, green, red = offset[..., 0], offset[..., 1], offset[..., 2]
-        marks = change.marks[((abs(red - blue) < 0.2) & (abs(red - green) < 0.15) & (green > -0.5)).any(1)]
-        if len(marks) < 3:
+        paper = change.places[((abs(red - blue) < 0.18) & (abs(red - green) < 0.13) & (green > -0.45)).any(1)]
+        if len(paper) < 5:
             return None
-        return Box(*(marks.min(0) - self._size), *(marks.max(0) + self._size))
+        return Box(*(paper.min(0) - 0.6 * self._size), *(paper.max(0) + 0.6 * self._size))
 
     @property
     def _size(self) -> float:
@@ -117,24 +118,18 @@ class Eye:
         gone = [each for each, now in again if not now or now.odds.get(each.card, 0) < 0.3 * each.confidence]
         sightings = (*found, *(each for each in unfound if each not in gone))
         self.in_view = [*(each for each in self.in_view if not box.holds(each.at)), *sightings]
-        return Look(at, sightings, box, self._bearing(news or gone))
+        return Look(at, sightings, box, self._bearing(news or gone, at))
 
-    def _bearing(self, sightings: Sequence[Sighting]) -> Point:
+    def _bearing(self, sightings: Sequence[Sighting], at: float) -> Point:
         if not sightings:
             return 0.0, 0.0
-        return self._gate.bearing(max(sightings, key=lambda each: each.confidence).at)
+        return self._gate.bearing(max(sightings, key=lambda each: each.confidence).at, at)
 
     def _learn(self, sighting: Sighting) -> None:
         self._clear.append(sighting)
-        pixels = self._crop(_around([sighting], 0.35))[0].reshape(-1, 3)
-        if len(pixels) < 4:
-            return
-        dark, middle, paper, light = pixels[
-            np.argsort(pixels.sum(1))[len(pixels) * np.array([1, 10, 15, 19]) // 20]
-        ]
-        self._papers.append(np.log(paper.astype(np.float32) + 8))
-        if middle.sum() < 0.75 * dark.sum() + 0.25 * light.sum():  # A black deck: its print makes no marks.
-            self._papers.clear()
+        pixels = self._crop(_around([sighting], 0.4))[0].reshape(-1, 3)
+        if len(pixels):  # Most of an index is paper, whatever the colour of the deck.
+            self._papers.append(np.log(np.median(pixels, axis=0).astype(np.float32) + 8))
 
     def _crop(self, box: Box) -> tuple[MatLike, tuple[int, int]]:
         height, width = self._frame.shape[:2]

@@ -13,6 +13,7 @@ CELLS = 14_400  # 160 by 90: a card that can be read at all is about ten cells w
 REST = 0.1  # seconds without movement
 _SMALLEST = 8  # cells; less is noise, or a sliver that shows no new corner
 _APPROACH = 0.4  # seconds of movement before a rest that tell where it came from
+_STALE = 0.8  # seconds after which other movement has crossed that trail
 _CARD = 15  # cells; movement nearer than this is the card itself
 _AROUND = np.ones((5, 5), np.uint8)
 
@@ -20,11 +21,13 @@ _AROUND = np.ones((5, 5), np.uint8)
 @dataclass(frozen=True)
 class Change:
     box: Box
-    marks: NDArray[np.float64]
-    """The x and y, in pixels, of each cell in it that is darker than what surrounds it, as print is."""
-    grounds: MatLike
-    """The BGR of what surrounds each."""
-    whole: bool = False
+    places: NDArray[np.float64]
+    """The x and y, in pixels, of each cell in it that is at rest."""
+    colours: MatLike
+    """The BGR of each."""
+    printed: bool
+    """It has small dark marks, as a card does and a plain cloth does not."""
+    whole: bool
     """The light or the camera itself changed, so nothing learnt of the picture still holds."""
 
 
@@ -72,11 +75,11 @@ class Gate:
     def is_still(self, point: Point) -> bool:
         return bool(self._still[self._cell_at(point)])
 
-    def bearing(self, point: Point) -> Point:
+    def bearing(self, point: Point, at: float) -> Point:
         """Where the latest movement at a point came from or went: an arm or a tossed card leaves a trail."""
         row, column = self._cell_at(point)
         near = self._moved[max(0, row - 2) : row + 3, max(0, column - 2) : column + 3]
-        if (rested := float(near.max())) == -np.inf:
+        if (rested := float(near.max())) < at - _STALE:
             return 0.0, 0.0
         trail = cv2.dilate((self._moved >= rested - _APPROACH).view(np.uint8), _AROUND)
         _, labels = cv2.connectedComponents(trail)
@@ -94,8 +97,7 @@ class Gate:
 
     def _settle(self, ready: MatLike, small: MatLike, grey: MatLike) -> list[Change]:
         count, labels, stats, _ = cv2.connectedComponentsWithStats(cv2.dilate(ready, _AROUND))
-        ground = cv2.morphologyEx(small, cv2.MORPH_CLOSE, _AROUND)
-        marked = (small[..., 1] < 0.9 * ground[..., 1] - 2) & (self._still > 0)
+        marks = grey < 0.9 * cv2.morphologyEx(grey, cv2.MORPH_CLOSE, _AROUND) - 2
         changes = []
         for label in range(1, count):
             cells = labels == label
@@ -108,8 +110,10 @@ class Gate:
             # What still moves there is read when it rests, even if it then looks as it did before.
             self._owed[part] = ~resting
             box = Box(*(self._cell * edge for edge in (x - 1, y - 1, x + width + 1, y + height + 1)))
-            marks = (np.argwhere(cells & marked)[:, ::-1] + 0.5) * self._cell
-            changes.append(Change(box, marks, ground[cells & marked], whole=size > 0.4 * cells.size))
+            cells &= self._still > 0
+            places = (np.argwhere(cells)[:, ::-1] + 0.5) * self._cell
+            printed = bool(np.count_nonzero(marks[cells]) >= 3)
+            changes.append(Change(box, places, small[cells], printed, whole=size > 0.4 * cells.size))
         return changes
 
     def _cell_at(self, point: Point) -> tuple[int, int]:

@@ -70,7 +70,7 @@ class Kitchen:
         self.look(seat)
         self.wait(wait)
 
-    def take(self, seat, *cards, wait=1.0):
+    def take(self, seat, *cards, wait=1.3):
         for card in cards or list(self.lying):
             self.lying.pop(card, None)
         self.look(seat)
