@@ -18,8 +18,8 @@ from companion.scoreboard import lights_of
 from companion.sighting import Look
 from companion.table import Snapshot, Table, View
 
-BLIND_AFTER = 3.0
-"""Seconds between frames after which cards may have come and gone unseen."""
+CATCH_UP = 5.0
+"""Seconds between tries at a disk that would not take the game."""
 
 
 class Published(NamedTuple):
@@ -39,7 +39,8 @@ class Scorer:
         self._refusal: Refusal | None = None
         self._refusals = 0
         self._told = -math.inf
-        self._seen: float | None = None
+        self._seeing = False
+        self._tried = -math.inf
         self._other_lights: Lights | None = None
         self.published = Published()
         self.holding_up = False
@@ -51,8 +52,9 @@ class Scorer:
 
     def sit(self, journal: StoredJournal | None) -> None:
         """Take up a game, or none. Only a job may call this."""
+        self._catch_up()
         self._table = Table(journal) if journal else None
-        self._journal, self._seen, self._refusal, self.sitting = journal, None, None, journal and object()
+        self._journal, self._seeing, self._refusal, self.sitting = journal, False, None, journal and object()
         if journal:
             times = [entry.at for entry in journal.entries]
             times += [landing.left or landing.arrived for landing in journal.landings.values()]
@@ -73,17 +75,15 @@ class Scorer:
     def see(self, sitting: object, at: float, looks: Sequence[Look], snapshot: Snapshot) -> Future[None]:
         def job() -> None:
             if self._table and sitting is self.sitting:
-                if self._seen is not None and at - self._seen > BLIND_AFTER:
-                    self._table.lose_sight(self._time(self._seen))
-                self._seen = at
+                self._seeing = True
                 self._table.see(self._time(at), looks, snapshot)
 
         return self.do(job, "following the cards")
 
     def lose_sight(self) -> None:
         def job() -> None:
-            if self._table and self._seen is not None:
-                self._seen, self.sitting = None, object()
+            if self._table and self._seeing:
+                self._seeing, self.sitting = False, object()
                 self._table.lose_sight(self._time(self._clock()))
 
         self.do(job)
@@ -96,7 +96,14 @@ class Scorer:
         self.do(job)
 
     def close(self) -> None:
+        self.do(self._catch_up)
         self._thread.shutdown()
+
+    def _catch_up(self) -> None:
+        """Any write does this too, but a finished game has no more to write."""
+        if self._journal and self._journal.trouble:
+            self._tried = self._clock()
+            self._journal.write()
 
     def _time(self, at: float) -> float:
         """A frame may be read after a later tap was taken, but the table's time only goes forward."""
@@ -115,6 +122,8 @@ class Scorer:
                 with self._faults.caught("reopening the game"):
                     self.sit(self._journal)
         with self._faults.caught("showing the score"):
+            if self._clock() - self._tried >= CATCH_UP:
+                self._catch_up()
             self._publish()
 
     def _publish(self) -> None:

@@ -54,7 +54,7 @@ class Performance(Source):
     def read(self) -> MatLike:
         self._sleep(max(0, self._last + 1 / FPS - self._clock()))
         # On a machine that cannot keep up, the players slow down.
-        passed, self._last = min(self._clock() - self._last, 2 / FPS), self._clock()
+        passed, self._last = min(self._clock() - self._last, 0.25), self._clock()
         if (game := self._game()) and not self._waits(game, passed):
             self.at = min(self.at + passed, self._script.length)
             while self._taps and self._taps[0].at <= self.at:

@@ -294,6 +294,8 @@ class Camera:
     def _read(self) -> None:
         opened = self._clock()
         while (image := self._source.read()) is not None and not self._stop.is_set():
+            if self.status is LOST and self._status is WATCHING:  # This read hung for a while.
+                self._on_loss()
             self._heard = now = self._clock()
             sample = image[::7, ::7].tobytes() if self._source.noisy else b""
             if sample != self._sample or not sample:

@@ -11,7 +11,8 @@ from companion.euchre.cards import Suit
 from companion.euchre.rules import Outcome
 from companion.euchre.score import Score
 from companion.euchre.seats import Seat
-from companion.live import Live, faults
+from companion.live import Live, faults, scorer
+from companion.records.database import Database, StoreError
 from companion.records.store import Store
 from companion.simulation.director import write_script
 from companion.simulation.optics import Viewpoint
@@ -92,6 +93,24 @@ def test_closing_stores_every_tap(live):
         live.tap(event)
     live.close()
     assert Store(live.data_dir).game(game).score == Score(0, 6)
+
+
+@pytest.mark.parametrize("then", ["a frame", "closing"])
+def test_a_game_that_the_disk_refused_is_stored_later_with_no_further_tap(live, clock, monkeypatch, then):
+    def refuse(*_, **__):
+        raise StoreError("the disk is full")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Database, "run", refuse)
+        assert score(live, CALL, MARCH) == Score(0, 2)
+        assert "disk is full" in live.state.view.trouble
+    if then == "closing":
+        live.close()
+    else:
+        clock.now += scorer.CATCH_UP
+        live.step(BARE)
+    assert live.state.view.trouble is None
+    assert Store(live.data_dir).game(live.state.game_id).score == Score(0, 2)
 
 
 def test_a_second_copy_is_refused(live):

@@ -84,10 +84,13 @@ def test_a_lost_camera_is_reported_and_opened_again(watch, loss):
 
 
 def test_a_read_that_hangs_shows_as_lost(watch):
-    camera, shots, _ = watch(source := Fed(1), clock := Hands())
+    camera, shots, losses = watch(source := Fed(1), clock := Hands())
     until(lambda: shots)
     clock.now += cameras.STALL + 1
     assert camera.status.state is State.LOST
+    source.feed.put(2)
+    until(lambda: len(shots) == 2)
+    assert (camera.status.state, len(losses)) == (State.WATCHING, 1)
     camera.stop()
     source.feed.put(None)
 
@@ -98,7 +101,7 @@ def test_a_frozen_picture_is_withheld_until_it_moves(watch):
     clock.now += cameras.FREEZE + 1
     source.feed.put(1)
     until(lambda: source.opened == 2)
-    assert (camera.status.state, len(shots), len(losses)) == (State.FROZEN, 1, 1)
+    assert (camera.status.state, len(shots), bool(losses)) == (State.FROZEN, 1, True)
     source.feed.put(1)
     source.feed.put(2)
     until(lambda: len(shots) == 2)
