@@ -21,8 +21,10 @@ from companion.vision.eye import Eye
 from companion.vision.recognizer import Recognizer
 
 PREVIEW_WIDTH = 640
-PREVIEW_LASTS = 1.0
+PREVIEW_LASTS = 3.0
 """Previews are made for this many seconds after one was asked for."""
+LOWERING = 5.0
+"""Seconds that a shown hand may stay in view after it has been read. No preview is made of it."""
 
 
 class Lookout:
@@ -38,7 +40,7 @@ class Lookout:
         self._looked: tuple[object, ...] = ()
         self._adviser: Adviser | None = None
         self._preview: Preview | None = None
-        self._asked = -math.inf
+        self._asked = self._held_up = -math.inf
         self._advise = False
 
     def offer(self, shot: Shot) -> Future[None]:
@@ -85,7 +87,9 @@ class Lookout:
             self._eye = eye
             # Waiting keeps the eye on this frame while the table takes its pictures.
             self._scorer.see(table, shot.at, looks, eye.snapshot).result()
-            if wanted:
+            if self._scorer.holding_up:
+                self._held_up, self._preview = shot.at, None
+            if wanted and shot.at - self._held_up > LOWERING:
                 self._preview = self._shrink(shot, tuple(eye.in_view))
 
     def _shrink(self, shot: Shot, sightings: Sequence[Sighting]) -> Preview:

@@ -7,7 +7,7 @@ import pytest
 from companion.device.lights import Lights, Pattern
 from companion.errors import InputError
 from companion.euchre import events as ev
-from companion.euchre.cards import Suit
+from companion.euchre.cards import DECK, Suit
 from companion.euchre.rules import Outcome
 from companion.euchre.score import Score
 from companion.euchre.seats import Seat
@@ -158,6 +158,22 @@ def test_a_missing_deck_is_named_and_ordinary_cards_are_still_read(live):
     live.step(BARE)
     assert "Grandma's" in live.state.fault
     until(lambda: live.picture or live.step(BARE))
+
+
+def test_there_is_no_preview_of_a_hand_that_is_shown_or_still_being_lowered(live, clock):
+    def picture_after(seconds):
+        clock.now += seconds
+        _ = live.picture
+        live.step(BARE)
+        return live.picture
+
+    score(live, CALL)
+    until(lambda: picture_after(0.1))
+    score(live, ev.Show(Seat.NORTH))
+    assert picture_after(0.1) is None
+    score(live, ev.Show(Seat.NORTH, DECK[:5]))
+    assert picture_after(1) is None
+    until(lambda: picture_after(1))
 
 
 def test_slow_jobs_see_earlier_taps_and_report_their_errors(live):
