@@ -126,9 +126,12 @@ class Shell:
         self.work(lambda: replace(Settings.load(folder), **changes).save(folder))
 
     def say(self, message: str) -> None:
-        """A line over the page, for as long as it takes to read."""
+        """A line over the page, for as long as it takes to read or until the next tap."""
         self._toast = message[:1].upper() + message[1:], self.clock() + 2.5 + len(message) / 20
         self.redraw()
+
+    def hush(self) -> None:
+        self._toast = None
 
     # Drawing
 
@@ -173,6 +176,7 @@ class Shell:
                 pen.shadow(box, 16)
                 pen.fill(box, theme.BRASS, 16)
                 pen.text(message, box.inset(16, 4), 21, theme.INK, wrap=True)
+            pen.target("", box, self.hush)
 
     def _visible(self) -> list[Page]:
         """The front screen, and the front sheet if one is over it."""

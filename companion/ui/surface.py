@@ -51,6 +51,7 @@ class Surface(Widget):
         if not target or not target.box.inset(-SLIP).holds(*self._spot(touch)):
             return False
         self._tapped = target, self.shell.clock()
+        self.shell.hush()
         target.action()
         self.shell.redraw()
         self.refresh()

@@ -50,6 +50,18 @@ class Evening:
                 return True
         return False
 
+    def watch_for_ruling(self, truth):
+        """The camera may ask about a card before it accuses. The table tells it the truth."""
+        tablet = self._tablet
+        while self.watch(lambda: any(hand.over for hand in tablet.game.undecided)):
+            if "Uphold" in tablet.buttons:
+                return True
+            hand = tablet.game.undecided[0]
+            asked = hand.question.answers[0]
+            card = truth.hands[hand.number - 1].tricks[asked.trick - 1].card_of(asked.seat)
+            tablet.tap("Something else", card.name)
+        return False
+
     def _buttons(self, event):
         match event:
             case ev.Call(maker, trump, alone):

@@ -23,12 +23,11 @@ SIZES = [(800, 480), (1280, 800), (800, 1280)]
 
 def filmed(tablet):
     """Like `tour`, for the screens that need a camera."""
-    script, frames = simulate(9, ev.Start(), hands=3, planted={3: [Mishap.RENEGE]})
+    script, frames = simulate(1, ev.Start(), hands=5, planted={1: [Mishap.RENEGE]})
     tablet.tap("New game", f"{script.truth.hands[0].dealer.name.title()} deals")
     for side, name in NAMES.items():
         tablet.tap(f"Name {side}")
         tablet.type(name)
-    yield "new-game"
     tablet.tap("Deal")
     evening = Evening(tablet, frames, script.taps)
 
@@ -39,22 +38,24 @@ def filmed(tablet):
 
         assert evening.watch(there)
 
+    reach(1, 2)
+    tablet.tap("Camera")
+    reach(1, 4)
+    yield "camera"
+    tablet.tap("Back")
+    assert evening.watch_for_ruling(script.truth)
+    yield "ruling"
+    tablet.tap("Uphold")
     reach(2, 0)
     tablet.wait(0.5)
     yield "upcard"
-    reach(2, 2)
-    tablet.tap("Camera")
-    reach(2, 4)
-    yield "camera"
-    tablet.tap("Back", "Menu", "Settings", "Camera's picture in play", "Back")
+    tablet.tap("Menu", "Settings", "Camera's picture in play", "Back")
     reach(2, 7)
     yield "live-picture"
     tablet.tap("Menu", "Settings", "Camera's picture in play", "Back")
-    reach(3, 15)
+    reach(5, 11)
     yield "table"
-    assert evening.watch(lambda: "Uphold" in tablet.buttons)
-    yield "ruling"
-    tablet.tap("Uphold", "Camera", "Teach a deck", "Teach a new deck", "Done")
+    tablet.tap("Camera", "Teach a deck", "Teach a new deck", "Done")
     tablet.show(in_rows(DECK))
     tablet.tap("Take the picture")
     yield "taught"

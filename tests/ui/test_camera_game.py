@@ -53,7 +53,7 @@ def test_a_game_with_two_reneges_a_correction_an_undo_and_a_turn_of_the_tablet(s
     tablet.tap("Undo")
     assert card.name in tablet.words
 
-    assert evening.watch(lambda: "Uphold" in tablet.buttons)
+    assert evening.watch_for_ruling(truth)
     assert tablet.reads(first.reneges[0].explain(first.guilty.name.title()))
     assert len(tablet.live.state.view.pictures) == 3
     tablet.tap("Uphold", pause=0.1)
@@ -61,7 +61,7 @@ def test_a_game_with_two_reneges_a_correction_an_undo_and_a_turn_of_the_tablet(s
     tablet.tap("Uphold")
     assert tablet.game.score == first.points
 
-    assert evening.watch(lambda: "Uphold" in tablet.buttons)
+    assert evening.watch_for_ruling(truth)
     assert tablet.reads(f"Did {second.guilty.name.title()} renege?")
     tablet.tap("Close")
     assert tablet.game.reached_end

@@ -50,7 +50,10 @@ def test_a_player_is_renamed_and_two_are_merged(tablet):
     store(tablet, "Annie", "Bob", "Cy", "Di")
     tablet.tap("History", "Players", "Bob", "Clear")
     tablet.type("Robert")
+    assert tablet.reads("Robert it is, in 2 games")
+    tablet.wait(10)
     tablet.tap("Annie", "Clear", "Ann", "Merge")
+    tablet.wait(10)
     assert players(tablet) == {"Ann": 2, "Robert": 2, "Cy": 2, "Di": 2}
     assert "Annie" not in tablet.buttons
     tablet.tap("Cy", "Clear", "Di", "Merge")

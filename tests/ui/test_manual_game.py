@@ -122,6 +122,8 @@ def test_a_refused_tap_says_why(table):
     table.tap("North calls hearts", "Menu", "The cards played", "West in trick 1", "ace of spades")
     table.tap("North in trick 1", "ace of spades")
     assert table.reads("West played the ace of spades in trick 1")
+    table.tap("Back")
+    assert not table.reads("West played")
 
 
 def test_a_trembling_finger_taps_once(table):
