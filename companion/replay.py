@@ -1,17 +1,59 @@
 """Plays a film and its taps to a table, as fast as they can be read."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
 
+import cv2
+from tqdm import tqdm
+
+from companion.device.link import Link
 from companion.errors import InputError
 from companion.euchre import events as ev
-from companion.records.taps import CameraOff, Tap
+from companion.euchre.rules import preset
+from companion.records.files import within
+from companion.records.taps import CameraOff, Tap, Taps, read_taps
+from companion.scoreboard import lights_of
 from companion.table import Table
+from companion.vision.decks import load_deck
 from companion.vision.eye import Eye
-from companion.vision.film import Frame
+from companion.vision.film import Film, Frame
+from companion.vision.recognizer import Recognizer
 
 _OF_THE_NEXT_GAME = (ev.Deal, ev.Call, ev.Challenge, ev.Show, ev.PassOut, ev.Misdeal, ev.Claim)
 """Taps that are passed over where a film runs on after the game's end."""
+
+
+def follow_film(
+    frames: Iterable[Frame], count: int, taps: Iterable[Tap], recognizer: Recognizer, link: Link
+) -> Table:
+    """Follows a film with nobody at the table, lighting the lights and, on a terminal, a progress bar."""
+    cv2.setNumThreads(1)  # The pictures are small: more threads would only wait for one another.
+    table, lit = Table(unattended=True), None
+    shown = tqdm(frames, total=count or None, unit=" frames", leave=False, disable=None)
+    for _ in replay(shown, taps, table, Eye(recognizer)):
+        if table.game is not lit:
+            link.show(lights_of(lit := table.game))
+    return table
+
+
+def watch_file(
+    video: Path, taps: Path | None, rules: str | None, decks: Sequence[str], data_dir: Path, link: Link
+) -> Table:
+    """`rules` and `decks`, where given, replace those in the taps."""
+    written = read_taps(taps) if taps else Taps()
+    tapped = list(written.taps)
+    if rules:
+        chosen = preset(rules)
+        tapped = [
+            replace(tap, event=replace(tap.event, rules=chosen)) if isinstance(tap.event, ev.Start) else tap
+            for tap in (Tap(0.0, ev.Start()), *tapped)
+        ]
+    film = Film(video)
+    recognizer = Recognizer([load_deck(data_dir, name) for name in decks or written.decks])
+    with within(taps or video):
+        return follow_film(film.frames(), film.count, tapped, recognizer, link)
 
 
 def replay(frames: Iterable[Frame], taps: Iterable[Tap], table: Table, eye: Eye) -> Iterator[float]:

@@ -7,12 +7,12 @@ from companion.euchre import events as ev
 from companion.euchre.game import Game
 from companion.euchre.seats import Seat
 from companion.journal import Journal, Slot
+from companion.proof import Album
 from companion.sighting import Look, Sighting
 from companion.tracking.clues import LULL
 from companion.tracking.follower import Follower, first_live_hand
 from companion.tracking.intent import hand_meant
 from companion.tracking.landing import Landing
-from companion.tracking.proof import Album
 from companion.tracking.showing import Showings
 from companion.tracking.tabletop import Tabletop
 

@@ -1,29 +1,34 @@
-"""The `euchre-companion` command. Each module here adds its commands with `add` and names their `run`."""
+"""The `euchre-companion` command. Each module here adds its commands with `add` and names their `run`.
+
+They import OpenCV, Kivy and the store only inside `run`, so that no command waits for another's libraries.
+"""
 
 import argparse
 import os
 import sys
 from collections.abc import Sequence
 
+from companion import __version__
+from companion.cli import app, demo, device, exchange, history, recognize, score, teach, watch
+from companion.cli.options import DEFAULTS
 from companion.errors import InputError
 
 
 def _parser() -> argparse.ArgumentParser:
-    import importlib
-    import pkgutil
-
-    parser = argparse.ArgumentParser(prog="euchre-companion")
-    importlib.import_module(f"{__name__}.app").add_to(parser)
+    parser = argparse.ArgumentParser(
+        prog="euchre-companion",
+        description="Watches a game of Euchre, keeps the score and catches reneges. "
+        "With no command it opens the table app.",
+    )
+    parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
+    app.add_to(parser)
     commands = parser.add_subparsers(metavar="COMMAND")
-    for found in pkgutil.iter_modules(__path__):
-        if hasattr(module := importlib.import_module(f"{__name__}.{found.name}"), "add"):
-            module.add(commands)
+    for module in (demo, recognize, watch, score, teach, history, exchange, device):
+        module.add(commands)
     return parser
 
 
 def main(words: Sequence[str] | None = None) -> int:
-    from companion.cli.options import DEFAULTS
-
     args = _parser().parse_args(words, argparse.Namespace(**DEFAULTS))
     try:
         return int(args.run(args) or 0)

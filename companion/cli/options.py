@@ -4,13 +4,13 @@ import argparse
 from pathlib import Path
 from typing import Any, TypeAlias
 
-import platformdirs
+from companion.folders import data_folder
 
 Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 
 DEFAULTS: dict[str, Any] = {
     "json": False,
-    "data_dir": platformdirs.user_data_path("euchre-companion", appauthor=False),
+    "data_dir": data_folder(),
     "deck": [],
     "port": None,
     "rules": None,

@@ -23,8 +23,11 @@ def within(place: object) -> Iterator[None]:
 
 
 def read_bytes(path: Path) -> bytes:
-    with path.open("rb") as file:
-        data = file.read(LARGEST_FILE + 1)
+    try:
+        with path.open("rb") as file:
+            data = file.read(LARGEST_FILE + 1)
+    except OSError as error:
+        raise InputError(error.strerror) from None
     if len(data) > LARGEST_FILE:
         raise InputError(f"the file is larger than {LARGEST_FILE // 1_000_000} MB")
     return data

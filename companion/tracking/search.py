@@ -100,7 +100,7 @@ def _hands(story: Story, clue: Clue, taps: Taps, limit: float) -> Iterator[Story
             yield story.plus(clue.goes_on) if story.lineup and clue.goes_on else story
         if story.lineup and not facts.call and len(story.tricks) < 2 and clue.dealt:
             yield Story(story.cost + costs.FALSE_START, story.hand, story.dealer, story.until, story.before)
-        if stopped or story.lineup or (facts.settled and story.upcard_gone):
+        if stopped or story.lineup or (facts.scored and story.upcard_gone):
             if (
                 story.cost + costs.UNSEEN * owed(story) + _stopping(story, facts)
                 < limit + _SLACK * bool(story.laid)
@@ -130,11 +130,12 @@ def _endings(story: Story, facts: Facts) -> Iterator[Story]:
 def _stopping(story: Story, facts: Facts) -> float:
     """The cost of a hand ending here; at the least, if a trick is unfinished."""
     tricks = len(story.tricks) + bool(story.laid)
-    if tricks == TRICKS or facts.settled:
+    if tricks == TRICKS or facts.stopped is not None:
         return 0.0
     teams = [facts.call.maker.team] if facts.call else list(Team)
     settled = tricks >= 3 and (story.laid or any(len(story.outcomes(team)) == 1 for team in teams))
-    return costs.THROWN_IN if settled or story.gapped else costs.ABANDONED
+    scored = facts.scored or (facts.penalised and story.reneges)
+    return costs.THROWN_IN if settled or scored or story.gapped else costs.ABANDONED
 
 
 def _explain(story: Story, clue: Clue, facts: Facts, limit: float) -> Iterator[Story]:

@@ -14,14 +14,14 @@ from companion.sighting import Look
 _FADE = 0.8  # each look forgets a little, so that a hand shown before this one does not linger
 _ENOUGH = 1.3  # about two clear looks
 _PATIENCE = 20.0  # seconds to wait for a hand that nobody holds up
-_LOWERING = 1.5  # seconds for which a hand may stay in view once it is read
+_LOWERING = 3.0  # seconds for which a hand may stay in view once it is read
 
 
 class Showings:
     def __init__(self) -> None:
         self._evidence: dict[Card, float] = {}
         self._asked: tuple[int, Seat | None] | None = None
-        self._deadline = self._read = -math.inf
+        self._deadline = self._awaited = -math.inf
 
     def seat(self, game: Game) -> Seat | None:
         """Whose hand is awaited."""
@@ -34,7 +34,7 @@ class Showings:
 
     def lately(self, at: float) -> bool:
         """Whether a card that comes to rest now may be in a hand that is held up."""
-        return at < self._read + _LOWERING
+        return at < self._awaited + _LOWERING
 
     def hear(self, game: Game, at: float) -> None:
         """Call it after each tap."""
@@ -48,13 +48,12 @@ class Showings:
             self._asked = None
         if not (seat := self.seat(game)):
             return None
-        hand = game.hand
+        hand, self._awaited = game.hand, at
         elsewhere = {card for other, cards in hand.said.shown.items() if other is not seat for card in cards}
         possible = set(DECK) - elsewhere - (set() if seat is hand.dealer else {hand.upcard})
         for look in looks:
             seen = _held(look)
             self._evidence = {card: _FADE * self._evidence.get(card, 0) + seen[card] for card in possible}
-            self._read = at if len(seen) > 1 else self._read
         cards = self._cards(_ENOUGH)
         if cards != self._cards(_ENOUGH / 2):
             return None

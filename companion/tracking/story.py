@@ -45,8 +45,10 @@ class Facts:
     shown: Mapping[Seat, Holding]
     confirmed: frozenset[type]
     ending: ev.Ending | None
-    settled: bool
+    scored: bool
     """A tap has scored it, so play may stop at any card."""
+    penalised: bool
+    """A renege was upheld, so play may stop once that is proven."""
     begun: float | None
     stopped: float | None
     """When a tap said that no more of it would be played."""
@@ -65,7 +67,8 @@ class Facts:
             shown=hand.holdings if hand else {},
             confirmed=said.confirmed,
             ending=said.ending,
-            settled=bool(said.ending or said.spotted or any(said.rulings.values())),
+            scored=bool(said.ending or said.spotted),
+            penalised=any(said.rulings.values()),
             begun=said.begun,
             stopped=said.ended if isinstance(said.ending, ev.PassOut | ev.Misdeal | ev.Claim) else None,
         )

@@ -132,17 +132,20 @@ class Tabletop:
         for card in reversed(self._lying):
             agreement = _agreement(card.odds, sighting.odds)
             shown = [each.sighting for each in card.corners if each.in_view]
-            # Corners that land together are one card even if they read differently.
-            together = look.time - card.landing.arrived < 0.2
-            alike = agreement > 0.3
-            if (together or alike) and shown and all(_one_card(other, sighting) for other in shown[:2]):
+            fits = bool(shown) and all(_one_card(other, sighting) for other in shown[:2])
+            # Corners that land together need less in common, since one of them may be misread.
+            together = bool(shown) and look.time - card.landing.arrived < 0.4
+            akin = agreement > 1e-4 or min(sighting.confidence, max(card.odds.values())) < 0.8
+            if (agreement > 0.3 and (fits or together)) or (together and fits and akin):
                 card.corners.append(corner)
                 return card.pool()
             for old in card.corners if agreement > 0.3 else ():
                 if old in just_seen and not old.in_view and _apart(old.sighting, sighting) < 4:
                     old.see(sighting)
                     return card.pool()
-        aside = held_up or self._is_aside(sighting)
+        aside = self._is_aside(sighting)
+        if held_up and (aside or not self._recent):
+            return None
         landing = Landing(0, (), look.time, came=self._on_table(look.bearing, sighting), aside=aside)
         self._lying.append(card := _Lying(landing, [corner]))
         return card.pool()

@@ -32,7 +32,7 @@ def account(stories: Sequence[Story], number: int, facts: Facts) -> ev.Watched:
     if best.stage is ev.Stage.OVER and best.tricks and not proven:
         question = mistaken or _about_reneges(rivals, facts) or _about_points(rivals, facts)
     # A hand with no call stays on the screen to be called, until the next is dealt.
-    waiting = not facts.call and not facts.settled and best is stories[0] and best.stage is ev.Stage.OVER
+    waiting = not facts.call and not facts.scored and best is stories[0] and best.stage is ev.Stage.OVER
     stage = ev.Stage.OPEN if waiting else best.stage
     return ev.Watched(best.upcard, tricks, stage, tuple(proven), best.out_of_turn, question, best.until)
 

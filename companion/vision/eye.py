@@ -123,13 +123,19 @@ class Eye:
     def _bearing(self, sightings: Sequence[Sighting], at: float) -> Point:
         if not sightings:
             return 0.0, 0.0
-        return self._gate.bearing(max(sightings, key=lambda each: each.confidence).at, at)
+        left, top, right, bottom = _card_box([max(sightings, key=lambda each: each.confidence)])
+        return self._gate.bearing(((left + right) / 2, (top + bottom) / 2), at)
 
     def _learn(self, sighting: Sighting) -> None:
         self._clear.append(sighting)
         pixels = self._crop(_around([sighting], 0.4))[0].reshape(-1, 3)
-        if len(pixels):  # Most of an index is paper, whatever the colour of the deck.
-            self._papers.append(np.log(np.median(pixels, axis=0).astype(np.float32) + 8))
+        if not len(pixels):
+            return
+        order = np.argsort(pixels.sum(1))[len(pixels) * np.array([1, 12, 17]) // 20]
+        dark, middle, light = pixels[order].astype(np.float32)
+        self._papers.append(np.log(light + 8))
+        if middle.sum() < 0.75 * dark.sum() + 0.25 * light.sum():  # On a black deck the light is the ink.
+            self._papers.clear()
 
     def _crop(self, box: Box) -> tuple[MatLike, tuple[int, int]]:
         height, width = self._frame.shape[:2]

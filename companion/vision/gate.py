@@ -78,11 +78,11 @@ class Gate:
     def bearing(self, point: Point, at: float) -> Point:
         """Where the latest movement at a point came from or went: an arm or a tossed card leaves a trail."""
         row, column = self._cell_at(point)
-        near = self._moved[max(0, row - 2) : row + 3, max(0, column - 2) : column + 3]
+        near = self._moved[max(0, row - 4) : row + 5, max(0, column - 4) : column + 5]
         if (rested := float(near.max())) < at - _STALE:
             return 0.0, 0.0
         trail = cv2.dilate((self._moved >= rested - _APPROACH).view(np.uint8), _AROUND)
-        _, labels = cv2.connectedComponents(trail)
+        _, labels = cv2.connectedComponents(cv2.circle(trail, (column, row), 5, 1, cv2.FILLED))
         ys, xs = np.nonzero(labels == labels[row, column])
         offsets = (xs - column) + 1j * (ys - row)
         offsets = offsets[abs(offsets) > _CARD]

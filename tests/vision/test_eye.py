@@ -1,0 +1,134 @@
+"""The eye and the tracker together, on rendered pixels."""
+
+import functools
+import math
+
+import cv2
+import numpy as np
+import pytest
+
+from companion.euchre.cards import Card
+from companion.replay import replay
+from companion.simulation.director import write_script
+from companion.simulation.faces import draw_deck
+from companion.simulation.mishaps import Mishap
+from companion.simulation.optics import Viewpoint
+from companion.simulation.render import Renderer
+from companion.simulation.script import Setting
+from companion.table import Table
+from companion.vision.eye import Eye
+from companion.vision.recognizer import Recognizer
+
+FPS = 15
+faces = functools.cache(lambda: draw_deck(0, 150))
+
+
+class Counting(Recognizer):
+    searches = 0
+
+    def sightings(self, image, heights=None):
+        self.searches += 1
+        return super().sightings(image, heights)
+
+
+def table_with(*cards, cloth=(60, 110, 40), light=1.0):
+    """Each card is (name, x, y)."""
+    picture = np.full((480, 720, 3), cloth, np.uint8)
+    for name, x, y in cards:
+        face = faces()[Card.parse(name)]
+        np.copyto(picture[y:, x:][: len(face), : face.shape[1]], face[..., :3], where=face[..., 3:] > 127)
+    return cv2.convertScaleAbs(picture, alpha=light)
+
+
+class Watcher:
+    def __init__(self):
+        self.recognizer, self.time = Counting(), 0.0
+        self.eye = Eye(self.recognizer)
+
+    def see(self, frame, frames=4):
+        looks = []
+        for _ in range(frames):
+            self.time += 1 / FPS
+            looks += self.eye.look(frame, self.time)
+        return looks
+
+    @property
+    def cards(self):
+        return {str(each.card) for each in self.eye.in_view if each.confidence > 0.8}
+
+
+@pytest.mark.parametrize("cloth", [(60, 110, 40), (225, 235, 238), (20, 20, 25)])
+def test_cards_are_seen_as_they_come_and_go(cloth):
+    watcher, lying = Watcher(), []
+    for card in (("KH", 100, 60), ("9S", 300, 60), ("TC", 500, 60), ("AD", 300, 280)):
+        lying.append(card)
+        watcher.see(table_with(*lying, cloth=cloth))
+        assert watcher.cards == {name for name, _, _ in lying}
+    watcher.see(table_with(*lying[:1], cloth=cloth))
+    assert watcher.cards == {"KH"}
+
+
+def test_a_still_table_is_not_read_again_for_noise_or_a_drifting_exposure():
+    watcher, rng = Watcher(), np.random.default_rng(0)
+    watcher.see(table_with(("KH", 100, 60)), frames=100)
+    searches = watcher.recognizer.searches
+    still = table_with(("KH", 100, 60))
+    for step in range(30):
+        frame = still * np.float32(1 - step / 200) + rng.integers(-5, 6, still.shape, np.int8)
+        watcher.see(frame.clip(0, 255).astype(np.uint8), frames=1)
+    assert (watcher.recognizer.searches, watcher.cards) == (searches, {"KH"})
+
+
+@pytest.mark.parametrize("way", [(1, 0), (-1, 0), (0, 1), (0, -1)])
+def test_a_moving_card_is_not_read_and_its_trail_tells_its_seat(way):
+    watcher = Watcher()
+    watcher.see(table_with())
+    for step in range(5, 0, -1):
+        watcher.see(table_with(("QS", 300 + 55 * step * way[0], 165 + 32 * step * way[1])), frames=1)
+        assert not watcher.cards
+    look = next(look for look in watcher.see(table_with(("QS", 300, 165))) if look.sightings)
+    assert np.dot(look.bearing, way) > 0.7 * math.hypot(*look.bearing) > 0
+
+
+def test_a_light_switched_on_and_a_new_frame_size_lose_nothing():
+    watcher = Watcher()
+    watcher.see(table_with(("KH", 100, 60), light=0.4))
+    watcher.see(bright := table_with(("KH", 100, 60), ("9S", 400, 200)))
+    assert watcher.cards == {"KH", "9S"}
+    watcher.see(np.ascontiguousarray(np.rot90(bright)))
+    assert watcher.cards == {"KH", "9S"}
+
+
+def test_a_snapshot_shows_its_card_and_not_the_table():
+    watcher = Watcher()
+    watcher.see(table_with(("KH", 60, 60), ("9S", 500, 280)))
+    jpeg = watcher.eye.snapshot([each for each in watcher.eye.in_view if str(each.card) == "KH"])
+    picture = cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR)
+    assert [str(each.card) for each in Recognizer().cards(picture)] == ["KH"]
+
+
+@pytest.mark.parametrize(
+    "mishaps",
+    [
+        (Mishap.BUMP, Mishap.TAKEN_BACK, Mishap.LATE_CALL),
+        (Mishap.LIGHT, Mishap.EARLY_LEAD, Mishap.SCORE_CARDS),
+        (Mishap.SHOWN, Mishap.RENEGE),
+    ],
+    ids=" ".join,
+)
+def test_a_filmed_hand_is_followed_through_its_mishaps(mishaps):
+    setting = Setting(viewpoint=Viewpoint(elevation=55, turn=15, scale=150), pace=1.0)
+    script, table = (
+        write_script(5, rates=dict.fromkeys(mishaps, 1), setting=setting, hands=1),
+        Table(unattended=True),
+    )
+    for _ in replay(Renderer(script).frames(10), script.taps, table, Eye(Recognizer())):
+        pass
+    told, truth = table.game.hands[0], script.truth.hands[0]
+    assert [trick.plays for trick in told.tricks] == [trick.plays for trick in truth.tricks]
+    assert (told.upcard, told.points, told.guilty, table.questions) == (
+        truth.upcard,
+        truth.points,
+        truth.guilty,
+        0,
+    )
