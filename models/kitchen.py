@@ -41,7 +41,7 @@ def surface(rng: Rng, size: int, photographs: Sequence[MatLike]) -> MatLike:
     elif kind < 0.82:
         nap = int(rng.integers(size // 8, size))
         pattern = 0.5 + rng.uniform(0, 0.25) * _cloud(rng, size, nap, nap) + 0.1 * _cloud(rng, size, 5, 5)
-        pale = pale if rng.random() < 0.5 else dark
+        pale = [pale, dark, pale / 6][rng.integers(3)]
         dark = pale * rng.uniform(0.4, 0.95)
     elif kind < 0.92:
         wave = np.sin(np.arange(size, dtype=np.float32) * rng.uniform(0.08, 0.9))
@@ -55,6 +55,10 @@ def surface(rng: Rng, size: int, photographs: Sequence[MatLike]) -> MatLike:
     else:
         blots = int(rng.integers(12, 60))
         pattern = 3 + 4 * _cloud(rng, size, blots, blots)
+    if rng.random() < 0.3:
+        specks = int(rng.integers(30, 100))
+        stains = (_cloud(rng, size, specks, specks) + 0.7 * _cloud(rng, size, 14, 14) - 2.2).clip(0, 1)
+        pattern, dark = 0.8 + 0.2 * pattern - stains, dark * rng.uniform(0.3, 1)
     shades = np.linspace(dark, pale, 256).astype(np.uint8)
     turn = cv2.getRotationMatrix2D((size / 2, size / 2), rng.uniform(0, 360), 1)
     levels = (pattern.clip(0, 1) * 255).astype(np.uint8)

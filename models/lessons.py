@@ -88,7 +88,7 @@ def mine(finder: nn.Module, scenes: Scenes, rng: Rng) -> Array:
         if scene % 3 or not len(true):
             cells = finder(_tensor(networks.finder_input(image)[None], finder).permute(0, 3, 1, 2))
             found, chances = networks.proposals(cells[0].cpu().numpy(), 0.07)
-            found = found[networks.distinct(found, chances, 25, turned=True)]
+            found = found[networks.distinct(found, chances, 25, rough=True)]
         else:
             found = moved(true, jitter(len(true), rng, rng.uniform(0.2, 1.3, len(true))))
         turned = true[rng.random(len(true)) < 0.04] * [[1], [-1], [-1]]
@@ -117,7 +117,7 @@ def _judge(place: Array, indices: Array) -> tuple[int, int]:
 
 @torch.no_grad()
 def save_ordinary(path: Path, reader: nn.Module, scenes: Scenes, examples: Array) -> None:
-    """Write what a taught deck is told apart from: the reader's features of every card and of false alarms."""
+    """Write what a taught deck is told apart from: the features of ordinary indices and false alarms."""
     clear = scenes.indices[(scenes.indices["shown"] == 1) & (sizes(scenes.indices["place"]) > 17)]
     kinds = [(examples[examples["present"] == 0][::7][:200], -1, -1)]
     for label, suit in np.ndindex(len(Rank), 4):

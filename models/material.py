@@ -32,7 +32,7 @@ PACKAGES = (*(f"fonts-{name}" for name in FONTS.split()), ICONS, CARDS, *PHOTOGR
 # The decks of the standard English pattern come first, and are drawn from most.
 ART = ("anglo", "anglo_modern", "anglo_poker", "atlasnye", "bellot", "dondorf", "paris", "guyenne-classic")
 UNSEEN_ART = ("neoclassical", "tigullio", "plastic", "ornamental")
-UNSEEN_FONTS = ("fonts-crosextra-caladea", "fonts-karla", "fonts-uralic", "fonts-vollkorn", "fonts-yrsa-rasa")
+UNSEEN_FONTS = ("fonts-crosextra-caladea", "fonts-karla", "fonts-uralic", "fonts-yrsa-rasa")
 """Kept out of training, to measure on."""
 
 Alphabet = dict[str, Mask]

@@ -40,22 +40,41 @@ def print_deck(material: Material, rng: Rng, count: int) -> list[Print]:
         design = replace(
             design, pips={suit: cv2.resize(pick(rng, material.icons), (56, 60)) for suit in Suit}
         )
-    prints = []
+    prints, decoration = [], rng.integers(2**31)
     for label in rng.choice(len(LABELS), count, p=_SHARES / _SHARES.sum()):
         suit = int(rng.integers(4))
         card = Card(list(Rank)[label if label < 13 else rng.integers(8, 13)], list(Suit)[suit])
-        court = art.get(card, material.oddments[0]) if rng.random() < 0.95 else draw_court(rng)
+        court = art.get(card, material.oddments[0]) if rng.random() < 0.88 else draw_court(rng)
         if rng.random() < 0.3:
             court = cv2.flip(court, 1)
-        if rng.random() < 0.4:
+        if rng.random() < (0.3 if design.framed_courts else 0.8):
             court = _restyle(court, rng)
         lettered = design
         if label >= 13:
             mark = _foreign(material, LABELS[label], rng)
             lettered = replace(design, letters={LABELS[label]: mark}.__getitem__)
         face = draw_face(lettered, card, round(52 / design.index_height), court, LABELS[label])
+        _decorate(face.image, material, np.random.default_rng(decoration))
         prints.append(Print(face, len(LABELS) - 1, -1) if strange else Print(face, int(label), suit))
     return prints
+
+
+def _decorate(card: MatLike, material: Material, rng: Rng) -> None:
+    """Give a few decks a coloured edge, a tinted panel or a picture behind the print."""
+    kind, (height, width) = rng.random(), card.shape[:2]
+    tint = np.full((height, width, 3), 255, np.uint8)
+    if kind < 0.05:
+        edge = int(height * rng.uniform(0.01, 0.04))
+        cv2.rectangle(tint, (0, 0), (width - 1, height - 1), rng.uniform(0, 220, 3).tolist(), edge)
+    elif kind < 0.11:
+        x, y = int(width * rng.uniform(0.17, 0.26)), int(height * rng.uniform(0.08, 0.2))
+        tint[y:-y, x:-x] = rng.uniform((150, 210, 210), 255)
+    elif kind < 0.16 and material.photographs:
+        picture = cv2.resize(pick(rng, material.photographs), (width, height))
+        tint -= ((255 - picture) * rng.uniform(0.15, 0.55)).astype(np.uint8)
+    else:
+        return
+    card[..., :3] = cv2.multiply(card[..., :3], tint, scale=1 / 255)
 
 
 def _restyle(court: MatLike, rng: Rng) -> MatLike:
@@ -69,7 +88,8 @@ def _restyle(court: MatLike, rng: Rng) -> MatLike:
 
 
 def _design(material: Material, rng: Rng) -> Design:
-    design = Design.random(rng, jumbo=rng.random() < 0.2, four_indices=rng.random() < 0.2)
+    jumbo = rng.random() < 0.25
+    design = Design.random(rng, jumbo, four_indices=rng.random() < 0.25)
     red = (rng.uniform(10, 100), rng.uniform(5, 85), rng.uniform(140, 255))
     inks = {suit: red if suit.red else design.inks[suit] for suit in Suit}
     paper = design.paper
@@ -95,7 +115,8 @@ def _design(material: Material, rng: Rng) -> Design:
         gap=design.rank_height * rng.uniform(0.02, 0.5 if rng.random() < 0.25 else 0.25),
         clearance=rng.uniform(-0.006, 0.035),
         body_pip=design.body_pip * rng.uniform(0.7, 1.05),
-        framed_courts=rng.random() < 0.7,
+        framed=jumbo and rng.random() < 0.4,
+        framed_courts=rng.random() < (0.4 if jumbo else 0.7),
     )
 
 

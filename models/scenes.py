@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 from cv2.typing import MatLike
 
-from companion.vision.places import Array
+from companion.vision.places import Array, cut
 from models.kitchen import photograph, surface
 from models.material import Material
 from models.printer import Print, Rng, pick, print_deck, print_decoy
@@ -87,7 +87,10 @@ def render(material: Material, rng: Rng, count: int) -> Scenes:
         for _ in range(rng.integers(1, 4) if rng.random() < 0.25 else 0):
             scene.finger()
         images[number] = photograph(scene.image, rng, scene.index * scene.squash**0.7)
-        indices += [(number, *index) for index in scene.indices()]
+        for place, label, suit, shown in scene.indices():
+            # To insist on an index that the light has wiped out would teach seeing cards in any smudge.
+            faint = cut(images[number], place, (10, 20), 20)[..., 1].std() < 4.5
+            indices.append((number, place, label, suit, min(shown, 0.5) if faint else shown))
     return Scenes(images, np.array(indices, INDEX))
 
 

@@ -24,6 +24,7 @@ MOST_PATCHES = 4
 """For each card."""
 _LONGEST_NAME = 60
 _MOST_BYTES = 10_000_000
+_DAMAGE = (ValueError, KeyError, TypeError, AttributeError, RecursionError)
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,22 +70,22 @@ def load_deck(data_dir: Path, name: str) -> TaughtDeck:
         raise InputError(f"no deck called {name!r} has been taught (taught decks: {taught})")
     try:
         stored = _stored(path)
-        if stored["version"] > VERSION:
-            raise InputError(f"{path}: the deck {name!r} was taught by a newer release; upgrade to use it")
-        patches = {
-            Card.parse(card): [
-                decode_picture(base64.b64decode(text), str(path)) for text in shown[-MOST_PATCHES:]
-            ]
-            for card, shown in stored["patches"].items()
-        }
-        shapes = {patch.shape[1::-1] for shown in patches.values() for patch in shown}
-        if shapes == {PATCH} and set(patches) <= set(DECK):
-            return TaughtDeck(tidy_name(stored["name"]), patches)
-    except InputError:
-        raise
+        if stored["version"] <= VERSION:
+            return _deck(stored)
     except _DAMAGE:
-        pass
-    raise InputError(f"{path}: the deck {name!r} is damaged; teach it again")
+        raise InputError(f"{path}: the deck {name!r} is damaged; teach it afresh") from None
+    raise InputError(f"{path}: the deck {name!r} was taught by a newer release; upgrade to use it")
+
+
+def _deck(stored: Any) -> TaughtDeck:
+    patches = {
+        Card.parse(card): [decode_picture(base64.b64decode(text), card) for text in shown[-MOST_PATCHES:]]
+        for card, shown in stored["patches"].items()
+    }
+    shapes = {patch.shape[1::-1] for shown in patches.values() for patch in shown}
+    if shapes != {PATCH} or not all(patches.values()) or not set(patches) <= set(DECK):
+        raise ValueError
+    return TaughtDeck(tidy_name(stored["name"]), patches)
 
 
 def deck_names(data_dir: Path) -> list[str]:
@@ -100,9 +101,6 @@ def deck_names(data_dir: Path) -> list[str]:
 
 def delete_deck(data_dir: Path, name: str) -> None:
     _path(data_dir, name).unlink(missing_ok=True)
-
-
-_DAMAGE = (ValueError, KeyError, TypeError, AttributeError, RecursionError)
 
 
 def _stored(path: Path) -> Any:

@@ -50,20 +50,21 @@ def proposals(cells: Array, least: float) -> tuple[Array, Array]:
     return places[sound], sigmoid(found[sound, 0])
 
 
-def distinct(places: Array, chances: Array, most: int, turned: bool = False) -> Array:
+def distinct(places: Array, chances: Array, most: int, rough: bool = False) -> Array:
     """The numbers of the best places, without those on top of a better one.
 
-    With `turned`, one that points another way is kept too, so that the reader decides which way is up.
+    Places that are still `rough` may lie closer, or point another way, so that the reader decides.
     """
     kept: list[int] = []
     left = np.argsort(-chances, kind="stable")
     while len(left) and len(kept) < most:
         kept.append(left[0])
         apart = moves(places[left[:1]], places[left])
-        same = np.hypot(apart[:, 0, 0] / 0.3, apart[:, 0, 1] / 0.2) < 1
-        if turned:
-            same &= np.hypot(apart[:, 1, 0], apart[:, 1, 1]) < 0.5
-        left = left[~same]
+        distance = np.hypot(apart[:, 0, 0] / 0.3, apart[:, 0, 1] / 0.2)
+        if rough:
+            left = left[(distance > 1) | (np.hypot(apart[:, 1, 0], apart[:, 1, 1]) > 0.5)]
+        else:
+            left = left[distance > 1.6]
     return np.array(kept, int)
 
 
@@ -112,7 +113,9 @@ class Reader:
         present, labels, suits, change, features = np.split(
             np.array(rows or np.empty((0, sum(HEADS)))), np.cumsum(HEADS), axis=1
         )
-        return Reading(present[:, 0], labels, suits, change.reshape(-1, 3, 2) * MOVE_UNIT, features)
+        return Reading(
+            present[:, 0], labels, suits, (change.reshape(-1, 3, 2) * MOVE_UNIT).clip(-0.35, 0.35), features
+        )
 
 
 HEADS = (1, len(LABELS), 4, 6)

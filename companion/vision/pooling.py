@@ -30,12 +30,12 @@ def pool(sightings: Sequence[Sighting]) -> list[Sighting]:
     misfits = {
         (a, b): misfit
         for a, b in combinations(range(len(sightings)), 2)
-        if _agreement(sightings[a], sightings[b]) > 0.01 and (misfit := _misfit(places[a], places[b])) < 3
+        if _agreement(sightings[a], sightings[b]) > 0.08 and (misfit := _misfit(places[a], places[b])) < 3
     }
     cards = {n: [n] for n in range(len(sightings))}
     for a, b in sorted(misfits, key=lambda p: misfits[p] - _agreement(sightings[p[0]], sightings[p[1]])):
         joined = sorted({*cards[a], *cards[b]})
-        if len(joined) <= 4 and all(pair in misfits for pair in combinations(joined, 2)):
+        if _are_corners(np.array([places[n] for n in joined])):
             cards.update(dict.fromkeys(joined, joined))
     return [_together([sightings[n] for n in card]) for first, card in cards.items() if first == card[0]]
 
@@ -66,12 +66,24 @@ def _misfit(one: Array, other: Array) -> float:
     return float(max(unlike, astray))
 
 
+def _are_corners(places: Array) -> bool:
+    """Whether places that fit in pairs also lie at different corners of one rectangle."""
+    if len(places) == 2:
+        return True
+    facing = np.sign(places[:, 1] @ places[0, 1])
+    spots = places[:, 0] @ np.linalg.pinv((places[:, 1:] * facing[:, None, None]).mean(0))
+    spots = (spots - spots.min(0)) / (np.ptp(spots, axis=0) + 1e-6)
+    corners = spots.round()
+    return len(np.unique(corners, axis=0)) == len(places) and bool(np.abs(spots - corners).max() < 0.3)
+
+
 def _together(indices: list[Sighting]) -> Sighting:
     best = max(indices, key=lambda index: index.confidence)
     if len(indices) == 1:
         return best
     odds = np.array([[index.odds.get(card, LEAST_ODDS / 10) for card in PACK] for index in indices])
-    absent = np.prod([max(0.0, 1 - sum(index.odds.values())) for index in indices])
+    absent = (1 - odds.sum(1, keepdims=True)).clip(0)
     # The corners share their print, light and focus, so are not quite independent witnesses.
-    joint = odds.prod(axis=0) ** (len(indices) ** -0.4)
-    return sighting_at(place_of(best), joint / joint.sum() * (1 - absent))
+    weight = len(indices) ** -0.4
+    joint = (odds + absent / len(PACK)).prod(axis=0) ** weight
+    return sighting_at(place_of(best), joint / joint.sum() * (1 - absent.prod() ** weight))

@@ -9,12 +9,12 @@ import numpy as np
 from cv2.typing import MatLike
 
 from companion.bundled import NETWORKS
-from companion.euchre.cards import Rank
+from companion.euchre.cards import PACK, Rank
 from companion.sighting import Sighting
 from companion.vision.decks import TaughtDeck
 from companion.vision.lesson import Lesson
 from companion.vision.networks import Finder, Reader, Reading, distinct, sigmoid, softmax
-from companion.vision.places import Array, Pyramid, jitter, moved
+from companion.vision.places import Array, Pyramid, jitter, moved, sizes
 from companion.vision.pooling import place_of, pool, sighting_at
 
 _LONGEST = 2400
@@ -23,9 +23,9 @@ _SHORTEST, _TALLEST = 11, 50
 """The heights of index that one pass of the finder covers."""
 _MOST_PLACES = 500
 _LEAST_PROPOSED, _LEAST_SEEN, _LEAST_NAMED = 0.15, 0.15, 0.6
-_SURE = 0.97
-_GLANCES = jitter(4, np.random.default_rng(1), 0.6)
-"""Slightly different crops, over which a doubtful reading is averaged."""
+_STRAIGHT = np.zeros((1, 3, 2))
+_LOOKS = ((_STRAIGHT, 0.004, 0.99), (_STRAIGHT, 0.04, 0.97), (jitter(4, np.random.default_rng(1), 0.5), 0, 0))
+"""The crops of each look at a place, and the odds below and above which no further look is taken."""
 
 
 class Recognizer:
@@ -56,7 +56,7 @@ class Recognizer:
         if not sightings or not image.size:
             return [None] * len(sightings)
         places, odds = self._read(
-            Pyramid(image), np.array([place_of(s) for s in sightings]), np.zeros(len(sightings))
+            Pyramid(image), np.array([place_of(s) for s in sightings]), np.full(len(sightings), 0.9)
         )
         return [
             sighting_at(*seen) if seen[1].sum() >= _LEAST_SEEN else None
@@ -67,18 +67,19 @@ class Recognizer:
         """The place and raw reading of every index in a photo, in whatever lettering. For teaching."""
         places, chances = self._propose(pyramid, _photo_scales(pyramid[0]))
         for _ in range(2):
-            places = moved(places, self._reader(pyramid.cut(places)).moves.clip(-0.35, 0.35))
+            places = moved(places, self._reader(pyramid.cut(places)).moves)
         reading = self._reader(pyramid.cut(places))
-        present = reading.present + _log_odds(chances)
-        best = [n for n in distinct(places, present, _MOST_PLACES) if present[n] > 0]
+        present = _presence(reading, chances)
+        best = [n for n in distinct(places, present, _MOST_PLACES) if present[n] > -0.5]
         return places[best], Reading(present[best], *(field[best] for field in reading[1:]))
 
     def _sightings(self, pyramid: Pyramid, scales: list[float]) -> list[Sighting]:
         places, chances = self._propose(pyramid, scales)
         if not len(places):
             return []
-        places, odds = self._read(pyramid, places, _log_odds(chances))
+        places, odds = self._read(pyramid, places, chances)
         seen = odds.sum(1) >= _LEAST_SEEN
+        seen[seen] = ~_in_a_cards_picture(places[seen], odds[seen].sum(1))
         places, odds = places[seen], odds[seen]
         return [sighting_at(places[n], odds[n]) for n in distinct(places, odds.max(1), _MOST_PLACES)]
 
@@ -95,41 +96,45 @@ class Recognizer:
             found.append(places)
             chances.append(chance)
         places, chance = np.concatenate(found), np.concatenate(chances)
-        best = distinct(places, chance, _MOST_PLACES, turned=True)
+        best = distinct(places, chance, _MOST_PLACES, rough=True)
         return places[best], chance[best]
 
-    def _read(self, pyramid: Pyramid, places: Array, priors: Array) -> tuple[Array, Array]:
+    def _read(self, pyramid: Pyramid, places: Array, chances: Array) -> tuple[Array, Array]:
         """Each place made truer, and the chance of each card there. Doubt buys more looks."""
-        reading = self._reader(pyramid.cut(places))
-        odds, places = self._odds(reading, priors), places.copy()
-        for n in np.flatnonzero(odds.sum(1) > 0.02):
-            places[n] = moved(places[n], reading.moves[n].clip(-0.35, 0.35))
-            if odds[n].max() > 0.995:
-                continue
-            second = self._reader(pyramid.cut(places[n][None]))
-            odds[n] = self._odds(second, priors[n])[0]
-            if odds[n].max() < _SURE and odds[n].sum() > 0.05:
-                more = self._reader(pyramid.cut(moved(places[n][None], _GLANCES)))
-                mean = (
-                    np.concatenate(parts).mean(0, keepdims=True) for parts in zip(second, more, strict=True)
-                )
-                odds[n] = self._odds(Reading(*mean), priors[n])[0]
+        places, odds = places.copy(), np.zeros((len(places), len(PACK)))
+        doubtful = np.arange(len(places))
+        for glances, hopeless, sure in _LOOKS:
+            glanced = moved(places[doubtful, None], glances).reshape(-1, 3, 2)
+            reading = self._reader(pyramid.cut(glanced))
+            each = self._odds(reading, chances[doubtful].repeat(len(glances)))
+            odds[doubtful] = each.reshape(-1, len(glances), len(PACK)).mean(1)
+            places[doubtful] = moved(glanced, reading.moves).reshape(-1, len(glances), 3, 2).mean(1)
+            doubtful = doubtful[(odds[doubtful].sum(1) > hopeless) & (odds[doubtful].max(1) < sure)]
+            if not len(doubtful):
+                break
         return places, odds
 
-    def _odds(self, reading: Reading, priors: Array) -> Array:
-        """The chance of each card of the pack. `priors` are the finder's log odds of an index."""
-        present = reading.present + priors
+    def _odds(self, reading: Reading, chances: Array) -> Array:
+        """The chance of each card of the pack, from the reader's word and the finder's `chances`."""
+        present = _presence(reading, chances)
         if self._lesson:
-            labels, suits, familiar = self._lesson.revise(reading)
-            present = present + 3 * familiar
+            ranks, suits, taught = self._lesson.revise(reading)
+            present = present + 4 * taught
         else:
-            labels, suits = softmax(reading.labels), softmax(reading.suits)
-        ranks = labels[:, : len(Rank)] * sigmoid(present)[:, None]
-        return np.asarray(suits[:, :, None] * ranks[:, None], float).reshape(len(ranks), -1)
+            ranks, suits = softmax(reading.labels)[:, : len(Rank)], softmax(reading.suits)
+        return np.asarray(np.einsum("n,ns,nr->nsr", sigmoid(present), suits, ranks)).reshape(-1, len(PACK))
 
 
-def _log_odds(chances: Array) -> Array:
-    return np.asarray(np.log(chances / (1.001 - chances)))
+def _presence(reading: Reading, chances: Array) -> Array:
+    """The log odds of an index. The weights are a logistic fit on rendered scenes not trained on."""
+    return np.asarray(0.8 * reading.present + 0.55 * np.log(chances / (1.001 - chances)) - 1.5)
+
+
+def _in_a_cards_picture(places: Array, chances: Array) -> Array:
+    """Which are doubtful, and dwarf a sure index beside them: a king's head over his pip, say."""
+    sure, size = chances > 0.95, sizes(places)
+    near = np.linalg.norm(places[:, None, 0] - places[sure, 0], axis=2) < 1.2 * size[:, None]
+    return np.asarray(~sure & (near & (size[:, None] > 1.4 * size[sure])).any(1))
 
 
 def _scales(image: MatLike, heights: tuple[float, float] | None) -> Iterator[float]:

@@ -1,7 +1,5 @@
 """Which index is which card's, in a picture of a deck laid out in four rows."""
 
-from itertools import combinations
-
 import numpy as np
 
 from companion.errors import InputError
@@ -10,13 +8,13 @@ from companion.vision.networks import Reading, softmax
 from companion.vision.places import Array, heights
 
 _RANKS = [card.rank for card in DECK[:6]]
-_LAYOUT = "lay the 24 cards in four rows (clubs, diamonds, hearts, spades), each from 9 to A"
+LAYOUT = "lay the 24 cards in four rows (clubs, diamonds, hearts, spades), each from 9 to A"
 
 
 def deal_out(places: Array, reading: Reading) -> dict[Card, int]:
     """The number of each card's top-left index. A card whose index was not found is left out."""
     if len(places) < 12:
-        raise InputError(f"too few card corners can be seen ({len(places)}); {_LAYOUT}, and come closer")
+        raise InputError(f"too few card corners can be seen ({len(places)}); {LAYOUT}, and come closer")
     pointing = (places[:, 1, 0] + 1j * places[:, 1, 1]) / heights(places)
     axis = np.sqrt(np.sum(pointing**2))
     # The picture may be either way up. The built-in reader usually knows enough of the marks to say which.
@@ -31,7 +29,7 @@ def deal_out(places: Array, reading: Reading) -> dict[Card, int]:
 
     best = max(layouts, key=fit)
     if len(best) < 12:
-        raise InputError(f"the cards do not make four rows of six; {_LAYOUT}")
+        raise InputError(f"the cards do not make four rows of six; {LAYOUT}")
     return _in_their_own_suits(best, suits)
 
 
@@ -50,7 +48,8 @@ def _layout(places: Array, reading: Reading, upright: Array) -> dict[Card, int]:
     # A card with four indices has two along its top.
     each = 2 if np.median([len(row) for row in rows]) > 9 else 1
     columns = 6 * each
-    whole = [row for row in rows if len(row) == columns]
+    present = reading.present[numbers]
+    whole = [row[np.sort(np.argsort(-present[row])[:columns])] for row in rows if len(row) >= columns]
     if not whole:
         return {}
     usual_across, usual_features = np.median(across[whole], axis=0), features[whole].mean(0)
@@ -58,7 +57,7 @@ def _layout(places: Array, reading: Reading, upright: Array) -> dict[Card, int]:
     layout = {}
     for suit, row in zip(Suit, rows, strict=True):
         fits = features[row] @ usual_features.T - np.abs(across[row, None] - usual_across) / pitch
-        for member, column in _in_order(fits):
+        for member, column in _in_order(fits + present[row, None].clip(0, 6) / 12):
             if column % each == 0:
                 layout[Card(_RANKS[column // each], suit)] = int(numbers[row[member]])
     return layout
@@ -80,17 +79,14 @@ def _rows(down: Array, across: Array) -> list[Array]:
 
 
 def _in_order(fits: Array) -> list[tuple[int, int]]:
-    """Pair a row's members with columns, keeping both in order and leaving out the spare ones."""
-    members, columns = fits.shape
-    if members > columns + 3:
-        return []
-    count = min(members, columns)
-    pairings = (
-        (list(kept), list(filled))
-        for kept in combinations(range(members), count)
-        for filled in combinations(range(columns), count)
-    )
-    return list(zip(*max(pairings, key=lambda pairing: fits[pairing].sum()), strict=True))
+    """The best pairing of a row's members with columns that keeps both in order. Either may go unpaired."""
+    best: list[tuple[float, list[tuple[int, int]]]] = [(0, [])] * (fits.shape[1] + 1)
+    for member, row in enumerate(fits):
+        before, best = best, best[:1]
+        for column, fit in enumerate(row):
+            total, pairs = before[column]
+            best.append(max(best[-1], before[column + 1], (total + fit, [*pairs, (member, column)])))
+    return best[-1][1]
 
 
 def _in_their_own_suits(layout: dict[Card, int], suits: Array) -> dict[Card, int]:

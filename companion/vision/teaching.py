@@ -10,11 +10,10 @@ from companion.vision.decks import MOST_PATCHES, PATCH, PATCH_INDEX, TaughtDeck,
 from companion.vision.networks import sigmoid, softmax
 from companion.vision.places import Array, Pyramid, heights
 from companion.vision.recognizer import Recognizer
-from companion.vision.rows import deal_out
+from companion.vision.rows import LAYOUT, deal_out
 
 _LEAST_HEIGHT = 13
 """In pixels. A smaller index teaches little but blur."""
-_LEAST_MARGIN = 0.0
 
 
 class Teacher:
@@ -38,6 +37,8 @@ class Teacher:
             raise InputError("the cards are too small in the picture; come closer")
         for card in _out_of_place({card: reading.features[n] for card, n in layout.items()}):
             del layout[card]
+        if len(layout) < 14:
+            raise InputError(f"the cards do not make four rows of six; {LAYOUT}")
         for card, number in layout.items():
             self._keep(card, pyramid, places[number])
 
@@ -92,22 +93,23 @@ class Teacher:
 
 
 def _out_of_place(features: dict[Card, Array]) -> list[Card]:
-    """Cards that look more like another column or another row than their own: swapped, blurred or covered."""
-    cards, values = list(features), np.array(list(features.values()), float)
-    values /= np.linalg.norm(values, axis=1, keepdims=True) + 1e-6
-    goals = np.array([[c.rank is r for r in Rank] + [c.suit is s for s in Suit] for c in cards], float)
-    trusted = list(range(len(cards)))
+    """Cards that look more like another column or row than their own: swapped, blurred or covered."""
+    trusted = list(features)
     while len(trusted) > 8:
-        # What a ridge regression on all the others makes of each card.
-        inverse = np.linalg.inv(values[trusted] @ values[trusted].T + 0.1 * np.eye(len(trusted)))
-        own = goals[trusted]
-        scores = own - inverse @ own / np.diag(inverse)[:, None]
-        margins = np.full(len(trusted), np.inf)
-        for part in (slice(len(Rank)), slice(len(Rank), None)):
-            margin = (scores * own)[:, part].sum(1) - (scores * (1 - own))[:, part].max(1)
-            has_fellows = own[:, part] @ own[:, part].sum(0) > 1
-            margins = np.minimum(margins, np.where(has_fellows, margin, np.inf))
-        if margins.min() >= _LEAST_MARGIN:
+        values = np.array([features[card] / np.linalg.norm(features[card]) for card in trusted])
+        ranks, suits = (np.array(marks)[:, None] == np.array(marks) for marks in zip(*trusted, strict=True))
+        margins = np.minimum(_margins(values, ranks, suits), _margins(values, suits, ranks))
+        if margins.min() > -0.1:
             break
         del trusted[margins.argmin()]
-    return [card for n, card in enumerate(cards) if n not in trusted]
+    return [card for card in features if card not in trusted]
+
+
+def _margins(values: Array, same: Array, crossing: Array) -> Array:
+    """How much more each card is like the others of the `same` line than like those of any other line."""
+    # What the cards of a crossing line share says nothing of this one.
+    own = values - crossing @ values / crossing.sum(1, keepdims=True)
+    own /= np.linalg.norm(own, axis=1, keepdims=True) + 1e-6
+    apart = ~crossing
+    likeness = (own @ own.T * apart) @ same / (apart.astype(int) @ same).clip(1)
+    return np.asarray(likeness.diagonal() - np.where(same, -1, likeness).max(1))

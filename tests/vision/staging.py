@@ -25,10 +25,10 @@ RUNES = {
 }
 
 
-def lettered(seed, letters=None, **changes):
+def lettered(seed, letters=None, jumbo=False, **changes):
     """All 52 faces of a deck. `letters` maps a rank's label to its mask, or to strokes for the deck's pen."""
     rng = np.random.default_rng(seed)
-    design = Design.random(rng, changes.pop("jumbo", False))
+    design = Design.random(rng, jumbo)
     pen = replace(Lettering.random(rng), weight=0.13)
     marks = {label: pen.draw(m, 1.2) if isinstance(m, str) else m for label, m in (letters or {}).items()}
     ordinary = design.letters
@@ -68,32 +68,35 @@ def lay(faces, spots, size=(WIDTH, HEIGHT), cloth=(60, 95, 40)):
     return table
 
 
+def _view(size, elevation):
+    squash, taper = np.sin(np.radians(elevation)), 0.12 * np.cos(np.radians(elevation))
+    corners = np.array([(0, 0), (1, 0), (1, 1), (0, 1)])
+    seen = np.array([(taper, 0), (1 - taper, 0), (1, squash), (0, squash)])
+    view = cv2.getPerspectiveTransform(np.float32(corners * size), np.float32(seen * size))
+    return view, (size[0], round(size[1] * squash))
+
+
 def shoot(table, seed, elevation=90, light=1.0):
     """The table from so many degrees above it, through a lens, a noisy sensor and JPEG."""
     rng = np.random.default_rng(seed)
-    height, width = table.shape[:2]
-    squash, taper = np.sin(np.radians(elevation)), 0.12 * np.cos(np.radians(elevation))
-    corners = np.float32([(0, 0), (1, 0), (1, 1), (0, 1)])
-    seen = np.float32([(taper, 0), (1 - taper, 0), (1, squash), (0, squash)])
-    view = cv2.getPerspectiveTransform(*(np.float32(points * (width, height)) for points in (corners, seen)))
-    shot = cv2.warpPerspective(table, view, (width, round(height * squash)), borderMode=cv2.BORDER_REPLICATE)
-    shot = cv2.GaussianBlur(shot, (0, 0), 0.7) * np.float32([0.85, 0.93, 0.98]) * light
+    shot = cv2.warpPerspective(table, *_view(table.shape[1::-1], elevation), borderMode=cv2.BORDER_REPLICATE)
+    shot = cv2.GaussianBlur(shot, (0, 0), 0.6) * np.float32([0.85, 0.93, 0.98]) * light
     shot += 2.5 * rng.standard_normal((*shot.shape[:2], 1), np.float32)
     jpeg = cv2.imencode(".jpg", shot.clip(0, 255).astype(np.uint8), [cv2.IMWRITE_JPEG_QUALITY, 80])[1]
     return cv2.imdecode(jpeg, cv2.IMREAD_COLOR)
 
 
-def scatter(faces, seed, cards=None, height=150, **camera):
-    """A photo of up to twelve cards at any angle, and those cards."""
+def scatter(faces, seed, cards=None, height=150, elevation=90, light=1.0):
+    """A photo of up to twelve cards at any angle, and where the middle of each card is in it."""
     rng = np.random.default_rng(seed)
     cards = cards or [DECK[n] for n in rng.permutation(len(DECK))[:12]]
     pitch = height * 1.2
-    spots = [
-        (card, *rng.normal((n % 4 + 0.7, n // 4 + 0.7), 0.05) * pitch, rng.uniform(0, 360), height)
-        for n, card in enumerate(cards)
-    ]
+    middles = rng.normal([(n % 4 + 0.7, n // 4 + 0.7) for n in range(len(cards))], 0.05) * pitch
+    spots = [(card, *at, rng.uniform(0, 360), height) for card, at in zip(cards, middles, strict=True)]
     size = (round(4.4 * pitch), round(((len(cards) + 3) // 4 + 0.4) * pitch))
-    return shoot(lay(faces, spots, size, rng.uniform(30, 170, 3)), seed, **camera), cards
+    photo = shoot(lay(faces, spots, size, rng.uniform(30, 170, 3)), seed, elevation, light)
+    seen = cv2.perspectiveTransform(middles[None], _view(size, elevation)[0])[0]
+    return photo, dict(zip(cards, seen, strict=True))
 
 
 def four_rows(faces, seed, cards=DECK, height=190, elevation=75):

@@ -1,0 +1,63 @@
+"""Training in miniature. It needs the `train` extra, but not the Debian packages."""
+
+import pickle
+
+import numpy as np
+import pytest
+
+from companion.bundled import NETWORKS
+from companion.euchre.cards import Suit
+from companion.simulation.faces import draw_court
+from companion.simulation.lettering import Lettering
+from companion.simulation.pips import draw_pip
+from companion.vision.networks import LABELS, Reader
+from companion.vision.places import cut, sizes
+from companion.vision.recognizer import Recognizer
+
+for module in ("torch", "onnx", "resvg_py", "fontTools", "PIL"):
+    pytest.importorskip(module, reason="the train extra is not installed")
+
+from models import train  # noqa: E402
+from models.material import Material  # noqa: E402
+from models.scenes import render  # noqa: E402
+
+
+@pytest.fixture(scope="module")
+def material():
+    rng = np.random.default_rng(0)
+    pen = Lettering.random(rng)
+    cross = pen.draw("0,0 1,1|1,0 0,1")
+    alphabet = {label: pen(label) if n < 13 else cross for n, label in enumerate(LABELS)}
+    pips = {suit: [draw_pip(suit, rng)] for suit in Suit}
+    return Material([[alphabet]], pips, [cross], [{}] * 3, [draw_court(rng)], [])
+
+
+def test_scenes_are_labelled_with_what_they_show(material):
+    images, indices = render(material, np.random.default_rng(1), 30)
+    clear = indices[(indices["shown"] == 1) & (sizes(indices["place"]) > 18) & (indices["label"] < 13)]
+    reading = Reader(NETWORKS)(np.array([cut(images[index["scene"]], index["place"]) for index in clear]))
+    assert len(clear) > 50
+    assert (reading.labels.argmax(1) == clear["label"]).mean() > 0.9
+    assert (reading.suits.argmax(1) == clear["suit"]).mean() > 0.9
+
+
+def test_a_stopped_training_resumes_to_the_very_same_networks(material, tmp_path, monkeypatch):
+    def run(folder):
+        folder.mkdir(exist_ok=True)
+        (folder / "material.pickle").write_bytes(pickle.dumps(vars(material)))
+        sizes = ["--rounds", "2", "--scenes", "6", "--finder-steps", "1", "--reader-steps", "1"]
+        train.main([*sizes, "--work", str(folder), "--out", str(folder / "out")])
+        return [path.read_bytes() for path in sorted(folder.glob("out/*.onnx"))]
+
+    def stop_in_the_second_round(*arguments):
+        if (tmp_path / "stopped" / "checkpoint.pt").exists():
+            raise KeyboardInterrupt
+        return render(*arguments)
+
+    monkeypatch.setattr("torch.cuda.is_available", lambda: False)
+    with monkeypatch.context() as patch:
+        patch.setattr(train, "render", stop_in_the_second_round)
+        with pytest.raises(KeyboardInterrupt):
+            run(tmp_path / "stopped")
+    assert run(tmp_path / "stopped") == run(tmp_path / "whole") != []
+    assert Recognizer(networks=tmp_path / "whole" / "out").cards(np.zeros((64, 64, 3), np.uint8)) == []

@@ -1,0 +1,138 @@
+"""The committed networks on seeded scenes. CI runs these on the oldest and the newest OpenCV."""
+
+import json
+
+import cv2
+import numpy as np
+import pytest
+
+from companion.bundled import NETWORKS
+from companion.euchre.cards import DECK, PACK, Card, Rank, Suit
+from companion.simulation.faces import draw_back, draw_deck
+from companion.vision.pictures import read_picture
+from companion.vision.recognizer import Recognizer
+from tests.vision.staging import GERMAN, lay, lettered, scatter, shoot
+
+JH, NINE_SPADES, ACE_CLUBS = map(Card.parse, ("JH", "9S", "AC"))
+
+
+@pytest.fixture(scope="module")
+def recognizer():
+    return Recognizer()
+
+
+@pytest.fixture(scope="module")
+def faces():
+    return draw_deck(7)
+
+
+def names(sightings):
+    return sorted(sighting.card for sighting in sightings)
+
+
+def test_the_networks_total_under_five_megabytes():
+    assert 0 < sum(path.stat().st_size for path in NETWORKS.iterdir()) < 5_000_000
+
+
+@pytest.mark.parametrize("first", range(0, 52, 12))
+def test_reads_every_card_of_the_pack_once(recognizer, faces, first):
+    photo, laid = scatter(faces, first, PACK[first : first + 12])
+    assert names(recognizer.cards(photo)) == sorted(laid)
+
+
+@pytest.mark.parametrize(
+    ("design", "camera"),
+    [
+        ({"jumbo": True}, {"height": 110}),
+        ({"four_indices": True}, {}),
+        ({}, {"elevation": 30, "height": 190}),
+        ({}, {"light": 0.3}),
+    ],
+    ids=["jumbo", "four indices", "from 30 degrees", "dim"],
+)
+def test_reads_other_decks_and_kitchens(recognizer, design, camera):
+    photo, laid = scatter(lettered(11, **design), 3, **camera)
+    assert names(recognizer.cards(photo)) == sorted(laid)
+
+
+def test_a_six_is_never_a_nine(recognizer, faces):
+    sixes = [Card(Rank.SIX, suit) for suit in Suit] * 3
+    seen = recognizer.sightings(scatter(faces, 5, sixes, height=120)[0])
+    assert sum(sighting.card.rank is Rank.SIX for sighting in seen) == 24
+    assert max(odds for s in seen for card, odds in s.odds.items() if card.rank is not Rank.SIX) < 0.5
+    assert not [card for s in seen for card, odds in s.odds.items() if card.rank is Rank.NINE and odds > 0.1]
+
+
+def test_reads_a_tight_fan(recognizer, faces):
+    hand = DECK[::5]
+    spots = [(card, 200 + 22 * n, 220 + n * n, 12 - 5 * n, 240) for n, card in enumerate(hand)]
+    assert names(recognizer.cards(shoot(lay(faces, spots, (500, 440)), 0))) == sorted(hand)
+
+
+def test_reads_a_card_that_fills_the_frame(recognizer, faces):
+    photo = shoot(lay(faces, [(JH, 500, 650, 3, 1220)], (1000, 1300)), 0)
+    assert names(recognizer.cards(photo)) == [JH]
+
+
+def test_two_copies_of_a_card_are_two_entries(recognizer, faces):
+    spots = [(JH, 120, 150, 0, 200), (JH, 275, 150, 0, 200)]
+    assert names(recognizer.cards(shoot(lay(faces, spots, (400, 300)), 0))) == [JH, JH]
+
+
+def test_backs_and_print_are_not_cards(recognizer):
+    photo, _ = scatter({card: draw_back(n) for n, card in enumerate(DECK)}, 1)
+    page = np.full((300, photo.shape[1], 3), 240, np.uint8)
+    for line in range(8):
+        cv2.putText(
+            page, "JACK 10 QUEEN 9 A KING 96 ACE Q K J"[line:], (10, 35 + 33 * line), 0, 1, (20, 20, 20), 2
+        )
+    assert recognizer.cards(np.vstack([photo, page])) == []
+
+
+def test_an_untaught_letter_is_not_taken_for_a_euchre_card(recognizer):
+    knaves = [Card(Rank.JACK, suit) for suit in Suit]
+    assert not set(names(recognizer.cards(scatter(lettered(3, GERMAN), 0, knaves, height=220)[0]))) & set(
+        DECK
+    )
+
+
+def test_a_sighting_says_where_its_index_is_and_how_it_lies(recognizer, faces):
+    photo = shoot(lay(faces, [(ACE_CLUBS, 150, 150, 90, 200)], (300, 300)), 0)
+    first, second = sorted(recognizer.sightings(photo, (20, 50)), key=lambda sighting: sighting.at)
+    assert np.add(first.at, second.at) / 2 == pytest.approx((150, 150), abs=3)
+    assert first.down == pytest.approx((np.hypot(*first.down), 0), abs=4)
+    assert first.across == pytest.approx((0, -np.hypot(*first.down)), abs=8)
+    assert second.down == pytest.approx(np.negative(first.down), abs=4)
+
+
+def test_a_blurred_index_comes_with_its_alternatives(recognizer, faces):
+    photo, _ = scatter(faces, 2, height=110)
+    doubtful = [s for s in recognizer.sightings(cv2.GaussianBlur(photo, (0, 0), 1.6)) if s.confidence < 0.9]
+    assert doubtful
+    for sighting in doubtful:
+        assert 0.1 < sum(sighting.odds.values()) <= 1.000001
+    assert max(len(sighting.odds) for sighting in doubtful) > 2
+
+
+def test_rereading_finds_a_card_still_there_changed_or_gone(recognizer, faces):
+    def table(*cards):
+        return shoot(lay(faces, [(card, 150, 150, 20, 160) for card in cards], (300, 300)), 0)
+
+    seen = recognizer.sightings(table(JH))
+    assert names(recognizer.reread(table(JH), seen)) == [JH, JH]
+    assert names(recognizer.reread(table(NINE_SPADES), seen)) == [NINE_SPADES] * 2
+    assert recognizer.reread(table(), seen) == [None, None]
+    assert recognizer.reread(table(), []) == []
+
+
+@pytest.mark.parametrize("shape", [(0, 0), (1, 1), (7, 900), (5000, 2), (33, 31)])
+def test_a_sliver_of_a_picture_holds_no_cards(recognizer, shape):
+    picture = np.full((*shape, 3), 200, np.uint8)
+    assert recognizer.cards(picture) == recognizer.sightings(picture, (8, 60)) == []
+
+
+@pytest.mark.corpus
+def test_reads_real_photographs(recognizer, corpus):
+    folder = corpus / "photos" / "edje-webcam"
+    for name, cards in list(json.loads((folder / "labels.json").read_text()).items())[:5]:
+        assert {str(card) for card in names(recognizer.cards(read_picture(folder / name)))} == set(cards)
