@@ -11,7 +11,7 @@ from torch.nn import functional
 from companion.euchre.cards import Rank
 from companion.vision import networks
 from companion.vision.networks import HEADS, MOVE_UNIT, STRIDE, USUAL_SIZE
-from companion.vision.places import Array, cut, heights, jitter, moved, moves, sizes
+from companion.vision.places import Array, cut, jitter, moved, moves, sizes
 from models.printer import Rng, pick
 from models.scenes import SIZE, Scenes
 
@@ -142,7 +142,7 @@ def reader_batch(scenes: Scenes, examples: Array, rng: Rng) -> tuple[Array, Arra
     )
     change = moves(places, indices["place"]).reshape(-1, 6) / MOVE_UNIT
     labels = np.where(known, [indices["label"], indices["suit"]], -1)
-    return crops, np.column_stack([examples["present"], *labels, change, heights(places)]).astype(np.float32)
+    return crops, np.column_stack([examples["present"], *labels, change]).astype(np.float32)
 
 
 def reader_losses(layers: nn.Module, crops: Array, goals: Array) -> tuple[Tensor, Tensor]:
@@ -154,7 +154,7 @@ def reader_losses(layers: nn.Module, crops: Array, goals: Array) -> tuple[Tensor
     naming = surprise * (goal[:, 0] >= 0)
     for logits, right in ((labels, goal[:, 1]), (suits, goal[:, 2])):
         naming = naming + functional.cross_entropy(logits, right.long(), ignore_index=-1, reduction="none")
-    placing = functional.smooth_l1_loss(change, goal[:, 3:9], beta=0.3, reduction="none").mean(1)
+    placing = functional.smooth_l1_loss(change, goal[:, 3:], beta=0.3, reduction="none").mean(1)
     return naming, placing * (goal[:, 1] >= 0)
 
 

@@ -125,7 +125,7 @@ class Lettering:
 def _round_corner(corner: MatLike, radius: float) -> MatLike:
     """The curve that cuts off the middle one of three points."""
     before, at, after = corner
-    start, end = (at + (p - at) * min(0.5, radius / np.hypot(*(p - at))) for p in (before, after))
+    start, end = (at + (p - at) * radius / max(2 * radius, np.hypot(*(p - at))) for p in (before, after))
     return bezier(np.array([start, start + 0.58 * (at - start), end + 0.58 * (at - end), end]))
 
 

@@ -2,6 +2,7 @@
 
 import io
 from pathlib import Path
+from typing import Any
 
 import cv2
 import imagesize  # type: ignore[import-untyped]
@@ -12,6 +13,9 @@ from companion.errors import InputError
 
 MOST_BYTES = 200_000_000
 MOST_PIXELS = 120_000_000
+LONGEST_SIDE = 32_000
+"""OpenCV cannot warp a longer picture."""
+_LOG: Any = getattr(cv2.utils, "logging", cv2)  # It moved after OpenCV 4.12.
 
 
 def read_picture(path: str | Path) -> MatLike:
@@ -35,15 +39,17 @@ def decode_picture(data: bytes, name: str) -> MatLike:
         raise InputError(f"{name}: not a picture, or cut off (use JPEG, PNG, WebP, BMP or TIFF)")
     if width * height > MOST_PIXELS:
         raise InputError(f"{name}: {width} by {height} is more than {MOST_PIXELS // 10**6} megapixels")
+    if max(width, height) > LONGEST_SIDE:
+        raise InputError(f"{name}: {width} by {height} has a side longer than {LONGEST_SIDE} pixels")
     # libpng would print its own complaint beside ours.
     cut_off = data.startswith(b"\x89PNG") and b"IEND" not in data
-    level = cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
+    level = _LOG.setLogLevel(0)
     try:
         picture = None if cut_off else _decode(data)
     except cv2.error:
         picture = None
     finally:
-        cv2.utils.logging.setLogLevel(level)
+        _LOG.setLogLevel(level)
     if picture is None:
         raise InputError(f"{name}: cut off, damaged, or not JPEG, PNG, WebP, BMP or TIFF")
     return picture

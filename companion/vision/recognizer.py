@@ -44,20 +44,15 @@ class Recognizer:
 
     def cards(self, image: MatLike) -> list[Sighting]:
         """The cards in a photo: one entry a physical card, surest first."""
-        cards = [
-            c
-            for c in pool(self._sightings(Pyramid(image), _photo_scales(image)))
-            if c.confidence >= _LEAST_NAMED
-        ]
-        return sorted(cards, key=lambda card: -card.confidence)
+        cards = pool(self._sightings(Pyramid(image), _photo_scales(image)))
+        return sorted((c for c in cards if c.confidence >= _LEAST_NAMED), key=lambda c: -c.confidence)
 
     def reread(self, image: MatLike, sightings: Sequence[Sighting]) -> list[Sighting | None]:
         """What now lies where each index was seen, or None where there is no index. It does not search."""
         if not sightings or not image.size:
             return [None] * len(sightings)
-        places, odds = self._read(
-            Pyramid(image), np.array([place_of(s) for s in sightings]), np.full(len(sightings), 0.9)
-        )
+        places = np.array([place_of(sighting) for sighting in sightings])
+        places, odds = self._read(Pyramid(image), places, chances=np.full(len(places), 0.9))
         return [
             sighting_at(*seen) if seen[1].sum() >= _LEAST_SEEN else None
             for seen in zip(places, odds, strict=True)
@@ -70,7 +65,8 @@ class Recognizer:
             places = moved(places, self._reader(pyramid.cut(places)).moves)
         reading = self._reader(pyramid.cut(places))
         present = _presence(reading, chances)
-        best = [n for n in distinct(places, present, _MOST_PLACES) if present[n] > -0.5]
+        likely = (present > -0.5) & ~_in_a_cards_picture(places, sigmoid(present))
+        best = [n for n in distinct(places, present, _MOST_PLACES) if likely[n]]
         return places[best], Reading(present[best], *(field[best] for field in reading[1:]))
 
     def _sightings(self, pyramid: Pyramid, scales: list[float]) -> list[Sighting]:
@@ -143,7 +139,7 @@ def _scales(image: MatLike, heights: tuple[float, float] | None) -> Iterator[flo
         return
     longest = max(image.shape[:2])
     shortest, tallest = heights or (_SHORTEST, longest * 0.6)
-    # Small indices are found far more surely than the smallest, so a picture is shrunk only to 18 pixels.
+    # The finder is least sure at its shortest, so indices are shrunk no further than 18 pixels.
     scale = min(2, _SHORTEST / max(shortest, 1)) if shortest < _SHORTEST else min(1, 18 / shortest)
     scale = min(scale, _LONGEST / longest)
     yield scale

@@ -7,7 +7,7 @@ from cv2.typing import MatLike
 from companion.errors import InputError
 from companion.euchre.cards import DECK, Card, Rank, Suit
 from companion.vision.decks import MOST_PATCHES, PATCH, PATCH_INDEX, TaughtDeck, tidy_name
-from companion.vision.networks import sigmoid, softmax
+from companion.vision.networks import softmax
 from companion.vision.places import Array, Pyramid, heights
 from companion.vision.recognizer import Recognizer
 from companion.vision.rows import LAYOUT, deal_out
@@ -51,7 +51,7 @@ class Teacher:
         tall = heights(places)
         if not len(places) or tall.max() < _LEAST_HEIGHT:
             raise InputError("no card's corner can be seen; show the card close, flat and in good light")
-        sure = sigmoid(reading.present) > 0.9 * sigmoid(reading.present).max()
+        sure = reading.present > min(3, reading.present.max() - 1)
         nearest = np.flatnonzero(sure & (tall > 0.7 * tall[sure].max()))
         ranks, suits = softmax(reading.labels[nearest]), softmax(reading.suits[nearest])
         named = ranks[:, list(Rank).index(card.rank)] + suits[:, list(Suit).index(card.suit)]

@@ -16,6 +16,8 @@ from models.material import UNSEEN_ART, UNSEEN_FONTS, alphabets, sheet
 from tests.vision.staging import lettered, scatter
 
 SCENES = 6
+FIFTH = {"rank_height": 0.11, "rank_width": 0.08, "gap": 0.015, "pip_height": 0.075}
+"""An index a fifth as tall as its card."""
 BANDS = (0.15, 0.5, 0.8, 0.95, 0.99, 0.999, 1.01)
 
 
@@ -55,11 +57,12 @@ def main():
     usual = ((110, 220), (40, 90), stated)
     for name in UNSEEN_ART:
         print(f"deck {name}:", _measure(recognizer, [_makers_deck(name)], *usual))
-    fonts = [lettered(n, alphabets(package)[0]) for n, package in enumerate(UNSEEN_FONTS)]
+    fonts = [lettered(n, alphabets(package)[0], **FIFTH) for n, package in enumerate(UNSEEN_FONTS)]
     print("unseen fonts:", _measure(recognizer, fonts, *usual, scenes=3))
     for name, heights, elevations in (
-        ("indices about 14 px tall, overhead", (70, 76), (80, 90)),
-        ("indices about 24 px tall, from 30 degrees", (115, 125), (30, 31)),
+        ("indices 14 px tall, overhead", (70, 71), (85, 90)),
+        ("indices 18 px tall, overhead", (90, 91), (85, 90)),
+        ("indices 30 px tall, squashed from 30 degrees", (150, 151), (30, 30)),
     ):
         print(f"unseen fonts, {name}:", _measure(recognizer, fonts, heights, elevations, stated, scenes=4))
     backs = {card: draw_back(1000 + n) for n, card in enumerate(DECK)}

@@ -62,12 +62,13 @@ def _claiming(width, height):
         (b"", "empty"),
         (b"9H TS JD\n", "not a picture"),
         (_claiming(30_000, 30_000), "30000 by 30000 is more than 120 megapixels"),
+        (_claiming(40_000, 50), "side longer than 32000"),
         *(
             (encoded(s)[: len(encoded(s)) * 2 // 3], "cut off")
             for s in (".jpg", ".png", ".webp", ".bmp", ".tif")
         ),
     ],
-    ids=["empty", "text", "huge", "jpg", "png", "webp", "bmp", "tif"],
+    ids=["empty", "text", "huge", "long", "jpg", "png", "webp", "bmp", "tif"],
 )
 def test_a_bad_file_gets_one_message_naming_it(read, capfd, data, cause):
     with pytest.raises(InputError, match=f"photo.jpg: .*{cause}"):
