@@ -127,10 +127,10 @@ def _presence(reading: Reading, chances: Array) -> Array:
 
 
 def _in_a_cards_picture(places: Array, chances: Array) -> Array:
-    """Which are doubtful, and dwarf a sure index beside them: a king's head over his pip, say."""
+    """Which are short of certain, and dwarf a sure index beside them: a king's head over his pip, say."""
     sure, size = chances > 0.95, sizes(places)
     near = np.linalg.norm(places[:, None, 0] - places[sure, 0], axis=2) < 1.2 * size[:, None]
-    return np.asarray(~sure & (near & (size[:, None] > 1.4 * size[sure])).any(1))
+    return np.asarray((chances < 0.995) & (near & (size[:, None] > 1.4 * size[sure])).any(1))
 
 
 def _scales(image: MatLike, heights: tuple[float, float] | None) -> Iterator[float]:
