@@ -4,8 +4,8 @@
 title = Euchre Companion
 package.name = euchrecompanion
 package.domain = org.euchrecompanion
-version.regex = \nversion = "(.*)"
-version.filename = %(source.dir)s/pyproject.toml
+version.regex = __version__ = "(.*)"
+version.filename = %(source.dir)s/companion/__init__.py
 
 source.dir = .
 source.include_exts = py,npz,onnx,otf,png

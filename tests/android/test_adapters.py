@@ -14,6 +14,7 @@ import cv2
 import numpy as np
 import pytest
 
+import companion
 from companion.android.stream import MjpegStream
 from companion.device.lights import Lights
 from companion.device.link import Link, Timing
@@ -203,7 +204,8 @@ def iter_frames(stream):
 def test_the_spec_carries_every_library_and_file_that_the_app_uses():
     (spec := configparser.ConfigParser()).read(ROOT / "buildozer.spec")
     project = (ROOT / "pyproject.toml").read_text()
-    assert re.search(spec["app"]["version.regex"], project)[1] == tomllib.loads(project)["project"]["version"]
+    versioned = (ROOT / spec["app"]["version.filename"]).read_text()
+    assert re.search(spec["app"]["version.regex"], versioned)[1] == companion.__version__
     needed = {re.match(r"\w+", each)[0] for each in tomllib.loads(project)["project"]["dependencies"]}
     assert needed - set(spec["app"]["requirements"].split(",")) == {"mpremote", "tqdm"}  # the command line's
     files = [*(ROOT / "companion").rglob("*.*"), *(ROOT / "models" / "networks").glob("*.*")]

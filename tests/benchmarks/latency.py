@@ -9,6 +9,7 @@ import json
 import tempfile
 import time
 from collections import deque
+from contextlib import closing
 from pathlib import Path
 from unittest import mock
 
@@ -19,6 +20,7 @@ from companion.simulation.director import write_script
 from companion.simulation.render import Renderer
 from companion.vision.camera import Source
 from companion.vision.eye import Eye
+from tests.live.waiting import Hands
 
 
 class Punctual(Source):
@@ -43,7 +45,28 @@ class Punctual(Source):
         return self.renderer.frame(self.now())
 
 
-def measure(seed, hands, fps):
+def in_real_time(script, fps, folder):
+    """Yields the film's time, the table and the camera's count of frames, as a screen would poll."""
+    camera = Punctual(script, fps)
+    with Live(folder, port="mock", camera=camera) as live:
+        while True:
+            yield camera.now(), live, camera.frames
+            time.sleep(0.005)
+
+
+def in_cpu_time(script, fps, folder):
+    """Likewise, but a frame takes only the CPU time that it used. Those that came meanwhile are lost."""
+    renderer, clock = Renderer(script), Hands(0.0)
+    with Live(folder, port="mock", camera=None, clock=clock) as live:
+        while True:
+            yield clock.now, live, (number := int(clock.now * fps) + 1)
+            clock.now, frame = number / fps, renderer.frame(number / fps)
+            began = time.process_time()
+            live.step(frame)
+            clock.now += time.process_time() - began
+
+
+def measure(seed, hands, fps, run):
     """The delay of each card, infinite if it never showed, and the camera's count of frames."""
     script = write_script(seed, rates={}, hands=hands)
     rests = {
@@ -51,22 +74,25 @@ def measure(seed, hands, fps):
         for number, episode in enumerate(script.episodes, 1)
         for card, piece in episode.plays.items()
     }
-    camera, taps, shown, view = Punctual(script, fps), deque(script.taps[2:]), {}, None
-    with tempfile.TemporaryDirectory() as folder, Live(Path(folder), port="mock", camera=camera) as live:
+    taps, shown, view = deque(script.taps[2:]), {}, None
+    with tempfile.TemporaryDirectory() as folder, closing(run(script, fps, Path(folder))) as polls:
+        _, live, _ = next(polls)
         live.new_game(script.truth.start, script.truth.hands[0].dealer)
-        while (now := camera.now()) < script.length - 8:
+        live.settle()
+        for now, _, frames in polls:
             while taps and taps[0].at <= now:
                 live.tap(taps.popleft().event)
             if view is not (view := live.state.view):
-                for hand in view.game.hands:
-                    for trick in hand.tricks:
-                        shown |= {
-                            key: camera.now()
-                            for _, c in trick.plays
-                            if (key := (hand.number, c)) not in shown
-                        }
-            time.sleep(0.005)
-    return [shown.get(key, np.inf) - rest for key, rest in rests.items()], camera.frames
+                told = (
+                    (hand.number, play.card)
+                    for hand in view.game.hands
+                    for t in hand.tricks
+                    for play in t.plays
+                )
+                shown = dict.fromkeys(told, now) | shown
+            if now > script.length - 8:
+                return [shown.get(key, np.inf) - rest for key, rest in rests.items()], frames
+    return None
 
 
 def main():
@@ -75,16 +101,20 @@ def main():
     parser.add_argument("--hands", type=int, default=2, help="at each table")
     parser.add_argument("--fps", type=int, default=30)
     parser.add_argument("--slow", type=float, default=0, help="seconds added to each look")
+    parser.add_argument(
+        "--cpu-time", action="store_true", help="for a busy machine; leaves out the disk's wait"
+    )
     args = parser.parse_args()
+    run = in_cpu_time if args.cpu_time else in_real_time
     look, looked = Eye.look, []
 
     def slowly(*given, **named):
         looked.append(time.sleep(args.slow))
         return look(*given, **named)
 
-    began, cpu = time.monotonic(), time.process_time()
+    cpu = time.process_time()
     with mock.patch.object(Eye, "look", slowly):
-        tables = [measure(seed, args.hands, args.fps) for seed in range(args.tables)]
+        tables = [measure(seed, args.hands, args.fps, run) for seed in range(args.tables)]
     delays = np.array([each for each, _ in tables])
     early, late = np.array_split(delays, 2, axis=1)
     figures = {
@@ -96,7 +126,7 @@ def main():
         "median_early_s": np.median(early),
         "median_late_s": np.median(late),
         "frames_dropped": 1 - len(looked) / sum(frames for _, frames in tables),
-        "share_of_a_core": (time.process_time() - cpu) / (time.monotonic() - began),
+        "share_of_a_core": (time.process_time() - cpu) * args.fps / sum(frames for _, frames in tables),
     }
     print(json.dumps({name: round(float(value), 3) for name, value in figures.items()}))
 
