@@ -61,6 +61,8 @@ def replay(frames: Iterable[Frame], taps: Iterable[Tap], table: Table, eye: Eye)
     waiting, at = deque(taps), 0.0
     for at, frame in frames:
         while waiting and waiting[0].at <= at:
+            if isinstance(waiting[0].event, CameraOff):
+                eye.forget()
             _tap(table, waiting.popleft())
         table.see(at, eye.look(frame, at, held_up=table.holding_up), eye.snapshot)
         yield at

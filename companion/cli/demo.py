@@ -38,24 +38,15 @@ def run(args: argparse.Namespace) -> None:
 
 
 def _play(script: "Script", port: str) -> "Table":
-    import cv2
-    from tqdm import tqdm
-
     from companion.device.link import Link
-    from companion.replay import replay
-    from companion.scoreboard import lights_of
+    from companion.replay import follow_film
     from companion.simulation.render import FPS, Renderer
-    from companion.table import Table
-    from companion.vision.eye import Eye
     from companion.vision.recognizer import Recognizer
 
-    cv2.setNumThreads(1)
-    table, lit, count = Table(unattended=True), None, int(script.length * FPS)
-    frames = tqdm(Renderer(script).frames(), total=count, unit=" frames", leave=False, disable=None)
     with Link(port) as link:
-        for _ in replay(frames, script.taps, table, Eye(Recognizer())):
-            if table.game is not lit:
-                link.show(lights_of(lit := table.game))
+        table = follow_film(
+            Renderer(script).frames(), int(script.length * FPS), script.taps, Recognizer(), link
+        )
         link.settled(3)
     return table
 

@@ -14,6 +14,7 @@ from companion.tracking.landing import Landing
 DEAL = 2.5  # seconds of clear table, at the very least, before a new hand's first card
 LULL = 7.0  # seconds of clear table after which a settled hand is taken for thrown in
 GLIMPSE = 1.2  # seconds that a doubtful card, or one away from the play, must lie to count as seen
+_TOGETHER = 0.45  # seconds
 _TRICK = 12.0  # seconds; a card that lay there for longer before is no part of this trick
 _COMPASS = {Seat.SOUTH: 1, Seat.WEST: 1j, Seat.NORTH: -1, Seat.EAST: -1j}
 
@@ -51,7 +52,8 @@ class Clue(NamedTuple):
 
 def turn(landings: Sequence[Landing]) -> float:
     """By how many degrees, up to 45, the table is turned in the picture: cards come from its four sides."""
-    return math.degrees(cmath.phase(1.5 + sum(complex(*each.came) ** 4 for each in landings))) / 4
+    bearings = (complex(*each.came) for each in landings)
+    return math.degrees(cmath.phase(1.5 + sum(came**4 / max(1, abs(came)) ** 4 for came in bearings))) / 4
 
 
 def south(turn: float, camera_side: Seat) -> complex:
@@ -79,12 +81,16 @@ def clue(
     lone = first and removed and len(others) == len(before)
     flashed = landing.aside and left(landing) - landing.arrived < GLIMPSE
     unplayed = costs.WITHDRAWN * (withdrawn or flashed) + costs.PLAYED_ASIDE * landing.aside
-    unplayed += costs.RUSHED * (crowded := pause < 0.45)
+    unplayed += costs.RUSHED * (crowded := pause < _TOGETHER)
+    # The trails of cards that fly together cross.
+    blurred = crowded or (bool(after) and after[0].arrived - landing.arrived < _TOGETHER)
     return Clue(
         id=landing.id,
         arrived=landing.arrived,
         readings=_readings(landing),
-        came={seat: cost + unplayed for seat, cost in _seats(landing.came, south).items()},
+        came={
+            seat: cost + unplayed for seat, cost in _seats(landing.came, south, 0.5 if blurred else 1).items()
+        },
         went=_seats(landing.went, south) if removed else _ANYONE,
         stray=_stray(landing, withdrawn or flashed, lone),
         joins=0.0 if clear < 0.3 else min(costs.SPLIT_TRICK, 2.5 * clear + 2 * swept),
@@ -96,7 +102,8 @@ def clue(
         gone=lone,
         crowded=crowded,
         aside=landing.aside,
-        after_gap=landing.after_gap,
+        after_gap=landing.after_gap
+        or any(each.after_gap and each.arrived == landing.arrived for each in before),
     )
 
 
@@ -115,7 +122,7 @@ def _no_card(landing: Landing) -> float:
 def _readings(landing: Landing) -> tuple[tuple[Card | None, float], ...]:
     doubt = 1 - (landing.odds[0][1] if landing.odds else 0)
     readings: list[tuple[Card | None, float]] = [(card, -math.log(chance)) for card, chance in landing.odds]
-    readings.append((None, -math.log(math.exp(-costs.MISREAD) + 0.001 * doubt + 0.02 * _no_card(landing))))
+    readings.append((None, -math.log(math.exp(-costs.MISREAD) + costs.UNLISTED * doubt)))
     # Rounded, so that a second look which says the same leaves the search alone.
     return tuple(sorted(((card, round(cost, 1)) for card, cost in readings), key=lambda each: each[1]))
 
@@ -129,10 +136,10 @@ def _stray(landing: Landing, withdrawn: bool, lone: bool) -> float:
 _ANYONE = dict.fromkeys(Seat, 0.0)
 
 
-def _seats(bearing: Point, south: complex) -> Mapping[Seat, float]:
+def _seats(bearing: Point, south: complex, weight: float = 1) -> Mapping[Seat, float]:
     if not (length := math.hypot(*bearing)):
         return _ANYONE
     direction = complex(*bearing) / length / south
     fits = {seat: math.exp(costs.AIM * (direction / side).real) for seat, side in _COMPASS.items()}
-    trust, mean = min(costs.TRUST, 1.3 * length), sum(fits.values()) / len(fits)
+    trust, mean = 1 - math.exp(-costs.TRUST * weight * length), sum(fits.values()) / len(fits)
     return {seat: -math.log(1 - trust + trust * fit / mean) for seat, fit in fits.items()}

@@ -16,7 +16,7 @@ class Landing:
     left: float | None = None
     """When it was last in view. None while it still is."""
     came: Point = (0.0, 0.0)
-    """Towards where it came from, on the table's plane. As long, up to 1, as that is sure."""
+    """Towards whoever played it, on the table's plane. The longer the surer; 1 is a clear trail."""
     went: Point = (0.0, 0.0)
     """Towards the arm that took it away, likewise."""
     aside: bool = False

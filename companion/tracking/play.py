@@ -19,8 +19,6 @@ def plays(story: Story, clue: Clue, facts: Facts, limit: float) -> Iterator[Stor
     early = facts.begun is None or clue.arrived < facts.begun
     cost = story.cost + costs.BEFORE_CALL * early
     unseen = costs.UNSEEN_IN_GAP if clue.after_gap else costs.UNSEEN
-    if clue.after_gap and story.lineup:
-        story = story._replace(gapped=True)
     if story.laid:
         yield from _lay(story, cost + clue.joins, clue, facts, limit)
     if cost + clue.leads * bool(story.lineup) + owed(story) * unseen > limit:
@@ -91,10 +89,8 @@ def _lay(story: Story, cost: float, clue: Clue, facts: Facts, limit: float) -> I
         slips = story.out_of_turn
         if place >= due:
             turn = (place - due) * (costs.UNSEEN_IN_GAP if clue.after_gap else costs.UNSEEN)
-        elif clue.crowded and story.gapped:
-            turn = costs.OUT_OF_TURN - costs.UNSEEN_IN_GAP
         elif clue.crowded:
-            turn = costs.OUT_OF_TURN - costs.UNSEEN
+            turn = costs.JOSTLED - (costs.UNSEEN_IN_GAP if story.gapped else costs.UNSEEN)
         else:
             turn, slips = (
                 _ahead(story, played, place),
@@ -111,6 +107,7 @@ def _lay(story: Story, cost: float, clue: Clue, facts: Facts, limit: float) -> I
                 laid=(*story.laid, Play(seat, card)),
                 used=story.used | {card} if card else story.used,
                 out_of_turn=slips,
+                rushed=story.rushed | {number} if clue.crowded else story.rushed,
             )
             if len(laid.laid) == len(order):
                 yield from _close(laid, facts, clue, limit)

@@ -5,6 +5,7 @@ from enum import IntEnum
 from operator import attrgetter
 
 from companion.euchre import events as ev
+from companion.euchre.cards import Rank
 from companion.euchre.seats import Team
 from companion.euchre.tricks import TRICKS
 from companion.tracking import costs
@@ -96,30 +97,33 @@ def _hands(story: Story, clue: Clue, taps: Taps, limit: float) -> Iterator[Story
     overtaken = following.begun is not None and following.begun < clue.arrived
     if story.stage is ev.Stage.OPEN:
         stopped = overtaken or (facts.stopped is not None and facts.stopped < clue.arrived)
+        if clue.after_gap and story.lineup:
+            story = story._replace(gapped=True)
         if not stopped and len(story.tricks) < TRICKS:
             yield story.plus(clue.goes_on) if story.lineup and clue.goes_on else story
-        if story.lineup and not facts.call and len(story.tricks) < 2 and clue.dealt:
-            yield Story(story.cost + costs.FALSE_START, story.hand, story.dealer, story.until, story.before)
-        if stopped or story.lineup or (facts.scored and story.upcard_gone):
-            if (
-                story.cost + costs.UNSEEN * owed(story) + _stopping(story, facts)
-                < limit + _SLACK * bool(story.laid)
-                or stopped
-            ):
-                for ended in _endings(story, facts):
-                    yield from _hands(ended, clue, taps, limit)
-        elif story.upcard_gone and clue.redealt and facts.begun is None:
-            redealt = story._replace(cost=story.cost + costs.UNTAPPED_PASS_OUT, stage=ev.Stage.REDEALT)
-            yield from _hands(redealt, clue, taps, limit)
+        for left in _endings(story, facts) if stopped else _breaks(story, clue, facts, limit):
+            yield from _hands(left, clue, taps, limit)
     elif clue.dealt or overtaken or (story.lineup is None and facts.stopped is not None):
-        misdeal = isinstance(facts.ending, ev.Misdeal) or (
-            story.stage is ev.Stage.REDEALT and facts.rules.stick_the_dealer
-        )
-        dealer = story.dealer if misdeal and not facts.rules.redeal_moves_on else story.dealer.left
-        dealt = Story(story.cost, story.hand + 1, following.dealer or dealer, story.until, story)
-        yield from _hands(dealt, clue, taps, limit)
+        stuck = story.stage is ev.Stage.REDEALT and facts.rules.stick_the_dealer
+        again = (stuck or isinstance(facts.ending, ev.Misdeal)) and not facts.rules.redeal_moves_on
+        dealer = following.dealer or (story.dealer if again else story.dealer.left)
+        yield from _hands(Story(story.cost, story.hand + 1, dealer, story.until, story), clue, taps, limit)
     else:
         yield story
+
+
+def _breaks(story: Story, clue: Clue, facts: Facts, limit: float) -> Iterator[Story]:
+    """The ways in which a hand may have stopped before this landing, with no tap to say so."""
+    if story.lineup and not facts.call and len(story.tricks) < 3:
+        if clue.dealt:
+            yield Story(story.cost + costs.FALSE_START, story.hand, story.dealer, story.until, story.before)
+    elif story.lineup or (facts.scored and story.upcard_gone):
+        if story.cost + costs.UNSEEN * owed(story) + _stopping(story, facts) < limit + _SLACK:
+            yield from _endings(story, facts)
+    elif story.upcard_gone and clue.redealt and facts.begun is None:
+        first_jack = story.hand == 1 and story.upcard is not None and story.upcard.rank is Rank.JACK
+        cost = costs.UNTAPPED_PASS_OUT + costs.LOOSE * first_jack
+        yield story._replace(cost=story.cost + cost, stage=ev.Stage.REDEALT)
 
 
 def _endings(story: Story, facts: Facts) -> Iterator[Story]:
@@ -145,7 +149,7 @@ def _explain(story: Story, clue: Clue, facts: Facts, limit: float) -> Iterator[S
     undealt = isinstance(facts.ending, ev.PassOut | ev.Misdeal)
     idle = min(clue.stray, _echo(story, clue))
     if story.stage is not ev.Stage.OPEN:
-        idle = min(idle, costs.TOSSED if clue.crowded else costs.LOOSE)
+        idle = min(idle, costs.TOSSED if clue.crowded else costs.AFTERWARDS)
     elif story.lineup is None:
         late = costs.AFTER_CALL * (facts.begun is not None and facts.begun < clue.arrived)
         idle = min(idle, costs.LOOSE + late + 0.5 * clue.alone)
@@ -160,7 +164,8 @@ def _explain(story: Story, clue: Clue, facts: Facts, limit: float) -> Iterator[S
     if story.stage is ev.Stage.OPEN and not undealt:
         yield from plays(story, clue, facts, limit)
     if story.cost + idle <= limit:
-        yield story._replace(cost=story.cost + idle, until=clue.id)
+        odd = bool(story.lineup and story.stage is ev.Stage.OPEN and idle > costs.AFTERWARDS)
+        yield story._replace(cost=story.cost + idle, until=clue.id, oddities=story.oddities + odd)
 
 
 def _echo(story: Story, clue: Clue) -> float:

@@ -127,6 +127,10 @@ class Story(NamedTuple):
     voids: frozenset[tuple[Seat, Suit]] = frozenset()
     reneges: tuple[Renege, ...] = ()
     out_of_turn: tuple[tuple[int, Seat], ...] = ()
+    rushed: frozenset[int] = frozenset()
+    """The tricks in which cards landed all but together."""
+    oddities: int = 0
+    """How many clear cards among the play it has no place for."""
     gapped: bool = False
     """The camera was off for part of it."""
 

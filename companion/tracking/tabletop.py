@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import math
-from collections import Counter, deque
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from statistics import median
 
 from companion.euchre.cards import DECK, Card
-from companion.sighting import Look, Point, Sighting
+from companion.sighting import Look, Sighting
 from companion.tracking.landing import Landing
+from companion.tracking.layout import Layout
 
 _EUCHRE = frozenset(DECK)
 _REMEMBERED = 10.0  # seconds for which a covered card is known again when it shows
@@ -42,7 +42,7 @@ class _Lying:
 
     def pool(self) -> None:
         """Corners err apart, though not wholly: they share their lettering and their light."""
-        trust = len(self.corners) ** -0.5
+        trust = len(self.corners) ** -0.15
         readings = [(corner.votes, corner.votes.total()) for corner in self.corners]
         weights = {
             card: math.prod(max(votes[card] / total, _UNLISTED) for votes, total in readings) ** trust
@@ -58,7 +58,7 @@ class Tabletop:
     def __init__(self, last_id: int = 0) -> None:
         self._last_id = last_id
         self._lying: list[_Lying] = []
-        self._recent: deque[Sighting] = deque(maxlen=16)
+        self._layout = Layout()
         self._after_gap = True
 
     def see(self, look: Look, *, held_up: bool = False) -> list[Landing]:
@@ -103,10 +103,13 @@ class Tabletop:
             chance = sum(chance for _, chance in card.landing.odds)
             if not card.landing.id and chance >= (_CLEAR if card.landing.aside else _FAINT):
                 self._last_id += 1
-                card.landing = replace(card.landing, id=self._last_id, arrived=at, after_gap=self._after_gap)
-                self._after_gap = False
+                corners, came = [corner.sighting for corner in card.corners], card.landing.came
                 if chance >= _CLEAR:
-                    self._recent.append(card.corners[0].sighting)
+                    came = self._layout.learn(corners, came)
+                card.landing = replace(
+                    card.landing, id=self._last_id, arrived=at, came=came, after_gap=self._after_gap
+                )
+                self._after_gap = False
             if card.landing.id:
                 told.append(card.landing)
         return told
@@ -143,10 +146,10 @@ class Tabletop:
                 if old in just_seen and not old.in_view and _apart(old.sighting, sighting) < 4:
                     old.see(sighting)
                     return card.pool()
-        aside = self._is_aside(sighting)
-        if held_up and (aside or not self._recent):
+        aside = self._layout.is_aside(sighting)
+        if held_up and (aside or not self._layout.is_known):
             return None
-        landing = Landing(0, (), look.time, came=self._on_table(look.bearing, sighting), aside=aside)
+        landing = Landing(0, (), look.time, came=self._layout.on_table(look.bearing, sighting), aside=aside)
         self._lying.append(card := _Lying(landing, [corner]))
         return card.pool()
 
@@ -155,26 +158,8 @@ class Tabletop:
         if in_view and card.landing.left is not None:
             card.landing = replace(card.landing, left=None, went=(0.0, 0.0))
         elif not in_view and card.landing.left is None:
-            went = self._on_table(look.bearing, card.corners[0].sighting)
+            went = self._layout.on_table(look.bearing, card.corners[0].sighting)
             card.landing = replace(card.landing, left=look.time, went=went)
-
-    def _is_aside(self, sighting: Sighting) -> bool:
-        """Far from where cards have been landing, or so large that it is well above the table."""
-        if not self._recent:
-            return False
-        size = median(each.size for each in self._recent)
-        middle = [median(each.at[axis] for each in self._recent) for axis in (0, 1)]
-        spread = median(math.dist(each.at, middle) for each in self._recent)
-        far = len(self._recent) >= 6 and math.dist(sighting.at, middle) > 2 * spread + 6 * size
-        return far or sighting.size > 1.5 * size
-
-    def _on_table(self, bearing: Point, near: Sighting) -> Point:
-        """Undoes the camera's slant, which the cards themselves show."""
-        axes = [axis for each in (*self._recent, near) for axis in (each.down, each.across)]
-        squash = math.sqrt(sum(y * y for _, y in axes) / sum(x * x for x, _ in axes))
-        x, y = bearing[0], bearing[1] / min(1.0, max(0.4, squash))
-        scale = math.hypot(*bearing) / (math.hypot(x, y) or 1)
-        return round(x * scale, 2), round(y * scale, 2)
 
 
 def _agreement(one: Mapping[Card, float], other: Mapping[Card, float]) -> float:

@@ -1,5 +1,6 @@
 """From ranked stories to one account of a hand. Questions and accusations come from the margins."""
 
+import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -74,17 +75,28 @@ def _mistaken_tap(rivals: Sequence[Rival], facts: Facts) -> ev.Question | None:
 def _doubts(renege: Renege, rivals: Sequence[Rival], facts: Facts) -> Iterator[ev.Question]:
     """A question for each near story that clears the player."""
     best = rivals[0].story
-    # The more of a hand that had to be guessed, the less its margins are worth.
-    guessed = sum(not card for trick in best.tricks for _, card in trick.plays) + len(best.out_of_turn)
+    bar = _bar(renege, best)
     for behind, story in rivals[1:]:
-        if behind >= costs.SURE + 0.5 * guessed:
-            return
+        if behind >= bar:
+            break
         tricks = _tricks(story)
         found = find_reneges(tricks, story.trump or renege.trump, facts.shown)
         cleared = all((each.trick, each.seat) != (renege.trick, renege.seat) for each in found)
         if cleared and (question := _telling_apart(best, story, renege, facts)):
             # Where it is all but even, the benefit of the doubt goes first.
-            yield question if behind > costs.SURE / 2 else ev.Question(question.answers[::-1])
+            yield question if behind > 2 * bar / 3 else ev.Question(question.answers[::-1])
+    if bar == math.inf and (question := _telling_apart(best, best, renege, facts)):
+        yield ev.Question(question.answers[::-1])
+
+
+def _bar(renege: Renege, story: Story) -> float:
+    """How far behind an innocent story must be. The more that was guessed, the less a margin is worth."""
+    hurried = bool(story.rushed & {renege.trick, renege.held_until})
+    if hurried and story.stage is ev.Stage.OVER and len(story.tricks) < TRICKS:
+        return math.inf  # The rest were tossed in, and what looks like a trick may be only some of them.
+    unseen = sum(not card for trick in story.tricks for _, card in trick.plays)
+    guessed = unseen + len(story.out_of_turn) + story.oddities
+    return costs.SURE + costs.GUESSED * guessed + costs.HURRIED * hurried
 
 
 def _telling_apart(best: Story, rival: Story, renege: Renege, facts: Facts) -> ev.Question | None:

@@ -24,7 +24,7 @@ _PROOF = 320  # pixels, at most, along a proof picture
 class Eye:
     def __init__(self, recognizer: Recognizer) -> None:
         self._recognizer = recognizer
-        self._gate = Gate(np.zeros((1, 1, 3), np.uint8))
+        self.forget()
         self.in_view: list[Sighting] = []
         self._clear: deque[Sighting] = deque(maxlen=24)
         """The latest sure sightings, which tell where the play is and how large its cards are."""
@@ -32,6 +32,10 @@ class Eye:
         self._doubts: list[tuple[float, Box]] = []
         self._rechecked = self._held_up = -math.inf
         self._stirred = False
+
+    def forget(self) -> None:
+        """The next frame is read whole, as after the camera was off."""
+        self._gate = Gate(np.zeros((1, 1, 3), np.uint8))
 
     def look(self, frame: MatLike, at: float, *, held_up: bool = False) -> list[Look]:
         """What is new in this frame, which is mostly nothing. `held_up` also reads cards in a hand."""

@@ -28,8 +28,9 @@ TICK = 0.4
 
 INDEX, INDEX_HEIGHT, HALF_WIDTH = -0.28 - 0.35j, 0.2, 0.345
 """A usual card, in card heights."""
-NO_BEARING, WRONG_BEARING, BEARING_SPREAD = 0.15, 0.07, 0.3
-"""A guess: the shares of changes, and radians."""
+NO_BEARING, WRONG_BEARING, BEARING_SPREAD = 0.05, 0.03, 0.25
+"""The shares of changes, and radians. Real arms are less tidy than drawn ones, so each is at least twice
+what `tests.benchmarks.filmed` measures of the eye."""
 
 
 class Mark(NamedTuple):
@@ -117,6 +118,9 @@ class NoisyEye:
             for (since, until, pose), end in zip(rests, ends, strict=False):
                 yield Stay(since, until, min(end, until + 0.4), height + 10**9 * bool(piece.arm), piece, pose)
 
+    def forget(self):
+        """The script already has a look at everything after each gap."""
+
     def _looks(self):
         script = self._script
         anew = [scene.since for scene in script.scenes] + [back for _, back in script.gaps]
@@ -131,7 +135,7 @@ class NoisyEye:
     def _bearing(self, view, pose, seat):
         rng, length, swerve = self._rng, 0.9, 0.0
         if not self._exact:
-            chance, length, swerve = rng.random(), rng.uniform(0.4, 1), rng.gauss(0, BEARING_SPREAD)
+            chance, length, swerve = rng.random(), rng.uniform(0.6, 1), rng.gauss(0, BEARING_SPREAD)
             if chance < NO_BEARING:
                 return 0.0, 0.0
             if chance < NO_BEARING + WRONG_BEARING:
