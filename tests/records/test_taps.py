@@ -1,30 +1,20 @@
 import itertools
 import typing
-from dataclasses import fields
+from dataclasses import fields, replace
 
 import pytest
 
 from companion.errors import InputError
 from companion.euchre import events as ev
 from companion.euchre.cards import DECK, Suit
-from companion.euchre.rules import PRESETS, Defence, Outcome, Referee, Rules
+from companion.euchre.rules import PRESETS, Defence, Outcome, Rules
 from companion.euchre.score import Score
 from companion.euchre.seats import Seat, Team
 from companion.records.taps import CameraOff, Tap, UseDeck, format_tap, parse_taps, read_taps
+from tests.records import sample
 
 N, E, S, W = Seat
-HOUSE = Rules(
-    target=None,
-    hands=12,
-    stick_the_dealer=True,
-    challenge=Defence.WITH_PARTNER,
-    lead_left_of_loner=True,
-    canadian_loner=True,
-    lone_renege=4,
-    renege_deducts=True,
-    redeal_moves_on=True,
-    referee=Referee.AT_ONCE,
-)
+HOUSE = replace(sample.RULES, target=None)
 TAPPED = [
     ev.Start(HOUSE, ("Mary Ann", 'O\'Brien "Ace" #1', "Zoë=\\", "")),
     *map(ev.Start, PRESETS.values()),

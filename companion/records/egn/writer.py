@@ -18,7 +18,7 @@ from companion.records.egn import notation
 from companion.records.egn.deal import DealReader
 from companion.records.egn.notation import OURS, SEATS, write_card
 from companion.records.summary import begun_hands
-from companion.records.taps import say
+from companion.records.tap_words import say
 
 
 def write_egn(game: Game, started: float | None = None) -> tuple[str, list[str]]:

@@ -1,0 +1,236 @@
+"""The words of one tap, read and written. docs/taps.md has the grammar."""
+
+import json
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, fields, replace
+from enum import StrEnum
+from functools import partial
+from typing import Any, TypeVar
+
+from companion.errors import InputError
+from companion.euchre import events as ev
+from companion.euchre.cards import Card, Suit, parse_played, spell
+from companion.euchre.rules import PRESETS, Defence, Outcome, Referee, Rules, preset
+from companion.euchre.score import Score
+from companion.euchre.seats import Seat, Team
+from companion.records.files import quoted, within
+
+_Choice = TypeVar("_Choice", bound=StrEnum)
+
+
+@dataclass(frozen=True)
+class CameraOff:
+    """The camera was switched off or lost. It is no event of the game."""
+
+
+@dataclass(frozen=True)
+class UseDeck:
+    """The table read its cards with this taught deck. It is listed in `Taps.decks`, not among the taps."""
+
+    name: str
+
+
+# Reading
+
+
+def whole_number(word: str) -> int:
+    if not re.fullmatch(r"[0-9]{1,9}", word):
+        raise InputError(f"{quoted(word)} is not a whole number")
+    return int(word)
+
+
+def _text(word: str) -> str:
+    try:
+        return str(json.loads(word)) if word.startswith('"') else word
+    except ValueError:
+        raise InputError(f"{quoted(word)} is not a name in quotation marks") from None
+
+
+def _choice(kind: type[_Choice], word: str) -> _Choice:
+    try:
+        return kind(word.lower())
+    except ValueError:
+        raise InputError(f"{quoted(word)} is not one of {', '.join(kind)}") from None
+
+
+def _yes(word: str) -> bool:
+    if word.lower() not in ("yes", "no", "on", "off", "true", "false"):
+        raise InputError(f"{quoted(word)} is not yes or no")
+    return word.lower() in ("yes", "on", "true")
+
+
+def _limit(word: str) -> int | None:
+    return None if word.lower() == "none" else whole_number(word)
+
+
+_RULES: dict[str, Callable[[str], Any]] = {
+    "target": _limit,
+    "hands": _limit,
+    "stick_the_dealer": _yes,
+    "challenge": partial(_choice, Defence),
+    "lead_left_of_loner": _yes,
+    "canadian_loner": _yes,
+    "lone_renege": whole_number,
+    "renege_deducts": _yes,
+    "redeal_moves_on": _yes,
+    "referee": partial(_choice, Referee),
+}
+
+_FORMS = {
+    "dealer": "dealer SEAT",
+    "upcard": "upcard CARD",
+    "call": "call SEAT SUIT [alone]",
+    "challenge": "challenge SEAT|none",
+    "show": "show SEAT [five cards]",
+    "played": "played TRICK SEAT CARD",
+    "claim": "claim TEAM",
+    "throw-in": "throw-in",
+    "pass-out": "pass-out",
+    "misdeal": "misdeal",
+    "result": "result made|march|euchred",
+    "reopen": "reopen",
+    "uphold": "uphold SEAT TRICK",
+    "dismiss": "dismiss SEAT TRICK",
+    "renege": "renege SEAT",
+    "score": "score NS EW",
+    "undo": "undo [ENTRY]",
+    "camera": "camera SEAT|off",
+    "deck": "deck NAME",
+    "rules": "rules [PRESET] [RULE=VALUE...]",
+    "names": "names SEAT=NAME...",
+}
+
+
+def hear(words: list[str], start: ev.Start) -> ev.Event | CameraOff | UseDeck:
+    """Rules and names that are not given stay as in `start`."""
+    match lower := [word.lower() for word in words]:
+        case ["dealer", seat]:
+            return ev.Deal(Seat.parse(seat))
+        case ["upcard", card]:
+            return ev.Upcard(parse_played(card))
+        case ["call", seat, suit] | ["call", seat, suit, "alone"]:
+            return ev.Call(Seat.parse(seat), Suit.parse(suit), alone=lower[-1] == "alone")
+        case ["challenge", seat]:
+            return ev.Challenge(None if seat == "none" else Seat.parse(seat))
+        case ["show", seat, *cards]:
+            return ev.Show(Seat.parse(seat), tuple(map(Card.parse, cards)))
+        case ["played", trick, seat, card]:
+            return ev.Played(whole_number(trick), Seat.parse(seat), parse_played(card))
+        case ["claim", *team] if team:
+            return ev.Claim(Team.parse(" ".join(team)))
+        case ["throw-in"] | ["throw", "in"]:
+            return ev.ThrowIn()
+        case ["pass-out"] | ["pass", "out"]:
+            return ev.PassOut()
+        case ["misdeal"]:
+            return ev.Misdeal()
+        case ["result", outcome]:
+            return ev.Result(_choice(Outcome, outcome))
+        case ["reopen"]:
+            return ev.Reopen()
+        case ["uphold" | "dismiss" as ruling, seat, trick]:
+            return ev.Ruling(Seat.parse(seat), whole_number(trick), upheld=ruling == "uphold")
+        case ["renege", seat]:
+            return ev.Spotted(Seat.parse(seat))
+        case ["score", ns, ew]:
+            return ev.SetScore(Score(whole_number(ns), whole_number(ew)))
+        case ["undo"]:
+            return ev.Undo()
+        case ["undo", entry]:
+            return ev.Undo(whole_number(entry))
+        case ["camera", side]:
+            return CameraOff() if side == "off" else ev.CameraSide(Seat.parse(side))
+        case ["deck", _]:
+            return UseDeck(_text(words[1]))
+        case ["rules", name, *_] if "=" not in name:
+            return _amend(replace(start, rules=preset(name)), words[2:])
+        case ["rules" | "names", _, *_]:
+            return _amend(start, words[1:])
+        case [verb, *_] if verb in _FORMS:
+            raise InputError(f"expected '{_FORMS[verb]}', not {quoted(' '.join(words))}")
+    raise InputError(f"{quoted(' '.join(words))} is not a tap ({', '.join(_FORMS)})")
+
+
+def _amend(start: ev.Start, words: list[str]) -> ev.Start:
+    rules, names = {}, dict(zip(Seat, start.names, strict=True))
+    for word in words:
+        key, equals, value = word.partition("=")
+        if not equals:
+            raise InputError(f'expected RULE=VALUE or SEAT="NAME", not {quoted(word)}')
+        if (rule := key.lower().replace("-", "_")) in _RULES:
+            with within(key):
+                rules[rule] = _RULES[rule](value)
+        elif any(key.upper() in (seat, seat.name) for seat in Seat):
+            names[Seat.parse(key)] = _text(value)
+        else:
+            raise InputError(f"{quoted(key)} is not a seat or a rule ({', '.join(_RULES).replace('_', '-')})")
+    return ev.Start(replace(start.rules, **rules), tuple(names.values()))
+
+
+# Writing
+
+
+def say(event: ev.Event | CameraOff | UseDeck) -> str:
+    """A tap's words alone."""
+    return " ".join(map(str, _write(event)))
+
+
+def _write(event: ev.Event | CameraOff | UseDeck) -> tuple[object, ...]:
+    match event:
+        case ev.Deal(dealer):
+            return "dealer", dealer
+        case ev.Upcard(card):
+            return "upcard", spell(card)
+        case ev.Call(maker, trump, alone):
+            return "call", maker, trump, *["alone"] * alone
+        case ev.Challenge(challenger):
+            return "challenge", challenger or "none"
+        case ev.Show(seat, cards):
+            return "show", seat, *cards
+        case ev.Played(trick, seat, card):
+            return "played", trick, seat, spell(card)
+        case ev.Claim(team):
+            return "claim", team
+        case ev.ThrowIn():
+            return ("throw-in",)
+        case ev.PassOut():
+            return ("pass-out",)
+        case ev.Misdeal():
+            return ("misdeal",)
+        case ev.Result(outcome):
+            return "result", outcome
+        case ev.Reopen():
+            return ("reopen",)
+        case ev.Ruling(seat, trick, upheld):
+            return "uphold" if upheld else "dismiss", seat, trick
+        case ev.Spotted(seat):
+            return "renege", seat
+        case ev.SetScore(score):
+            return "score", score.ns, score.ew
+        case ev.Undo(target):
+            return ("undo",) if target is None else ("undo", target)
+        case ev.CameraSide(seat):
+            return "camera", seat
+        case CameraOff():
+            return "camera", "off"
+        case UseDeck(name):
+            return "deck", json.dumps(name)
+        case ev.Start(rules, names):
+            seated = (f"{seat}={json.dumps(name)}" for seat, name in zip(Seat, names, strict=True))
+            return "rules", *_write_rules(rules), *seated
+    raise ValueError(f"{type(event).__name__} is the camera's, not a tap")
+
+
+def _write_rules(rules: Rules) -> list[str]:
+    """The nearest preset, and how the rules differ from it."""
+
+    def against(name: str) -> list[str]:
+        words = [name]
+        for rule in fields(Rules):
+            if (value := getattr(rules, rule.name)) != getattr(PRESETS[name], rule.name):
+                value = ("yes" if value else "no") if isinstance(value, bool) else value or "none"
+                words.append(f"{rule.name.replace('_', '-')}={value}")
+        return words
+
+    return min(map(against, PRESETS), key=len)
