@@ -11,7 +11,7 @@ def add_to(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--camera", metavar="INDEX|FILE|URL|none", help="what watches the table; by default the first camera"
     )
-    share(parser, "--port", "--rules", "--deck")
+    share(parser, "--port", "--rules", "--deck", "--json")  # The last is for a command that follows.
     parser.set_defaults(run=_run)
 
 

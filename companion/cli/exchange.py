@@ -13,6 +13,8 @@ from companion.records.egn.writer import write_egn
 from companion.records.exchange import save, write_csv
 from companion.records.summary import begun_hands, standing, summarize
 
+_OURS = ("games.sqlite", "settings.json")
+
 
 def add(commands: Commands) -> None:
     parser = commands.add_parser(
@@ -52,10 +54,13 @@ def _import(args: argparse.Namespace) -> None:
 
 
 def _export(args: argparse.Namespace) -> None:
-    named_csv = args.output is not None and args.output.suffix.lower() == ".csv"
-    as_csv = args.format == "csv" or (not args.format and (args.all or named_csv))
+    output = None if args.output == Path("-") else args.output
+    named = {".csv": "csv", ".egn": "egn"}.get(output.suffix.lower()) if output else None
+    as_csv = (args.format or named or ("csv" if args.all else "egn")) == "csv"
     if args.all and not as_csv:
         raise InputError("an EGN file holds one game: name it, or export them all as CSV")
+    if output and output.resolve() in {(args.data_dir / name).resolve() for name in _OURS}:
+        raise InputError(f"{output}: the app keeps its own records there; choose another file")
     with opened(args) as store:
         if not (number := args.game or store.latest()):
             raise InputError(f"{args.data_dir}: no games are stored yet")
@@ -69,8 +74,8 @@ def _export(args: argparse.Namespace) -> None:
             text, notes = write_egn(store.game(number), listings[0].started)
     for note in notes:
         print(f"game {number}: {note}", file=sys.stderr)
-    if not args.output:
+    if not output:
         sys.stdout.buffer.write(text.encode())
         return
-    save(args.output, text)
-    print(json.dumps({"file": str(args.output), "notes": notes}) if args.json else f"Wrote {args.output}.")
+    save(output, text)
+    print(json.dumps({"file": str(output), "notes": notes}) if args.json else f"Wrote {output}.")

@@ -55,6 +55,8 @@ def count(text: str) -> int:
 def opened(args: argparse.Namespace) -> Iterator[Store]:
     from companion.records.store import Store  # slow to import, and most commands have no use for it
 
+    if args.data_dir.is_file():
+        raise InputError(f"{args.data_dir}: this is a file, not a data folder")
     store = Store(args.data_dir)
     try:
         yield store
