@@ -215,11 +215,16 @@ class Hand:
         played_out = self.call is not None and len(self.winners) == TRICKS and finished_by_hand
         return played_out or self._watched.stage is ev.Stage.OVER
 
+    @property
+    def penalty(self) -> int:
+        """What a renege costs in this hand."""
+        return self.rules.lone_renege if self.loner else 2
+
     @cached_property
     def points(self) -> Score:
         """Negative for a renege that is taken from the guilty team."""
         if self.guilty:
-            penalty, team = self.rules.lone_renege if self.loner else 2, self.guilty.team
+            penalty, team = self.penalty, self.guilty.team
             return Score.to(team, -penalty) if self.rules.renege_deducts else Score.to(team.other, penalty)
         if not (self.call and self.outcome):
             return Score()

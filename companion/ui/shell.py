@@ -151,7 +151,7 @@ class Shell:
         if self.state.fault and self.state.fault != before.fault:
             self.say(self.state.fault)
         if self.view.trouble and not (before.view and before.view.trouble):
-            self.say(self.view.trouble)
+            self.say("The game is not being saved. You can play on.")
         if self._toast and self.clock() > self._toast[1]:
             self._toast = None
         while any(page.spent for page in self._pages):

@@ -35,6 +35,12 @@ def goal(rules: Rules) -> str:
     return " or ".join(filter(None, ends))
 
 
+def which_hand(game: Game, hand: Hand) -> str:
+    """Nobody at a table counts the hands."""
+    ago = game.hand.number - hand.number
+    return ("About this hand", "About the last hand")[ago] if ago < 2 else f"From {ago} hands ago"
+
+
 def call(game: Game, said: ev.Call) -> str:
     return f"{game.name(said.maker)} called {suit(said.trump)}{', alone' if said.alone else ''}"
 
@@ -64,7 +70,7 @@ def signed(points: int) -> str:
 def question(game: Game, hand: Hand, asked: ev.Question) -> str:
     match asked.answers[0]:
         case ev.Call():
-            return "Who called what?"
+            return "The cards do not fit. What was called?" if hand.call else "What was called?"
         case ev.Challenge():
             return "Who challenged?"
         case ev.Deal():

@@ -10,14 +10,21 @@ from companion.simulation.faces import draw_deck
 from companion.simulation.optics import Viewpoint
 from companion.simulation.render import Renderer
 from companion.simulation.script import Setting
+from companion.ui import words
 
 FPS = 6
 _OVERHEAD = Setting(pace=1.0, viewpoint=Viewpoint(scale=140, size=(800, 600)))
 
 
-def simulate(seed, start, **plot):
-    """An orderly table under a good camera: the tracker has its own tests for the others."""
-    script = write_script(seed, start, rates={}, setting=_OVERHEAD, **plot)
+def simulate(seed, start, suits=lambda truth: True, **plot):
+    """An orderly table under a good camera: the tracker has its own tests for the others.
+
+    It is the first game from this seed on that `suits`.
+    """
+    scripts = (
+        write_script(each, start, rates={}, setting=_OVERHEAD, **plot) for each in range(seed, seed + 200)
+    )
+    script = next(script for script in scripts if suits(script.truth))
     return script, Renderer(script).frames(FPS)
 
 
@@ -32,8 +39,10 @@ def in_rows(cards, seed=0):
 
 
 class Evening:
-    def __init__(self, tablet, frames, taps):
-        self._tablet, self._frames = tablet, iter(frames)
+    def __init__(self, tablet, frames, taps, truth=None):
+        """Given the truth, the table also answers whatever the camera asks."""
+        self._tablet, self._frames, self._truth = tablet, iter(frames), truth
+        self.answered = 0
         self._taps = deque(tap for tap in taps if tap.at > 0)
         self._began = tablet.now
 
@@ -46,21 +55,37 @@ class Evening:
             tablet.app.poll()
             while self._taps and self._taps[0].at <= at:
                 tablet.tap(*self._buttons(self._taps.popleft().event))
+            if self._truth and "Menu" in tablet.buttons:
+                self._answer()
             if until():
                 return True
         return False
 
-    def watch_for_ruling(self, truth):
-        """The camera may ask about a card before it accuses. The table tells it the truth."""
+    def watch_for_ruling(self):
+        return self.watch(lambda: "Uphold" in self._tablet.buttons)
+
+    def _answer(self):
         tablet = self._tablet
-        while self.watch(lambda: any(hand.over for hand in tablet.game.undecided)):
-            if "Uphold" in tablet.buttons:
-                return True
-            hand = tablet.game.undecided[0]
-            asked = hand.question.answers[0]
-            card = truth.hands[hand.number - 1].tricks[asked.trick - 1].card_of(asked.seat)
-            tablet.tap("Something else", card.name)
-        return False
+        asking = next(iter(tablet.game.undecided), None)
+        if not (asking and asking.question):
+            return
+        hand = self._truth.hands[asking.number - 1]
+        match asking.question.answers[0]:
+            case ev.Played(trick, seat):
+                card = hand.tricks[trick - 1].card_of(seat)
+                answer, otherwise = ev.Played(trick, seat, card), [card.name]
+            case ev.Call():
+                partner = "Alone" if hand.call.alone else "With partner"
+                answer, otherwise = hand.call, [self._buttons(hand.call)[0], partner, "Close"]
+            case ev.Challenge():
+                answer, otherwise = ev.Challenge(hand.challenger), []
+            case ev.Deal():
+                answer, otherwise = ev.Deal(hand.dealer), [tablet.game.name(hand.dealer)]
+            case ev.Result():
+                answer, otherwise = ev.Result(hand.outcomes[0]), [words.OUTCOMES[hand.outcomes[0]]]
+        offered = words.answer(tablet.game, answer)
+        tablet.tap(*[offered] if offered in tablet.buttons else ["Something else", *otherwise])
+        self.answered += 1
 
     def _buttons(self, event):
         match event:

@@ -14,7 +14,7 @@ from companion.euchre.cards import DECK
 from companion.simulation.mishaps import Mishap
 from tests.ui.evening import Evening, in_rows, simulate
 from tests.ui.tablet import Tablet
-from tests.ui.tour import NAMES, tour
+from tests.ui.tour import NAMES, name_seats, rough_evening, tour
 
 DOCS = Path(__file__).parents[2] / "docs" / "pictures"
 IN_DOCS = {"table": (1024, 640), "camera": (800, 480), "ruling": (800, 480)}
@@ -25,11 +25,9 @@ def filmed(tablet):
     """Like `tour`, for the screens that need a camera."""
     script, frames = simulate(1, ev.Start(), hands=5, planted={1: [Mishap.RENEGE]})
     tablet.tap("New game", f"{script.truth.hands[0].dealer.name.title()} deals")
-    for side, name in NAMES.items():
-        tablet.tap(f"Name {side}")
-        tablet.type(name)
+    name_seats(tablet, NAMES)
     tablet.tap("Deal")
-    evening = Evening(tablet, frames, script.taps)
+    evening = Evening(tablet, frames, script.taps, script.truth)
 
     def reach(hand, cards):
         def there():
@@ -43,7 +41,7 @@ def filmed(tablet):
     reach(1, 4)
     yield "camera"
     tablet.tap("Back")
-    assert evening.watch_for_ruling(script.truth)
+    assert evening.watch_for_ruling()
     yield "ruling"
     tablet.tap("Uphold")
     reach(2, 0)
@@ -86,6 +84,7 @@ def main(folder=None):
 
     if folder:
         shoot(tour, every(""))
+        shoot(rough_evening, every(""))
         shoot(filmed, every("filmed-"), port="mock")
     else:
         shoot(filmed, for_docs)

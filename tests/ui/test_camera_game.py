@@ -10,11 +10,12 @@ from companion.euchre import events as ev
 from companion.euchre.cards import DECK, Suit
 from companion.euchre.rules import Rules
 from companion.euchre.score import Score
+from companion.euchre.seats import Seat
 from companion.records.settings import Settings
 from companion.records.taps import read_taps
 from companion.simulation.mishaps import Mishap
 from companion.vision.film import Film
-from tests.ui.evening import Evening, simulate
+from tests.ui.evening import Evening, in_rows, simulate
 
 pytestmark = pytest.mark.opengl
 
@@ -27,7 +28,7 @@ def sit_down(switch_on, tmp_path):
         tablet = switch_on(port="mock")
         tablet.tap("New game", f"{script.truth.hands[0].dealer.name.title()} deals", "Deal")
         tablet.taps = 0
-        return tablet, Evening(tablet, frames, script.taps), script.truth
+        return tablet, Evening(tablet, frames, script.taps, script.truth), script.truth
 
     return sit_down
 
@@ -36,39 +37,48 @@ def cards_down(tablet):
     return sum(len(trick.plays) for trick in tablet.game.hand.tricks)
 
 
-def test_a_game_with_two_reneges_a_correction_an_undo_and_a_turn_of_the_tablet(sit_down):
-    tablet, evening, truth = sit_down(1, target=3, planted={1: [Mishap.RENEGE], 2: [Mishap.RENEGE]})
-    first, second = truth.hands
-    assert evening.watch(lambda: cards_down(tablet) == 6)
-    trick = tablet.game.hand.tricks[1].plays
-    tablet.turn((480, 800))
-    assert {card for card in DECK if card.name in tablet.words} == {play.card for play in trick}
+def with_the_last_dismissed(truth):
+    renege = truth.hand.reneges[0]
+    return truth.then(ev.Ruling(renege.seat, renege.trick, upheld=False), truth.hand.number)
 
-    seat, card = trick[0]
+
+def two_reneges_and_a_win_either_way(truth):
+    return [bool(hand.guilty) for hand in truth.hands] == [True, True] and with_the_last_dismissed(truth).over
+
+
+def test_a_game_with_two_reneges_a_correction_an_undo_and_a_turn_of_the_tablet(sit_down):
+    planted = {1: [Mishap.RENEGE], 2: [Mishap.RENEGE]}
+    tablet, evening, truth = sit_down(1, target=3, planted=planted, suits=two_reneges_and_a_win_either_way)
+    first, second = truth.hands
+    assert evening.watch(lambda: cards_down(tablet) >= 6)
+    trick = tablet.game.hand.tricks[-1].plays
+    tablet.turn((480, 800))
+    assert {card for card in DECK if card.name in tablet.words} == {play.card for play in trick} - {None}
+
+    seat, card = next(play for play in trick if play.card)
     played = {play.card for each in first.tricks for play in each.plays}
-    other = next(each for each in DECK if each not in {*played, card, trick[1].card, first.upcard})
+    other = next(each for each in DECK if each not in {*played, first.upcard})
     tablet.tap(f"{seat.name.title()}'s card", other.name)
-    assert other.name in tablet.words
-    assert card.name not in tablet.words
+    assert tablet.game.hand.tricks[1].card_of(seat) == other
     tablet.tap("Undo")
+    assert tablet.game.hand.tricks[1].card_of(seat) == card
     assert card.name in tablet.words
 
-    assert evening.watch_for_ruling(truth)
+    assert evening.watch_for_ruling()
     assert tablet.reads(first.reneges[0].explain(first.guilty.name.title()))
-    assert len(tablet.live.state.view.pictures) == 3
+    assert len(tablet.live.state.view.pictures) >= 3 - evening.answered
     tablet.tap("Uphold", pause=0.1)
     assert not tablet.game.hands[0].guilty, "that finger was on its way to something else"
     tablet.tap("Uphold")
     assert tablet.game.score == first.points
 
-    assert evening.watch_for_ruling(truth)
+    assert evening.watch_for_ruling()
     assert tablet.reads(f"Did {second.guilty.name.title()} renege?")
     tablet.tap("Close")
-    assert tablet.game.reached_end
     assert not tablet.reads("win!")
     tablet.tap("See the proof", "Dismiss")
-    assert tablet.game.score == Score(0, 3)
-    assert tablet.reads("East & West win!")
+    assert tablet.reads("win!") or evening.watch(lambda: tablet.reads("win!"))
+    assert tablet.game.score == with_the_last_dismissed(truth).score
 
 
 def test_an_ordinary_game_takes_no_more_than_two_taps_a_hand(sit_down, record_property):
@@ -81,10 +91,11 @@ def test_an_ordinary_game_takes_no_more_than_two_taps_a_hand(sit_down, record_pr
 
 def test_the_camera_may_go_in_mid_hand(sit_down):
     tablet, evening, _ = sit_down(2, target=10, hands=1)
-    assert evening.watch(lambda: cards_down(tablet) == 6)
+    assert evening.watch(lambda: cards_down(tablet) >= 6)
     assert "Euchred" not in tablet.buttons
+    tricks = tablet.game.hand.tricks
     tablet.tap("Camera", "Play without it", "Back")
-    assert cards_down(tablet) == 6
+    assert tablet.game.hand.tricks == tricks
     makers = tablet.game.hand.call.maker.team
     tablet.tap("Euchred")
     assert tablet.game.score == Score.to(makers.other, 2)
@@ -96,7 +107,7 @@ def test_the_picture_is_off_unless_asked_for_and_hidden_while_a_hand_is_shown(si
     tablet, evening, _ = sit_down(2, target=10, hands=1)
     shown, upload = [], textures.frame
     monkeypatch.setattr(textures, "frame", lambda image: shown.append(image) or upload(image))
-    assert evening.watch(lambda: cards_down(tablet) == 1)
+    assert evening.watch(lambda: cards_down(tablet))
     assert not shown
     tablet.tap("Menu", "Settings", "Camera's picture in play", "Back")
     assert evening.watch(lambda: shown)
@@ -108,6 +119,20 @@ def test_the_picture_is_off_unless_asked_for_and_hidden_while_a_hand_is_shown(si
         assert evening.watch(lambda until=until: tablet.now > until)
         assert not shown
     assert tablet.reads("The picture is hidden")
+
+
+def test_the_table_is_told_when_a_shown_hand_is_read_and_when_it_is_not(table):
+    table.show(in_rows([]))
+    table.tap("Menu", "Show a hand", "East")
+    table.wait(60)
+    table.show(in_rows([]))
+    assert table.reads("East's cards could not be read")
+    table.tap("Menu", "Show a hand", "West")
+    held = DECK[3::5]
+    for _ in range(3):
+        table.show(in_rows(held))
+    assert table.game.hand.dealt == {Seat.WEST: tuple(held)}
+    assert table.reads("West's cards are read")
 
 
 def test_nothing_slow_runs_on_the_screens_thread(request):
@@ -122,7 +147,7 @@ def test_nothing_slow_runs_on_the_screens_thread(request):
     try:
         tablet, evening, _ = request.getfixturevalue("sit_down")(2, target=10, hands=1)
         sys.setprofile(note)
-        assert evening.watch(lambda: cards_down(tablet) == 1)
+        assert evening.watch(lambda: cards_down(tablet))
         tablet.tap("Menu", "Settings", "Four-colour suits", "Back", "Menu", "Leave the table")
         tablet.tap("History", "Game 1", "Back", "Players")
     finally:

@@ -1,11 +1,12 @@
 """Every screen, at every shape of tablet."""
 
+import os
 from itertools import combinations
 
 import pytest
 
-from companion.ui.paint import theme
-from tests.ui.tour import NAMES, tour
+from companion.ui.paint import theme, typefaces
+from tests.ui.tour import NAMES, rough_evening, tour
 
 pytestmark = pytest.mark.opengl
 
@@ -39,6 +40,7 @@ def faults(pen, *, may_cut):
             yield f"{text!r} is cut short"
 
 
+@pytest.mark.parametrize("walk", [tour, rough_evening])
 @pytest.mark.parametrize(
     ("names", "sizes"),
     [
@@ -47,9 +49,9 @@ def faults(pen, *, may_cut):
     ],
     ids=["usual names", "long names"],
 )
-def test_nothing_is_cut_off_crowded_or_too_small_to_tap(tablet, names, sizes):
+def test_nothing_is_cut_off_crowded_or_too_small_to_tap(tablet, walk, names, sizes):
     found = []
-    for screen in tour(tablet, names):
+    for screen in walk(tablet, names):
         for size in reversed(sizes):
             tablet.turn(size)
             found += [
@@ -67,6 +69,18 @@ def test_a_name_shows_as_typed(tablet):
     pen = tablet.surface.pen
     written = next(writing.box for writing in pen.written if writing.text == "[b]Zoë[/b]")
     assert written.w > 2 * pen.width("Zoë", 25), "the brackets take room too"
+
+
+def test_a_korean_name_is_written_in_a_font_of_the_systems(tablet):
+    if not any(map(os.path.isfile, typefaces._KOREAN)):
+        pytest.skip("no Korean font is installed")
+    pictures = []
+    for name in ("민수", "영희"):
+        tablet.tap("New game", "Name North", "Clear")
+        tablet.type(name)
+        pictures.append(tablet.picture())
+        tablet.tap("Back")
+    assert (pictures[0] != pictures[1]).any(), "each is the same two empty boxes"
 
 
 def test_the_four_colour_option_reaches_the_glass(table):

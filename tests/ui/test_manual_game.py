@@ -7,6 +7,7 @@ import pytest
 
 from companion.euchre import events as ev
 from companion.euchre.cards import Card, Suit
+from companion.euchre.rules import Rules
 from companion.euchre.score import Score
 from companion.euchre.seats import Seat, Team
 from tests.ui.tour import play, wander
@@ -86,36 +87,37 @@ def test_a_question_leaves_the_table_free_to_play_on(table):
     assert table.reads("East called clubs")
 
 
-@pytest.mark.parametrize(
-    ("answers", "asked", "taps", "said"),
-    [
-        (
-            (ev.Call(Seat.EAST, Suit.CLUBS),),
-            "Who called what?",
-            ["East, clubs"],
-            ev.Call(Seat.EAST, Suit.CLUBS),
-        ),
-        (
-            (ev.Deal(Seat.EAST), ev.Deal(Seat.WEST)),
-            "Who dealt?",
-            ["Something else", "North"],
-            ev.Deal(Seat.NORTH),
-        ),
-        (
-            (ev.Played(2, Seat.WEST, Card.parse("JH")),),
-            "What did West play in trick 2?",
-            ["Something else", "Nobody saw it"],
-            ev.Played(2, Seat.WEST, None),
-        ),
-    ],
-)
-def test_an_answer_goes_to_the_hand_that_was_asked_about(table, answers, asked, taps, said):
-    table.tap("North calls hearts", "Made it")
-    table.live.tap(ev.Watched(question=ev.Question(answers)), 1)
-    table.settle()
-    assert table.reads(asked)
-    table.tap(*taps)
-    assert (1, said) in [(entry.hand, entry.event) for entry in table.game.entries]
+def test_a_game_of_eight_hands_may_be_tied(tablet):
+    tablet.tap(
+        "New game", "Club", "Deal", *["North calls hearts", "Made it", "East calls clubs", "Made it"] * 4
+    )
+    assert tablet.reads("A tie!")
+    assert "Rematch" in tablet.buttons
+
+
+def test_names_and_rules_are_put_right_in_mid_game(table):
+    table.tap("North calls hearts", "All five", "Menu", "Names and rules", "Name East")
+    table.type("Walt")
+    table.tap("House rules", *["Length: Less"] * 8, "Length: More", "The dealer must call", "Back", "Done")
+    assert table.game.start == ev.Start(Rules(target=3, stick_the_dealer=True), ("", "Walt", "", ""))
+    assert table.reads("Us 2  Them 0")
+    table.tap("East calls clubs", "Euchred", "Home", "History")
+    assert table.reads("Walt & West")
+
+
+def test_a_game_that_is_won_goes_on_to_a_higher_target(table):
+    table.tap("Menu", "Set the score", "NS: 9", "Close", "North calls hearts", "Made it", "Score sheet")
+    table.tap("Names and rules", "House rules", "Length: More", "Back", "Back", "Back")
+    assert table.reads("game to 11")
+    assert table.reads("Us 10  Them 0")
+
+
+def test_a_reopening_can_be_undone(table):
+    table.tap("North calls hearts", "All five", "The last hand", "All five, +2", "Not over yet", "Back")
+    assert table.game.score == Score()
+    table.tap("Undo")
+    assert table.reads("Undid the reopening of hand 1")
+    assert table.game.score == Score(2, 0)
 
 
 def test_a_refused_tap_says_why(table):

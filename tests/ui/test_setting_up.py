@@ -7,6 +7,7 @@ from companion.euchre.seats import Seat
 from companion.records.settings import Settings
 from companion.vision.decks import deck_names, load_deck
 from tests.ui.evening import in_rows
+from tests.ui.tour import NAMES, name_seats
 
 pytestmark = pytest.mark.opengl
 
@@ -20,6 +21,13 @@ def test_names_and_rules_are_remembered(switch_on):
     assert tablet.game.rules == PRESETS["club"]
     assert tablet.reads("Hand 1 of 8")
     assert "All passed" not in tablet.buttons
+
+
+def test_partners_are_changed_without_typing(tablet):
+    tablet.tap("New game")
+    name_seats(tablet, NAMES)
+    tablet.tap("Name North", "Walt", "Deal")
+    assert tablet.game.start.names == ("Walt", "Rose", "June", "Émile")
 
 
 def test_each_house_rule_can_be_set(tablet):

@@ -1,10 +1,15 @@
 """An evening that passes through every screen, stopping at each."""
 
+from contextlib import contextmanager
+
 import numpy as np
 
 from companion.euchre import events as ev
-from companion.euchre.cards import Card
+from companion.euchre.cards import Card, Suit
+from companion.euchre.rules import Outcome
 from companion.euchre.seats import Seat
+from companion.euchre.tricks import Play, Trick
+from companion.records.database import StoreError
 
 NAMES = {"North": "Rose", "East": "Walt", "South": "June", "West": "Émile"}
 
@@ -13,6 +18,35 @@ def play(tablet, trick, plays):
     for play in plays.split():
         tablet.live.tap(ev.Played(trick, Seat(play[0]), Card.parse(play[2:])))
     tablet.settle()
+
+
+def watched(tablet, *tricks, hand=None, **account):
+    """What the camera might say of a hand."""
+    plays = (tuple(Play(Seat(play[0]), Card.parse(play[2:])) for play in each.split()) for each in tricks)
+    tablet.live.step(np.full((360, 640, 3), 90, np.uint8))
+    tablet.live.tap(ev.Watched(tricks=tuple(Trick(each, each[0].seat) for each in plays), **account), hand)
+    tablet.settle()
+
+
+@contextmanager
+def full_disk(tablet):
+    database = tablet.live.store._database
+    run = database.run
+
+    def refuse(job, write=False):
+        if write:
+            raise StoreError(f"{database.path}: the disk is full; free some space")
+        return run(job)
+
+    database.run = refuse
+    yield
+    del database.run
+
+
+def name_seats(tablet, names):
+    for side, name in names.items():
+        tablet.tap(f"Name {side}")
+        tablet.type(name)
 
 
 def tour(tablet, names=NAMES):
@@ -37,9 +71,7 @@ def tour(tablet, names=NAMES):
     tap("Teach a new deck", "Done")
     yield "teaching"
     tap("Back", "Back", "Back", "New game")
-    for side, name in names.items():
-        tap(f"Name {side}")
-        tablet.type(name)
+    name_seats(tablet, names)
     tap("Name North")
     yield "typing"
     tap("Cancel", "House rules")
@@ -122,6 +154,60 @@ def tour(tablet, names=NAMES):
     yield "rename"
     tap("Cancel", "Partnerships")
     yield "partnerships"
+
+
+QUESTIONS = {
+    "call": (ev.Call(Seat.WEST, Suit.DIAMONDS, alone=True), ev.Call(Seat.NORTH, Suit.HEARTS)),
+    "dealer": (ev.Deal(Seat.EAST), ev.Deal(Seat.SOUTH)),
+    "challenge": (ev.Challenge(Seat.WEST), ev.Challenge(None)),
+    "card": (ev.Played(2, Seat.WEST, None), ev.Played(2, Seat.WEST, Card.parse("QD"))),
+    "result": (ev.Result(Outcome.MARCH), ev.Result(Outcome.MADE)),
+}
+
+
+def rough_evening(tablet, names=NAMES):
+    """Like `tour`, for the screens that only a mishap brings."""
+    tap = tablet.tap
+    tap("New game")
+    name_seats(tablet, names)
+    tap("Deal", "North calls hearts", "Made it")
+    tablet.wait(5)
+    for kind, answers in QUESTIONS.items():
+        watched(tablet, hand=1, question=ev.Question(answers))
+        yield f"asks-{kind}"
+    with full_disk(tablet):
+        watched(tablet, hand=1, question=ev.Question(QUESTIONS["card"]))
+        yield "not-saved-said"
+        tablet.wait(30)
+        yield "not-saved"
+        tap("Not saved")
+        yield "not-saved-why"
+        tap("Close")
+    watched(tablet, hand=1)
+    watched(tablet, "N:9C E:AC S:QC W:TC", "E:KC")
+    yield "forgotten-call"
+    tap("East calls spades")
+    watched(tablet, "N:9C E:AC S:QC W:TC", "E:KC W:JH", out_of_turn=((2, Seat.WEST),))
+    yield "out-of-turn"
+    tap("Menu", "Misdeal", "East calls spades")
+    tablet.live.tap(ev.Show(Seat.WEST, tuple(map(Card.parse, ("TC", "JH", "9S", "JS", "9D")))))
+    tablet.live.tap(ev.Show(Seat.SOUTH, tuple(map(Card.parse, ("QC", "QH", "AH", "JD", "KD")))))
+    play(tablet, 1, "N:9C E:AC S:QC W:TC")
+    play(tablet, 2, "E:AS S:QH W:JH")
+    yield "slip"
+    tap("Menu", "Throw in")
+    yield "ruling-shown"
+    tap("Uphold", "Menu", "Names and rules")
+    yield "this-game"
+    tap("House rules", "Hands", *["Length: Less"] * 5, "Back", "Done")
+    with full_disk(tablet):
+        tap("East calls clubs", "Menu", "Set the score", "NS: 1", "Close", "Made it")
+        tablet.wait(30)
+        yield "tie"
+        tap("Rematch")
+        yield "leaving-unsaved"
+    tap("Leave anyway", "Menu", "Leave the table", "History", "Game 1", "Hand 3")
+    yield "replay-shown"
 
 
 # These would reach for the machine's own cameras, folders and screen.

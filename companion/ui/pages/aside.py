@@ -10,8 +10,8 @@ from companion.euchre.seats import Team
 from companion.euchre.tricks import TRICKS
 from companion.live import Preview
 from companion.ui import words
-from companion.ui.pages import corrections
-from companion.ui.pages.page import Ask, Page
+from companion.ui.pages import corrections, unsaved
+from companion.ui.pages.page import Page
 from companion.ui.pages.ruling import RulingSheet
 from companion.ui.paint import controls, theme
 from companion.ui.paint.box import Box
@@ -37,11 +37,11 @@ def draw(page: Page, pen: Pen, box: Box, picture: Preview | None) -> None:
         pen.fill(box, theme.BRASS, 16, line=3)
     box = box.inset(8)
     over, box = box.top(22, 0)
-    if trouble := page.shell.view.trouble:
-        pen.text("Not saved! Tap here", over, 17, theme.WARNING)
-        explain = page.opens(Ask, "The game is not saved", [Choice("Play on", lambda: None)], trouble)
-        pen.target("Not saved", over._replace(h=theme.TOUCH), explain)
-    else:
+    if page.shell.view.trouble:
+        unsaved.warn(page, pen, over)
+        if word.urgent:  # It may be about a past hand.
+            over, box = box.top(22, 0)
+    if word.urgent or not page.shell.view.trouble:
         pen.text(word.over, over, 16, theme.BRASS)
     if count := len(word.choices):
         keys, box = box.bottom(62 if box.wide else count * 64 - 6, 4)
@@ -62,15 +62,17 @@ def draw(page: Page, pen: Pen, box: Box, picture: Preview | None) -> None:
 def _urgent(page: Page) -> Word | None:
     game, view, hand = page.game, page.shell.view, page.game.hand
     if view.showing:
-        cancel = Choice("Cancel", partial(page.shell.tap, ev.Undo()))
-        seen = f"{view.shown_so_far} of {TRICKS} read. None is shown here."
+        # The call may have been tapped since, and must stand.
+        asked = next(each for each in reversed(game.entries) if each.event == ev.Show(view.showing))
+        cancel = Choice("Cancel", partial(page.shell.tap, ev.Undo(asked.id)))
+        seen = f"{view.shown_so_far} of {TRICKS} read. They stay secret."
         return Word("Show the camera", f"{game.name(view.showing)}'s cards", seen, (cancel,), urgent=True)
     if slip := hand.slip:
         # It names no card: the one that could follow is still in the player's hand.
         must = f"{game.name(slip.seat)} must follow {words.suit(slip.suit)}"
-        return Word("One moment", must, "Take the card back and play on.", urgent=True)
+        return Word("One moment", must, "Take the card back, or tap it if it was misread.", urgent=True)
     for waiting in game.undecided:
-        over = f"Hand {waiting.number}"
+        over = words.which_hand(game, waiting)
         if waiting.question:
             return Word(
                 over,
@@ -92,8 +94,8 @@ def _answers(page: Page, hand: Hand) -> tuple[Choice, ...]:
         Choice(words.answer(page.game, answer), partial(page.shell.tap, answer, hand.number))
         for answer in answers
     ]
-    if set(answers) == set(map(ev.Result, Outcome)):
-        return tuple(offered)
+    if hand.call and set(answers) == set(map(ev.Result, Outcome)):
+        return _results(page, hand)
     offered[0] = offered[0]._replace(style=controls.MAIN)
     return *offered[:2], Choice("Something else", corrections.corrects(page, hand.number, answers[0]))
 
@@ -106,19 +108,21 @@ def _ordinary(page: Page) -> Word:
         over = f"Hand {played} of {game.rules.hands}"
     over = "The camera has no picture" if page.shell.camera_trouble else over
     if not hand.call:
-        headline = "Who called trump?" if hand.tricks else f"{game.name(hand.dealer)} deals"
-        hint = "Whoever calls trump taps that suit at their own edge."
-        if len(game.hands) > 1 and not hand.tricks:
+        if hand.tricks:
+            return Word(over, "Who called trump?", "Tap that suit at the caller's own edge.", urgent=True)
+        headline, hint = (
+            f"{game.name(hand.dealer)} deals",
+            "Whoever calls trump taps that suit at their own edge.",
+        )
+        if len(game.hands) > 1:
             hint = _last_hand(page, game.hands[-2])
         passed = Choice("All passed", partial(page.shell.tap, ev.PassOut()))
-        return Word(over, headline, hint, () if game.rules.stick_the_dealer or hand.tricks else (passed,))
+        return Word(over, headline, hint, () if game.rules.stick_the_dealer else (passed,))
     if watching and hand.tricks:  # Until it sees a card, the camera may be looking at the ceiling.
         late = hand.out_of_turn
         headline = f"{game.name(late)} played out of turn" if late else words.call(game, hand.call)
         return Word(over, headline, tally=True, urgent=late is not None)
-    return Word(
-        over, words.call(game, hand.call), choices=tuple(_result(page, hand, each) for each in Outcome)
-    )
+    return Word(over, words.call(game, hand.call), choices=_results(page, hand))
 
 
 def _last_hand(page: Page, hand: Hand) -> str:
@@ -126,6 +130,11 @@ def _last_hand(page: Page, hand: Hand) -> str:
     if team := words.scorer(hand.points):
         return f"{said}, {words.signed(hand.points[team])} for {words.team(page.game, team)}."
     return f"{said}."
+
+
+def _results(page: Page, hand: Hand) -> tuple[Choice, ...]:
+    """Always in one order, since a finger learns where each lies."""
+    return tuple(_result(page, hand, each) for each in Outcome)
 
 
 def _result(page: Page, hand: Hand, outcome: Outcome) -> Choice:

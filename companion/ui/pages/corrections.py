@@ -6,7 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from companion.euchre import events as ev
-from companion.euchre.cards import DECK, Card, Suit
+from companion.euchre.cards import DECK, Card
 from companion.euchre.hand import Hand
 from companion.euchre.rules import Outcome
 from companion.euchre.seats import Seat
@@ -85,7 +85,7 @@ class CallSheet(AboutHand, Sheet):
         for row, seat in zip(rows, Seat, strict=False):
             name, keys = row.left(row.w * 0.32)
             pen.text(self.game.name(seat), name.inset(4, 0), 22, theme.TEAMS[seat.team], align="left")
-            for cell, suit in zip(keys.columns(4), Suit, strict=True):
+            for cell, suit in zip(keys.columns(4), cards.SUITS, strict=True):
                 said = ev.Call(seat, suit, alone=bool(call and call.alone))
                 label = f"{seat.name.title()} calls {words.suit(suit)}"
                 cards.suit_key(pen, cell, suit, label, partial(tap, said), lit=said == call)
@@ -177,9 +177,9 @@ class HandPage(AboutHand):
                 plays = dict(hand.tricks[trick - 1].plays) if trick <= len(hand.tricks) else {}
                 if seat in plays:
                     won = hand.winners[trick - 1 : trick] == (seat,)
-                    cards.card(pen, cell.inset(2), plays[seat], hand.trump, winning=won)
+                    cards.card(pen, cell.inset(4, 2), plays[seat], hand.trump, winning=won)
                 else:
-                    cards.place(pen, cell.inset(2))
+                    cards.place(pen, cell.inset(4, 2))
                 if trick <= len(hand.tricks) + 1:
                     if seat not in plays:
                         pen.text("+", cell, 26, theme.SAGE)

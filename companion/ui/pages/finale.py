@@ -9,6 +9,7 @@ from companion.device.mock import Pixels
 from companion.euchre.cards import Card, Rank, Suit
 from companion.euchre.seats import Team
 from companion.ui import words
+from companion.ui.pages import unsaved
 from companion.ui.pages.score_sheet import ScoreSheet
 from companion.ui.paint import cards, controls, lights, race, theme
 from companion.ui.paint.controls import Choice
@@ -34,16 +35,20 @@ def draw(page: TablePage, pen: Pen, mock: Pixels | None) -> None:
             headline = banner.inset(140, 10)
         said = f"{words.team(game, winner)} win!" if winner else "A tie!"
         pen.text(said, headline, 44, theme.INK, Font.DISPLAY, wrap=True)
+    if page.shell.view.trouble:
+        strip, body = body.top(32)
+        unsaved.warn(page, pen, strip)
     wheels, chart = body.split(0.47, 12)
     for cell, team in zip(wheels.columns(2), Team, strict=True):
         name, face = cell.middle(cell.w, cell.w + 30).bottom(26, 4)
         lights.wheel(pen, face, lights.ring(game, team, mock), str(game.score[team]), theme.TEAMS[team])
         pen.text(words.team(game, team), name, 21, theme.TEAMS[team])
     race.race(pen, chart, game)
+    rematch = partial(page.shell.start, game.start, game.hand.next_dealer)
     choices = [
         Choice("Undo", page.undo if game.last_step else None, controls.QUIET),
         Choice("Score sheet", page.opens(ScoreSheet), controls.QUIET),
-        Choice("Home", page.shell.home, controls.QUIET),
-        Choice("Rematch", partial(page.shell.start, game.start, game.hand.next_dealer), controls.MAIN),
+        Choice("Home", unsaved.leaving(page, page.shell.home), controls.QUIET),
+        Choice("Rematch", unsaved.leaving(page, rematch), controls.MAIN),
     ]
     controls.buttons(pen, keys.columns(4) if pen.page.wide else keys.grid(2, 2), choices, 22)

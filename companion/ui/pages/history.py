@@ -132,8 +132,7 @@ class PastGame(ScoreSheet):
             documents = platformdirs.user_documents_path()
             folder: Path = documents if documents.is_dir() else self.shell.live.data_dir
             path = folder / f"euchre-{day}-game-{self._listing.id}{suffix}"
-            return "\n".join(
-                [str(path), *export_game(self._game, path, self._listing.started, self._listing.id)]
-            )
+            notes = export_game(self._game, path, self._listing.started, self._listing.id)
+            return "\n".join([path.name, f"in {folder}", *notes])
 
         self.shell.work(write, lambda said: self.opens(Ask, "Saved", [Choice("Done", lambda: None)], said)())

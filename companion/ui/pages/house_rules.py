@@ -1,9 +1,11 @@
 """Each house rule, in plain words."""
 
-from collections.abc import Mapping
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from companion.euchre.rules import MOST_HANDS, MOST_POINTS, Defence, Referee, Rules
 from companion.ui import words
@@ -11,6 +13,9 @@ from companion.ui.pages.page import Page
 from companion.ui.paint import controls, theme
 from companion.ui.paint.box import Box
 from companion.ui.paint.pen import Pen
+
+if TYPE_CHECKING:
+    from companion.ui.shell import Shell
 
 
 class _Rule(NamedTuple):
@@ -74,6 +79,10 @@ def describe(rules: Rules) -> str:
 
 
 class HouseRulesPage(Page):
+    def __init__(self, shell: Shell, rules: Rules, changed: Callable[[Rules], object]) -> None:
+        super().__init__(shell)
+        self._rules, self._changed = rules, changed
+
     def draw(self, pen: Pen) -> None:
         body, corner = self.heading(pen, "House rules", 120)
         rows = body.stack(70 if body.wide else 104)
@@ -86,13 +95,13 @@ class HouseRulesPage(Page):
                 rule.question if rule else "The game is played to", question, 19, align="left", wrap=True
             )
             if rule:
-                chosen = getattr(self.shell.settings.rules, rule.field)
+                chosen = getattr(self._rules, rule.field)
                 controls.choose(pen, answers, rule.answers, chosen, partial(self._set, rule.field))
             else:
                 self._length(pen, answers)
 
     def _length(self, pen: Pen, box: Box) -> None:
-        rules = self.shell.settings.rules
+        rules = self._rules
         number, kinds = box.left(176, 14)
         field, most = ("target", MOST_POINTS) if rules.target else ("hands", MOST_HANDS)
         controls.stepper(
@@ -104,7 +113,11 @@ class HouseRulesPage(Page):
         }
         usual[field] = rules
         labels = {"target": "Points", "hands": "Hands"}
-        controls.choose(pen, kinds, labels, field, lambda kind: self.shell.change(rules=usual[kind]))
+        controls.choose(pen, kinds, labels, field, lambda kind: self._adopt(usual[kind]))
 
     def _set(self, field: str, value: Any) -> None:
-        self.shell.change(rules=replace(self.shell.settings.rules, **{field: value}))
+        self._adopt(replace(self._rules, **{field: value}))
+
+    def _adopt(self, rules: Rules) -> None:
+        self._rules = rules
+        self._changed(rules)

@@ -7,8 +7,9 @@ from companion.euchre.rules import MOST_POINTS
 from companion.euchre.score import Score
 from companion.euchre.seats import Team
 from companion.ui import words
-from companion.ui.pages import corrections
+from companion.ui.pages import corrections, unsaved
 from companion.ui.pages.guide import GuidePage
+from companion.ui.pages.new_game import ThisGamePage
 from companion.ui.pages.page import Sheet
 from companion.ui.pages.score_sheet import ScoreSheet
 from companion.ui.pages.settings import SettingsPage
@@ -27,19 +28,12 @@ class Menu(Sheet):
             label, body = body.top(22, 0)
             pen.text(title, label.inset(4, 0), 16, theme.SAGE, align="left")
             keys, body = body.top(count * (height + 6) - 6, 6)
-            leaving = [
-                each._replace(action=each.action and partial(self._do, each.action)) for each in choices
-            ]
-            controls.buttons(pen, keys.grid(len(choices) // count, count, 6), leaving, 19)
-
-    def _do(self, action: Action) -> None:
-        self.shell.back()
-        action()
+            controls.buttons(pen, keys.grid(-(-len(choices) // count), count, 6), self.closing(choices), 19)
 
     def _endings(self) -> list[Choice]:
         hand, before = self.game.hand, self.game.hands[-2:][0]
-        # The camera may have closed the hand on the cards that a claimer laid down.
-        claimable = hand.call or (before.call and before.tricks and not before.said.ending)
+        # The call may have been forgotten, or the camera may have closed the hand on the cards laid down.
+        claimable = hand.call or hand.winners or (before.call and before.tricks and not before.said.ending)
 
         def tap(event: ev.Event, allowed: object) -> Action | None:
             return partial(self.shell.tap, event) if allowed else None
@@ -70,7 +64,9 @@ class Menu(Sheet):
             Choice("Call a renege", self._renege()),
             Choice("Change the dealer", who("Who deals?", ev.Deal)),
             Choice("Set the score", self.opens(ScoreSetter)),
-            Choice("Show a hand", who("Who shows the camera?", ev.Show) if self.shell.watching else None),
+            Choice(
+                "Show a hand", who("Who will hold up their cards?", ev.Show) if self.shell.watching else None
+            ),
         ]
 
     def _renege(self) -> Action | None:
@@ -84,8 +80,9 @@ class Menu(Sheet):
         return [
             Choice("Score sheet", self.opens(ScoreSheet), controls.MAIN),
             Choice("How to play", self.opens(GuidePage)),
+            Choice("Names and rules", self.opens(ThisGamePage)),
             Choice("Settings", self.opens(SettingsPage)),
-            Choice("Leave the table", self.shell.home),
+            Choice("Leave the table", unsaved.leaving(self, self.shell.home)),
         ]
 
 

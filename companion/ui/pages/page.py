@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING, TypeVar
@@ -97,12 +98,17 @@ class Sheet(Page):
 
     def says(self, event: ev.Event, hand: int | None = None) -> Action:
         """Sends the tap, and closes the sheet."""
+        return partial(self._close_and, partial(self.shell.tap, event, hand))
 
-        def say() -> None:
-            self.shell.back()
-            self.shell.tap(event, hand)
+    def closing(self, choices: list[Choice]) -> list[Choice]:
+        """The same, but each closes the sheet first."""
+        return [
+            each._replace(action=each.action and partial(self._close_and, each.action)) for each in choices
+        ]
 
-        return say
+    def _close_and(self, action: Action) -> None:
+        self.shell.back()
+        action()
 
 
 class Ask(Sheet):
@@ -110,20 +116,16 @@ class Ask(Sheet):
 
     def __init__(self, shell: Shell, title: str, choices: list[Choice], detail: str = "") -> None:
         super().__init__(shell)
-        self._title, self._choices, self._detail = title, choices, detail
+        self._title, self._choices = title, choices
+        self._detail = re.sub(r"\S{36}(?=\S)", "\\g<0>\n", detail)  # A long path has no space to break at.
 
     def draw(self, pen: Pen) -> None:
         columns = 2 if len(self._choices) in (2, 4) or len(self._choices) > 4 else 1
-        rows, words = -(-len(self._choices) // columns), 112 if self._detail else 0
+        rows, letters = -(-len(self._choices) // columns), 48 if pen.page.wide else 38
+        lines = sum(1 + len(line) // letters for line in self._detail.splitlines())
+        words = 40 + 24 * lines if lines else 0
         body = self.frame(pen, self._title, 520, rows * 76 - 8 + words)
         if self._detail:
-            detail, body = body.top(words - 8)
+            detail, body = body.top(body.h - rows * 76)
             pen.prose(self._detail, detail.inset(4, 0), 20, align="left")
-        closing = [
-            each._replace(action=each.action and partial(self._do, each.action)) for each in self._choices
-        ]
-        controls.buttons(pen, body.grid(columns, rows), closing, 22)
-
-    def _do(self, action: Action) -> None:
-        self.shell.back()
-        action()
+        controls.buttons(pen, body.grid(columns, rows), self.closing(self._choices), 22)

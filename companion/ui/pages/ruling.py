@@ -40,7 +40,7 @@ class RulingSheet(AboutHand, Sheet):
             self.says(ev.Ruling(renege.seat, renege.trick, to), self.number) for to in (True, False)
         )
         choices = [
-            Choice("Uphold", uphold, controls.GRAVE, "It was a renege"),
+            Choice("Uphold", uphold, controls.GRAVE, f"It costs {self.hand.penalty} points"),
             Choice("Dismiss", dismiss, controls.MAIN, "No penalty"),
             Choice("Fix a card", self.opens(HandPage, self.number), note="Or the call"),
         ]

@@ -7,6 +7,7 @@ from companion.euchre.seats import Team
 from companion.records.statistics import SheetLine, score_sheet
 from companion.ui import words
 from companion.ui.pages.corrections import HandPage
+from companion.ui.pages.new_game import ThisGamePage
 from companion.ui.pages.page import Page
 from companion.ui.paint import controls, race, theme
 from companion.ui.paint.box import Box
@@ -37,7 +38,10 @@ class ScoreSheet(Page):
 
     def foot(self, pen: Pen, box: Box) -> Box:
         """Draws under the chart, and gives the room that is left."""
-        hint, box = box.bottom(24, 4)
+        foot, box = box.bottom(52)
+        key, hint = foot.left(170)
+        # The only way to them once the game is over, as it may be by a change of rules.
+        controls.button(pen, key, "Names and rules", self.opens(ThisGamePage), size=19)
         pen.prose("Tap a hand to correct it.", hint, 17, theme.SAGE)
         return box
 

@@ -3,7 +3,6 @@
 from functools import partial
 
 from companion.euchre import events as ev
-from companion.euchre.cards import Suit
 from companion.euchre.hand import Hand
 from companion.euchre.seats import Seat
 from companion.ui import words
@@ -13,8 +12,6 @@ from companion.ui.paint import cards, controls, theme
 from companion.ui.paint.box import Box
 from companion.ui.paint.pen import Pen
 from companion.ui.paint.theme import Colour, Font
-
-_SUITS = (Suit.SPADES, Suit.HEARTS, Suit.CLUBS, Suit.DIAMONDS)
 
 
 def edge(page: Page, pen: Pen, box: Box, seat: Seat) -> None:
@@ -34,7 +31,7 @@ def edge(page: Page, pen: Pen, box: Box, seat: Seat) -> None:
     if hand.call:
         _in_play(page, pen, keys, seat, hand.call, ink)
     elif not hand.over:
-        for cell, suit in zip(keys.columns(4, 5), _SUITS, strict=True):
+        for cell, suit in zip(keys.columns(4, 5), cards.SUITS, strict=True):
             call = partial(page.shell.tap, ev.Call(seat, suit))
             upcard = hand.upcard is not None and hand.upcard.suit is suit
             cards.suit_key(pen, cell, suit, f"{seat.name.title()} calls {words.suit(suit)}", call, lit=upcard)

@@ -46,6 +46,7 @@ class TablePage(Page):
         self._moment: tuple[int, float] | None = None
         self._picture: Preview | None = None
         self._raised: set[tuple[int, Renege]] = set()
+        self._showing: Seat | None = None
 
     def watch(self) -> object:
         scored = self._settled()
@@ -62,6 +63,7 @@ class TablePage(Page):
                 self.shell.open(RulingSheet(self.shell, min(number for number, _ in fresh)))
                 self.shell.deaf_until = self.shell.clock() + _REACH
             self._raised = accused
+        self._tell_of_showing()
         self._picture = self.shell.live.picture if self._shows_picture() else None
         return self._moment, self._pixels(), self._picture
 
@@ -99,6 +101,16 @@ class TablePage(Page):
         if step := self.game.last_step:
             self.shell.say(f"Undid {words.step(self.game, step)}")
             self.shell.tap(ev.Undo())
+
+    def _tell_of_showing(self) -> None:
+        """The player cannot see whether the camera has read the cards, or has given up."""
+        seat, self._showing = self._showing, self.shell.view.showing
+        if not seat or self._showing:
+            return
+        if self.game.hand.said.showing is seat:
+            self.shell.say(f"{self.game.name(seat)}'s cards could not be read")
+        elif isinstance(self.game.entries[-1].event, ev.Show | ev.Watched) and seat in self.game.hand.dealt:
+            self.shell.say(f"{self.game.name(seat)}'s cards are read")
 
     def _settled(self) -> dict[int, Hand]:
         waiting = self.game.undecided

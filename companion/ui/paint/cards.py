@@ -7,6 +7,8 @@ from companion.ui.paint.pen import Action, Pen, Writing
 from companion.ui.paint.theme import Font
 
 ASPECT = 0.72
+SUITS = (Suit.SPADES, Suit.HEARTS, Suit.CLUBS, Suit.DIAMONDS)
+"""As a row of keys has them, with no two of a colour side by side."""
 
 
 def card(pen: Pen, box: Box, face: Card | None, trump: Suit | None = None, *, winning: bool = False) -> Box:

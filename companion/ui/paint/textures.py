@@ -10,11 +10,10 @@ from kivy.core.text import Label
 from kivy.graphics.texture import Texture
 
 from companion.euchre.cards import Suit
-from companion.ui.paint import shapes
+from companion.ui.paint import shapes, typefaces
 from companion.ui.paint.theme import Font
 
 _SHRINK = (1.0, 0.92, 0.84, 0.77, 0.7)
-_ROBOTO = (range(0x250), range(0x370, 0x500), range(0x1EA0, 0x1EFA), range(0x2010, 0x2027))
 
 
 class Lettering(NamedTuple):
@@ -26,10 +25,9 @@ class Lettering(NamedTuple):
 @lru_cache(maxsize=600)
 def lettering(text: str, font: Font, size: float, w: int, h: int, align: str, wrap: bool) -> Lettering:
     """Shrunk to fit, in pixels. Markup is never read, so a name shows as typed."""
-    if not all(any(ord(letter) in known for known in _ROBOTO) for letter in text.replace("\u2212", "")):
-        font = Font.WIDE_RANGING
+    file = typefaces.file_for(text, font)
     for share in _SHRINK:
-        label = Label(text, font_size=round(size * share), font_name=font.value, halign=align)
+        label = Label(text, font_size=round(size * share), font_name=file, halign=align)
         longest = max(label.get_extents(part)[0] for part in (text.split() if wrap else [text]))
         label.text_size = (w if wrap else None, None)
         label.resolve_font_name()
@@ -44,7 +42,7 @@ def lettering(text: str, font: Font, size: float, w: int, h: int, align: str, wr
 
 @lru_cache(maxsize=128)
 def width(text: str, font: Font, size: float) -> int:
-    return int(Label(font_size=round(size), font_name=font.value).get_extents(text)[0])
+    return int(Label(font_size=round(size), font_name=typefaces.file_for(text, font)).get_extents(text)[0])
 
 
 @lru_cache(maxsize=128)

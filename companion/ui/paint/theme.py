@@ -55,8 +55,6 @@ class Font(StrEnum):
     BODY = "data/fonts/Roboto-Regular.ttf"
     BOLD = "data/fonts/Roboto-Bold.ttf"
     DISPLAY = str(Path(__file__).parents[1] / "fonts" / "RobotoSlab-Bold.otf")
-    WIDE_RANGING = "data/fonts/DejaVuSans.ttf"
-    """For a name in a script that the others lack."""
 
 
 def unit(width: float, height: float) -> float:
