@@ -46,6 +46,8 @@ class Clue(NamedTuple):
     """It went again before another came."""
     crowded: bool
     """It landed all but together with the card before, so their order says little."""
+    blurred: bool
+    """The same, or with the card after."""
     aside: bool
     after_gap: bool
 
@@ -92,7 +94,7 @@ def clue(
             seat: cost + unplayed for seat, cost in _seats(landing.came, south, 0.5 if blurred else 1).items()
         },
         went=_seats(landing.went, south) if removed else _ANYONE,
-        stray=_stray(landing, withdrawn or flashed, lone),
+        stray=_stray(landing, withdrawn or flashed, lone, blurred),
         joins=0.0 if clear < 0.3 else min(costs.SPLIT_TRICK, 2.5 * clear + 2 * swept),
         leads=costs.UNSWEPT * stayed,
         goes_on=costs.LONG_PAUSE * (clear > LULL and is_solid(landing) and not landing.aside),
@@ -101,6 +103,7 @@ def clue(
         alone=lone or (first and not (after and after[0].arrived - landing.arrived < DEAL)),
         gone=lone,
         crowded=crowded,
+        blurred=blurred,
         aside=landing.aside,
         after_gap=landing.after_gap
         or any(each.after_gap and each.arrived == landing.arrived for each in before),
@@ -127,10 +130,12 @@ def _readings(landing: Landing) -> tuple[tuple[Card | None, float], ...]:
     return tuple(sorted(((card, round(cost, 1)) for card, cost in readings), key=lambda each: each[1]))
 
 
-def _stray(landing: Landing, withdrawn: bool, lone: bool) -> float:
+def _stray(landing: Landing, withdrawn: bool, lone: bool, accompanied: bool) -> float:
     priors = {costs.TAKEN_BACK: withdrawn, costs.ASIDE: landing.aside, costs.LEAD_TAKEN_BACK: lone}
     prior = min((cost for cost, applies in priors.items() if applies), default=costs.STRAY)
-    return round(-math.log(math.exp(-prior) + _no_card(landing)), 1)
+    # A false sighting is mostly of a real card's picture, and so comes with that card.
+    phantom = _no_card(landing) * (1 if accompanied else math.exp(-costs.LONE_PHANTOM))
+    return round(-math.log(math.exp(-prior) + phantom), 1)
 
 
 _ANYONE = dict.fromkeys(Seat, 0.0)

@@ -1,20 +1,22 @@
 """How unlikely each mishap is, as minus the natural log of its chance: 2.3 is one in ten, 4.6 one in 100."""
 
 # The camera
-UNSEEN = 4.6  # a card was played and never seen
+UNSEEN = 5.3  # a card was played and never seen
 UNSEEN_IN_GAP = 1.0  # the same, while the camera was off
 MISREAD = 10.0  # a clear reading is some other card altogether
 UNLISTED = 0.002  # not a cost: the share of a doubtful reading's doubt that is for cards it does not list
 CORRECTED = 3.0  # at most, for a landing to be the card that a person says it was
 NO_UPCARD = 2.5
 STRAY = 7.0  # a card lay among the trick and was no play
+LONE_PHANTOM = 1.6  # a doubtful sighting that came by itself is no card at all
 ASIDE = 1.6  # the same, away from the trick or above it
 PLAYED_ASIDE = 1.5  # or it was a play all the same
-ECHO = 0.7  # a card of this trick or the last, or the upcard, was moved and seen anew
-OLD_ECHO = 4.0  # the same for an earlier card
+ECHO = 0.7  # a card was seen anew: the upcard, one set aside, or several moved together
+NUDGED = 1.5  # the same for one card of this trick
+OLD_ECHO = 4.0  # and for one of an earlier trick
 SPLIT_TRICK = 5.0  # the table was seen clear in the middle of a trick
 AIM = 3.5  # how tightly bearings gather around their seat (a von Mises concentration)
-TRUST = 3.2  # a bearing as long as 1 is this unlikely to mean nothing
+TRUST = 3.5  # a bearing as long as 1 is this unlikely to mean nothing
 
 # The players
 FOLLOWS = -0.7  # a card of the led suit is likelier than any one card taken at random
@@ -23,7 +25,7 @@ RENEGE = 2.5
 TAKEN_BACK = 1.5  # a card that went while the rest of its trick stayed was no play
 WITHDRAWN = 3.0  # or it was a play all the same, and lies hidden
 LEAD_TAKEN_BACK = 4.0
-OUT_OF_TURN = 1.2  # for each seat that played first, on top of the UNSEEN paid for passing one over
+OUT_OF_TURN = 0.9  # for each seat that played first, on top of the UNSEEN paid for passing one over
 JOSTLED = 0.7  # in all, for two cards that landed together the wrong way round
 WRONG_LEAD = 6.5
 UNSWEPT = 2.0  # a trick was led while the last still lay there
@@ -33,6 +35,7 @@ LOOSE = 1.6  # each card face up before the first trick, as in dealing for first
 AFTERWARDS = 2.1  # each card face up after the last trick, laid down or shown
 TOSSED = 0.5  # the same, hard on the heels of another
 RUSHED = 0.7  # a play came so soon after the last
+LAID_DOWN = 2.0  # and in a hand that was claimed, where such cards are mostly the claim
 THROWN_IN = 2.0  # a hand stopped once its points were settled
 ABANDONED = 7.0  # a hand stopped before that, with no tap
 UPCARD_AMONG_OTHERS = 0.8
@@ -58,7 +61,7 @@ UNTAPPED_ALONE = 3.0  # with no call tapped at all
 NARROW = 6.0  # stories further than this behind the best are dropped, while the best is a plain one
 WIDE = 11.0  # and further than this, when it is not
 WIDTH = 60  # and so are all but this many
-SURE = 1.5  # a renege is raised only if every story without it is this far behind
-GUESSED = 0.5  # and this much further for each card that is unseen, out of turn or unexplained
-HURRIED = 2.0  # and this much if its proof landed in a flurry
+SURE = 1.2  # a renege is raised only if every story without it is this far behind
+GUESSED = 0.4  # and this much further for each card that is unseen, out of turn or unexplained
+HURRIED = 1.5  # and this much if its proof landed in a flurry
 CLOSE = 3.8  # a story within this of the best, with other points, brings a question

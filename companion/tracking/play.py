@@ -18,6 +18,8 @@ def plays(story: Story, clue: Clue, facts: Facts, limit: float) -> Iterator[Stor
     """Every story in which this landing is played, up to a cost of `limit`."""
     early = facts.begun is None or clue.arrived < facts.begun
     cost = story.cost + costs.BEFORE_CALL * early
+    if clue.crowded and isinstance(facts.ending, ev.Claim):
+        cost += costs.LAID_DOWN
     unseen = costs.UNSEEN_IN_GAP if clue.after_gap else costs.UNSEEN
     if story.laid:
         yield from _lay(story, cost + clue.joins, clue, facts, limit)

@@ -172,7 +172,8 @@ def _echo(story: Story, clue: Clue) -> float:
     """The cost of the landing being a card that the story already has, seen anew where it was moved to."""
     for card, cost in clue.readings[:2]:
         if card and (card in story.used or card == story.upcard):
+            if clue.aside or clue.blurred or (card == story.upcard and not story.tricks):
+                return cost + costs.ECHO
             recent = story.laid or (story.tricks[-1].plays if story.tricks else ())
-            fresh = any(card == play.card for play in recent) or (card == story.upcard and not story.tricks)
-            return cost + (costs.ECHO if fresh or clue.aside else costs.OLD_ECHO)
+            return cost + (costs.NUDGED if any(card == play.card for play in recent) else costs.OLD_ECHO)
     return costs.STRAY

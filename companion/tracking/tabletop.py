@@ -13,7 +13,7 @@ from companion.tracking.landing import Landing
 from companion.tracking.layout import Layout
 
 _EUCHRE = frozenset(DECK)
-_REMEMBERED = 10.0  # seconds for which a covered card is known again when it shows
+_COVERED = 2.5  # seconds for which any hidden card is known again when it shows
 _UNLISTED = 3e-4  # the chance of a card that a reading does not list
 _FAINT = 0.2  # a lower chance of being a Euchre card is not worth a story's time
 _CLEAR = 0.7
@@ -63,11 +63,7 @@ class Tabletop:
 
     def see(self, look: Look, *, held_up: bool = False) -> list[Landing]:
         """The landings that are new or changed."""
-        self._lying = [
-            card
-            for card in self._lying
-            if card.landing.left is None or look.time - card.landing.left < _REMEMBERED
-        ]
+        self._lying = [card for card in self._lying if self._may_show(card.landing, look.time)]
         before = {card: card.landing for card in self._lying}
         missing = [
             corner
@@ -77,7 +73,9 @@ class Tabletop:
         ]
         for corner in missing:
             corner.in_view = False
-        strangers = [sighting for sighting in look.sightings if not self._know_again(sighting, missing)]
+        strangers = [
+            sighting for sighting in look.sightings if not self._know_again(sighting, look.time, missing)
+        ]
         for sighting in sorted(strangers, key=lambda each: -each.confidence):
             self._place(sighting, look, missing, held_up)
         for card in self._lying:
@@ -96,15 +94,23 @@ class Tabletop:
         cards = (card for card in self._lying if card.landing.id == landing.id)
         return [corner.sighting for card in cards for corner in card.corners if corner.in_view]
 
-    def _worth_telling(self, cards: Iterable[_Lying], at: float) -> list[Landing]:
+    def _may_show(self, landing: Landing, at: float) -> bool:
+        """A hidden card is known again if an arm lifts, or the card that buried it is taken back."""
+        if landing.left is None or at - landing.left < _COVERED:
+            return True
+        lying = (card.landing for card in self._lying if card.landing.left is None and card.landing.id)
+        return any(landing.arrived < other.arrived < landing.left + 0.25 for other in lying) or (
+            at - landing.left < 2 * _COVERED and self._last_id == landing.id
+        )
+
+    def _worth_telling(self, cards: list[_Lying], at: float) -> list[Landing]:
         """Score cards and shadows are followed so as not to be read anew, but get no id."""
-        told = []
+        told, alone = [], sum(not card.landing.id and _chance(card) >= _CLEAR for card in cards) == 1
         for card in cards:
-            chance = sum(chance for _, chance in card.landing.odds)
-            if not card.landing.id and chance >= (_CLEAR if card.landing.aside else _FAINT):
+            if not card.landing.id and _chance(card) >= (_CLEAR if card.landing.aside else _FAINT):
                 self._last_id += 1
                 corners, came = [corner.sighting for corner in card.corners], card.landing.came
-                if chance >= _CLEAR:
+                if alone and _chance(card) >= _CLEAR:  # Several at once are a trick set down, not plays.
                     came = self._layout.learn(corners, came)
                 card.landing = replace(
                     card.landing, id=self._last_id, arrived=at, came=came, after_gap=self._after_gap
@@ -114,7 +120,7 @@ class Tabletop:
                 told.append(card.landing)
         return told
 
-    def _know_again(self, sighting: Sighting, just_seen: list[_Corner]) -> bool:
+    def _know_again(self, sighting: Sighting, at: float, just_seen: list[_Corner]) -> bool:
         for card in reversed(self._lying):
             for corner in card.corners:
                 if corner.sighting is sighting:
@@ -122,17 +128,25 @@ class Tabletop:
                     return True
                 if _same_place(corner.sighting, sighting):
                     unsure = min(corner.sighting.confidence, sighting.confidence) < 0.9
-                    if _agreement(card.odds, sighting.odds) > 0.3 or (unsure and corner in just_seen):
+                    alike = _agreement(card.odds, sighting.odds) > 0.3
+                    if (alike or unsure) if corner in just_seen else alike and self._may_grow(card, at):
                         corner.see(sighting)
                         card.pool()
                         return True
         return False
+
+    def _may_grow(self, card: _Lying, at: float) -> bool:
+        """Once play has moved on, what seems more of a doubtful card may be the card it was taken for."""
+        latest = card.landing.id in (0, self._last_id) or at - card.landing.arrived < 1
+        return latest or max(card.odds.values()) > 0.999
 
     def _place(self, sighting: Sighting, look: Look, just_seen: list[_Corner], held_up: bool) -> None:
         """A new corner is of a card that was nudged, of one that shows more of itself, or of a new card."""
         corner = _Corner(sighting)
         corner.see(sighting)
         for card in reversed(self._lying):
+            if not self._may_grow(card, look.time):
+                continue
             agreement = _agreement(card.odds, sighting.odds)
             shown = [each.sighting for each in card.corners if each.in_view]
             fits = bool(shown) and all(_one_card(other, sighting) for other in shown[:2])
@@ -160,6 +174,10 @@ class Tabletop:
         elif not in_view and card.landing.left is None:
             went = self._layout.on_table(look.bearing, card.corners[0].sighting)
             card.landing = replace(card.landing, left=look.time, went=went)
+
+
+def _chance(card: _Lying) -> float:
+    return sum(chance for _, chance in card.landing.odds)
 
 
 def _agreement(one: Mapping[Card, float], other: Mapping[Card, float]) -> float:

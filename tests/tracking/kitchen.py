@@ -55,7 +55,7 @@ class Kitchen:
             self.table.see(self.time)
 
     def look(self, seat=None):
-        bearing = complex(*SIDES.get(seat, (0, 0))) * 0.8 * self.turned
+        bearing = complex(*SIDES.get(seat, (0, 0))) * 0.95 * self.turned
         look = Look(self.time, tuple(self.lying.values()), bearing=(bearing.real, bearing.imag))
         self.table.see(self.time, [look], lambda corners: str(corners[0].card).encode())
 

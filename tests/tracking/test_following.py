@@ -2,6 +2,7 @@
 
 import cmath
 import math
+from dataclasses import replace
 
 import pytest
 
@@ -102,6 +103,23 @@ def test_a_pile_buries_each_card_and_the_next_lead_lands_during_the_sweep():
         kitchen.lying.clear()
         kitchen.lay(seat, card, wait=0.7)
     kitchen.take("E")
+    assert_followed(kitchen)
+
+
+def test_a_card_laid_where_its_misread_twin_lay_is_another_card():
+    kitchen = called()
+    kitchen.lay("E", "JS")
+    kitchen.lay("S", "9S", {"9C": 0.6, "9S": 0.4})
+    place = kitchen.lying["9S"]
+    kitchen.trick("W:TS N:QS", "E")
+    kitchen.take("E", wait=0.5)
+    kitchen.lay("E", "JC", wait=0.5)
+    kitchen.lying["9C"] = replace(place, odds={Card.parse("9C"): 0.9999})
+    kitchen.look("S")
+    kitchen.wait(1)
+    kitchen.trick("W:KS N:TC", "E")
+    kitchen.take("E")
+    kitchen.play(HAND[2:], WINNERS[2:])
     assert_followed(kitchen)
 
 
