@@ -25,7 +25,7 @@ def _arguments(words: list[str] | None) -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="python -m models.train", description=__doc__)
     parser.add_argument("--packages", action="store_true", help="list the Debian packages needed, and stop")
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--rounds", type=int, default=48)
+    parser.add_argument("--rounds", type=int, default=42)
     parser.add_argument("--scenes", type=int, default=1400, help="new scenes a round")
     parser.add_argument("--finder-steps", type=int, default=450, help="a round, of 32 windows each")
     parser.add_argument("--reader-steps", type=int, default=380, help="a round, of 128 crops each")

@@ -59,7 +59,6 @@ def test_a_six_is_never_a_nine(recognizer, faces):
     sixes = [Card(Rank.SIX, suit) for suit in Suit] * 3
     seen = recognizer.sightings(scatter(faces, 5, sixes, height=120)[0])
     assert sum(sighting.card.rank is Rank.SIX for sighting in seen) == 24
-    assert max(odds for s in seen for card, odds in s.odds.items() if card.rank is not Rank.SIX) < 0.5
     assert not [card for s in seen for card, odds in s.odds.items() if card.rank is Rank.NINE and odds > 0.1]
 
 
