@@ -37,7 +37,7 @@ class Game:
     @classmethod
     def of(cls, entries: Iterable[ev.Entry]) -> Game:
         game = cls(tuple(entries))
-        for entry in game._standing():
+        for entry in game.standing():
             game = game._hear(entry)
         return game._tally()
 
@@ -95,7 +95,7 @@ class Game:
     def last_step(self) -> ev.Entry | None:
         """What undo would reverse: a tap, or the camera's entry that ended a hand."""
         step, ended = None, set()
-        for entry in self._standing():
+        for entry in self.standing():
             if isinstance(entry.event, ev.Watched):
                 if entry.event.stage is ev.Stage.OPEN:
                     ended.discard(entry.hand)
@@ -121,7 +121,7 @@ class Game:
         hand, following = self.hands[number - 1], self.said(number + 1)
         return hand.over and not (hand.said.ending or hand.guilty) and following.begun is None
 
-    def _standing(self) -> list[ev.Entry]:
+    def standing(self) -> list[ev.Entry]:
         """The entries that were not undone."""
         undone = {entry.event.target for entry in self.entries if isinstance(entry.event, ev.Undo)}
         return [
@@ -167,7 +167,7 @@ class Game:
             raise InputError(f"there is no hand {number}")
         hand = self.hands[number - 1] if number <= len(self.hands) else None
         match event:
-            case ev.Undo(target) if all(entry.id != target for entry in self._standing()):
+            case ev.Undo(target) if all(entry.id != target for entry in self.standing()):
                 raise InputError(f"there is no entry {target} to undo")
             case ev.PassOut() if self.rules.stick_the_dealer:
                 raise InputError("a hand cannot be passed out when the rules stick the dealer")

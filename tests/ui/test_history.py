@@ -7,7 +7,9 @@ from companion.euchre import events as ev
 from companion.euchre.cards import Suit
 from companion.euchre.game import Game
 from companion.euchre.rules import Outcome, Rules
+from companion.euchre.score import Score
 from companion.euchre.seats import Seat
+from companion.records.egn.reader import read_egn
 from tests.ui.tour import play
 
 pytestmark = pytest.mark.opengl
@@ -79,3 +81,16 @@ def test_a_game_is_exported_to_the_documents_folder(tablet, tmp_path_factory, mo
     assert "Ann" in sheet.read_text(encoding="utf-8")
     tablet.tap("Close", "Export", "EGN")
     assert "Ann" in json.loads(sheet.with_suffix(".egn").read_text(encoding="utf-8"))["metadata"]["players"]
+
+
+def test_what_egn_cannot_hold_of_a_long_game_fits_on_the_screen(table, tmp_path, monkeypatch):
+    monkeypatch.setattr(platformdirs, "user_documents_path", lambda: tmp_path)
+    for result in ("Made it", "Made it", "Euchred", "All five") * 2:
+        table.tap("North calls hearts", result)
+    table.tap("Menu", "Misdeal", "Menu", "Names and rules", "Stick the dealer", "Done")
+    table.tap("Menu", "Leave the table", "History", "Game 1", "Export", "EGN")
+    assert table.reads("Hands 1, 2, 5, 6: EGN has no field for 'result made'")
+    assert table.reads("more notes")
+    assert not any(writing.cut for writing in table.surface.pen.written)
+    (file,) = tmp_path.glob("*.egn")
+    assert read_egn(file).game.score == Score(8, 4)

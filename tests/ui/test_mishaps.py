@@ -55,6 +55,9 @@ def test_a_claim_is_taken_though_the_call_was_forgotten(table):
 
 def test_cancelling_a_shown_hand_leaves_a_call_that_was_tapped_meanwhile(table):
     watched(table)
+    table.tap("Menu", "Show a hand", "East")
+    table.wait(60)
+    watched(table)
     table.tap("Menu", "Show a hand", "East", "North calls hearts", "Cancel")
     assert table.reads("North called hearts")
     assert not table.reads("East's cards")

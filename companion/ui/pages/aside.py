@@ -62,9 +62,7 @@ def draw(page: Page, pen: Pen, box: Box, picture: Preview | None) -> None:
 def _urgent(page: Page) -> Word | None:
     game, view, hand = page.game, page.shell.view, page.game.hand
     if view.showing:
-        # The call may have been tapped since, and must stand.
-        asked = next(each for each in reversed(game.entries) if each.event == ev.Show(view.showing))
-        cancel = Choice("Cancel", partial(page.shell.tap, ev.Undo(asked.id)))
+        cancel = Choice("Cancel", partial(_stop_showing, page))
         seen = f"{view.shown_so_far} of {TRICKS} read. They stay secret."
         return Word("Show the camera", f"{game.name(view.showing)}'s cards", seen, (cancel,), urgent=True)
     if slip := hand.slip:
@@ -85,6 +83,15 @@ def _urgent(page: Page) -> Word | None:
             see = Choice("See the proof", page.opens(RulingSheet, waiting.number), controls.MAIN)
             return Word(over, f"Did {game.name(waiting.accusation.seat)} renege?", "", (see,), urgent=True)
     return None
+
+
+def _stop_showing(page: Page) -> None:
+    """Takes back each try since a hand was last read, and not a call that was tapped meanwhile."""
+    for entry in reversed(page.game.standing()):
+        if isinstance(entry.event, ev.Show) and entry.hand == page.game.hand.number:
+            if entry.event.cards:
+                break
+            page.shell.tap(ev.Undo(entry.id))
 
 
 def _answers(page: Page, hand: Hand) -> tuple[Choice, ...]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import time
 from functools import partial
 from pathlib import Path
@@ -28,10 +29,26 @@ if TYPE_CHECKING:
     from companion.ui.shell import Shell
 
 _BATCH = 60
+_MOST_NOTES = 4
 
 
 def _day(listing: Listing) -> str:
     return time.strftime("%d %b %Y", time.localtime(listing.started)).lstrip("0")
+
+
+def _in_brief(notes: list[str]) -> list[str]:
+    """What EGN could not hold, said once for all the hands that it is true of."""
+    hands: dict[str, list[str]] = {}
+    for note in notes:
+        about = re.fullmatch(r"hand (\d+): (.*)", note)
+        hands.setdefault(about[2] if about else note, []).extend([about[1]] if about else [])
+    brief = [
+        f"Hand{'s' * (len(numbers) > 1)} {', '.join(numbers)}: {said}." if numbers else said
+        for said, numbers in hands.items()
+    ]
+    if len(brief) > _MOST_NOTES:
+        brief[_MOST_NOTES - 1 :] = [f"The export command lists {len(brief) - _MOST_NOTES + 1} more notes."]
+    return brief
 
 
 class HistoryPage(Page):
@@ -133,6 +150,6 @@ class PastGame(ScoreSheet):
             folder: Path = documents if documents.is_dir() else self.shell.live.data_dir
             path = folder / f"euchre-{day}-game-{self._listing.id}{suffix}"
             notes = export_game(self._game, path, self._listing.started, self._listing.id)
-            return "\n".join([path.name, f"in {folder}", *notes])
+            return "\n".join([path.name, f"in {folder}", *_in_brief(notes)])
 
         self.shell.work(write, lambda said: self.opens(Ask, "Saved", [Choice("Done", lambda: None)], said)())

@@ -18,7 +18,7 @@ _FOR_ALL_THREE = (
     "/system/fonts/NotoSansCJK-Regular.ttc",
 )
 _WINDOWS = Path(os.environ.get("WINDIR", "C:/Windows"), "Fonts")
-_KOREAN = (*_FOR_ALL_THREE, _WINDOWS / "malgun.ttf", "/usr/share/fonts/truetype/nanum/NanumGothic.ttf")
+_KOREAN = (*_FOR_ALL_THREE, _WINDOWS / "malgun.ttf", "/usr/share/fonts/truetype/nanum/NanumGothicBold.ttf")
 _HAN_AND_KANA = (*_FOR_ALL_THREE, _WINDOWS / "msyh.ttc")
 
 
