@@ -62,6 +62,6 @@ NARROW = 6.0  # stories further than this behind the best are dropped, while the
 WIDE = 11.0  # and further than this, when it is not
 WIDTH = 60  # and so are all but this many
 SURE = 1.2  # a renege is raised only if every story without it is this far behind
-GUESSED = 0.4  # and this much further for each card that is unseen, out of turn or unexplained
+GUESSED = 0.4  # and further by this, times the square of the cards unseen, out of turn or unexplained
 HURRIED = 1.5  # and this much if its proof landed in a flurry
 CLOSE = 3.8  # a story within this of the best, with other points, brings a question

@@ -80,7 +80,7 @@ class Follower:
         # The story may have taken back a hand that it had begun.
         number = stories[0].hand + 1
         while game.said(number).watched:
-            yield number, ev.Watched(until=stories[0].until)
+            yield number, ev.Watched()
             number += 1
 
     def retell(self, game: Game, number: int) -> ev.Watched | None:
@@ -131,7 +131,7 @@ def first_live_hand(game: Game) -> int:
 def start_of(game: Game, number: int) -> int:
     """The id of the last landing before a hand."""
     earlier: Sequence[ev.Watched | None] = [game.said(each).watched for each in range(number - 1, 0, -1)]
-    return next((watched.until for watched in earlier if watched), 0)
+    return next((watched.until for watched in earlier if watched and watched.until), 0)
 
 
 def _may_be_glimpse(landing: Landing) -> bool:

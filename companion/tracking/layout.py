@@ -48,7 +48,7 @@ class Layout:
         places = [each.corner.at for each in self._recent]
         centre = [median(axis) for axis in zip(*places, strict=True)]
         spread = median(math.dist(place, centre) for place in places)
-        far = len(places) >= _ENOUGH and math.dist(sighting.at, centre) > 2 * spread + 6 * size
+        far = len(places) >= _ENOUGH and math.dist(sighting.at, centre) > 1.6 * spread + 5.5 * size
         return far or sighting.size > 1.5 * size
 
     def on_table(self, bearing: Point, near: Sighting) -> Point:

@@ -164,8 +164,9 @@ def _explain(story: Story, clue: Clue, facts: Facts, limit: float) -> Iterator[S
     if story.stage is ev.Stage.OPEN and not undealt:
         yield from plays(story, clue, facts, limit)
     if story.cost + idle <= limit:
-        odd = bool(story.lineup and story.stage is ev.Stage.OPEN and idle > costs.AFTERWARDS)
-        yield story._replace(cost=story.cost + idle, until=clue.id, oddities=story.oddities + odd)
+        odd = story.lineup and story.stage is ev.Stage.OPEN and idle > costs.AFTERWARDS
+        oddities = (*story.oddities, clue.readings[0][0]) if odd else story.oddities
+        yield story._replace(cost=story.cost + idle, until=clue.id, oddities=oddities)
 
 
 def _echo(story: Story, clue: Clue) -> float:

@@ -129,8 +129,8 @@ class Story(NamedTuple):
     out_of_turn: tuple[tuple[int, Seat], ...] = ()
     rushed: frozenset[int] = frozenset()
     """The tricks in which cards landed all but together."""
-    oddities: int = 0
-    """How many clear cards among the play it has no place for."""
+    oddities: tuple[Card | None, ...] = ()
+    """The clear cards among the play that it has no place for."""
     gapped: bool = False
     """The camera was off for part of it."""
 

@@ -75,7 +75,7 @@ def _mistaken_tap(rivals: Sequence[Rival], facts: Facts) -> ev.Question | None:
 def _doubts(renege: Renege, rivals: Sequence[Rival], facts: Facts) -> Iterator[ev.Question]:
     """A question for each near story that clears the player."""
     best = rivals[0].story
-    bar = _bar(renege, best)
+    bar = _bar(renege, best, facts)
     for behind, story in rivals[1:]:
         if behind >= bar:
             break
@@ -83,20 +83,26 @@ def _doubts(renege: Renege, rivals: Sequence[Rival], facts: Facts) -> Iterator[e
         found = find_reneges(tricks, story.trump or renege.trump, facts.shown)
         cleared = all((each.trick, each.seat) != (renege.trick, renege.seat) for each in found)
         if cleared and (question := _telling_apart(best, story, renege, facts)):
-            # Where it is all but even, the benefit of the doubt goes first.
-            yield question if behind > 2 * bar / 3 else ev.Question(question.answers[::-1])
+            # Of two close readings of a card, the one that clears the player is offered first.
+            close = behind < 2 * bar / 3 and isinstance(question.answers[0], ev.Played)
+            yield ev.Question(question.answers[::-1]) if close else question
     if bar == math.inf and (question := _telling_apart(best, best, renege, facts)):
         yield ev.Question(question.answers[::-1])
 
 
-def _bar(renege: Renege, story: Story) -> float:
+def _bar(renege: Renege, story: Story, facts: Facts) -> float:
     """How far behind an innocent story must be. The more that was guessed, the less a margin is worth."""
     hurried = bool(story.rushed & {renege.trick, renege.held_until})
     if hurried and story.stage is ev.Stage.OVER and len(story.tricks) < TRICKS:
         return math.inf  # The rest were tossed in, and what looks like a trick may be only some of them.
+    if {renege.lead, renege.card, renege.held} & set(story.oddities):
+        return math.inf  # It was seen twice, and either may be the real one.
+    shared = any(other.trick == renege.trick and other.seat is not renege.seat for other in story.reneges)
+    if shared and (renege.trick, renege.leader) not in facts.cards:
+        return math.inf  # Two who fail to follow one lead: it is the lead that is wrong.
     unseen = sum(not card for trick in story.tricks for _, card in trick.plays)
-    guessed = unseen + len(story.out_of_turn) + story.oddities
-    return costs.SURE + costs.GUESSED * guessed + costs.HURRIED * hurried
+    guessed = unseen + len(story.out_of_turn) + len(story.oddities)
+    return costs.SURE + costs.GUESSED * guessed**2 + costs.HURRIED * hurried
 
 
 def _telling_apart(best: Story, rival: Story, renege: Renege, facts: Facts) -> ev.Question | None:

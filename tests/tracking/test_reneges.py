@@ -85,6 +85,16 @@ def test_a_doubtful_proof_is_asked_about_and_the_answer_decides():
     assert kitchen.game.hands[0].accusation.seat is Seat.SOUTH
 
 
+def test_a_lead_clearly_read_as_a_card_that_comes_later_accuses_nobody():
+    kitchen = Kitchen()
+    kitchen.deal()
+    kitchen.tap(call("E S"))
+    kitchen.play(HAND[:2])
+    kitchen.trick("E:AD S:TH W:QH N:KH", "E")  # East led the ace of hearts; the ace of diamonds comes later.
+    kitchen.play(HAND[3:], WINNERS[3:])
+    assert kitchen.game.hands[0].accusation is None
+
+
 def test_fixing_a_card_of_a_past_hand_clears_the_player_and_stays_fixed():
     kitchen = Kitchen()
     kitchen.hand(tricks=RENEGE)
