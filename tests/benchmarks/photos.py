@@ -1,6 +1,6 @@
 """The recognizer on what training never saw: other makers' decks, other fonts, and things that are not cards.
 
-python -m tests.benchmarks.photos      (needs the `train` extra, the training packages and UNSEEN_FONTS)
+python -m tests.benchmarks.photos      (needs the `train` extra, gnome-cards-data and the UNSEEN_FONTS)
 """
 
 from collections import Counter
