@@ -7,22 +7,28 @@ import argparse
 import os
 import sys
 from collections.abc import Sequence
+from typing import NoReturn
 
 from companion import __version__
 from companion.cli import app, demo, device, exchange, history, recognize, score, teach, watch
-from companion.cli.options import DEFAULTS
+from companion.cli.options import DEFAULTS, Commands
 from companion.errors import InputError
 
 
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {message} (see --help)\n")
+
+
 def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
+    parser: argparse.ArgumentParser = _Parser(
         prog="euchre-companion",
         description="Watches a game of Euchre, keeps the score and catches reneges. "
         "With no command it opens the table app.",
     )
     parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     app.add_to(parser)
-    commands = parser.add_subparsers(metavar="COMMAND")
+    commands: Commands = parser.add_subparsers(metavar="COMMAND")
     for module in (demo, recognize, watch, score, teach, history, exchange, device):
         module.add(commands)
     return parser

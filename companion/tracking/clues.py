@@ -48,6 +48,8 @@ class Clue(NamedTuple):
     """It landed all but together with the card before, so their order says little."""
     blurred: bool
     """The same, or with the card after."""
+    withdrawn: bool
+    """It went while the rest of its trick stayed."""
     aside: bool
     after_gap: bool
 
@@ -73,12 +75,13 @@ def clue(
     swept = sum(left(each) > landing.arrived - clear - 0.5 for each in before) > 1
     # In a pile a card is hidden as a later one lands, which says nothing either way.
     stayed = bool(before) and left(before[-1]) > landing.arrived + 1.2
-    buried = any(-0.15 < each.arrived - left(landing) < 0.6 for each in after)
+    homeward = sum(a * b for a, b in zip(landing.came, landing.went, strict=True))
+    read_within = 0.15 if homeward > 0.5 else 0.6  # seconds; a card on top may be read late
+    buried = any(-0.15 < each.arrived - left(landing) < read_within for each in after)
     removed = landing.left is not None and not buried and (gone or bool(after))
     others = [*before, *(each for each in after if is_solid(each) and each.arrived < left(landing))]
     outlasted = [each for each in others if landing.arrived - each.arrived < _TRICK and not each.aside]
-    homeward = sum(a * b for a, b in zip(landing.came, landing.went, strict=True)) >= 0
-    withdrawn = removed and homeward and any(left(each) > left(landing) + 1 for each in outlasted)
+    withdrawn = removed and homeward >= 0 and any(left(each) > left(landing) + 1 for each in outlasted)
     first = not before or left(before[-1]) <= landing.arrived
     lone = first and removed and len(others) == len(before)
     flashed = landing.aside and left(landing) - landing.arrived < GLIMPSE
@@ -104,9 +107,9 @@ def clue(
         gone=lone,
         crowded=crowded,
         blurred=blurred,
+        withdrawn=withdrawn or flashed,
         aside=landing.aside,
-        after_gap=landing.after_gap
-        or any(each.after_gap and each.arrived == landing.arrived for each in before),
+        after_gap=landing.after_gap,
     )
 
 

@@ -108,6 +108,7 @@ def _lay(story: Story, cost: float, clue: Clue, facts: Facts, limit: float) -> I
                 until=clue.id,
                 laid=(*story.laid, Play(seat, card)),
                 used=story.used | {card} if card else story.used,
+                shaky=_shaky(story, clue, card),
                 out_of_turn=slips,
                 rushed=story.rushed | {number} if clue.crowded else story.rushed,
             )
@@ -115,6 +116,12 @@ def _lay(story: Story, cost: float, clue: Clue, facts: Facts, limit: float) -> I
                 yield from _close(laid, facts, clue, limit)
             else:
                 yield laid
+
+
+def _shaky(story: Story, clue: Clue, card: Card | None) -> frozenset[Card | None]:
+    if clue.withdrawn or (clue.after_gap and story.gapped):
+        return story.shaky | {card}
+    return story.shaky if card else story.shaky | (story.used & {clue.readings[0][0]})
 
 
 def _ahead(story: Story, played: list[int], place: int) -> float:

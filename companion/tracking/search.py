@@ -164,9 +164,12 @@ def _explain(story: Story, clue: Clue, facts: Facts, limit: float) -> Iterator[S
     if story.stage is ev.Stage.OPEN and not undealt:
         yield from plays(story, clue, facts, limit)
     if story.cost + idle <= limit:
-        odd = story.lineup and story.stage is ev.Stage.OPEN and idle > costs.AFTERWARDS
-        oddities = (*story.oddities, clue.readings[0][0]) if odd else story.oddities
-        yield story._replace(cost=story.cost + idle, until=clue.id, oddities=oddities)
+        story = story._replace(cost=story.cost + idle, until=clue.id)
+        if story.lineup and story.stage is ev.Stage.OPEN and idle >= costs.NUDGED:
+            twice = story.used & {clue.readings[0][0]} if not (clue.aside or clue.blurred) else frozenset()
+            odd = idle > costs.AFTERWARDS
+            story = story._replace(oddities=story.oddities + odd, shaky=story.shaky | twice)
+        yield story
 
 
 def _echo(story: Story, clue: Clue) -> float:

@@ -129,8 +129,10 @@ class Story(NamedTuple):
     out_of_turn: tuple[tuple[int, Seat], ...] = ()
     rushed: frozenset[int] = frozenset()
     """The tricks in which cards landed all but together."""
-    oddities: tuple[Card | None, ...] = ()
-    """The clear cards among the play that it has no place for."""
+    oddities: int = 0
+    """How many clear cards among the play it has no place for."""
+    shaky: frozenset[Card | None] = frozenset()
+    """Cards that were seen twice, seemed to be taken back, or landed while the camera was off."""
     gapped: bool = False
     """The camera was off for part of it."""
 

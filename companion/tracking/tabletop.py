@@ -41,8 +41,8 @@ class _Lying:
     """Over all 52, unlike the landing's."""
 
     def pool(self) -> None:
-        """Corners err apart, though not wholly: they share their lettering and their light."""
-        trust = len(self.corners) ** -0.15
+        """Opposite corners err apart. A third and fourth add less: all share lettering and light."""
+        trust = min(1, 2 / len(self.corners)) ** 0.3
         readings = [(corner.votes, corner.votes.total()) for corner in self.corners]
         weights = {
             card: math.prod(max(votes[card] / total, _UNLISTED) for votes, total in readings) ** trust
@@ -115,9 +115,9 @@ class Tabletop:
                 card.landing = replace(
                     card.landing, id=self._last_id, arrived=at, came=came, after_gap=self._after_gap
                 )
-                self._after_gap = False
             if card.landing.id:
                 told.append(card.landing)
+        self._after_gap = self._after_gap and not told
         return told
 
     def _know_again(self, sighting: Sighting, at: float, just_seen: list[_Corner]) -> bool:

@@ -95,13 +95,13 @@ def _bar(renege: Renege, story: Story, facts: Facts) -> float:
     hurried = bool(story.rushed & {renege.trick, renege.held_until})
     if hurried and story.stage is ev.Stage.OVER and len(story.tricks) < TRICKS:
         return math.inf  # The rest were tossed in, and what looks like a trick may be only some of them.
-    if {renege.lead, renege.card, renege.held} & set(story.oddities):
-        return math.inf  # It was seen twice, and either may be the real one.
+    if {renege.lead, renege.card, renege.held} & story.shaky - set(facts.cards.values()):
+        return math.inf
     shared = any(other.trick == renege.trick and other.seat is not renege.seat for other in story.reneges)
     if shared and (renege.trick, renege.leader) not in facts.cards:
         return math.inf  # Two who fail to follow one lead: it is the lead that is wrong.
     unseen = sum(not card for trick in story.tricks for _, card in trick.plays)
-    guessed = unseen + len(story.out_of_turn) + len(story.oddities)
+    guessed = unseen + len(story.out_of_turn) + story.oddities
     return costs.SURE + costs.GUESSED * guessed**2 + costs.HURRIED * hurried
 
 
@@ -116,7 +116,10 @@ def _telling_apart(best: Story, rival: Story, renege: Renege, facts: Facts) -> e
         (renege.trick, renege.leader),
     ]
     unsaid = [slot for slot in proof if slot not in facts.cards]
-    for slot in sorted(unsaid, key=lambda slot: best.card_at(*slot) == rival.card_at(*slot))[:1]:
+    unsaid.sort(
+        key=lambda slot: (best.card_at(*slot) == rival.card_at(*slot), best.card_at(*slot) not in best.shaky)
+    )
+    for slot in unsaid[:1]:
         cards = dict.fromkeys((best.card_at(*slot), rival.card_at(*slot), None))
         return ev.Question(tuple(ev.Played(*slot, card) for card in cards)[:2])
     return None
