@@ -10,7 +10,7 @@ from companion.journal import Journal, Slot
 from companion.proof import Album
 from companion.sighting import Look, Sighting
 from companion.tracking.clues import LULL
-from companion.tracking.follower import Follower, first_live_hand
+from companion.tracking.follower import Follower, first_live_hand, is_in_play
 from companion.tracking.intent import hand_meant
 from companion.tracking.landing import Landing
 from companion.tracking.showing import Showings
@@ -81,7 +81,7 @@ class Table:
 
     def see(self, at: float, looks: Sequence[Look] = (), snapshot: Snapshot | None = None) -> None:
         """What the eye made of a frame. Call it for every frame: a table left clear says something too."""
-        if self.game.over and not self._follower.in_play(self.game):
+        if not is_in_play(self.game):
             return
         landings = {} if not self._blind else self._regain_sight(at)
         shown = self._showings.see(self.game, at, [look for look in looks if look.held_up])

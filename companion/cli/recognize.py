@@ -19,6 +19,7 @@ def add(commands: Commands) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from companion.vision.decks import load_deck
+    from companion.vision.listing import list_cards
     from companion.vision.marking import mark_cards
     from companion.vision.pictures import read_picture, write_picture
     from companion.vision.recognizer import Recognizer
@@ -38,16 +39,7 @@ def run(args: argparse.Namespace) -> int:
             continue
         cards = recognizer.cards(picture)
         if args.json:
-            entries = [
-                {
-                    "card": str(c.card),
-                    "confidence": round(c.confidence, 4),
-                    "x": round(c.at[0]),
-                    "y": round(c.at[1]),
-                }
-                for c in cards
-            ]
-            print(json.dumps({"image": image, "cards": entries}), flush=True)
+            print(json.dumps(list_cards(image, cards)), flush=True)
         else:
             named = [f"{c.card}" + (f" ({c.confidence:.0%})" if c.confidence < 0.95 else "") for c in cards]
             print(f"{image}: {' '.join(named) or 'no cards'}", flush=True)

@@ -1,27 +1,29 @@
-"""How unlikely each mishap is, as minus the natural log of its chance: 2.3 is one in ten, 4.6 one in 100."""
+"""How unlikely each mishap is, as minus the natural log of its chance: 2.3 is one in ten, 4.6 one in 100.
+
+A negative cost is evidence in favour. All are estimates, set against the simulator: after changing one, run
+`python -m tests.benchmarks.hands`.
+"""
 
 # The camera
 UNSEEN = 5.3  # a card was played and never seen
 UNSEEN_IN_GAP = 1.0  # the same, while the camera was off
 MISREAD = 10.0  # a clear reading is some other card altogether
-UNLISTED = 0.002  # not a cost: the share of a doubtful reading's doubt that is for cards it does not list
 CORRECTED = 3.0  # at most, for a landing to be the card that a person says it was
 NO_UPCARD = 2.5
 STRAY = 7.0  # a card lay among the trick and was no play
-LONE_PHANTOM = 1.6  # a doubtful sighting that came by itself is no card at all
 ASIDE = 1.6  # the same, away from the trick or above it
 PLAYED_ASIDE = 1.5  # or it was a play all the same
+LONE_PHANTOM = 1.6  # a doubtful sighting that came by itself is no card at all
 ECHO = 0.7  # a card was seen anew: the upcard, one set aside, or several moved together
 NUDGED = 1.5  # the same for one card of this trick
 OLD_ECHO = 4.0  # and for one of an earlier trick
 SPLIT_TRICK = 5.0  # the table was seen clear in the middle of a trick
-AIM = 3.5  # how tightly bearings gather around their seat (a von Mises concentration)
 TRUST = 3.5  # a bearing as long as 1 is this unlikely to mean nothing
 
 # The players
 FOLLOWS = -0.7  # a card of the led suit is likelier than any one card taken at random
 OFF_SUIT = 0.6  # a seat turns out to have none of a suit
-RENEGE = 2.5
+RENEGE = 2.5  # on top of OFF_SUIT, and of the FOLLOWS forgone
 TAKEN_BACK = 1.5  # a card that went while the rest of its trick stayed was no play
 WITHDRAWN = 3.0  # or it was a play all the same, and lies hidden
 LEAD_TAKEN_BACK = 4.0
@@ -30,7 +32,6 @@ JOSTLED = 0.7  # in all, for two cards that landed together the wrong way round
 WRONG_LEAD = 6.5
 UNSWEPT = 2.0  # a trick was led while the last still lay there
 LONG_PAUSE = 3.6  # play went on after a lull
-SWEEP_WEIGHT = 0.6  # a trick is mostly gathered by its winner or their partner
 LOOSE = 1.6  # each card face up before the first trick, as in dealing for first jack
 AFTERWARDS = 2.1  # each card face up after the last trick, laid down or shown
 TOSSED = 0.5  # the same, hard on the heels of another
@@ -56,6 +57,11 @@ WRONG_ALONE = 5.0  # "alone" or a challenge was left out, or tapped by mistake
 WRONG_LONER = 8.0
 TURNED = 3.0  # the camera is not on the side that the table said
 UNTAPPED_ALONE = 3.0  # with no call tapped at all
+
+# Shares and weights
+UNLISTED = 0.002  # of a reading's doubt, the share that is for cards it does not list
+AIM = 3.5  # how tightly bearings gather around their seat (a von Mises concentration)
+SWEEP_WEIGHT = 0.6  # of a sweep's bearing: a trick is only mostly gathered by its winner or their partner
 
 # The margins
 NARROW = 6.0  # stories further than this behind the best are dropped, while the best is a plain one

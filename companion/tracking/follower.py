@@ -65,11 +65,6 @@ class Follower:
             quiet = Quiet.RESTING if now - cards[-1].arrived >= _RESTING else Quiet.BUSY
         return Moment(told[-1].id, now - clues.left(told[-1]) >= _GONE, quiet)
 
-    def in_play(self, game: Game) -> bool:
-        """Whether cards may yet land in the game's last hand, which a ruling or a tap scored early."""
-        watched = game.hand.said.watched
-        return watched is not None and watched.stage is ev.Stage.OPEN
-
     def follow(self, game: Game, now: float, *, blind: bool = False) -> Iterator[tuple[int, ev.Watched]]:
         """The account of each hand that is still in play, or whose end is not yet certain."""
         first, moment, taps = first_live_hand(game), self.moment(now), _taps(game)
@@ -126,6 +121,12 @@ def first_live_hand(game: Game) -> int:
     number = max(*begun, len(game.hands) - 2, 1)
     before = game.said(number - 1).watched
     return number - 1 if before and before.stage is ev.Stage.OPEN else number
+
+
+def is_in_play(game: Game) -> bool:
+    """Whether cards may yet land. They do in a last hand that a ruling or a tap scored early."""
+    watched = game.hand.said.watched
+    return not game.over or (watched is not None and watched.stage is ev.Stage.OPEN)
 
 
 def start_of(game: Game, number: int) -> int:
