@@ -75,13 +75,15 @@ def clue(
     swept = sum(left(each) > landing.arrived - clear - 0.5 for each in before) > 1
     # In a pile a card is hidden as a later one lands, which says nothing either way.
     stayed = bool(before) and left(before[-1]) > landing.arrived + 1.2
-    homeward = sum(a * b for a, b in zip(landing.came, landing.went, strict=True))
-    read_within = 0.15 if homeward > 0.5 else 0.6  # seconds; a card on top may be read late
-    buried = any(-0.15 < each.arrived - left(landing) < read_within for each in after)
+    homeward = _went_home(landing)
+    read_within = 0.15 if homeward else 0.6  # seconds between a card's landing and what it hides being missed
+    buried = any(abs(each.arrived - left(landing)) < read_within for each in after)
     removed = landing.left is not None and not buried and (gone or bool(after))
     others = [*before, *(each for each in after if is_solid(each) and each.arrived < left(landing))]
     outlasted = [each for each in others if landing.arrived - each.arrived < _TRICK and not each.aside]
-    withdrawn = removed and homeward >= 0 and any(left(each) > left(landing) + 1 for each in outlasted)
+    withdrawn = (
+        removed and homeward is not False and any(left(each) > left(landing) + 1 for each in outlasted)
+    )
     first = not before or left(before[-1]) <= landing.arrived
     lone = first and removed and len(others) == len(before)
     flashed = landing.aside and left(landing) - landing.arrived < GLIMPSE
@@ -119,6 +121,12 @@ def left(landing: Landing) -> float:
 
 def is_solid(landing: Landing) -> bool:
     return _no_card(landing) < 0.2
+
+
+def _went_home(landing: Landing) -> bool | None:
+    """Whether it left towards the seat that it came from. None if that was not seen."""
+    came, went = complex(*landing.came), complex(*landing.went)
+    return abs(cmath.phase(went / came)) < 0.9 if min(abs(came), abs(went)) > 0.25 else None
 
 
 def _no_card(landing: Landing) -> float:

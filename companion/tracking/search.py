@@ -166,7 +166,8 @@ def _explain(story: Story, clue: Clue, facts: Facts, limit: float) -> Iterator[S
     if story.cost + idle <= limit:
         story = story._replace(cost=story.cost + idle, until=clue.id)
         if story.lineup and story.stage is ev.Stage.OPEN and idle >= costs.NUDGED:
-            twice = story.used & {clue.readings[0][0]} if not (clue.aside or clue.blurred) else frozenset()
+            card, doubt = clue.readings[0]
+            twice = story.used & {card} if doubt < 0.3 and not (clue.aside or clue.blurred) else frozenset()
             odd = idle > costs.AFTERWARDS
             story = story._replace(oddities=story.oddities + odd, shaky=story.shaky | twice)
         yield story

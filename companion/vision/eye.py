@@ -74,7 +74,8 @@ class Eye:
         paper = self._paper(change) if change.printed else None
         found = self._search(paper) if paper else []
         news = [each for each in found if not any(_overlap(each, old) for old in known)]
-        if news and 0.35 < (best := max(news, key=lambda each: each.confidence)).confidence < _SURE:
+        best = max(news, key=lambda each: each.confidence, default=None)
+        if best and best.confidence < _SURE and sum(best.odds.values()) > 0.25:
             self._doubts.append((at + _SECOND_LOOK, _card_box([best])))
         return self._report(change.box, at, found) if known or found else None
 

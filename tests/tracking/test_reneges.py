@@ -95,6 +95,20 @@ def test_a_lead_clearly_read_as_a_card_that_comes_later_accuses_nobody():
     assert kitchen.game.hands[0].accusation is None
 
 
+def test_a_lead_buried_by_the_last_card_still_proves_a_renege():
+    kitchen = Kitchen()
+    kitchen.deal()
+    kitchen.tap(call("E S"))
+    kitchen.play(RENEGE[:2])
+    for seat, card in ("E", "AH"), ("S", "TH"), ("W", "TD"):
+        kitchen.lay(seat, card)
+    kitchen.lay("N", "KH", wait=0.3)
+    kitchen.take("N", "AH", wait=2)
+    kitchen.take("E")
+    kitchen.play(RENEGE[3:], WINNERS[3:])
+    assert kitchen.game.hands[0].accusation.seat is Seat.WEST
+
+
 def test_fixing_a_card_of_a_past_hand_clears_the_player_and_stays_fixed():
     kitchen = Kitchen()
     kitchen.hand(tricks=RENEGE)
