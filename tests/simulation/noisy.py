@@ -29,7 +29,7 @@ TICK = 0.4
 INDEX, INDEX_HEIGHT, HALF_WIDTH = -0.28 - 0.35j, 0.2, 0.345
 """A usual card, in card heights."""
 NO_BEARING, WRONG_BEARING, BEARING_SPREAD = 0.05, 0.03, 0.25
-"""The shares of changes, and radians. Real arms are less tidy than drawn ones, so each is at least twice
+"""The shares of changes, and radians. Real arms are less tidy than drawn ones, so each is well above
 what `tests.benchmarks.filmed` measures of the eye."""
 
 
