@@ -9,11 +9,11 @@ from companion.euchre.seats import Seat
 from companion.journal import Journal, Slot
 from companion.proof import Album
 from companion.sighting import Look, Sighting
-from companion.tracking.clues import LULL
 from companion.tracking.follower import Follower, first_live_hand, is_in_play
 from companion.tracking.intent import hand_meant
 from companion.tracking.landing import Landing
 from companion.tracking.showing import Showings
+from companion.tracking.stay import LULL
 from companion.tracking.tabletop import Tabletop
 
 Snapshot = Callable[[Sequence[Sighting]], bytes]

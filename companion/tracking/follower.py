@@ -11,11 +11,13 @@ from typing import NamedTuple
 from companion.euchre import events as ev
 from companion.euchre.game import Game
 from companion.euchre.seats import Seat
-from companion.tracking import clues, costs
-from companion.tracking.clues import Clue
-from companion.tracking.landing import Landing
+from companion.tracking import bearings, costs
+from companion.tracking.clues import Clue, clue
+from companion.tracking.facts import Facts
+from companion.tracking.landing import Landing, in_play, left
 from companion.tracking.search import Quiet, Search, Taps
-from companion.tracking.story import Facts, Story
+from companion.tracking.stay import GLIMPSE, LULL, Stay
+from companion.tracking.story import Story
 from companion.tracking.verdict import account
 
 _GONE = 0.8  # seconds out of view, with no new card on top, before a card counts as gone
@@ -51,19 +53,19 @@ class Follower:
     def moment(self, now: float) -> Moment:
         """All that time alone can change. While it and the landings stay the same, so does the story."""
         told = self.landings[-8:]
-        while told and _may_be_glimpse(told[-1]) and now - told[-1].arrived < clues.GLIMPSE:
+        while told and _may_be_glimpse(told[-1]) and now - told[-1].arrived < GLIMPSE:
             told.pop()
         if not told:
             return Moment(max(0, len(self.landings) - 8), False, Quiet.BUSY)
-        cards = [each for each in told if not each.aside and clues.is_solid(each)] or told
+        cards = [each for each in told if in_play(each)] or told
         # What has outlasted a sweep, such as an upcard left on the kitty, is no part of the trick.
         trick = [each for each in cards[-3:] if cards[-1].arrived - each.arrived < 8]
-        clear = now - max(map(clues.left, trick))
+        clear = now - max(map(left, trick))
         if clear >= _SWEPT:
-            quiet = Quiet.LULL if clear >= clues.LULL else Quiet.CLEAR
+            quiet = Quiet.LULL if clear >= LULL else Quiet.CLEAR
         else:
             quiet = Quiet.RESTING if now - cards[-1].arrived >= _RESTING else Quiet.BUSY
-        return Moment(told[-1].id, now - clues.left(told[-1]) >= _GONE, quiet)
+        return Moment(told[-1].id, now - left(told[-1]) >= _GONE, quiet)
 
     def follow(self, game: Game, now: float, *, blind: bool = False) -> Iterator[tuple[int, ev.Watched]]:
         """The account of each hand that is still in play, or whose end is not yet certain."""
@@ -99,20 +101,20 @@ class Follower:
         return stories if stories[0].is_plain else self._wide.tell(start, found, moment.quiet, taps)
 
     def _clues(self, landings: Sequence[Landing], moment: Moment, side: Seat) -> Iterator[Clue]:
-        turn = clues.turn(self.between(moment.until - 60, moment.until))
+        turn = bearings.turn(self.between(moment.until - 60, moment.until))
         # Each change of it begins the search anew, so a small one is not worth making.
         self._turn = turn if abs(turn - self._turn) > 12 else self._turn
-        south = clues.south(self._turn, side)
+        south = bearings.south(self._turn, side)
         for index, landing in enumerate(landings):
-            before, after = landings[max(0, index - 3) : index], landings[index + 1 : index + 4]
-            yield _clue(tuple(before), landing, tuple(after), moment.gone or bool(after), south)
+            before, after = landings[max(0, index - 6) : index], landings[index + 1 : index + 4]
+            yield _clue(Stay(tuple(before), landing, tuple(after), moment.gone or bool(after)), south)
 
 
 def _taps(game: Game) -> Taps:
     return functools.cache(functools.partial(Facts.of, game))
 
 
-_clue = functools.lru_cache(maxsize=256)(clues.clue)
+_clue = functools.lru_cache(maxsize=256)(clue)
 
 
 def first_live_hand(game: Game) -> int:

@@ -2,8 +2,9 @@
 
 from companion.euchre import events as ev
 from companion.euchre.game import Game
-from companion.tracking.clues import LULL, is_solid, left
 from companion.tracking.follower import Follower, start_of
+from companion.tracking.landing import in_play, left
+from companion.tracking.stay import LULL
 
 _BIDDING = 4.0  # seconds: an upcard newer than this has not been passed twice
 _HAND = 45.0  # seconds: a call this long after the last is no correction of it
@@ -31,5 +32,5 @@ def _has_moved_on(game: Game, at: float, follower: Follower) -> bool:
     stale = hand.said.begun is not None and at - hand.said.begun > _HAND
     if hand.call and (len(hand.winners) >= 3 or (stale and not hand.tricks)):
         return True
-    cards = [each for each in follower.between(start_of(game, hand.number)) if is_solid(each)]
+    cards = [each for each in follower.between(start_of(game, hand.number)) if in_play(each)]
     return bool(hand.winners) and len(cards) > 1 and cards[-1].arrived - left(cards[-2]) > LULL

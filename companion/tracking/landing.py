@@ -1,5 +1,6 @@
 """A card that came to rest on the table, as the stories see it and the store keeps it."""
 
+import math
 from dataclasses import dataclass
 
 from companion.euchre.cards import Card
@@ -23,3 +24,18 @@ class Landing:
     """It lay away from the play, or was held above the table."""
     after_gap: bool = False
     """The camera was off or lost just before."""
+
+    def __hash__(self) -> int:
+        return self.id  # Landings key the tracker's caches, many times a frame.
+
+
+def left(landing: Landing) -> float:
+    return math.inf if landing.left is None else landing.left
+
+
+def no_card(landing: Landing) -> float:
+    return max(0.0, 1 - sum(chance for _, chance in landing.odds))
+
+
+def in_play(landing: Landing) -> bool:
+    return not landing.aside and no_card(landing) < 0.2

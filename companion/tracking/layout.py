@@ -9,6 +9,7 @@ from typing import NamedTuple
 from companion.sighting import Point, Sighting
 
 _ENOUGH = 6  # cards, before their places mean anything
+_WIDE = 5.5  # index heights, about a card, beyond where most cards land
 _TIDY = 0.5  # the mean cosine between where cards lie and where they came from, below which they are a pile
 
 
@@ -45,10 +46,11 @@ class Layout:
         if not self._recent:
             return False
         size = median(each.corner.size for each in self._recent)
-        places = [each.corner.at for each in self._recent]
-        centre = [median(axis) for axis in zip(*places, strict=True)]
-        spread = median(math.dist(place, centre) for place in places)
-        far = len(places) >= _ENOUGH and math.dist(sighting.at, centre) > 1.6 * spread + 5.5 * size
+        xs, ys = zip(*((each.middle.real, each.middle.imag) for each in self._recent), strict=True)
+        centre, squash = complex(median(xs), median(ys)), self._squash(sighting)
+        spread = median(abs(_level(each.middle - centre, squash)) for each in self._recent)
+        off = abs(_level(_middle(sighting) - centre, squash))
+        far = len(self._recent) >= _ENOUGH and off > spread + _WIDE * size
         return far or sighting.size > 1.5 * size
 
     def on_table(self, bearing: Point, near: Sighting) -> Point:
@@ -68,6 +70,10 @@ def _middle(corner: Sighting) -> complex:
     return complex(*corner.at) + 1.6 * complex(*corner.down) + 1.2 * complex(*corner.across)
 
 
+def _level(offset: complex, squash: float) -> complex:
+    return complex(offset.real, offset.imag / squash)
+
+
 def _direction(offset: complex, squash: float) -> complex:
-    level = complex(offset.real, offset.imag / squash)
+    level = _level(offset, squash)
     return level / abs(level) if level else 0j

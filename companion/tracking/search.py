@@ -1,5 +1,6 @@
 """A bounded search from landings and taps to ranked stories. Every mishap is a cost, none a special case."""
 
+from bisect import insort
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from enum import IntEnum
 from operator import attrgetter
@@ -10,8 +11,10 @@ from companion.euchre.seats import Team
 from companion.euchre.tricks import TRICKS
 from companion.tracking import costs
 from companion.tracking.clues import Clue
-from companion.tracking.play import gathered, owed, plays
-from companion.tracking.story import Facts, Story
+from companion.tracking.facts import Facts
+from companion.tracking.gathering import gathered
+from companion.tracking.play import plays
+from companion.tracking.story import Story
 
 Taps = Callable[[int], Facts]
 """What people have said of each hand, by its number."""
@@ -54,11 +57,14 @@ class Search:
     def _advance(self, stories: list[Story], clue: Clue, taps: Taps) -> Iterator[Story]:
         """The stories that explain one more landing."""
         limit = stories[0].cost + clue.goes_on + costs.STRAY + self._beam
+        cheapest: list[float] = []
         for story in stories:
             for begun in _hands(story, clue, taps, limit + _SLACK):
                 for each in _explain(begun, clue, taps(begun.hand), limit + _SLACK):
-                    limit = min(limit, each.cost + self._beam)
-                    yield each
+                    if each.cost <= limit:
+                        insort(cheapest, each.cost)
+                        limit = min(limit, each.cost + self._beam, *cheapest[costs.WIDTH : costs.WIDTH + 1])
+                        yield each
 
     def _ranked(self, stories: Iterable[Story]) -> list[Story]:
         """Of two that tell the same plays from different landings, only the likelier is kept."""
@@ -94,11 +100,11 @@ def _concluded(story: Story, quiet: Quiet, taps: Taps) -> Iterator[Story]:
 def _hands(story: Story, clue: Clue, taps: Taps, limit: float) -> Iterator[Story]:
     """The story as this landing finds it: in the same hand, after its end, or in a later one."""
     facts, following = taps(story.hand), taps(story.hand + 1)
-    overtaken = following.begun is not None and following.begun < clue.arrived
+    overtaken = following.begun_by(clue.arrived)
     if story.stage is ev.Stage.OPEN:
         stopped = overtaken or (facts.stopped is not None and facts.stopped < clue.arrived)
         if clue.after_gap and story.lineup:
-            story = story._replace(gapped=True)
+            story = story._replace(gapped=True, blind=True)
         if not stopped and len(story.tricks) < TRICKS:
             yield story.plus(clue.goes_on) if story.lineup and clue.goes_on else story
         for left in _endings(story, facts) if stopped else _breaks(story, clue, facts, limit):
@@ -114,11 +120,12 @@ def _hands(story: Story, clue: Clue, taps: Taps, limit: float) -> Iterator[Story
 
 def _breaks(story: Story, clue: Clue, facts: Facts, limit: float) -> Iterator[Story]:
     """The ways in which a hand may have stopped before this landing, with no tap to say so."""
-    if story.lineup and not facts.call and len(story.tricks) < 3:
-        if clue.dealt:
+    if story.lineup and not facts.begun_by(clue.arrived) and len(story.tricks) < 3:
+        # Before the first hand, a whole round of cards may be dealt face up.
+        if clue.dealt and clue.alone and not clue.after_gap and (story.hand == 1 or not story.tricks):
             yield Story(story.cost + costs.FALSE_START, story.hand, story.dealer, story.until, story.before)
     elif story.lineup or (facts.scored and story.upcard_gone):
-        if story.cost + costs.UNSEEN * owed(story) + _stopping(story, facts) < limit + _SLACK:
+        if story.cost + story.owed + _stopping(story, facts) < limit + _SLACK:
             yield from _endings(story, facts)
     elif story.upcard_gone and clue.redealt and facts.begun is None:
         first_jack = story.hand == 1 and story.upcard is not None and story.upcard.rank is Rank.JACK
@@ -147,14 +154,13 @@ def _explain(story: Story, clue: Clue, facts: Facts, limit: float) -> Iterator[S
     if story.cost > limit:
         return
     undealt = isinstance(facts.ending, ev.PassOut | ev.Misdeal)
-    idle = min(clue.stray, _echo(story, clue))
+    idle = clue.stray
     if story.stage is not ev.Stage.OPEN:
         idle = min(idle, costs.TOSSED if clue.crowded else costs.AFTERWARDS)
     elif story.lineup is None:
-        late = costs.AFTER_CALL * (facts.begun is not None and facts.begun < clue.arrived)
+        late = costs.AFTER_CALL * facts.begun_by(clue.arrived)
         idle = min(idle, costs.LOOSE + late + 0.5 * clue.alone)
-        unlikely = story.cost + late + costs.LOOSE * bool(story.upcard)
-        unlikely += costs.UPCARD_AMONG_OTHERS * (not clue.alone) + costs.PLAYED_ASIDE * clue.aside
+        unlikely = story.cost + clue.upcard + late + costs.LOOSE * bool(story.upcard)
         for card, cost in clue.readings[:2]:
             if card and card != story.upcard and unlikely + cost <= limit:
                 upcard = facts.upcard.card if facts.upcard else card
@@ -164,21 +170,5 @@ def _explain(story: Story, clue: Clue, facts: Facts, limit: float) -> Iterator[S
     if story.stage is ev.Stage.OPEN and not undealt:
         yield from plays(story, clue, facts, limit)
     if story.cost + idle <= limit:
-        story = story._replace(cost=story.cost + idle, until=clue.id)
-        if story.lineup and story.stage is ev.Stage.OPEN and idle >= costs.NUDGED:
-            card, doubt = clue.readings[0]
-            twice = story.used & {card} if doubt < 0.3 and not (clue.aside or clue.blurred) else frozenset()
-            odd = idle > costs.AFTERWARDS
-            story = story._replace(oddities=story.oddities + odd, shaky=story.shaky | twice)
-        yield story
-
-
-def _echo(story: Story, clue: Clue) -> float:
-    """The cost of the landing being a card that the story already has, seen anew where it was moved to."""
-    for card, cost in clue.readings[:2]:
-        if card and (card in story.used or card == story.upcard):
-            if clue.aside or clue.blurred or (card == story.upcard and not story.tricks):
-                return cost + costs.ECHO
-            recent = story.laid or (story.tricks[-1].plays if story.tricks else ())
-            return cost + (costs.NUDGED if any(card == play.card for play in recent) else costs.OLD_ECHO)
-    return costs.STRAY
+        odd = bool(story.lineup) and story.stage is ev.Stage.OPEN and idle > costs.AFTERWARDS
+        yield story._replace(cost=story.cost + idle, until=clue.id, oddities=story.oddities + odd)

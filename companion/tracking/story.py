@@ -2,103 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 
 from companion.euchre import events as ev
 from companion.euchre.cards import Card, Suit
-from companion.euchre.game import Game
-from companion.euchre.referee import Holding, Renege
-from companion.euchre.rules import Defence, Outcome, Rules
+from companion.euchre.referee import Renege
+from companion.euchre.rules import Outcome
 from companion.euchre.seats import Seat, Team
-from companion.euchre.tricks import TRICKS, Play, Trick, in_turn, sitting_out
+from companion.euchre.tricks import TRICKS, Play, Trick
 from companion.tracking import costs
-
-
-class Lineup(NamedTuple):
-    """Who plays."""
-
-    loner: Seat | None
-    challenger: Seat | None
-    out: frozenset[Seat]
-    turns: Mapping[Seat, tuple[Seat, ...]]
-    """The order of play, for each seat that can lead."""
-
-    @classmethod
-    def of(cls, loner: Seat | None, challenger: Seat | None, rules: Rules) -> Lineup:
-        out = sitting_out(loner, challenger, rules)
-        return cls(loner, challenger, out, {seat: in_turn(seat, out) for seat in Seat if seat not in out})
-
-
-@dataclass(frozen=True)
-class Facts:
-    """What people have said of a hand. Their cards bind every story; their taps are only very likely."""
-
-    rules: Rules
-    dealer: Seat | None
-    upcard: ev.Upcard | None
-    call: ev.Call | None
-    challenger: Seat | None
-    cards: Mapping[tuple[int, Seat], Card | None]
-    shown: Mapping[Seat, Holding]
-    confirmed: frozenset[type]
-    ending: ev.Ending | None
-    scored: bool
-    """A tap has scored it, so play may stop at any card."""
-    penalised: bool
-    """A renege was upheld, so play may stop once that is proven."""
-    begun: float | None
-    stopped: float | None
-    """When a tap said that no more of it would be played."""
-
-    @classmethod
-    def of(cls, game: Game, number: int) -> Facts:
-        said = game.said(number)
-        hand = game.hands[number - 1] if number <= len(game.hands) else None
-        return cls(
-            rules=game.rules,
-            dealer=said.dealer,
-            upcard=said.upcard,
-            call=hand.call if hand else said.call,
-            challenger=hand.challenger if hand else None,
-            cards=said.cards,
-            shown=hand.holdings if hand else {},
-            confirmed=said.confirmed,
-            ending=said.ending,
-            scored=bool(said.ending or said.spotted),
-            penalised=any(said.rulings.values()),
-            begun=said.begun,
-            stopped=said.ended if isinstance(said.ending, ev.PassOut | ev.Misdeal | ev.Claim) else None,
-        )
-
-    @cached_property
-    def lineups(self) -> list[tuple[Lineup, float]]:
-        """Each that is worth considering, with its cost."""
-        lone: list[tuple[Seat | None, Seat | None]] = [(None, None), *((seat, None) for seat in Seat)]
-        if not self.call:
-            return [(Lineup.of(*each, self.rules), costs.UNTAPPED_ALONE if each[0] else 0) for each in lone]
-        maker = self.call.maker
-        tapped = maker if self.call.alone else None
-        options = {(tapped, self.challenger): 0.0}
-        if ev.Call not in self.confirmed:
-            for each in lone:
-                options.setdefault(each, costs.WRONG_ALONE if each[0] in (None, maker) else costs.WRONG_LONER)
-        if tapped and self.rules.challenge is Defence.ALONE and ev.Challenge not in self.confirmed:
-            for challenger in (None, *tapped.team.other.seats):
-                options.setdefault((tapped, challenger), costs.WRONG_ALONE)
-        elif tapped and self.challenger:
-            options.pop((tapped, None), None)
-        return [(Lineup.of(*each, self.rules), cost) for each, cost in options.items()]
-
-    @cached_property
-    def trumps(self) -> list[tuple[Suit, float]]:
-        if self.call and ev.Call in self.confirmed:
-            return [(self.call.trump, 0.0)]
-        return [
-            (suit, costs.WRONG_TRUMP if self.call and suit is not self.call.trump else 0) for suit in Suit
-        ]
+from companion.tracking.facts import Lineup
 
 
 class Story(NamedTuple):
@@ -123,6 +36,10 @@ class Story(NamedTuple):
     leader: Seat | None = None
     laid: tuple[Play, ...] = ()
     """The cards of the unfinished trick, as they landed."""
+    prepaid: float = 0.0
+    """What is already in `cost` for that trick's unseen cards."""
+    blind: bool = False
+    """The camera was off for part of that trick."""
     used: frozenset[Card] = frozenset()
     voids: frozenset[tuple[Seat, Suit]] = frozenset()
     reneges: tuple[Renege, ...] = ()
@@ -131,8 +48,6 @@ class Story(NamedTuple):
     """The tricks in which cards landed all but together."""
     oddities: int = 0
     """How many clear cards among the play it has no place for."""
-    shaky: frozenset[Card | None] = frozenset()
-    """Cards that were seen twice, seemed to be taken back, or landed while the camera was off."""
     gapped: bool = False
     """The camera was off for part of it."""
 
@@ -144,6 +59,21 @@ class Story(NamedTuple):
         while story and story.hand > number:
             story = story.before
         return story if story and story.hand == number else None
+
+    @property
+    def order(self) -> tuple[Seat, ...]:
+        """Of play, in the unfinished trick."""
+        return self.lineup.turns[self.leader] if self.lineup and self.leader else ()
+
+    @property
+    def unseen(self) -> float:
+        """The cost of each card of that trick that is never seen."""
+        return costs.UNSEEN_IN_GAP if self.blind else costs.UNSEEN
+
+    @property
+    def owed(self) -> float:
+        """The further cost of seeing no more of it."""
+        return (len(self.order) - len(self.laid)) * self.unseen - self.prepaid
 
     @property
     def gist(self) -> object:
@@ -164,6 +94,16 @@ class Story(NamedTuple):
         troubled = self.stage is ev.Stage.OVER and self.lineup and (self.out_of_turn or not whole)
         return not (self.reneges or troubled) and (self.before is None or self.before.is_plain)
 
+    @property
+    def guesses(self) -> int:
+        """How many cards it takes for unseen, out of turn or unexplained."""
+        unseen = sum(not card for trick in self.tricks for _, card in trick.plays)
+        return unseen + len(self.out_of_turn) + self.oddities
+
+    def was_tossed_in(self, trick: int) -> bool:
+        """Whether a trick's cards fell in a heap with another's, and so may be of either."""
+        return self.rushed >= {trick, *range(min(trick, TRICKS - 1), len(self.tricks) + 1)}
+
     def card_at(self, trick: int, seat: Seat) -> Card | None:
         return self.tricks[trick - 1].card_of(seat) if trick <= len(self.tricks) else None
 
@@ -172,7 +112,8 @@ class Story(NamedTuple):
 
     def outcomes(self, makers: Team) -> list[Outcome]:
         """Those that are still possible, the likeliest first."""
-        won, left = self.taken(makers), TRICKS - len(self.tricks)
-        expected = won + left * (won + 1.4) / (len(self.tricks) + 2)
+        won, lost = self.taken(makers), self.taken(makers.other)
+        left = TRICKS - won - lost
+        expected = won + left * (won + 1.4) / (won + lost + 2)
         reach = sorted(range(won, won + left + 1), key=lambda tricks: abs(tricks - expected))
         return list(dict.fromkeys(map(Outcome.of, reach)))

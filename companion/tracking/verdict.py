@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from companion.euchre import events as ev
@@ -11,7 +11,8 @@ from companion.euchre.rules import Referee
 from companion.euchre.seats import Seat
 from companion.euchre.tricks import TRICKS, Play, Trick
 from companion.tracking import costs
-from companion.tracking.story import Facts, Story
+from companion.tracking.facts import Facts
+from companion.tracking.story import Story
 
 
 class Rival(NamedTuple):
@@ -29,7 +30,7 @@ def account(stories: Sequence[Story], number: int, facts: Facts) -> ev.Watched:
     mistaken = _mistaken_tap(rivals, facts) if best.tricks else None
     if facts.call and not mistaken:
         found = find_reneges(tricks, facts.call.trump, facts.shown)
-        proven = [(each.trick, each.seat) for each in found if not any(_doubts(each, rivals, facts))]
+        proven = [(each.trick, each.seat) for each in found if not _doubt(each, rivals, facts)]
     if best.stage is ev.Stage.OVER and best.tricks and not proven:
         question = mistaken or _about_reneges(rivals, facts) or _about_points(rivals, facts)
     # A hand with no call stays on the screen to be called, until the next is dealt.
@@ -39,9 +40,9 @@ def account(stories: Sequence[Story], number: int, facts: Facts) -> ev.Watched:
 
 
 def _tricks(story: Story) -> tuple[Trick, ...]:
-    if not (story.laid and story.lineup and story.leader):
+    if not story.laid:
         return story.tricks
-    order, laid = story.lineup.turns[story.leader], dict(story.laid)
+    order, laid = story.order, dict(story.laid)
     reached = order[: max(map(order.index, laid)) + 1]
     return (*story.tricks, Trick(tuple(Play(seat, laid.get(seat)) for seat in reached)))
 
@@ -72,37 +73,37 @@ def _mistaken_tap(rivals: Sequence[Rival], facts: Facts) -> ev.Question | None:
     return None
 
 
-def _doubts(renege: Renege, rivals: Sequence[Rival], facts: Facts) -> Iterator[ev.Question]:
-    """A question for each near story that clears the player."""
+def _doubt(renege: Renege, rivals: Sequence[Rival], facts: Facts) -> ev.Question | None:
+    """What to ask instead of accusing, unless the stories that clear the player are all far behind."""
     best = rivals[0].story
-    bar = _bar(renege, best, facts)
-    for behind, story in rivals[1:]:
-        if behind >= bar:
-            break
-        tricks = _tricks(story)
-        found = find_reneges(tricks, story.trump or renege.trump, facts.shown)
-        cleared = all((each.trick, each.seat) != (renege.trick, renege.seat) for each in found)
-        if cleared and (question := _telling_apart(best, story, renege, facts)):
-            # Of two close readings of a card, the one that clears the player is offered first.
-            close = behind < 2 * bar / 3 and isinstance(question.answers[0], ev.Played)
-            yield ev.Question(question.answers[::-1]) if close else question
-    if bar == math.inf and (question := _telling_apart(best, best, renege, facts)):
-        yield ev.Question(question.answers[::-1])
+    innocent = [rival for rival in rivals if _clears(rival.story, renege, facts)]
+    guilty = [rival for rival in rivals if not any(rival is each for each in innocent)]
+    if _behind(innocent) - _behind(guilty) >= _bar(renege, best, facts):
+        return None
+    questions = (_telling_apart(best, story, renege, facts) for _, story in [*innocent, rivals[0]])
+    question = next(filter(None, questions), None)
+    # Reneges are rarer than the search takes them for, so the answer that clears the player comes first.
+    return question and ev.Question(question.answers[::-1])
+
+
+def _clears(story: Story, renege: Renege, facts: Facts) -> bool:
+    found = find_reneges(_tricks(story), story.trump or renege.trump, facts.shown)
+    return all((each.trick, each.seat) != (renege.trick, renege.seat) for each in found)
+
+
+def _behind(rivals: Sequence[Rival]) -> float:
+    """How far behind the best story these are, all taken together."""
+    return -math.log(sum(math.exp(-rival.behind) for rival in rivals) + math.exp(-costs.WIDE))
 
 
 def _bar(renege: Renege, story: Story, facts: Facts) -> float:
-    """How far behind an innocent story must be. The more that was guessed, the less a margin is worth."""
-    hurried = bool(story.rushed & {renege.trick, renege.held_until})
-    if hurried and story.stage is ev.Stage.OVER and len(story.tricks) < TRICKS:
-        return math.inf  # The rest were tossed in, and what looks like a trick may be only some of them.
-    if {renege.lead, renege.card, renege.held} & story.shaky - set(facts.cards.values()):
+    """How far behind the innocent stories must be. The more that was guessed, the less a margin is worth."""
+    if story.was_tossed_in(renege.held_until or renege.trick):
         return math.inf
     shared = any(other.trick == renege.trick and other.seat is not renege.seat for other in story.reneges)
     if shared and (renege.trick, renege.leader) not in facts.cards:
         return math.inf  # Two who fail to follow one lead: it is the lead that is wrong.
-    unseen = sum(not card for trick in story.tricks for _, card in trick.plays)
-    guessed = unseen + len(story.out_of_turn) + story.oddities
-    return costs.SURE + costs.GUESSED * guessed**2 + costs.HURRIED * hurried
+    return costs.SURE + costs.GUESSED * max(0, story.guesses - 1)
 
 
 def _telling_apart(best: Story, rival: Story, renege: Renege, facts: Facts) -> ev.Question | None:
@@ -116,9 +117,7 @@ def _telling_apart(best: Story, rival: Story, renege: Renege, facts: Facts) -> e
         (renege.trick, renege.leader),
     ]
     unsaid = [slot for slot in proof if slot not in facts.cards]
-    unsaid.sort(
-        key=lambda slot: (best.card_at(*slot) == rival.card_at(*slot), best.card_at(*slot) not in best.shaky)
-    )
+    unsaid.sort(key=lambda slot: best.card_at(*slot) == rival.card_at(*slot))
     for slot in unsaid[:1]:
         cards = dict.fromkeys((best.card_at(*slot), rival.card_at(*slot), None))
         return ev.Question(tuple(ev.Played(*slot, card) for card in cards)[:2])
@@ -130,10 +129,10 @@ def _about_reneges(rivals: Sequence[Rival], facts: Facts) -> ev.Question | None:
     best = rivals[0].story
     if facts.rules.referee is Referee.NEVER:
         return None
-    for renege in best.reneges:
-        return next(_doubts(renege, rivals, facts), None)
+    if best.reneges:
+        return _doubt(best.reneges[0], rivals, facts)
     for behind, story in rivals:
-        if behind < costs.SURE and story.reneges and _call(story, facts) == facts.call:
+        if behind < costs.SUSPECTED and story.reneges and _call(story, facts) == facts.call:
             return _telling_apart(best, story, story.reneges[0], facts)
     return None
 

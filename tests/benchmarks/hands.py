@@ -103,10 +103,12 @@ def judge(truth, episode, told, eye):
             right=right,
             asked=asked,
             wrong=not (right or asked),
+            upcard_right=any(hand.upcard == truth.upcard for hand in told.hands),
             plays=len(cards),
             plays_right=sum(cards),
         )
-    raised = any((each.seat, each.trick) in told.accused for each in truth.reneges)
+    doubted = any(isinstance(answer, ev.Played) for answer in told.questions)
+    raised = not doubted and any((each.seat, each.trick) in told.accused for each in truth.reneges)
     proofs = ((each.lead, each.card, each.held) for each in truth.reneges)
     provable = any(all(episode.plays[card] in eye.seen for card in proof) for proof in proofs)
     return Counter(
@@ -141,6 +143,7 @@ def figures(count):
         "right_or_asked": count["legal"] and round(1 - count["wrong"] / count["legal"], 4),
         "with_a_question": share("asked", "legal"),
         "scored_right": share("right", "legal"),
+        "upcards_right": share("upcard_right", "legal"),
         "plays_right": share("plays_right", "plays"),
         "reneges_with_proof_seen": count["provable"],
         "raised": share("raised", "provable"),

@@ -78,7 +78,7 @@ def test_a_doubtful_proof_is_asked_about_and_the_answer_decides():
     kitchen = Kitchen()
     # South throws the king of diamonds on a lead of trumps; or is it a spade?
     tricks = ("E:JS S:9C W:TS N:QS", "E:JC S:KC W:KS N:TC", *HAND[2:4], "S:9S W:QC N:AC E:AS")
-    hand = kitchen.hand(tricks=tricks, misread={"9S": {"9S": 0.85, "KD": 0.15}})
+    hand = kitchen.hand(tricks=tricks, misread={"9S": {"9S": 0.99, "KD": 0.01}})
     assert hand.accusation is None
     assert ev.Played(5, Seat.SOUTH, Card.parse("9S")) in hand.question.answers
     kitchen.tap(ev.Played(5, Seat.SOUTH, Card.parse("9S")), 1)

@@ -1,0 +1,104 @@
+"""What people have said of a hand, as the search needs it."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from companion.euchre import events as ev
+from companion.euchre.cards import Card, Suit
+from companion.euchre.game import Game
+from companion.euchre.referee import Holding
+from companion.euchre.rules import Defence, Rules
+from companion.euchre.seats import Seat
+from companion.euchre.tricks import in_turn, sitting_out
+from companion.tracking import costs
+
+
+class Lineup(NamedTuple):
+    """Who plays."""
+
+    loner: Seat | None
+    challenger: Seat | None
+    out: frozenset[Seat]
+    turns: Mapping[Seat, tuple[Seat, ...]]
+    """The order of play, for each seat that can lead."""
+
+    @classmethod
+    def of(cls, loner: Seat | None, challenger: Seat | None, rules: Rules) -> Lineup:
+        out = sitting_out(loner, challenger, rules)
+        return cls(loner, challenger, out, {seat: in_turn(seat, out) for seat in Seat if seat not in out})
+
+
+@dataclass(frozen=True)
+class Facts:
+    """What people have said of a hand. Their cards bind every story; their taps are only very likely."""
+
+    rules: Rules
+    dealer: Seat | None
+    upcard: ev.Upcard | None
+    call: ev.Call | None
+    challenger: Seat | None
+    cards: Mapping[tuple[int, Seat], Card | None]
+    shown: Mapping[Seat, Holding]
+    confirmed: frozenset[type]
+    ending: ev.Ending | None
+    scored: bool
+    """A tap has scored it, so play may stop at any card."""
+    penalised: bool
+    """A renege was upheld, so play may stop once that is proven."""
+    begun: float | None
+    stopped: float | None
+    """When a tap said that no more of it would be played."""
+
+    @classmethod
+    def of(cls, game: Game, number: int) -> Facts:
+        said = game.said(number)
+        hand = game.hands[number - 1] if number <= len(game.hands) else None
+        return cls(
+            rules=game.rules,
+            dealer=said.dealer,
+            upcard=said.upcard,
+            call=hand.call if hand else said.call,
+            challenger=hand.challenger if hand else None,
+            cards=said.cards,
+            shown=hand.holdings if hand else {},
+            confirmed=said.confirmed,
+            ending=said.ending,
+            scored=bool(said.ending or said.spotted),
+            penalised=any(said.rulings.values()),
+            begun=said.begun,
+            stopped=said.ended if isinstance(said.ending, ev.PassOut | ev.Misdeal | ev.Claim) else None,
+        )
+
+    def begun_by(self, at: float) -> bool:
+        return self.begun is not None and self.begun < at
+
+    @cached_property
+    def lineups(self) -> list[tuple[Lineup, float]]:
+        """Each that is worth considering, with its cost."""
+        lone: list[tuple[Seat | None, Seat | None]] = [(None, None), *((seat, None) for seat in Seat)]
+        if not self.call:
+            return [(Lineup.of(*each, self.rules), costs.UNTAPPED_ALONE if each[0] else 0) for each in lone]
+        maker = self.call.maker
+        tapped = maker if self.call.alone else None
+        options = {(tapped, self.challenger): 0.0}
+        if ev.Call not in self.confirmed:
+            for each in lone:
+                options.setdefault(each, costs.WRONG_ALONE if each[0] in (None, maker) else costs.WRONG_LONER)
+        if tapped and self.rules.challenge is Defence.ALONE and ev.Challenge not in self.confirmed:
+            for challenger in (None, *tapped.team.other.seats):
+                options.setdefault((tapped, challenger), costs.WRONG_ALONE)
+        elif tapped and self.challenger:
+            options.pop((tapped, None), None)
+        return [(Lineup.of(*each, self.rules), cost) for each, cost in options.items()]
+
+    @cached_property
+    def trumps(self) -> list[tuple[Suit, float]]:
+        if self.call and ev.Call in self.confirmed:
+            return [(self.call.trump, 0.0)]
+        return [
+            (suit, costs.WRONG_TRUMP if self.call and suit is not self.call.trump else 0) for suit in Suit
+        ]

@@ -1,0 +1,128 @@
+"""One landing among those just before and after it: the pauses around it, and how it left.
+
+How a card left is the best sign of whether it was played. A play is buried by the next or swept with its
+trick. A card that was flashed or taken back goes alone, soon, and the way it came.
+"""
+
+import cmath
+import math
+from dataclasses import dataclass
+from functools import cached_property
+
+from companion.tracking import costs
+from companion.tracking.landing import Landing, in_play, left
+
+# All in seconds
+DEAL = 2.5  # of clear table, at the very least, before a new hand's first card
+LULL = 7.0  # of clear table, after which a settled hand is taken for thrown in
+GLIMPSE = 1.2  # that a doubtful card, or one away from the play, must lie to count as seen
+_ONE_LOOK = 0.03
+_READ_WITHIN = 0.6  # between a card's landing and what it hides being missed
+_SWEEP = 0.45  # in which the cards of a trick go
+_BRIEF, _LONG = 1.6, 3.2
+_TRICK = 12.0  # a card that came this long before is no part of the same trick
+
+
+@dataclass(frozen=True)
+class Stay:
+    before: tuple[Landing, ...]
+    landing: Landing
+    after: tuple[Landing, ...]
+    gone: bool
+    """It has been out of view for long enough to say so, or a card has come after it."""
+
+    @cached_property
+    def played_before(self) -> list[Landing]:
+        return [each for each in self.before if in_play(each)][-3:]
+
+    @cached_property
+    def clear(self) -> float:
+        """For how long the table was clear before it. Negative if it was not."""
+        return self.landing.arrived - max(map(left, self.played_before), default=self.landing.arrived)
+
+    @cached_property
+    def pause(self) -> float:
+        """Since the card before came."""
+        return self.landing.arrived - self.played_before[-1].arrived if self.played_before else math.inf
+
+    @cached_property
+    def respite(self) -> float:
+        """Until the next card came."""
+        return next((each.arrived - self.landing.arrived for each in self.after if in_play(each)), math.inf)
+
+    @property
+    def overlap(self) -> float:
+        """For how long the card before it stayed."""
+        return left(self.played_before[-1]) - self.landing.arrived if self.played_before else -math.inf
+
+    @property
+    def length(self) -> float:
+        return left(self.landing) - self.landing.arrived
+
+    @property
+    def follows_sweep(self) -> bool:
+        """Several cards went together, and left the table clear for it."""
+        cleared = self.landing.arrived - self.clear
+        return sum(cleared - left(each) < _SWEEP for each in self.played_before) > 1
+
+    @property
+    def follows_deal(self) -> bool:
+        """There was time for one."""
+        return self.clear > DEAL or self.pause > 3 * DEAL or self.landing.after_gap
+
+    @property
+    def follows_redeal(self) -> bool:
+        """There was time to gather every hand too, since the last card that may have been an upcard."""
+        upcards = (
+            each for each in self.before if in_play(each) or DEAL < left(each) - each.arrived < math.inf
+        )
+        return self.landing.arrived - max(map(left, upcards), default=math.inf) > 2 * DEAL
+
+    @cached_property
+    def removed(self) -> bool:
+        """It was taken away, and not merely hidden by a later card."""
+        return self.gone and self.landing.left is not None and not self._is_buried(self.landing, _READ_WITHIN)
+
+    @property
+    def lone(self) -> bool:
+        """It came to a clear table, and went before another came."""
+        return self.overlap <= 0 and self.removed and self.respite >= self.length
+
+    @property
+    def glimpsed(self) -> bool:
+        return self.length < (DEAL if self.landing.aside else GLIMPSE)
+
+    @cached_property
+    def odds_of_play(self) -> float:
+        """The log odds, from how it left."""
+        landing = self.landing
+        seen_to_go = landing.left is not None and not any(each.after_gap for each in self.after)
+        odds = self._by_leaving() if seen_to_go and (self.gone or landing.aside) else costs.STRAY
+        return min(odds, costs.ASIDE) - costs.ASIDE if landing.aside else min(odds, costs.STRAY)
+
+    def _by_leaving(self) -> float:
+        came, went = self.landing.arrived, left(self.landing)
+        near = (each for each in (*self.before, *self.after) if not each.aside)
+        beside = [each for each in near if came - _TRICK < each.arrived < went - _ONE_LOOK]
+        if any(abs(left(each) - went) < _SWEEP and not self._is_buried(each, _ONE_LOOK) for each in beside):
+            return costs.STRAY
+        return (
+            costs.BURIED * self._is_buried(self.landing, _ONE_LOOK)
+            + costs.MAYBE_BURIED * self._is_buried(self.landing, _READ_WITHIN)
+            + costs.OUTLASTED * any(left(each) > went + _READ_WITHIN for each in beside)
+            + costs.WENT_HOME * _homeward(self.landing)
+            + costs.LAY_BRIEFLY * (self.length < _BRIEF)
+            + costs.LAY_LONG * (self.length > _LONG)
+        )
+
+    def _is_buried(self, card: Landing, within: float) -> bool:
+        later = (each for each in (self.landing, *self.after) if each.id > card.id)
+        return any(abs(each.arrived - left(card)) < within for each in later)
+
+
+def _homeward(landing: Landing) -> int:
+    """1 if it left towards the seat that it came from, -1 if towards another, 0 if that was not seen."""
+    came, went = complex(*landing.came), complex(*landing.went)
+    if min(abs(came), abs(went)) <= 0.25:
+        return 0
+    return 1 if abs(cmath.phase(went / came)) < 0.9 else -1
