@@ -59,6 +59,7 @@ class Look:
     time: float
     sightings: tuple[Sighting, ...] = ()
     area: Box = EVERYWHERE
+    """Everywhere only when the whole picture changed, as when the camera is bumped."""
     bearing: Point = (0.0, 0.0)
     """Towards where the movement that changed this part came from. As long, up to 1, as that is sure."""
     held_up: bool = False

@@ -95,7 +95,7 @@ def _trouble_camera(stage: Stage, episode: Episode, due: set[Mishap], ends: floa
     episode.mishaps |= due & {Mishap.BUMP, Mishap.LIGHT, Mishap.CAMERA_LOST}
     bump, switch, loss = sorted(rng.uniform(episode.begins, ends) for _ in range(3))
     if Mishap.BUMP in due:
-        shift = complex(rng.uniform(-50, 50), rng.uniform(-30, 30))
+        shift = complex(rng.uniform(-150, 150), rng.uniform(-60, 60))
         viewpoint = replace(usual, turn=usual.turn + rng.uniform(-5, 5), shift=shift)
         script.scenes.append(Scene(bump, viewpoint, script.scenes[-1].light))
     if Mishap.LIGHT in due:

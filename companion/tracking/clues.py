@@ -69,7 +69,7 @@ def clue(stay: Stay, south: complex) -> Clue:
         upcard=costs.UPCARD_AMONG_OTHERS * (not alone) + aside * landing.aside,
         joins=0.0 if stay.clear < 0.3 else min(costs.SPLIT_TRICK, 2.5 * stay.clear + 2 * stay.follows_sweep),
         leads=costs.UNSWEPT * (stay.overlap > GLIMPSE),
-        goes_on=costs.LONG_PAUSE * (stay.clear > LULL and in_play(landing)),
+        goes_on=costs.LONG_PAUSE * (stay.clear > LULL and in_play(landing) and not landing.after_gap),
         dealt=stay.follows_deal,
         redealt=stay.follows_redeal,
         alone=alone,

@@ -25,7 +25,7 @@ OUTLASTED = -0.6  # a card beside it stayed
 WENT_HOME = -2.0  # it went the way it came; another way counts as much against
 LAY_BRIEFLY = -0.7
 LAY_LONG = 2.5
-ASIDE = 2.0  # taken off, for one away from the trick or above it, which is never likelier played than not
+ASIDE = 2.0  # taken off, for one away from the trick or above it
 LAY_AS_UPCARD = 4.0  # at least, for one that lay alone on a table with time for a deal
 
 # The players

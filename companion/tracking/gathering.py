@@ -77,7 +77,7 @@ def _takers(cards: tuple[Play, ...], trump: Suit, story: Story) -> list[tuple[Se
         return [(winner, 0.0)]
     unseen = [seat for seat, card in cards if not card]
     seen = tuple(play for play in cards if play.card)
-    if len(unseen) > 1 or story.gapped:
+    if len(unseen) > 1 or story.blind:
         best = Trick(seen).winner(trump) if cards[0].card else None
         seats = [*unseen, best] if best else [seat for seat, _ in cards]
         return [(seat, math.log(len(seats))) for seat in seats]

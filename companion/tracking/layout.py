@@ -27,6 +27,11 @@ class Layout:
     def is_known(self) -> bool:
         return bool(self._recent)
 
+    def unsettle(self) -> None:
+        """The camera may have moved, so where cards lay says little until more have landed."""
+        while len(self._recent) > _ENOUGH // 2:
+            self._recent.popleft()
+
     def learn(self, corners: Sequence[Sighting], came: Point) -> Point:
         """Notes a card, and adds its place to its bearing, if this table lays each before its player."""
         middle = sum(_middle(corner) for corner in corners) / len(corners)

@@ -63,7 +63,7 @@ def _first_leads(story: Story, clue: Clue, facts: Facts, limit: float) -> Iterat
     for lineup, unlikely in facts.lineups:
         if start + unlikely > limit:
             continue
-        begun = story._replace(lineup=lineup, gapped=clue.after_gap)
+        begun = story._replace(lineup=lineup)
         due = first_leader(story.dealer, lineup.loner, lineup.out, facts.rules)
         for seat in lineup.turns:
             if seat is due:

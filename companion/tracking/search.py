@@ -104,7 +104,7 @@ def _hands(story: Story, clue: Clue, taps: Taps, limit: float) -> Iterator[Story
     if story.stage is ev.Stage.OPEN:
         stopped = overtaken or (facts.stopped is not None and facts.stopped < clue.arrived)
         if clue.after_gap and story.lineup:
-            story = story._replace(gapped=True, blind=True)
+            story = story._replace(blind=True)
         if not stopped and len(story.tricks) < TRICKS:
             yield story.plus(clue.goes_on) if story.lineup and clue.goes_on else story
         for left in _endings(story, facts) if stopped else _breaks(story, clue, facts, limit):
@@ -135,7 +135,9 @@ def _breaks(story: Story, clue: Clue, facts: Facts, limit: float) -> Iterator[St
 
 def _endings(story: Story, facts: Facts) -> Iterator[Story]:
     for each in gathered(story, facts):
-        yield each._replace(cost=each.cost + _stopping(each, facts), stage=ev.Stage.OVER)
+        yield each._replace(
+            cost=each.cost + _stopping(each._replace(blind=story.blind), facts), stage=ev.Stage.OVER
+        )
 
 
 def _stopping(story: Story, facts: Facts) -> float:
@@ -146,7 +148,7 @@ def _stopping(story: Story, facts: Facts) -> float:
     teams = [facts.call.maker.team] if facts.call else list(Team)
     settled = tricks >= 3 and (story.laid or any(len(story.outcomes(team)) == 1 for team in teams))
     scored = facts.scored or (facts.penalised and story.reneges)
-    return costs.THROWN_IN if settled or scored or story.gapped else costs.ABANDONED
+    return costs.THROWN_IN if settled or scored or story.blind else costs.ABANDONED
 
 
 def _explain(story: Story, clue: Clue, facts: Facts, limit: float) -> Iterator[Story]:

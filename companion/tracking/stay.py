@@ -95,25 +95,22 @@ class Stay:
     @cached_property
     def odds_of_play(self) -> float:
         """The log odds, from how it left."""
-        landing = self.landing
-        seen_to_go = landing.left is not None and not any(each.after_gap for each in self.after)
-        odds = self._by_leaving() if seen_to_go and (self.gone or landing.aside) else costs.STRAY
-        return min(odds, costs.ASIDE) - costs.ASIDE if landing.aside else min(odds, costs.STRAY)
-
-    def _by_leaving(self) -> float:
-        came, went = self.landing.arrived, left(self.landing)
+        landing, went = self.landing, left(self.landing)
+        if not (landing.left and (self.gone or landing.aside)) or any(each.after_gap for each in self.after):
+            return 0.0 if landing.aside else costs.STRAY
         near = (each for each in (*self.before, *self.after) if not each.aside)
-        beside = [each for each in near if came - _TRICK < each.arrived < went - _ONE_LOOK]
+        beside = [each for each in near if landing.arrived - _TRICK < each.arrived < went - _ONE_LOOK]
         if any(abs(left(each) - went) < _SWEEP and not self._is_buried(each, _ONE_LOOK) for each in beside):
             return costs.STRAY
-        return (
-            costs.BURIED * self._is_buried(self.landing, _ONE_LOOK)
+        odds = (
+            costs.BURIED * self._is_buried(landing, _ONE_LOOK)
             + costs.MAYBE_BURIED * self._is_buried(self.landing, _READ_WITHIN)
             + costs.OUTLASTED * any(left(each) > went + _READ_WITHIN for each in beside)
             + costs.WENT_HOME * _homeward(self.landing)
             + costs.LAY_BRIEFLY * (self.length < _BRIEF)
             + costs.LAY_LONG * (self.length > _LONG)
         )
+        return min(0.0, odds - costs.ASIDE) if landing.aside else min(odds, costs.STRAY)
 
     def _is_buried(self, card: Landing, within: float) -> bool:
         later = (each for each in (self.landing, *self.after) if each.id > card.id)

@@ -39,7 +39,7 @@ class Story(NamedTuple):
     prepaid: float = 0.0
     """What is already in `cost` for that trick's unseen cards."""
     blind: bool = False
-    """The camera was off for part of that trick."""
+    """The camera was off for part of that trick, or since the last."""
     used: frozenset[Card] = frozenset()
     voids: frozenset[tuple[Seat, Suit]] = frozenset()
     reneges: tuple[Renege, ...] = ()
@@ -48,8 +48,6 @@ class Story(NamedTuple):
     """The tricks in which cards landed all but together."""
     oddities: int = 0
     """How many clear cards among the play it has no place for."""
-    gapped: bool = False
-    """The camera was off for part of it."""
 
     def plus(self, cost: float) -> Story:
         return self._replace(cost=self.cost + cost)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from operator import itemgetter
 
-from companion.sighting import Look, Sighting
+from companion.sighting import EVERYWHERE, Look, Sighting
 from companion.tracking.landing import Landing
 from companion.tracking.layout import Layout
 from companion.tracking.lying import Corner, Lying, nudged, same_place
@@ -27,6 +27,8 @@ class Tabletop:
 
     def see(self, look: Look, *, held_up: bool = False) -> list[Landing]:
         """The landings that are new or changed."""
+        if look.area == EVERYWHERE:
+            self._layout.unsettle()
         self._lying = [card for card in self._lying if self._may_show(card.landing, look.time)]
         before = {card: card.landing for card in self._lying}
         missing = [

@@ -4,9 +4,10 @@ from companion.euchre import events as ev
 from companion.euchre.cards import Card, Suit
 from companion.euchre.rules import Rules
 from companion.euchre.seats import Seat
-from companion.sighting import Look, Sighting
+from companion.sighting import Box, Look, Sighting
 from companion.table import Table
 
+PICTURE = Box(0, 0, 1280, 720)
 SIDES = {"S": (0, 1), "W": (-1, 0), "N": (0, -1), "E": (1, 0)}
 
 # North deals and turns the 9 of hearts down, and East makes spades. East-West take four tricks, for 1 point.
@@ -54,15 +55,15 @@ class Kitchen:
             self.time += 0.1
             self.table.see(self.time)
 
-    def look(self, seat=None):
+    def look(self, seat=None, area=PICTURE):
         bearing = complex(*SIDES.get(seat, (0, 0))) * 0.95 * self.turned
-        look = Look(self.time, tuple(self.lying.values()), bearing=(bearing.real, bearing.imag))
+        look = Look(self.time, tuple(self.lying.values()), area, (bearing.real, bearing.imag))
         self.table.see(self.time, [look], lambda corners: str(corners[0].card).encode())
 
     def lay(self, seat, card, odds=None, at=None, size=20, wait=1.2):
         """`odds` is what the eye makes of it."""
         x, y = SIDES.get(seat, (0.5, 0.5))
-        at = at or (600 + 70 * x + 13 * len(self.lying), 400 + 70 * y)
+        at = at or (600 + 70 * x + 13 * (len(self.lying) % 6), 400 + 70 * y)
         down = complex(-x, -y) / abs(complex(x, y)) * size * (1 + 0.5j) ** len(self.lying)
         down *= size / abs(down)
         odds = {Card.parse(name): chance for name, chance in (odds or {card: 0.9999}).items()}

@@ -3,6 +3,7 @@
 import cmath
 import math
 from dataclasses import replace
+from itertools import permutations
 
 import pytest
 
@@ -12,6 +13,7 @@ from companion.euchre.rules import PRESETS, Outcome
 from companion.euchre.score import Score
 from companion.euchre.seats import Seat, Team
 from companion.journal import Journal
+from companion.sighting import EVERYWHERE
 from companion.table import Table
 from tests.tracking.kitchen import HAND, WINNERS, Kitchen, call, spelt
 
@@ -60,6 +62,17 @@ def test_an_upcard_that_was_never_in_view_is_unknown():
     kitchen.play()
     assert_followed(kitchen)
     assert kitchen.game.hands[0].upcard is None
+
+
+def test_an_upcard_is_read_at_the_dealers_elbow():
+    kitchen = Kitchen()
+    kitchen.hand()
+    for upcard in ("KD", "9H"):  # All pass the first, and nobody taps.
+        kitchen.wait(9)
+        kitchen.lay(None, upcard, at=(1150, 60), wait=4)
+        kitchen.take(None, upcard)
+    kitchen.wait(2)
+    assert [str(hand.upcard) for hand in kitchen.game.hands[1:]] == ["KD", "9H"]
 
 
 def test_a_card_taken_back_was_not_played():
@@ -120,6 +133,20 @@ def test_a_card_laid_where_its_misread_twin_lay_is_another_card():
     kitchen.trick("W:KS N:TC", "E")
     kitchen.take("E")
     kitchen.play(HAND[2:], WINNERS[2:])
+    assert_followed(kitchen)
+
+
+@pytest.mark.parametrize("wait", [0.6, 2])
+def test_a_card_laid_squarely_on_a_doubtful_one_is_another_card(wait):
+    kitchen = called()
+    kitchen.lay("E", "JS")
+    kitchen.lay("S", "9S", {"9S": 0.6, "9C": 0.4}, wait=wait)
+    kitchen.lying["TS"] = replace(kitchen.lying.pop("9S"), odds={Card.parse("TS"): 0.9999})
+    kitchen.look("W")
+    kitchen.wait(1)
+    kitchen.lay("N", "QS")
+    kitchen.take("E")
+    kitchen.play(HAND[1:], WINNERS[1:])
     assert_followed(kitchen)
 
 
@@ -303,6 +330,17 @@ def test_last_cards_tossed_down_together_accuse_nobody():
     assert str(second.upcard) == "KD"
 
 
+@pytest.mark.parametrize("order", list(permutations(range(4))))
+def test_a_last_trick_tossed_down_in_any_order_keeps_its_seats(order):
+    kitchen = called()
+    kitchen.play(HAND[:4])
+    for turn in order:
+        kitchen.lay(*HAND[4].split()[turn].split(":"), wait=0.2)
+    kitchen.wait(1.5)
+    kitchen.take("E")
+    assert_followed(kitchen)
+
+
 def test_a_hand_dropped_before_it_is_settled_asks_for_its_result():
     kitchen = called()
     kitchen.play(HAND[:3])
@@ -322,6 +360,38 @@ def test_a_camera_that_comes_back_is_in_step_by_the_next_trick():
     kitchen.take("E")
     kitchen.play(HAND[2:], WINNERS[2:])
     assert_followed(kitchen, (HAND[0], "E:JC S:?? W:?? N:??", *HAND[2:]))
+
+
+def test_a_trick_played_while_the_camera_was_off_keeps_its_place():
+    kitchen = called()
+    kitchen.play(HAND[:3])
+    kitchen.table.lose_sight(kitchen.time)
+    kitchen.time += 8
+    kitchen.play(HAND[4:], WINNERS[4:])
+    assert spelt(kitchen.game.hands[0]) == (*HAND[:3], "E:?? S:?? W:?? N:??", HAND[4])
+    assert kitchen.game.hands[0].winners[3] is Seat.SOUTH
+
+
+def test_a_missed_trick_whose_winner_decides_the_points_is_asked_about():
+    kitchen = called()
+    kitchen.play(HAND[:1])
+    kitchen.table.lose_sight(kitchen.time)
+    kitchen.time += 22
+    kitchen.play(HAND[4:], WINNERS[4:])
+    kitchen.wait(8)
+    hand = kitchen.game.hands[0]
+    assert hand.winners == (Seat.EAST, None, None, Seat.SOUTH, Seat.EAST)
+    assert set(hand.question.answers) == {ev.Result(Outcome.MADE), ev.Result(Outcome.EUCHRED)}
+
+
+def test_after_a_hard_bump_cards_still_show_as_they_land():
+    kitchen = Kitchen()
+    kitchen.hand()
+    kitchen.deal()
+    kitchen.tap(call("S S"))
+    kitchen.look(area=EVERYWHERE)
+    kitchen.lay("S", "AC", at=(950, 500), wait=0)
+    assert spelt(kitchen.game.hand) == ("S:AC",)
 
 
 @pytest.mark.parametrize("cards", range(1, 20, 3))

@@ -74,6 +74,56 @@ def test_no_card_misread_as_its_twin_brings_an_accusation(card):
     assert hand.question or hand.points == Score(ew=1)
 
 
+@pytest.mark.parametrize("card", ["JS", "9S", "TS", "QS", "JC", "9C", "KS", "TH", "QH", "AC"])
+def test_nor_does_a_sure_misreading_once_the_twin_itself_is_played(card):
+    twin = card[0] + Card.parse(card).suit.twin
+    assert twin in " ".join(HAND)
+    assert Kitchen().hand(misread={card: {twin: 0.9999}}).accusation is None
+
+
+def test_a_card_taken_back_accuses_nobody_when_the_one_played_instead_is_not_seen():
+    kitchen = Kitchen()
+    kitchen.deal()
+    kitchen.tap(call("E S"))
+    kitchen.lay("E", "JS")
+    kitchen.lay("S", "9S")
+    kitchen.lay("W", "QH")
+    kitchen.take("W", "QH")
+    kitchen.lay("N", "QS")
+    kitchen.take("E")
+    kitchen.play(HAND[1:], WINNERS[1:], unseen=["QH"])
+    assert kitchen.game.hands[0].accusation is None
+
+
+def test_two_tricks_tossed_in_together_prove_nothing():
+    kitchen = Kitchen()
+    kitchen.deal()
+    kitchen.tap(call("E S"))
+    kitchen.play(HAND[:3])
+    # West seems to throw a club on the diamond, and then to have one.
+    for play in " ".join(swapped(HAND[3:], "TD", "QC")).split():
+        kitchen.lay(*play.split(":"), wait=0.1)
+    kitchen.take("E")
+    kitchen.deal("KD")
+    assert kitchen.game.hands[0].accusation is None
+
+
+def test_a_renege_is_raised_though_the_won_tricks_lie_face_up():
+    kitchen = Kitchen()
+    kitchen.deal()
+    kitchen.tap(call("E S"))
+    for number, (trick, winner) in enumerate(zip(RENEGE, WINNERS, strict=True)):
+        plays = [play.split(":") for play in trick.split()]
+        for seat, card in plays:
+            kitchen.lay(seat, card)
+        kitchen.take(winner, *(card for _, card in plays), wait=0.4)
+        for place, (_, card) in enumerate(plays):
+            kitchen.lay(winner, card, at=(720 + 30 * place, 200 + 40 * number), wait=0)
+        kitchen.wait(1)
+    kitchen.wait(2)
+    assert (spelt(kitchen.game.hands[0]), kitchen.game.hands[0].accusation.seat) == (RENEGE, Seat.WEST)
+
+
 def test_a_doubtful_proof_is_asked_about_and_the_answer_decides():
     kitchen = Kitchen()
     # South throws the king of diamonds on a lead of trumps; or is it a spade?
