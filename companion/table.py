@@ -51,6 +51,9 @@ class Table:
         self._showings = Showings()
         self._album = Album()
         self._blind = True
+        watched = (entry.at for entry in self.game.entries if isinstance(entry.event, ev.Watched))
+        self._last_seen = max(watched, default=0.0)
+        """The tracker's time, which stands still while the camera is off."""
         self._moment: object = None
 
     @property
@@ -83,6 +86,7 @@ class Table:
         """What the eye made of a frame. Call it for every frame: a table left clear says something too."""
         if not is_in_play(self.game):
             return
+        self._last_seen = at
         landings = {} if not self._blind else self._regain_sight(at)
         shown = self._showings.see(self.game, at, [look for look in looks if look.held_up])
         if shown:
@@ -121,10 +125,10 @@ class Table:
 
     def _catch_up(self, at: float, landings: Iterable[Landing] = ()) -> None:
         """Brings the camera's account up to date, and writes down all that is new in one go."""
-        self._moment = self._follower.moment(at)
+        self._moment = self._follower.moment(self._last_seen)
         for _ in range(_MOST_ANSWERS):
             if self._follower.landings:
-                for number, watched in list(self._follower.follow(self.game, at, blind=self._blind)):
+                for number, watched in list(self._follower.follow(self.game, self._last_seen)):
                     self._record(number, watched, at)
             proofs = list(self._album.proofs(self.game, self._follower, self._journal.pictures))
             if not (self._unattended and self._decide(at)):

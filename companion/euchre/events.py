@@ -102,6 +102,8 @@ class Show:
 
     seat: Seat
     cards: tuple[Card, ...] = ()
+    doubtful: tuple[Card, ...] = ()
+    """Those of them that the camera may have misread."""
 
     def __post_init__(self) -> None:
         _check_cards(*self.cards)

@@ -127,16 +127,24 @@ class Hand:
 
     @cached_property
     def dealt(self) -> Mapping[Seat, tuple[Card, ...]]:
-        """The shown hands, as held after the dealer's discard where the play tells which that was."""
+        """The shown hands, as the play bears them out: after the dealer's discard, and with no doubt left."""
         dealt = dict(self.said.shown)
-        played = tuple(filter(None, (trick.card_of(self.dealer) for trick in self.tricks)))
-        if self._yet_to_discard(self.dealer) and len(played) == TRICKS:
-            dealt[self.dealer] = played
+        for seat in dealt:
+            played = tuple(filter(None, (trick.card_of(seat) for trick in self.tricks)))
+            misread = not set(self.said.doubtful[seat]) <= set(played)
+            if len(played) == TRICKS and (misread or self._yet_to_discard(seat)):
+                dealt[seat] = played
         return dealt
 
     @property
     def holdings(self) -> Mapping[Seat, Holding]:
-        return {seat: Holding(cards, self._yet_to_discard(seat)) for seat, cards in self.said.shown.items()}
+        """Without the doubtful cards, which prove nothing."""
+        return {
+            seat: Holding(
+                tuple(c for c in cards if c not in self.said.doubtful[seat]), self._yet_to_discard(seat)
+            )
+            for seat, cards in self.said.shown.items()
+        }
 
     @cached_property
     def sound_holdings(self) -> Mapping[Seat, Holding]:

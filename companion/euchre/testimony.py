@@ -19,6 +19,8 @@ class Testimony:
     call: ev.Call | None = None
     challenger: Seat | None = None
     shown: Mapping[Seat, tuple[Card, ...]] = field(default_factory=dict)
+    doubtful: Mapping[Seat, tuple[Card, ...]] = field(default_factory=dict)
+    """The shown cards that may have been misread."""
     showing: Seat | None = None
     """Who is about to hold their cards up."""
     cards: Mapping[tuple[int, Seat], Card | None] = field(default_factory=dict)
@@ -66,8 +68,9 @@ class Testimony:
                 return replace(self, challenger=seat)
             case ev.Show(seat, ()):
                 return replace(self, showing=seat)
-            case ev.Show(seat, cards):
-                return replace(self, shown={**self.shown, seat: cards}, showing=None)
+            case ev.Show(seat, cards, doubtful):
+                shown, doubts = {**self.shown, seat: cards}, {**self.doubtful, seat: doubtful}
+                return replace(self, shown=shown, doubtful=doubts, showing=None)
             case ev.Played(trick, seat, card):
                 return replace(self, cards={**self.cards, (trick, seat): card}, reopened=False)
             case ev.Ruling(seat, trick, upheld):

@@ -7,7 +7,6 @@ A negative cost is evidence in favour. All are estimates, set against the simula
 # The camera
 UNSEEN = 5.3  # a card was played and never seen
 UNSEEN_IN_GAP = 1.0  # the same, while the camera was off
-MISSED_TRICKS = 1.5  # whole tricks were played while it was off
 TWIN = 7.5  # a clear reading is the same rank in the other suit of its colour
 MISREAD = 10.0  # or some other card altogether
 CORRECTED = 3.0  # at most, for a landing to be the card that a person says it was

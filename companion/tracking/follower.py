@@ -67,10 +67,9 @@ class Follower:
             quiet = Quiet.RESTING if now - cards[-1].arrived >= _RESTING else Quiet.BUSY
         return Moment(told[-1].id, now - left(told[-1]) >= _GONE, quiet)
 
-    def follow(self, game: Game, now: float, *, blind: bool = False) -> Iterator[tuple[int, ev.Watched]]:
-        """The account of each hand that is still in play, or whose end is not yet certain."""
+    def follow(self, game: Game, now: float) -> Iterator[tuple[int, ev.Watched]]:
+        """The account of each hand that is still in play, or whose end is not yet certain, as seen `now`."""
         first, moment, taps = first_live_hand(game), self.moment(now), _taps(game)
-        moment = moment._replace(quiet=Quiet.BUSY) if blind else moment
         stories = self._tell(game, first, moment, game.camera_side, taps)
         for number in range(first, stories[0].hand + 1):
             yield number, account(stories, number, taps(number))

@@ -35,16 +35,22 @@ def _leads(story: Story, clue: Clue, facts: Facts, limit: float) -> Iterator[Sto
     for led in _next_leads(story, clue, limit) if story.lineup else _first_leads(story, clue, facts, limit):
         yield led
         if clue.missed and (story.lineup or facts.begun_by(clue.arrived)):
-            yield from _after_missed_tricks(led, clue.missed)
+            yield from _after_missed_tricks(led, clue.missed, facts)
 
 
-def _after_missed_tricks(story: Story, most: int) -> Iterator[Story]:
-    """Only the last of them has a known winner, who now leads."""
-    blank = tuple(Play(seat, None) for seat in story.order)
-    for count in range(1, min(most, TRICKS - 1 - len(story.tricks)) + 1):
-        for seat in story.order:
-            tricks = (*story.tricks, *[Trick(blank)] * (count - 1), Trick(blank, seat))
-            yield story._replace(cost=story.cost + costs.MISSED_TRICKS, tricks=tricks, leader=seat)
+def _after_missed_tricks(story: Story, most: int, facts: Facts) -> Iterator[Story]:
+    """The winner of the last of them now leads. Who won the others is open until cards are entered."""
+    number = len(story.tricks) + 1
+    if not most or number == TRICKS:
+        return
+    entered = any(trick in (number, number + 1) for trick, _ in facts.cards)
+    for taken in close(story._replace(blind=True), facts):
+        yield (led := taken._replace(leader=taken.tricks[-1].taker))
+        if entered:
+            yield from _after_missed_tricks(led, most - 1, facts)
+    if not entered:
+        blank = Trick(tuple(Play(seat, None) for seat in story.order))
+        yield from _after_missed_tricks(story._replace(tricks=(*story.tricks, blank)), most - 1, facts)
 
 
 def _next_leads(story: Story, clue: Clue, limit: float) -> Iterator[Story]:
@@ -131,5 +137,6 @@ def _ownership(story: Story, facts: Facts, seat: Seat, card: Card) -> float:
     if holder is None and card == story.upcard:
         holder = story.dealer
     if holder is None:
-        return costs.NOT_THEIRS if seat in facts.shown and not facts.shown[seat].discards else 0.0
+        holding = facts.shown.get(seat)
+        return costs.NOT_THEIRS if holding and len(holding.cards) - holding.discards == TRICKS else 0.0
     return costs.THEIRS if holder is seat else costs.NOT_THEIRS

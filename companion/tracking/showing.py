@@ -9,10 +9,11 @@ from companion.euchre.cards import DECK, Card
 from companion.euchre.game import Game
 from companion.euchre.seats import Seat
 from companion.euchre.tricks import TRICKS
-from companion.sighting import Look
+from companion.sighting import Look, Sighting
 
 _FADE = 0.8  # each look forgets a little, so that a hand shown before this one does not linger
 _ENOUGH = 1.3  # about two clear looks
+_DOUBT = 0.01  # the odds on other cards at which a reading proves nothing
 _PATIENCE = 20.0  # seconds to wait for a hand that nobody holds up
 _LOWERING = 3.0  # seconds for which a hand may stay in view once it is read
 
@@ -20,6 +21,7 @@ _LOWERING = 3.0  # seconds for which a hand may stay in view once it is read
 class Showings:
     def __init__(self) -> None:
         self._evidence: dict[Card, float] = {}
+        self._clear: set[Card] = set()
         self._asked: tuple[int, Seat | None] | None = None
         self._deadline = self._awaited = -math.inf
 
@@ -39,7 +41,7 @@ class Showings:
     def hear(self, game: Game, at: float) -> None:
         """Call it after each tap."""
         if isinstance(game.entries[-1].event, ev.Show | ev.Undo):
-            self._evidence, self._deadline = {}, at + _PATIENCE
+            self._evidence, self._clear, self._deadline = {}, set(), at + _PATIENCE
             self._asked = game.hand.number, game.hand.said.showing
 
     def see(self, game: Game, at: float, looks: Iterable[Look]) -> ev.Show | None:
@@ -52,7 +54,11 @@ class Showings:
         elsewhere = {card for other, cards in hand.said.shown.items() if other is not seat for card in cards}
         possible = set(DECK) - elsewhere - (set() if seat is hand.dealer else {hand.upcard})
         for look in looks:
-            seen = _held(look)
+            seen: Counter[Card] = Counter()
+            for sighting in _held(look):
+                seen |= Counter({sighting.card: sighting.confidence})
+                if sum(sighting.odds.values()) < (1 + _DOUBT) * sighting.confidence:
+                    self._clear.add(sighting.card)
             self._evidence = {card: _FADE * self._evidence.get(card, 0) + seen[card] for card in possible}
         cards = self._cards(_ENOUGH)
         if cards != self._cards(_ENOUGH / 2):
@@ -62,17 +68,13 @@ class Showings:
         if len(cards) != TRICKS:
             return None
         self._evidence = {}
-        return ev.Show(seat, cards)
+        return ev.Show(seat, cards, tuple(card for card in cards if card not in self._clear))
 
     def _cards(self, evidence: float) -> tuple[Card, ...]:
         return tuple(card for card in DECK if self._evidence.get(card, 0) >= evidence)
 
 
-def _held(look: Look) -> Counter[Card]:
+def _held(look: Look) -> list[Sighting]:
     """Cards on the table below are further off, and so smaller, than those held up."""
     largest = max((sighting.size for sighting in look.sightings if sighting.confidence > 0.5), default=0)
-    seen: Counter[Card] = Counter()
-    for sighting in look.sightings:
-        if sighting.size > 0.65 * largest:
-            seen |= Counter({sighting.card: sighting.confidence})
-    return seen
+    return [sighting for sighting in look.sightings if sighting.size > 0.65 * largest]

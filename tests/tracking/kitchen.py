@@ -26,6 +26,10 @@ def call(words):
     return ev.Call(Seat(maker), Suit(trump), bool(alone))
 
 
+def reading(card, odds):
+    return {Card.parse(name): chance for name, chance in (odds or {card: 0.9999}).items()}
+
+
 def spelt(hand):
     return tuple(" ".join(f"{seat}:{card or '??'}" for seat, card in trick.plays) for trick in hand.tricks)
 
@@ -66,8 +70,7 @@ class Kitchen:
         at = at or (600 + 70 * x + 13 * (len(self.lying) % 6), 400 + 70 * y)
         down = complex(-x, -y) / abs(complex(x, y)) * size * (1 + 0.5j) ** len(self.lying)
         down *= size / abs(down)
-        odds = {Card.parse(name): chance for name, chance in (odds or {card: 0.9999}).items()}
-        self.lying[card] = Sighting(odds, at, (down.real, down.imag), (down.imag, -down.real))
+        self.lying[card] = Sighting(reading(card, odds), at, (down.real, down.imag), (down.imag, -down.real))
         self.look(seat)
         self.wait(wait)
 
@@ -102,10 +105,10 @@ class Kitchen:
         self.wait(2)
         return self.game.hands[-2]
 
-    def show(self, seat, cards):
+    def show(self, seat, cards, misread=None):
         self.tap(ev.Show(Seat(seat)))
         fan = tuple(
-            Sighting({Card.parse(card): 0.99}, (300 + 60 * n, 200), (0, 60), (60, 0))
+            Sighting(reading(card, (misread or {}).get(card)), (300 + 60 * n, 200), (0, 60), (60, 0))
             for n, card in enumerate(cards.split())
         )
         for _ in range(4):

@@ -384,6 +384,44 @@ def test_a_missed_trick_whose_winner_decides_the_points_is_asked_about():
     assert set(hand.question.answers) == {ev.Result(Outcome.MADE), ev.Result(Outcome.EUCHRED)}
 
 
+def test_missed_tricks_can_be_entered_card_by_card():
+    kitchen = called()
+    kitchen.play(HAND[:1])
+    kitchen.table.lose_sight(kitchen.time)
+    kitchen.time += 22
+    kitchen.play(HAND[4:], WINNERS[4:])
+    kitchen.wait(8)
+    for number in (4, 2, 3):
+        for seat, card in (play.split(":") for play in reversed(HAND[number - 1].split())):
+            kitchen.tap(ev.Played(number, Seat(seat), Card.parse(card)), 1)
+            assert len(kitchen.game.hands[0].tricks) == 5
+            assert kitchen.game.hands[0].accusation is None
+    assert_followed(kitchen)
+
+
+@pytest.mark.parametrize("restarted", [False, True])
+@pytest.mark.parametrize("tricks", [4, 5])
+def test_a_tap_with_the_camera_off_leaves_the_last_hand_scored(restarted, tricks):
+    kitchen = called(journal=(journal := Journal()))
+    kitchen.play(HAND[:tricks])
+    kitchen.wait(8)
+    if restarted:
+        kitchen.table = Table(journal)
+    kitchen.table.lose_sight(kitchen.time)
+    kitchen.time += 60
+    kitchen.tap(ev.Deal(Seat.WEST))
+    assert (kitchen.game.score, kitchen.game.hand.number) == (Score(ew=1), 2)
+
+
+def test_a_tap_with_the_camera_off_ends_no_hand():
+    kitchen = called()
+    kitchen.play(HAND[:4])
+    kitchen.table.lose_sight(kitchen.time)
+    kitchen.time += 60
+    kitchen.tap(ev.Upcard(Card.parse("KD")))
+    assert not kitchen.game.hands[0].over
+
+
 def test_after_a_hard_bump_cards_still_show_as_they_land():
     kitchen = Kitchen()
     kitchen.hand()

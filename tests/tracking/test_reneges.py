@@ -194,6 +194,23 @@ def test_a_shown_hand_is_caught_as_the_card_lands_and_may_take_it_back():
     assert (spelt(hand), hand.accusation, hand.question) == (HAND, None, None)
 
 
+def test_a_doubtful_card_of_a_shown_hand_proves_nothing_and_the_play_mends_it():
+    kitchen = Kitchen()
+    kitchen.deal()
+    kitchen.tap(call("E S"))
+    kitchen.show("S", "9S 9C TH AD KC", misread={"KC": {"KS": 0.8, "KC": 0.2}})
+    kitchen.play(HAND[:1])
+    kitchen.lay("E", "JC")
+    kitchen.lay("S", "9C")
+    assert kitchen.game.hand.slip is None
+    kitchen.trick("W:KS N:TC", "E", misread={"KS": {"KS": 0.7, "KC": 0.3}})
+    kitchen.take("E")
+    kitchen.play(HAND[2:], WINNERS[2:], misread={"KC": {"KS": 0.6, "KC": 0.4}})
+    hand = kitchen.game.hands[0]
+    assert (spelt(hand), hand.accusation) == (HAND, None)
+    assert sorted(map(str, hand.dealt[Seat.SOUTH])) == ["9C", "9S", "AD", "KC", "TH"]
+
+
 def test_a_thrown_in_hand_is_checked_against_what_was_shown():
     kitchen = Kitchen()
     kitchen.deal()
