@@ -39,9 +39,11 @@ def timed(job):
 
 def jobs(folder):
     def launch():
+        """As the app does: find the unfinished game, then open it."""
         store = Store(folder)
         store.claim()
-        Game.of(store.resume().entries)
+        Game.of((found := store.resume()).entries)
+        Game.of(store.open_game(found.id).entries)
         store.close()
 
     store = Store(folder)

@@ -43,8 +43,10 @@ class HomePage(Page):
 
     def _find_last(self) -> tuple[tuple[int, Game] | None, str | None]:
         store = self.shell.live.store
-        played = (each.id for each in store.games(20) if each.over and not each.imported)
-        number = store.unfinished() or next(played, None)
+        # An unfinished game is read whole, so that any damage to it is found, and told of, before play.
+        if (journal := store.resume()) and journal.id:
+            return (journal.id, Game.of(journal.entries)), store.notice
+        number = next((each.id for each in store.games(20) if each.over and not each.imported), None)
         return (number, store.game(number)) if number else None, store.notice
 
     def _found(self, found: tuple[tuple[int, Game] | None, str | None]) -> None:
