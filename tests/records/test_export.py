@@ -9,6 +9,7 @@ from companion.euchre.cards import Card
 from companion.euchre.rules import Outcome, Rules
 from companion.euchre.score import Score
 from companion.euchre.seats import Team
+from companion.euchre.tricks import Play, Trick
 from companion.records.egn.reader import parse_egn, read_egn
 from companion.records.egn.writer import write_egn
 from companion.records.exchange import export_game
@@ -33,6 +34,22 @@ def test_a_plain_game_loses_nothing(tmp_path):
     read = read_egn(tmp_path / "game.egn")
     assert (read.game.hands[0].tricks, read.game.score) == (game.hands[0].tricks, Score(10, 4))
     assert (read.game.rules, read.started, read.notes) == (game.rules, 1.8e9, ())
+
+
+def test_tricks_that_the_camera_missed_are_exported_as_unknown_with_the_score_whole(tmp_path):
+    game = play(begin(*BIDDING), CLEAN)
+    first, second, third, *rest = (Trick(each.plays, each.winner(HEARTS)) for each in game.hands[0].tricks)
+    blank = tuple(Play(seat, None) for seat, _ in second.plays)
+    told = ev.Watched(tricks=(first, Trick(blank), Trick(blank, third.taker), *rest), stage=ev.Stage.OVER)
+    missed = begin(*BIDDING, told).then(ev.Result(game.hands[0].outcome), 1)
+    document, notes, back = exported(missed)
+    assert tricks_of(document)[1:] == [["Xx"] * 4]
+    assert "from trick 3 on" in notes[0]
+    assert back.score == game.score
+    export_game(missed, path := tmp_path / "game.csv")
+    (row,) = csv.DictReader(path.read_text("utf-8-sig").splitlines())
+    assert [row[f"trick_{number}"].count("??") for number in range(1, 6)] == [0, 4, 4, 0, 0]
+    assert (int(row["ns_tricks"]) + int(row["ew_tricks"]), int(row["ns_score"])) == (4, game.score.ns)
 
 
 @pytest.mark.parametrize("seed", range(30))
