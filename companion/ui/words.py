@@ -1,5 +1,7 @@
 """The game, in the words that the table uses."""
 
+import re
+
 from companion.euchre import events as ev
 from companion.euchre.cards import Card, Suit
 from companion.euchre.game import Game
@@ -9,10 +11,16 @@ from companion.euchre.score import Score
 from companion.euchre.seats import Team
 
 OUTCOMES = {Outcome.MADE: "Made it", Outcome.MARCH: "All five", Outcome.EUCHRED: "Euchred"}
+UNSURE = "Not sure"
 
 
 def count(number: int, thing: str) -> str:
     return f"{number} {thing}{'' if number == 1 else 's'}"
+
+
+def breakable(text: str) -> str:
+    """A long path has no space to break at."""
+    return re.sub(r"\S{36}(?=\S)", "\\g<0>\n", text)
 
 
 def suit(trump: Suit) -> str:
@@ -45,6 +53,13 @@ def call(game: Game, said: ev.Call) -> str:
     return f"{game.name(said.maker)} called {suit(said.trump)}{', alone' if said.alone else ''}"
 
 
+def upcard(hand: Hand) -> str:
+    """What became of it, once the call tells. It is not named, since to remember it is part of the game."""
+    if not (hand.upcard and hand.call):
+        return ""
+    return "Upcard taken" if hand.ordered_up else "Upcard turned down"
+
+
 def ending(game: Game, hand: Hand) -> str:
     """How a hand ended, in a word or two."""
     if hand.undealt:
@@ -67,20 +82,6 @@ def signed(points: int) -> str:
     return f"{points:+}".replace("-", "\u2212")
 
 
-def question(game: Game, hand: Hand, asked: ev.Question) -> str:
-    match asked.answers[0]:
-        case ev.Call():
-            return "The cards do not fit. What was called?" if hand.call else "What was called?"
-        case ev.Challenge():
-            return "Who challenged?"
-        case ev.Deal():
-            return "Who dealt?"
-        case ev.Played(trick, seat):
-            return f"What did {game.name(seat)} play in trick {trick}?"
-        case ev.Result():
-            return f"How did {team(game, hand.call.maker.team) if hand.call else 'the makers'} do?"
-
-
 def answer(game: Game, said: ev.Answer) -> str:
     match said:
         case ev.Call(maker, trump, alone):
@@ -88,7 +89,7 @@ def answer(game: Game, said: ev.Answer) -> str:
         case ev.Challenge(seat) | ev.Deal(seat):
             return game.name(seat) if seat else "Nobody"
         case ev.Played(card=face):
-            return face.name.capitalize() if face else "Nobody saw"
+            return face.name.capitalize() if face else UNSURE
         case ev.Result(outcome):
             return OUTCOMES[outcome]
 
@@ -100,8 +101,10 @@ def step(game: Game, entry: ev.Entry) -> str:
             return f"{game.name(maker)}'s {'lone ' if alone else ''}call of {suit(trump)}"
         case ev.Played(trick, seat):
             return f"{game.name(seat)}'s card in trick {trick}"
-        case ev.Show(seat):
+        case ev.Show(seat, ()):
             return f"showing {game.name(seat)}'s hand"
+        case ev.Show(seat):
+            return f"{game.name(seat)}'s shown cards"
         case ev.Deal(seat):
             return f"making {game.name(seat)} the dealer"
         case ev.Spotted(seat):

@@ -28,6 +28,17 @@ def simulate(seed, start, suits=lambda truth: True, **plot):
     return script, Renderer(script).frames(FPS)
 
 
+def missing(tablet, script, frames, first, last):
+    """The frames, with the camera off from before one trick of the first hand until another is swept."""
+    tricks, pieces = script.truth.hands[0].tricks, script.episodes[0].plays
+    off, on = (pieces[tricks[trick - 1].plays[0].card].keys[0][0] - 0.2 for trick in (first, last + 1))
+    for at, frame in frames:
+        if off <= at < on:
+            tablet.live.pause()
+        else:
+            yield at, frame
+
+
 def in_rows(cards, seed=0):
     """A picture of these cards on green cloth, six to a row."""
     picture, faces = np.full((900, 1200, 3), (70, 110, 40), np.uint8), draw_deck(seed, 200)
@@ -69,6 +80,8 @@ class Evening:
         asking = next(iter(tablet.game.undecided), None)
         if not (asking and asking.question):
             return
+        from companion.ui.pages import questions  # It needs the window.
+
         hand = self._truth.hands[asking.number - 1]
         match asking.question.answers[0]:
             case ev.Played(trick, seat):
@@ -83,8 +96,9 @@ class Evening:
                 answer, otherwise = ev.Deal(hand.dealer), [tablet.game.name(hand.dealer)]
             case ev.Result():
                 answer, otherwise = ev.Result(hand.outcomes[0]), [words.OUTCOMES[hand.outcomes[0]]]
-        offered = words.answer(tablet.game, answer)
-        tablet.tap(*[offered] if offered in tablet.buttons else ["Something else", *otherwise])
+        labels = {each: label for label, each in questions.put(tablet.game, asking)[1]}
+        offered = labels.get(answer, words.answer(tablet.game, answer))
+        tablet.tap(*[offered] if offered in tablet.buttons else [labels[None], *otherwise])
         self.answered += 1
 
     def _buttons(self, event):

@@ -1,28 +1,40 @@
 """Questions, forgotten calls, a full disk and an app that is put away."""
 
+import sqlite3
 import time
+from contextlib import closing
 
 import pytest
 
 from companion.euchre import events as ev
-from companion.euchre.cards import Suit
+from companion.euchre.cards import Card, Suit
 from companion.euchre.rules import Outcome
 from companion.euchre.score import Score
 from companion.euchre.seats import Seat
-from tests.ui.tour import QUESTIONS, full_disk, play, watched
+from tests.ui.tour import MISSED, QUESTIONS, full_disk, play, watched
 
 pytestmark = pytest.mark.opengl
+
+
+def wests(card):
+    return ev.Played(2, Seat.WEST, card and Card.parse(card))
 
 
 @pytest.mark.parametrize(
     ("kind", "asked", "taps", "said"),
     [
-        ("call", "What was called?", ["West, diamonds, alone"], QUESTIONS["call"][0]),
-        ("call", "do not fit", ["Something else", "East calls clubs"], ev.Call(Seat.EAST, Suit.CLUBS)),
+        ("call", "Did West call diamonds, alone?", ["Yes"], QUESTIONS["call"][0]),
+        ("call", "Did West call", ["No: North, hearts"], ev.Call(Seat.NORTH, Suit.HEARTS)),
+        ("call", "Did West call", ["Something else", "East calls clubs"], ev.Call(Seat.EAST, Suit.CLUBS)),
         ("dealer", "Who dealt?", ["Something else", "North"], ev.Deal(Seat.NORTH)),
-        ("challenge", "Who challenged?", ["Nobody"], ev.Challenge(None)),
-        ("card", "What did West play in trick 2?", ["Nobody saw"], ev.Played(2, Seat.WEST, None)),
+        ("challenge", "Who challenged the loner?", ["Nobody"], ev.Challenge(None)),
+        ("card", "Did West play the queen of diamonds in trick 2?", ["Yes"], wests("QD")),
+        ("card", "Did West play", ["No", "ace of clubs"], wests("AC")),
+        ("card", "Did West play", ["Not sure"], wests(None)),
+        ("two-cards", "What did West play in trick 2?", ["Queen of diamonds"], wests("QD")),
+        ("two-cards", "What did West play", ["Other, or not sure", "Not sure"], wests(None)),
         ("result", "How did North & South do?", ["Something else", "Euchred"], ev.Result(Outcome.EUCHRED)),
+        ("call", "Did West call", ["See the hand", "Made it, +1", "Misdeal"], ev.Misdeal()),
     ],
 )
 def test_an_answer_goes_to_the_hand_that_was_asked_about(table, kind, asked, taps, said):
@@ -32,6 +44,97 @@ def test_an_answer_goes_to_the_hand_that_was_asked_about(table, kind, asked, tap
     assert table.reads("From 2 hands ago")
     table.tap(*taps)
     assert (1, said) in [(entry.hand, entry.event) for entry in table.game.entries]
+
+
+def test_the_result_that_leaves_the_score_alone_says_so(table):
+    table.tap("North calls hearts", "Made it")
+    watched(table, hand=1, question=ev.Question(QUESTIONS["result"]))
+    assert table.words[table.words.index("as scored") - 1] == "Made it"
+
+
+@pytest.mark.parametrize(
+    ("upcard", "said"), [("9H", ["Upcard taken"]), ("9D", ["Upcard turned down"]), (None, [])]
+)
+def test_what_became_of_a_seen_upcard_is_told_from_the_call_on(table, upcard, said):
+    def told():
+        return [text for text in table.words if text.startswith("Upcard ")]
+
+    watched(table, upcard=(upcard := upcard and Card.parse(upcard)))
+    assert told() == []
+    table.tap("North calls hearts")
+    assert told() == said
+    watched(table, "W:9C", upcard=upcard)
+    assert told() == said
+    table.tap("Menu", "The cards played")
+    assert told() == said
+    table.tap("Back", "Menu", "Leave the table", "History", "Game 1", "Hand 1")
+    fates = [f"Upcard {fate}" for fate in ("taken", "turned down") if table.reads(f"It was {fate}.")]
+    assert fates == said
+
+
+def test_tricks_that_the_camera_missed_are_shown_as_unknown_and_can_be_filled_in(table):
+    table.tap("North calls hearts")
+    watched(table, "W:9C N:TC E:AC S:QC", *MISSED, "E:KC")
+    assert table.words.count("?") == 2, "either team may have taken the second"
+    table.tap("Menu", "Leave the table", "History", "Game 1", "Hand 1", "2")
+    assert table.reads("not known who took trick 2")
+    assert table.reads("East led")
+    table.tap("3")
+    assert table.reads("East took trick 3")
+    assert not table.reads(" led")
+    table.tap("Back", "Resume", "Menu", "The cards played")
+    for seat, card in {"East": "nine", "South": "ace", "West": "ten", "North": "king"}.items():
+        table.tap(f"{seat} in trick 2", f"{card} of spades")
+    table.tap("Back")
+    watched(table, "W:9C N:TC E:AC S:QC", *MISSED, "E:KC")
+    assert table.game.hand.winners == (Seat.EAST, Seat.SOUTH, Seat.EAST)
+    assert "?" not in table.words
+
+
+@pytest.fixture
+def misread(table):
+    """West is thought to hold the nine of spades, and does not follow spades."""
+    table.tap("East calls hearts")
+    table.live.tap(ev.Show(Seat.WEST, tuple(map(Card.parse, ("TC", "JC", "9S", "JH", "9D")))))
+    play(table, 1, "W:TC N:QC E:AC S:KC")
+    play(table, 2, "E:AS S:QS W:9D")
+    return table
+
+
+@pytest.mark.parametrize("way", [["Check the shown hand"], ["Menu", "The cards played", "West's shown hand"]])
+def test_a_shown_hand_is_corrected_in_play_once_the_others_have_looked_away(misread, way):
+    assert misread.reads("West must follow spades")
+    misread.tap(*way)
+    assert misread.reads("look away")
+    assert "jack of hearts" not in misread.words
+    misread.tap("Show the cards", "nine of spades")
+    assert "jack of hearts" not in misread.buttons, "it is in the hand already"
+    misread.tap("nine of clubs")
+    assert "nine of clubs" in misread.words
+    misread.tap("Done")
+    assert "jack of hearts" not in misread.words
+    assert misread.game.hand.dealt == {Seat.WEST: tuple(map(Card.parse, ("TC", "JC", "9C", "JH", "9D")))}
+    assert not misread.game.hand.slip
+
+
+def test_a_renege_that_rests_on_a_misread_shown_hand_is_cleared_from_its_proof(misread):
+    play(misread, 2, "N:KS")
+    misread.tap("Menu", "East & West")
+    assert misread.reads("Hearts are trump. West played the nine of diamonds")
+    misread.tap("Fix: But was holding", "nine of spades", "nine of clubs")
+    assert not misread.game.undecided
+    assert misread.game.score == Score(0, 2)
+    assert not misread.reads("renege")
+
+
+def test_a_launch_tells_of_damage_to_the_unfinished_games_cards(switch_on, tmp_path):
+    switch_on().tap("New game", "Deal", "North calls hearts", "Made it")
+    with closing(sqlite3.connect(tmp_path / "games.sqlite")) as db, db:
+        db.execute("INSERT INTO landings VALUES (1, 1, 'rubbish')")
+    tablet = switch_on()
+    assert tablet.reads("was damaged")
+    tablet.tap("Go on", "Resume")
+    assert tablet.game.score == Score(1, 0)
 
 
 def test_the_results_lie_in_the_same_places_when_they_are_asked_for(table):

@@ -20,11 +20,21 @@ def play(tablet, trick, plays):
     tablet.settle()
 
 
+def _trick(text):
+    plays = [Play(Seat(play[0]), None if "?" in play else Card.parse(play[2:])) for play in text.split()]
+    return Trick(tuple(plays), plays[0].seat)
+
+
+_BLANK = tuple(Play(seat, None) for seat in Seat.EAST.clockwise())
+MISSED = Trick(_BLANK), Trick(_BLANK, Seat.EAST)
+"""Two tricks that were played while the camera was off."""
+
+
 def watched(tablet, *tricks, hand=None, **account):
     """What the camera might say of a hand."""
-    plays = (tuple(Play(Seat(play[0]), Card.parse(play[2:])) for play in each.split()) for each in tricks)
+    told = (each if isinstance(each, Trick) else _trick(each) for each in tricks)
     tablet.live.step(np.full((360, 640, 3), 90, np.uint8))
-    tablet.live.tap(ev.Watched(tricks=tuple(Trick(each, each[0].seat) for each in plays), **account), hand)
+    tablet.live.tap(ev.Watched(tricks=tuple(told), **account), hand)
     tablet.settle()
 
 
@@ -161,6 +171,7 @@ QUESTIONS = {
     "dealer": (ev.Deal(Seat.EAST), ev.Deal(Seat.SOUTH)),
     "challenge": (ev.Challenge(Seat.WEST), ev.Challenge(None)),
     "card": (ev.Played(2, Seat.WEST, None), ev.Played(2, Seat.WEST, Card.parse("QD"))),
+    "two-cards": tuple(ev.Played(2, Seat.WEST, Card.parse(card)) for card in ("QH", "QD")),
     "result": (ev.Result(Outcome.MARCH), ev.Result(Outcome.MADE)),
 }
 
@@ -183,10 +194,20 @@ def rough_evening(tablet, names=NAMES):
         tap("Not saved")
         yield "not-saved-why"
         tap("Close")
+    watched(
+        tablet, "N:9C E:AC S:QC W:TC", "E:KC S:?? W:QD N:KH", hand=1, question=ev.Question(QUESTIONS["card"])
+    )
+    tap("See the hand")
+    yield "asked-hand"
+    tap("Back")
     watched(tablet, hand=1)
     watched(tablet, "N:9C E:AC S:QC W:TC", "E:KC")
     yield "forgotten-call"
     tap("East calls spades")
+    watched(tablet, upcard=(upcard := Card.parse("9D")))
+    yield "turned-down"
+    watched(tablet, "N:9C E:AC S:QC W:TC", *MISSED, "E:KC", upcard=upcard)
+    yield "missed-tricks"
     watched(tablet, "N:9C E:AC S:QC W:TC", "E:KC W:JH", out_of_turn=((2, Seat.WEST),))
     yield "out-of-turn"
     tap("Menu", "Misdeal", "East calls spades")
@@ -195,6 +216,15 @@ def rough_evening(tablet, names=NAMES):
     play(tablet, 1, "N:9C E:AC S:QC W:TC")
     play(tablet, 2, "E:AS S:QH W:JH")
     yield "slip"
+    tap("Check the shown hand")
+    yield "look-away"
+    tap("Show the cards")
+    yield "shown-hand"
+    tap("nine of spades")
+    yield "shown-card"
+    tap("Close", "Menu", "The cards played")
+    yield "hand-shown"
+    tap("Back")
     tap("Menu", "Throw in")
     yield "ruling-shown"
     tap("Uphold", "Menu", "Names and rules")

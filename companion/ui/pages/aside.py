@@ -10,13 +10,13 @@ from companion.euchre.seats import Team
 from companion.euchre.tricks import TRICKS
 from companion.live import Preview
 from companion.ui import words
-from companion.ui.pages import corrections, unsaved
+from companion.ui.pages import corrections, questions, unsaved
 from companion.ui.pages.page import Page
 from companion.ui.pages.ruling import RulingSheet
 from companion.ui.paint import controls, theme
 from companion.ui.paint.box import Box
 from companion.ui.paint.controls import Choice
-from companion.ui.paint.pen import Pen
+from companion.ui.paint.pen import Action, Pen
 from companion.ui.paint.theme import Font
 from companion.ui.paint.viewfinder import viewfinder
 
@@ -28,6 +28,8 @@ class Word(NamedTuple):
     choices: tuple[Choice, ...] = ()
     urgent: bool = False
     tally: bool = False
+    footnote: str = ""
+    opens: Action | None = None
 
 
 def draw(page: Page, pen: Pen, box: Box, picture: Preview | None) -> None:
@@ -50,6 +52,11 @@ def draw(page: Page, pen: Pen, box: Box, picture: Preview | None) -> None:
     if word.tally:
         tally, box = box.bottom(56 if box.wide else 120, 2)
         _tally(page, pen, tally)
+    if word.footnote:
+        footnote, box = (box if picture else box.middle(box.w, 104)).bottom(22, 0)
+        pen.text(word.footnote, footnote, 18, theme.SAGE)
+    if word.opens and not page.shell.view.trouble:  # The warning takes its room.
+        pen.target("See the hand", over._replace(h=over.h + box.h), word.opens)
     if picture and not word.urgent and len(word.choices) < 2:
         view, box = box.left(box.h * 1.6) if box.w > 260 else box.top(box.h * 0.58, 2)
         viewfinder(pen, view, picture, named=False)
@@ -68,18 +75,13 @@ def _urgent(page: Page) -> Word | None:
     if slip := hand.slip:
         # It names no card: the one that could follow is still in the player's hand.
         must = f"{game.name(slip.seat)} must follow {words.suit(slip.suit)}"
-        return Word("One moment", must, "Take the card back, or tap it if it was misread.", urgent=True)
+        check = Choice("Check the shown hand", corrections.ask_shown(page, hand.number, slip.seat))
+        return Word("One moment", must, "Take the card back, or tap it if it was misread.", (check,), True)
     for waiting in game.undecided:
-        over = words.which_hand(game, waiting)
         if waiting.question:
-            return Word(
-                over,
-                words.question(game, waiting, waiting.question),
-                "",
-                _answers(page, waiting),
-                urgent=True,
-            )
+            return _asking(page, waiting)
         if waiting.accusation:
+            over = words.which_hand(game, waiting)
             see = Choice("See the proof", page.opens(RulingSheet, waiting.number), controls.MAIN)
             return Word(over, f"Did {game.name(waiting.accusation.seat)} renege?", "", (see,), urgent=True)
     return None
@@ -94,17 +96,17 @@ def _stop_showing(page: Page) -> None:
             page.shell.tap(ev.Undo(entry.id))
 
 
-def _answers(page: Page, hand: Hand) -> tuple[Choice, ...]:
+def _asking(page: Page, hand: Hand) -> Word:
+    """A tap on the question lays out its hand, to remember it by or to put any part of it right."""
     assert hand.question
-    answers = hand.question.answers
-    offered = [
-        Choice(words.answer(page.game, answer), partial(page.shell.tap, answer, hand.number))
-        for answer in answers
-    ]
-    if hand.call and set(answers) == set(map(ev.Result, Outcome)):
-        return _results(page, hand)
-    offered[0] = offered[0]._replace(style=controls.MAIN)
-    return *offered[:2], Choice("Something else", corrections.corrects(page, hand.number, answers[0]))
+    anything = hand.call and set(hand.question.answers) == set(map(ev.Result, Outcome))
+    return Word(
+        f"{words.which_hand(page.game, hand)} »",
+        questions.put(page.game, hand)[0],
+        choices=_results(page, hand) if anything else questions.choices(page, hand),
+        urgent=True,
+        opens=page.opens(corrections.HandPage, hand.number),
+    )
 
 
 def _ordinary(page: Page) -> Word:
@@ -128,8 +130,8 @@ def _ordinary(page: Page) -> Word:
     if watching and hand.tricks:  # Until it sees a card, the camera may be looking at the ceiling.
         late = hand.out_of_turn
         headline = f"{game.name(late)} played out of turn" if late else words.call(game, hand.call)
-        return Word(over, headline, tally=True, urgent=late is not None)
-    return Word(over, words.call(game, hand.call), choices=_results(page, hand))
+        return Word(over, headline, tally=True, urgent=late is not None, footnote=words.upcard(hand))
+    return Word(over, words.call(game, hand.call), choices=_results(page, hand), footnote=words.upcard(hand))
 
 
 def _last_hand(page: Page, hand: Hand) -> str:
@@ -153,10 +155,13 @@ def _result(page: Page, hand: Hand, outcome: Outcome) -> Choice:
 
 
 def _tally(page: Page, pen: Pen, box: Box) -> None:
-    """The tricks that each team has taken, as little piles."""
+    """The tricks that each team has taken, as little piles. One that either may have taken is a "?"."""
+    hand = page.game.hand
     for cell, team in zip(box.columns(2, 16) if box.h < 100 else box.rows(2, 4), Team, strict=True):
         name, row = cell.top(22, 2)
         pen.text(words.team(page.game, team), name, 16, theme.TEAMS[team])
         for place, pile in enumerate(row.middle(142, 30).columns(TRICKS, 7)):
-            taken = place < page.game.hand.taken(team)
+            taken = place < hand.taken(team)
             pen.fill(pile, theme.TEAMS[team] if taken else theme.SAGE.faded(0.3), 4, line=0 if taken else 1.5)
+            if not taken and place < hand.taken(team) + hand.winners.count(None):
+                pen.text("?", pile, 20, theme.TEAMS[team])

@@ -45,6 +45,15 @@ def ask_result(page: Page, number: int) -> Action:
     return page.opens(Ask, f"How did hand {number} end?", choices)
 
 
+def ask_shown(page: Page, number: int, seat: Seat) -> Action:
+    """While the hand is in play, its cards are for their holder's eyes alone."""
+    show, name = page.opens(ShownSheet, number, seat), page.game.name(seat)
+    if page.game.hands[number - 1].over:
+        return show
+    choices = [Choice("Show the cards", show, controls.MAIN), Choice("Cancel", lambda: None)]
+    return page.opens(Ask, "Everyone else, look away", choices, f"The screen will show {name}'s cards.")
+
+
 def corrects(page: Page, hand: int, said: ev.Answer) -> Action:
     """Opens the way to say any other thing of this kind."""
     match said:
@@ -104,6 +113,17 @@ class CallSheet(AboutHand, Sheet):
             controls.button(pen, rows[5], "Done", self.shell.back)
 
 
+def _ring(pen: Pen, cell: Box) -> None:
+    pen.fill(cell.inset(-3), theme.TEAMS[Seat.EAST.team], 14, line=5)
+
+
+def _query(pen: Pen, card: Box) -> None:
+    """Marks the card that the camera asks about."""
+    pen.fill(card.inset(-3), theme.WARNING, 9, line=4)
+    pen.disc(spot := Box.around(card.x + card.w - 4, card.y + 8, 28), theme.WARNING)
+    pen.text("?", spot, 22, theme.INK)
+
+
 class _Picker(AboutHand, Sheet):
     def pick(self, pen: Pen, title: str, current: Card | None) -> None:
         body = self.frame(pen, title, 600, 340)
@@ -111,8 +131,8 @@ class _Picker(AboutHand, Sheet):
         for cell, card in zip(deck.grid(6, 4, 6), DECK, strict=True):
             cards.chip(pen, cell, card, self.says(self.event(card), self.number))
             if card == current:
-                pen.fill(cell.inset(-3), theme.TEAMS[Seat.EAST.team], 14, line=5)
-        controls.button(pen, unseen, "Nobody saw it", self.says(self.event(None), self.number))
+                _ring(pen, cell)
+        controls.button(pen, unseen, words.UNSURE, self.says(self.event(None), self.number))
 
     def event(self, card: Card | None) -> ev.Event:
         raise NotImplementedError
@@ -140,6 +160,44 @@ class CardSheet(_Picker):
         return ev.Played(self._trick, self._seat, card)
 
 
+class ShownSheet(AboutHand, Sheet):
+    """The five cards that the camera read in a shown hand. Each tap on the deck takes effect at once."""
+
+    def __init__(self, shell: Shell, number: int, seat: Seat) -> None:
+        super().__init__(shell, number)
+        self._seat = seat
+        self._wrong: Card | None = None
+
+    @property
+    def spent(self) -> bool:
+        return super().spent or self._seat not in self.hand.said.shown
+
+    def draw(self, pen: Pen) -> None:
+        held = self.hand.said.shown[self._seat]
+        if self._wrong in held:
+            body = self.frame(pen, "Which card was it?", 600, 280)
+            for cell, card in zip(body.grid(6, 4, 6), DECK, strict=True):
+                if card == self._wrong or card not in held:
+                    cards.chip(pen, cell, card, partial(self._swap, held, card))
+                if card == self._wrong:
+                    _ring(pen, cell)
+            return
+        body = self.frame(pen, f"{self.game.name(self._seat)}'s shown hand", 600, 280)
+        done, body = body.bottom(52)
+        hint, body = body.top(28)
+        pen.prose("Tap a card that was misread.", hint, 20, theme.SAGE)
+        for cell, card in zip(body.columns(TRICKS), held, strict=True):
+            lies = cards.card(pen, cell.inset(2), card, self.hand.trump)
+            pen.target(card.name, lies, partial(setattr, self, "_wrong", card))
+        controls.button(pen, done, "Done", self.shell.back)
+
+    def _swap(self, held: tuple[Card, ...], right: Card) -> None:
+        wrong, self._wrong = self._wrong, None
+        if right != wrong:
+            mended = tuple(right if card == wrong else card for card in held)
+            self.shell.tap(ev.Show(self._seat, mended), self.number)
+
+
 class HandPage(AboutHand):
     def draw(self, pen: Pen) -> None:
         game, hand = self.game, self.hand
@@ -150,7 +208,7 @@ class HandPage(AboutHand):
         upcard = hand.upcard.name.capitalize() if hand.upcard else "Not seen"
         choices = [
             Choice(game.name(hand.dealer), ask_who(self, "Who dealt?", ev.Deal, self.number), note="Dealer"),
-            Choice(upcard, self.opens(UpcardSheet, self.number), note="Upcard"),
+            Choice(upcard, self.opens(UpcardSheet, self.number), note=words.upcard(hand) or "Upcard"),
             Choice(
                 words.answer(game, hand.call) if hand.call else "None",
                 self.opens(CallSheet, self.number),
@@ -162,14 +220,27 @@ class HandPage(AboutHand):
         controls.panel(pen, play)
         self._tricks(pen, play.inset(10).middle(play.w, 420))
 
+    def _name(self, pen: Pen, box: Box, seat: Seat) -> None:
+        name = self.game.name(seat)
+        if seat not in self.hand.said.shown:
+            pen.text(name, box, 20, theme.TEAMS[seat.team], align="left")
+            return
+        box = box.middle(box.w, 72)
+        controls.key(pen, box, f"{seat.name.title()}'s shown hand", ask_shown(self, self.number, seat))
+        upper, lower = box.inset(4, 2).top(28, 0)
+        pen.text(name, upper, 20, theme.TEAMS[seat.team])
+        pen.prose("Shown hand", lower, 16)
+
     def _tricks(self, pen: Pen, box: Box) -> None:
         hand = self.hand
+        answers = hand.question.answers if hand.question else ()
+        asked = {(each.trick, each.seat) for each in answers if isinstance(each, ev.Played)}
         heads, box = box.top(24, 2)
         for trick, head in enumerate(heads.left(heads.w * 0.2)[1].columns(TRICKS, 6), 1):
             pen.text(f"Trick {trick}", head, 16, theme.SAGE)
         for row, seat in zip(box.rows(4), Seat, strict=True):
             name, row = row.left(row.w * 0.2)
-            pen.text(self.game.name(seat), name, 20, theme.TEAMS[seat.team], align="left")
+            self._name(pen, name, seat)
             if seat in hand.out:
                 pen.prose("Sits out", row, 18, theme.SAGE)
                 continue
@@ -183,5 +254,7 @@ class HandPage(AboutHand):
                 if trick <= len(hand.tricks) + 1:
                     if seat not in plays:
                         pen.text("+", cell, 26, theme.SAGE)
+                    if (trick, seat) in asked:
+                        _query(pen, cell.inset(4, 2).fitting(cards.ASPECT))
                     pick = self.opens(CardSheet, self.number, trick, seat)
                     pen.target(f"{seat.name.title()} in trick {trick}", cell, pick)

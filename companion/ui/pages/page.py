@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING, TypeVar
 
 from companion.euchre import events as ev
 from companion.euchre.game import Game
+from companion.ui import words
 from companion.ui.paint import controls, theme
 from companion.ui.paint.box import Box
 from companion.ui.paint.controls import Choice
@@ -117,14 +117,14 @@ class Ask(Sheet):
     def __init__(self, shell: Shell, title: str, choices: list[Choice], detail: str = "") -> None:
         super().__init__(shell)
         self._title, self._choices = title, choices
-        self._detail = re.sub(r"\S{36}(?=\S)", "\\g<0>\n", detail)  # A long path has no space to break at.
+        self._detail = words.breakable(detail)
 
     def draw(self, pen: Pen) -> None:
         columns = 2 if len(self._choices) in (2, 4) or len(self._choices) > 4 else 1
         rows, letters = -(-len(self._choices) // columns), 48 if pen.page.wide else 38
         lines = sum(1 + len(line) // letters for line in self._detail.splitlines())
-        words = 40 + 24 * lines if lines else 0
-        body = self.frame(pen, self._title, 520, rows * 76 - 8 + words)
+        room = 40 + 24 * lines if lines else 0
+        body = self.frame(pen, self._title, 520, rows * 76 - 8 + room)
         if self._detail:
             detail, body = body.top(body.h - rows * 76)
             pen.prose(self._detail, detail.inset(4, 0), 20, align="left")

@@ -51,11 +51,15 @@ class ReplayPage(Page):
         upcard = f" and turned up {words.card(hand.upcard)}" if hand.upcard else ""
         story = [f"{game.name(hand.dealer)} dealt{upcard}."]
         if hand.call:
+            if hand.upcard:
+                story.append("It was taken." if hand.ordered_up else "It was turned down.")
             story.append(f"{words.call(game, hand.call)}.")
         if hand.challenger:
             story.append(f"{game.name(hand.challenger)} challenged.")
         if winner := self._winner():
             story.append(f"\n{game.name(winner)} took trick {self._trick}.")
+        elif self._trick <= len(hand.winners):
+            story.append(f"\nIt is not known who took trick {self._trick}.")
         return story
 
     def _winner(self) -> Seat | None:
@@ -67,9 +71,11 @@ class ReplayPage(Page):
         reneged = {each.seat for each in hand.reneges if each.trick == self._trick and hand.over}
         lights.die(pen, cells[4].middle(72), hand)
         places = dict(zip(Seat, (cells[1], cells[5], cells[7], cells[3]), strict=True))
+        # After a trick that nobody is known to have taken, only a card that was seen tells who led.
+        lead_known = any(card for _, card in plays) or (hand.dealer, *hand.winners)[self._trick - 1]
         for order, (seat, card) in enumerate(plays):
             name, place = places[seat].bottom(24, 4)
             with pen.arriving(("replay", self._trick, seat), down=-12):
                 cards.card(pen, place, card, hand.trump, winning=seat is self._winner())
-            did = " reneged" if seat in reneged else "" if order else " led"
+            did = " reneged" if seat in reneged else " led" if lead_known and not order else ""
             pen.text(self._game.name(seat) + did, name, 18, theme.TEAMS[seat.team], Font.BOLD)

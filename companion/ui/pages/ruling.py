@@ -4,7 +4,7 @@ from companion.euchre import events as ev
 from companion.euchre.cards import Card
 from companion.euchre.seats import Seat
 from companion.ui import words
-from companion.ui.pages.corrections import AboutHand, CardSheet, HandPage
+from companion.ui.pages.corrections import AboutHand, CardSheet, HandPage, ask_shown
 from companion.ui.pages.page import Sheet
 from companion.ui.paint import cards, controls, textures, theme
 from companion.ui.paint.box import Box
@@ -21,6 +21,7 @@ class RulingSheet(AboutHand, Sheet):
         renege = self.hand.accusation
         assert renege
         name, led = self.game.name(renege.seat), words.suit(renege.suit)
+        trump = f"{words.suit(renege.trump).capitalize()} are trump."
         body = self.frame(pen, f"Did {name} renege?", 720, 380 if pen.page.wide else 500)
         keys, body = body.bottom(64)
         sentence, body = body.bottom(72 if pen.page.wide else 150, 4)
@@ -32,10 +33,11 @@ class RulingSheet(AboutHand, Sheet):
         if renege.held_until or self.hand.over:
             verb = "Later played" if renege.held_until else "But was holding"
             self._exhibit(pen, held, verb, renege.held, renege.held_until, renege.seat)
-            pen.prose(renege.explain(name), sentence, 20)
+            pen.prose(f"{trump} {renege.explain(name)}", sentence, 20)
         else:  # That card is still in the player's hand.
             self._exhibit(pen, held, "But is holding", None, None, renege.seat)
-            pen.prose(f"{name} did not follow {led} in trick {renege.trick}, but showed one.", sentence, 20)
+            failure = f"{name} did not follow {led} in trick {renege.trick}, but showed one."
+            pen.prose(f"{trump} {failure}", sentence, 20)
         uphold, dismiss = (
             self.says(ev.Ruling(renege.seat, renege.trick, to), self.number) for to in (True, False)
         )
@@ -62,5 +64,5 @@ class RulingSheet(AboutHand, Sheet):
             cards.chip(pen, read.middle(76, 40), card)
         else:
             cards.card(pen, rest.inset(4), card, self.hand.trump)
-        if trick:
-            pen.target(f"Fix: {caption}", box, self.opens(CardSheet, self.number, trick, seat))
+        fix = self.opens(CardSheet, self.number, trick, seat) if trick else ask_shown(self, self.number, seat)
+        pen.target(f"Fix: {caption}", box, fix)
