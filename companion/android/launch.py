@@ -1,5 +1,7 @@
 """Opens the app on Android, where there is no command line."""
 
+import logging
+import re
 from pathlib import Path
 
 from companion.android import camera as tablet
@@ -7,6 +9,7 @@ from companion.android import usb
 from companion.android.activity import ACTIVITY
 from companion.android.stream import MjpegStream
 from companion.device.link import Link
+from companion.errors import InputError
 from companion.live import Live
 from companion.records.settings import Settings
 from companion.ui import app
@@ -14,15 +17,38 @@ from companion.vision import camera
 
 
 def main() -> None:
+    try:
+        live, settings = _open()
+    except Exception as error:  # Android would close the app without a word.
+        logging.exception("The app could not open")
+        app.refuse(_reason(error))
+        return
+    with live:
+        app.run(live, settings)
+
+
+def _reason(error: Exception) -> str:
+    if not isinstance(error, InputError):
+        return f"{type(error).__name__}: {error}"
+    reason = re.sub(r"^/\S+: ", "", str(error))  # Nobody can reach a file in the app's private folder.
+    return f"{reason[:1].upper()}{reason[1:]}."
+
+
+def _open() -> tuple[Live, Settings]:
     # Beside the app's own folder, which an upgrade replaces.
     data_dir = Path(ACTIVITY.getFilesDir().getAbsolutePath()) / "data"
     settings = Settings.load(data_dir)
     camera.drivers = camera.Drivers(tablet.TabletCamera, MjpegStream, tablet.list_cameras)
-    with Live(
-        data_dir,
-        port=Link(settings.port, opener=usb.UsbPort, lister=usb.list_picos),
-        camera=settings.camera or camera.AUTO,
-        decks=settings.decks,
-        recording=settings.recording,
-    ) as live:
-        app.run(live, settings)
+    link = Link(settings.port, opener=usb.UsbPort, lister=usb.list_picos)
+    try:
+        live = Live(
+            data_dir,
+            port=link,
+            camera=settings.camera or camera.AUTO,
+            decks=settings.decks,
+            recording=settings.recording,
+        )
+    except Exception:
+        link.close()  # or it would ask for the board over the message
+        raise
+    return live, settings

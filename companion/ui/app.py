@@ -44,3 +44,11 @@ def run(live: Live, settings: Settings | None = None, *, at_table: bool = False)
     from companion.ui.window import TableApp
 
     TableApp(live, settings or Settings.load(live.data_dir), at_table=at_table).run()
+
+
+def refuse(reason: str) -> None:
+    """Shows why the app cannot open, until the window is closed."""
+    configure_kivy()
+    from companion.ui.refusal import RefusalApp
+
+    RefusalApp(reason).run()

@@ -5,8 +5,11 @@
 import configparser
 import importlib
 import re
+import sqlite3
 import sys
+import threading
 import tomllib
+from contextlib import closing
 from pathlib import Path
 from types import SimpleNamespace as Fake
 
@@ -185,6 +188,24 @@ def test_the_entry_point_gives_the_app_the_tablets_own_camera(tablet, tmp_path, 
     tablet.launch.main()
     assert listed == {BACK: "Back camera", FRONT: "Front camera"}
     assert (tmp_path / "data").is_dir()
+
+
+@pytest.mark.parametrize("newer", ["games.sqlite", "settings.json", None])
+def test_what_stops_the_launch_is_shown(tablet, tmp_path, monkeypatch, newer):
+    (data := tmp_path / "data").mkdir()
+    if newer == "games.sqlite":
+        with closing(sqlite3.connect(data / newer)) as db:
+            db.execute("PRAGMA user_version = 999")
+    elif newer:
+        (data / newer).write_text('{"version": 999}')
+    else:
+        monkeypatch.setattr(tablet.launch, "Live", lambda *_, **__: 1 / 0)
+    shown, tablet.files, threads = [], str(tmp_path), set(threading.enumerate())
+    monkeypatch.setattr(tablet.launch.app, "refuse", shown.append)
+    tablet.launch.main()
+    (reason,) = shown
+    assert reason.startswith("A newer release" if newer else "ZeroDivisionError")
+    until(lambda: set(threading.enumerate()) <= threads)
 
 
 def test_a_phones_stream_is_read_without_ffmpeg(phone):  # noqa: F811

@@ -35,6 +35,31 @@ def test_the_bare_command_opens_the_app_quietly(tmp_path):
     assert (ran.returncode, ran.stdout, ran.stderr) == (0, "New game 8\n", "")
 
 
+REFUSE = """
+import sys
+from companion.ui import app
+app.configure_kivy()
+from kivy.app import App
+from kivy.clock import Clock
+from kivy.tests.common import UnitTestTouch
+
+def look(_):
+    print(*(writing.text for writing in App.get_running_app().pen.written if not writing.cut), sep="|")
+    (finger := UnitTestTouch(50, 50)).touch_down()
+    finger.touch_up()
+
+Clock.schedule_once(look, 0.3)
+app.refuse(sys.argv[1])
+"""
+
+
+@pytest.mark.opengl
+def test_a_refusal_stays_in_a_window_until_it_is_tapped():
+    reason = "[b]games[/b]: a newer release wrote these games"
+    ran = subprocess.run([sys.executable, "-c", REFUSE, reason], capture_output=True, text=True, timeout=60)
+    assert (ran.returncode, ran.stdout, ran.stderr) == (0, f"The app cannot open|{reason}|Close\n", "")
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
 def test_with_no_display_it_says_so_in_one_line(tmp_path, monkeypatch, capsys):
     for name in {"DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER"} & set(os.environ):
