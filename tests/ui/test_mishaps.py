@@ -117,6 +117,17 @@ def test_a_shown_hand_is_corrected_in_play_once_the_others_have_looked_away(misr
     assert not misread.game.hand.slip
 
 
+def test_a_doubtful_shown_card_is_marked_until_it_is_itself_corrected_or_vouched_for(table):
+    held = tuple(map(Card.parse, ("TC", "JC", "9S", "JH", "9D")))
+    table.live.tap(ev.Show(Seat.WEST, held, doubtful=held[:2]))
+    table.tap("East calls hearts", "Menu", "The cards played", "West's shown hand", "Show the cards")
+    for read, truly, doubts in (("nine of spades", "ace of spades", 2), ("ten of clubs", "ten of spades", 1)):
+        table.tap(read, truly)
+        assert table.words.count("?") == doubts
+    table.tap("jack of clubs", "jack of clubs")
+    assert table.game.hand.holdings[Seat.WEST].cards == tuple(map(Card.parse, ("TS", "JC", "AS", "JH", "9D")))
+
+
 def test_a_renege_that_rests_on_a_misread_shown_hand_is_cleared_from_its_proof(misread):
     play(misread, 2, "N:KS")
     misread.tap("Menu", "East & West")

@@ -118,7 +118,7 @@ def _ring(pen: Pen, cell: Box) -> None:
 
 
 def _query(pen: Pen, card: Box) -> None:
-    """Marks the card that the camera asks about."""
+    """Marks a card that the camera is unsure of."""
     pen.fill(card.inset(-3), theme.WARNING, 9, line=4)
     pen.disc(spot := Box.around(card.x + card.w - 4, card.y + 8, 28), theme.WARNING)
     pen.text("?", spot, 22, theme.INK)
@@ -188,14 +188,19 @@ class ShownSheet(AboutHand, Sheet):
         pen.prose("Tap a card that was misread.", hint, 20, theme.SAGE)
         for cell, card in zip(body.columns(TRICKS), held, strict=True):
             lies = cards.card(pen, cell.inset(2), card, self.hand.trump)
+            if card in self.hand.said.doubtful[self._seat]:
+                _query(pen, lies)
             pen.target(card.name, lies, partial(setattr, self, "_wrong", card))
         controls.button(pen, done, "Done", self.shell.back)
 
     def _swap(self, held: tuple[Card, ...], right: Card) -> None:
+        """To pick the same card again vouches for it."""
         wrong, self._wrong = self._wrong, None
-        if right != wrong:
-            mended = tuple(right if card == wrong else card for card in held)
-            self.shell.tap(ev.Show(self._seat, mended), self.number)
+        mended = tuple(right if card == wrong else card for card in held)
+        doubtful = self.hand.said.doubtful[self._seat]
+        if right != wrong or wrong in doubtful:
+            still = tuple(card for card in doubtful if card != wrong)
+            self.shell.tap(ev.Show(self._seat, mended, still), self.number)
 
 
 class HandPage(AboutHand):
