@@ -26,6 +26,8 @@ class Clue(NamedTuple):
     """The cost of each seat having gathered it."""
     stray: float
     """The cost of it being no play at all."""
+    loose: float
+    """The same, before the first trick."""
     upcard: float
     """The cost of it being the upcard."""
     joins: float
@@ -38,6 +40,7 @@ class Clue(NamedTuple):
     """There was time for a deal before it."""
     redealt: bool
     """There was time to gather every hand, too."""
+    after_jack: bool
     alone: bool
     """It lay by itself, as an upcard does."""
     gone: bool
@@ -66,12 +69,14 @@ def clue(stay: Stay, south: complex) -> Clue:
         stray=round(
             min([_stray(stay, crowded or pressed), *(_echo(each, landing) for each in stay.before)]), 1
         ),
+        loose=costs.DEALT_ROUND if stay.dealt_round else costs.LOOSE + 0.5 * alone,
         upcard=costs.UPCARD_AMONG_OTHERS * (not alone) + aside * landing.aside,
         joins=0.0 if stay.clear < 0.3 else min(costs.SPLIT_TRICK, 2.5 * stay.clear + 2 * stay.follows_sweep),
         leads=costs.UNSWEPT * (stay.overlap > GLIMPSE),
         goes_on=costs.LONG_PAUSE * (stay.clear > LULL and in_play(landing) and not landing.after_gap),
         dealt=stay.follows_deal,
         redealt=stay.follows_redeal,
+        after_jack=stay.follows_jack,
         alone=alone,
         gone=stay.lone,
         crowded=crowded,

@@ -14,7 +14,7 @@ NO_UPCARD = 2.5
 LONE_PHANTOM = 1.6  # a doubtful sighting that came by itself is no card at all
 NUDGED = 1.5  # a card that has only just gone from view was seen anew
 UNCOVERED = 3.0  # the same, after some seconds
-SPLIT_TRICK = 5.0  # the table was seen clear in the middle of a trick
+SPLIT_TRICK = 6.5  # the table was seen clear in the middle of a trick
 
 # A card having been no play, by how it left. What applies is added up.
 STRAY = 7.0  # at most, as for one that is still there or was swept with others
@@ -36,18 +36,20 @@ JOSTLED = 0.5  # in all, if they landed together
 WRONG_LEAD = 6.5
 UNSWEPT = 2.0  # a trick was led while the last still lay there
 LONG_PAUSE = 3.6  # play went on after a lull
-LOOSE = 1.6  # each card face up before the first trick, as in dealing for first jack
+LOOSE = 1.6  # each card face up before the first trick
+DEALT_ROUND = -0.5  # the same, hard after another from the same hand
 AFTERWARDS = 2.1  # each card face up after the last trick, laid down or shown
 TOSSED = 0.5  # the same, hard on the heels of another
 RUSHED = 0.7  # a play came so soon after the last
 LAID_DOWN = 2.0  # and in a hand that was claimed, where such cards are mostly the claim
 THROWN_IN = 2.0  # a hand stopped once its points were settled
 ABANDONED = 7.0  # a hand stopped before that, with no tap
+SHORT = 2.5  # and this, for one that stops short of tricks that the camera may have missed
 UPCARD_ASIDE = 0.5
 UPCARD_GLIMPSED = 2.0  # and this, if it was soon gone
 UPCARD_AMONG_OTHERS = 0.8
 UNFOLLOWED = 2.5  # with no call yet, a card that lies alone for a while is a lead and no upcard
-FALSE_START = 3.0  # what looked like the first trick, before any call, was not
+FALSE_START = 3.0  # what looked like the first trick, before any call, was not, and ended in no first jack
 UNTAPPED_PASS_OUT = 1.0
 NOT_THEIRS = 7.0  # a seat played the upcard without taking it, or a card that its shown hand lacks
 THEIRS = -1.0  # a seat played a card that it was known to hold
@@ -64,6 +66,7 @@ WRONG_ALONE = 5.0  # "alone" or a challenge was left out, or tapped by mistake
 WRONG_LONER = 8.0
 TURNED = 3.0  # the camera is not on the side that the table said
 UNTAPPED_ALONE = 3.0  # with no call tapped at all
+UNTAPPED_CHALLENGE = 2.0  # on top of that
 
 # Shares and weights
 UNLISTED = 0.002  # of a reading's doubt, the share that is for cards it does not list

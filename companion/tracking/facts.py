@@ -16,6 +16,9 @@ from companion.euchre.seats import Seat
 from companion.euchre.tricks import in_turn, sitting_out
 from companion.tracking import costs
 
+_Lone = tuple[Seat | None, Seat | None]
+"""The loner and the challenger."""
+
 
 class Lineup(NamedTuple):
     """Who plays."""
@@ -79,20 +82,7 @@ class Facts:
     @cached_property
     def lineups(self) -> list[tuple[Lineup, float]]:
         """Each that is worth considering, with its cost."""
-        lone: list[tuple[Seat | None, Seat | None]] = [(None, None), *((seat, None) for seat in Seat)]
-        if not self.call:
-            return [(Lineup.of(*each, self.rules), costs.UNTAPPED_ALONE if each[0] else 0) for each in lone]
-        maker = self.call.maker
-        tapped = maker if self.call.alone else None
-        options = {(tapped, self.challenger): 0.0}
-        if ev.Call not in self.confirmed:
-            for each in lone:
-                options.setdefault(each, costs.WRONG_ALONE if each[0] in (None, maker) else costs.WRONG_LONER)
-        if tapped and self.rules.challenge is Defence.ALONE and ev.Challenge not in self.confirmed:
-            for challenger in (None, *tapped.team.other.seats):
-                options.setdefault((tapped, challenger), costs.WRONG_ALONE)
-        elif tapped and self.challenger:
-            options.pop((tapped, None), None)
+        options = self._doubting(self.call) if self.call else self._guessing()
         return [(Lineup.of(*each, self.rules), cost) for each, cost in options.items()]
 
     @cached_property
@@ -102,3 +92,25 @@ class Facts:
         return [
             (suit, costs.WRONG_TRUMP if self.call and suit is not self.call.trump else 0) for suit in Suit
         ]
+
+    def _guessing(self) -> dict[_Lone, float]:
+        options: dict[_Lone, float] = {(None, None): 0.0}
+        for loner in Seat:
+            options[loner, None] = costs.UNTAPPED_ALONE
+            for challenger in loner.team.other.seats if self.rules.challenge is Defence.ALONE else ():
+                options[loner, challenger] = costs.UNTAPPED_ALONE + costs.UNTAPPED_CHALLENGE
+        return options
+
+    def _doubting(self, call: ev.Call) -> dict[_Lone, float]:
+        tapped = call.maker if call.alone else None
+        options: dict[_Lone, float] = {(tapped, self.challenger): 0.0}
+        if ev.Call not in self.confirmed:
+            for loner in (None, *Seat):
+                cost = costs.WRONG_ALONE if loner in (None, call.maker) else costs.WRONG_LONER
+                options.setdefault((loner, None), cost)
+        if tapped and self.rules.challenge is Defence.ALONE and ev.Challenge not in self.confirmed:
+            for challenger in (None, *tapped.team.other.seats):
+                options.setdefault((tapped, challenger), costs.WRONG_ALONE)
+        elif tapped and self.challenger:
+            options.pop((tapped, None), None)
+        return options

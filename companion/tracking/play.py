@@ -32,10 +32,11 @@ def _leads(story: Story, clue: Clue, facts: Facts, limit: float) -> Iterator[Sto
     """The story with a trick begun: the next one or, if the camera was off, any later one."""
     if len(story.tricks) == TRICKS:
         return
+    missed = clue.missed if story.lineup or facts.begun_by(clue.arrived) else 0
+    story = story._replace(gapped=True) if missed else story
     for led in _next_leads(story, clue, limit) if story.lineup else _first_leads(story, clue, facts, limit):
         yield led
-        if clue.missed and (story.lineup or facts.begun_by(clue.arrived)):
-            yield from _after_missed_tricks(led, clue.missed, facts)
+        yield from _after_missed_tricks(led, missed, facts)
 
 
 def _after_missed_tricks(story: Story, most: int, facts: Facts) -> Iterator[Story]:

@@ -6,7 +6,6 @@ from enum import IntEnum
 from operator import attrgetter
 
 from companion.euchre import events as ev
-from companion.euchre.cards import Rank
 from companion.euchre.seats import Team
 from companion.euchre.tricks import TRICKS
 from companion.tracking import costs
@@ -92,8 +91,10 @@ def _concluded(story: Story, quiet: Quiet, taps: Taps) -> Iterator[Story]:
             lull = quiet is Quiet.LULL and each.lineup is not None
             unfollowed = len(each.laid) == 1 and not each.tricks and not facts.call
             if not played_out:
-                yield each.plus(costs.LONG_PAUSE * lull + costs.UNFOLLOWED * unfollowed)
-            if played_out or (lull and facts.call):
+                yield each.plus(
+                    (costs.LONG_PAUSE + costs.SHORT * each.gapped) * lull + costs.UNFOLLOWED * unfollowed
+                )
+            if played_out or (lull and (facts.call or len(each.tricks) >= 3)):
                 yield from _endings(each, facts)
 
 
@@ -120,15 +121,15 @@ def _hands(story: Story, clue: Clue, taps: Taps, limit: float) -> Iterator[Story
 
 def _breaks(story: Story, clue: Clue, facts: Facts, limit: float) -> Iterator[Story]:
     """The ways in which a hand may have stopped before this landing, with no tap to say so."""
+    first_jack = story.hand == 1 and clue.after_jack
     if story.lineup and not facts.begun_by(clue.arrived) and len(story.tricks) < 3:
-        # Before the first hand, a whole round of cards may be dealt face up.
         if clue.dealt and clue.alone and not clue.after_gap and (story.hand == 1 or not story.tricks):
-            yield Story(story.cost + costs.FALSE_START, story.hand, story.dealer, story.until, story.before)
+            cost = story.cost + costs.FALSE_START * (not first_jack)
+            yield Story(cost, story.hand, story.dealer, story.until, story.before)
     elif story.lineup or (facts.scored and story.upcard_gone):
         if story.cost + story.owed + _stopping(story, facts) < limit + _SLACK:
             yield from _endings(story, facts)
     elif story.upcard_gone and clue.redealt and facts.begun is None:
-        first_jack = story.hand == 1 and story.upcard is not None and story.upcard.rank is Rank.JACK
         cost = costs.UNTAPPED_PASS_OUT + costs.LOOSE * first_jack
         yield story._replace(cost=story.cost + cost, stage=ev.Stage.REDEALT)
 
@@ -148,7 +149,9 @@ def _stopping(story: Story, facts: Facts) -> float:
     teams = [facts.call.maker.team] if facts.call else list(Team)
     settled = tricks >= 3 and (story.laid or any(len(story.outcomes(team)) == 1 for team in teams))
     scored = facts.scored or (facts.penalised and story.reneges)
-    return costs.THROWN_IN if settled or scored or story.blind else costs.ABANDONED
+    return costs.SHORT * story.gapped + (
+        costs.THROWN_IN if settled or scored or story.blind else costs.ABANDONED
+    )
 
 
 def _explain(story: Story, clue: Clue, facts: Facts, limit: float) -> Iterator[Story]:
@@ -161,7 +164,7 @@ def _explain(story: Story, clue: Clue, facts: Facts, limit: float) -> Iterator[S
         idle = min(idle, costs.TOSSED if clue.crowded else costs.AFTERWARDS)
     elif story.lineup is None:
         late = costs.AFTER_CALL * facts.begun_by(clue.arrived)
-        idle = min(idle, costs.LOOSE + late + 0.5 * clue.alone)
+        idle = min(idle, clue.loose + late)
         unlikely = story.cost + clue.upcard + late + costs.LOOSE * bool(story.upcard)
         for card, cost in clue.readings[:2]:
             if card and card != story.upcard and unlikely + cost <= limit:

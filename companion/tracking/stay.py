@@ -9,6 +9,8 @@ import math
 from dataclasses import dataclass
 from functools import cached_property
 
+from companion.euchre.cards import Rank
+from companion.sighting import Point
 from companion.tracking import costs
 from companion.tracking.landing import Landing, in_play, left
 
@@ -60,6 +62,15 @@ class Stay:
         return left(self.landing) - self.landing.arrived
 
     @property
+    def dealt_round(self) -> bool:
+        """It came soon after the card before and from the same hand, as in dealing for first jack."""
+        return self.pause < DEAL and _alike(self.played_before[-1].came, self.landing.came) > 0
+
+    @property
+    def follows_jack(self) -> bool:
+        return any(card.rank is Rank.JACK for each in self.played_before[-1:] for card, _ in each.odds[:1])
+
+    @property
     def follows_sweep(self) -> bool:
         """Several cards went together, and left the table clear for it."""
         cleared = self.landing.arrived - self.clear
@@ -106,7 +117,7 @@ class Stay:
             costs.BURIED * self._is_buried(landing, _ONE_LOOK)
             + costs.MAYBE_BURIED * self._is_buried(self.landing, _READ_WITHIN)
             + costs.OUTLASTED * any(left(each) > went + _READ_WITHIN for each in beside)
-            + costs.WENT_HOME * _homeward(self.landing)
+            + costs.WENT_HOME * _alike(landing.came, landing.went)
             + costs.LAY_BRIEFLY * (self.length < _BRIEF)
             + costs.LAY_LONG * (self.length > _LONG)
         )
@@ -117,9 +128,8 @@ class Stay:
         return any(abs(each.arrived - left(card)) < within for each in later)
 
 
-def _homeward(landing: Landing) -> int:
-    """1 if it left towards the seat that it came from, -1 if towards another, 0 if that was not seen."""
-    came, went = complex(*landing.came), complex(*landing.went)
-    if min(abs(came), abs(went)) <= 0.25:
+def _alike(one: Point, other: Point) -> int:
+    """1 if two bearings point to the same seat, -1 if to two, 0 if either is too unsure to say."""
+    if min(math.hypot(*one), math.hypot(*other)) <= 0.25:
         return 0
-    return 1 if abs(cmath.phase(went / came)) < 0.9 else -1
+    return 1 if abs(cmath.phase(complex(*one) / complex(*other))) < 0.9 else -1

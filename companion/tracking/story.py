@@ -48,6 +48,8 @@ class Story(NamedTuple):
     """The tricks in which cards landed all but together."""
     oddities: int = 0
     """How many clear cards among the play it has no place for."""
+    gapped: bool = False
+    """The camera was off for long enough to miss a whole trick."""
 
     def plus(self, cost: float) -> Story:
         return self._replace(cost=self.cost + cost)
@@ -101,6 +103,9 @@ class Story(NamedTuple):
     def was_tossed_in(self, trick: int) -> bool:
         """Whether a trick's cards fell in a heap with another's, and so may be of either."""
         return self.rushed >= {trick, *range(min(trick, TRICKS - 1), len(self.tricks) + 1)}
+
+    def with_rest_to(self, seat: Seat) -> Story:
+        return self._replace(tricks=(*self.tricks, *[Trick((), seat)] * TRICKS)[:TRICKS])
 
     def card_at(self, trick: int, seat: Seat) -> Card | None:
         return self.tricks[trick - 1].card_of(seat) if trick <= len(self.tricks) else None

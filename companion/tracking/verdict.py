@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from companion.euchre import events as ev
 from companion.euchre.referee import Renege, find_reneges
-from companion.euchre.rules import Referee
-from companion.euchre.seats import Seat
+from companion.euchre.rules import Outcome, Referee
+from companion.euchre.seats import Seat, Team
 from companion.euchre.tricks import TRICKS, Play, Trick
 from companion.tracking import costs
 from companion.tracking.facts import Facts
@@ -31,7 +31,8 @@ def account(stories: Sequence[Story], number: int, facts: Facts) -> ev.Watched:
     if facts.call and not mistaken:
         found = find_reneges(tricks, facts.call.trump, facts.shown)
         proven = [(each.trick, each.seat) for each in found if not _doubt(each, rivals, facts)]
-    if best.stage is ev.Stage.OVER and best.tricks and not proven:
+    # A result that the table has entered settles every doubt.
+    if best.stage is ev.Stage.OVER and best.tricks and not proven and not isinstance(facts.ending, ev.Result):
         question = mistaken or _about_reneges(rivals, facts) or _about_points(rivals, facts)
     # A hand with no call stays on the screen to be called, until the next is dealt.
     waiting = not facts.call and not facts.scored and best is stories[0] and best.stage is ev.Stage.OVER
@@ -138,14 +139,20 @@ def _about_reneges(rivals: Sequence[Rival], facts: Facts) -> ev.Question | None:
 
 
 def _about_points(rivals: Sequence[Rival], facts: Facts) -> ev.Question | None:
-    if not facts.call or isinstance(facts.ending, ev.Result):
+    if not facts.call:
         return None
-    makers, outcomes = facts.call.maker.team, []
-    for behind, story in rivals:
-        if behind < costs.CLOSE and story.stage is ev.Stage.OVER:
-            if isinstance(facts.ending, ev.Claim):
-                rest = Trick((), facts.ending.team.seats[0])
-                story = story._replace(tricks=(*story.tricks, *[rest] * TRICKS)[:TRICKS])
-            outcomes += story.outcomes(makers)
+    near = (story for behind, story in rivals if behind < costs.CLOSE and story.stage is ev.Stage.OVER)
+    outcomes = [each for story in near for each in _outcomes(story, facts.call.maker.team, facts.ending)]
     answers = tuple(map(ev.Result, dict.fromkeys(outcomes)))
     return ev.Question(answers) if len(answers) > 1 else None
+
+
+def _outcomes(story: Story, makers: Team, ending: ev.Ending | None) -> list[Outcome]:
+    """The likeliest first. Tossed-in tricks mostly go to the leader, but may go to anyone."""
+    if isinstance(ending, ev.Claim):
+        return story.with_rest_to(ending.team.seats[0]).outcomes(makers)
+    for number, trick in enumerate(story.tricks, 1):
+        if story.was_tossed_in(number):
+            played = story._replace(tricks=story.tricks[: number - 1])
+            return played.with_rest_to(trick.plays[0].seat).outcomes(makers) + played.outcomes(makers)
+    return story.outcomes(makers)

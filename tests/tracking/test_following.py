@@ -190,6 +190,18 @@ def test_dealing_for_first_jack_is_not_play():
     assert kitchen.game.hands[0].upcard == Card.parse("9H")
 
 
+@pytest.mark.parametrize("count", range(1, 9))
+def test_the_first_upcard_shows_as_one_after_dealing_for_first_jack(count):
+    kitchen = Kitchen()
+    for place, card in enumerate(["KH", "9C", "AH", "TH", "QH", "AD", "TD", "JD"][-count:]):
+        kitchen.lay("W", card, at=(450 + 45 * place, 400), wait=0.7)
+    kitchen.take("N")
+    kitchen.deal()
+    kitchen.tap(call("E S"))
+    (hand,) = kitchen.game.hands
+    assert (str(hand.upcard), hand.tricks) == ("9H", ())
+
+
 def test_a_late_call_loses_nothing():
     kitchen = Kitchen()
     kitchen.deal()
@@ -220,6 +232,14 @@ def test_a_wrong_call_brings_a_question_and_no_accusation(tapped, right):
     assert (hand.question.answers, hand.accusation) == ((right, tapped), None)
     kitchen.tap(right, 1)
     assert_followed(kitchen)
+
+
+def test_entering_the_result_settles_a_question_and_accuses_nobody():
+    kitchen = called("E D")
+    kitchen.play()
+    assert kitchen.game.hands[0].question
+    kitchen.tap(ev.Result(Outcome.MADE), 1)
+    assert (kitchen.game.undecided, kitchen.game.score) == ((), Score(ew=1))
 
 
 def test_a_wrong_dealer_brings_a_question():
@@ -341,6 +361,38 @@ def test_a_last_trick_tossed_down_in_any_order_keeps_its_seats(order):
     assert_followed(kitchen)
 
 
+def test_two_tricks_tossed_in_with_the_points_still_open_bring_a_question():
+    kitchen = called()
+    kitchen.play(HAND[:3])
+    for play in " ".join(HAND[3:]).split():
+        kitchen.lay(*play.split(":"), wait=0.1)
+    kitchen.take("E", wait=3)
+    assert kitchen.game.hands[0].question.answers == (ev.Result(Outcome.MARCH), ev.Result(Outcome.MADE))
+
+
+@pytest.mark.parametrize(
+    ("tricks", "winners", "asked"),
+    [
+        (HAND[:4], WINNERS, [call("E S")]),
+        (
+            [" ".join(trick.split()[:2]) for trick in LONE],
+            "EEEEE",
+            [call("E S alone"), ev.Challenge(Seat.SOUTH)],
+        ),
+    ],
+    ids=["thrown in", "challenged"],
+)
+def test_a_hand_with_no_call_is_asked_about_however_it_went(tricks, winners, asked):
+    kitchen = Kitchen()
+    kitchen.deal()
+    kitchen.play(tricks, winners)
+    kitchen.wait(8)
+    for answer in asked:
+        assert answer in kitchen.game.hands[0].question.answers
+        kitchen.tap(answer, 1)
+    assert (spelt(kitchen.game.hands[0]), kitchen.game.hands[0].question) == (tuple(tricks), None)
+
+
 def test_a_hand_dropped_before_it_is_settled_asks_for_its_result():
     kitchen = called()
     kitchen.play(HAND[:3])
@@ -370,6 +422,17 @@ def test_a_trick_played_while_the_camera_was_off_keeps_its_place():
     kitchen.play(HAND[4:], WINNERS[4:])
     assert spelt(kitchen.game.hands[0]) == (*HAND[:3], "E:?? S:?? W:?? N:??", HAND[4])
     assert kitchen.game.hands[0].winners[3] is Seat.SOUTH
+
+
+def test_tricks_missed_between_two_leads_of_one_player_are_counted_once_play_stops():
+    kitchen = called()
+    kitchen.play(HAND[:1])
+    kitchen.table.lose_sight(kitchen.time)
+    kitchen.time += 22
+    kitchen.play(HAND[1:2], "E")
+    kitchen.wait(8)
+    hand = kitchen.game.hands[0]
+    assert (hand.winners, bool(hand.question)) == ((Seat.EAST, None, None, Seat.EAST, Seat.EAST), True)
 
 
 def test_a_missed_trick_whose_winner_decides_the_points_is_asked_about():
