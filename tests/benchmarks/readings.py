@@ -97,7 +97,7 @@ def own(pose, view, at):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--scenes", type=int, default=80)
+    parser.add_argument("--scenes", type=int, default=240)
     scenes = parser.parse_args().scenes
     cv2.setNumThreads(1)
     recognizer, samples, count = Recognizer(), defaultdict(list), Counter()
