@@ -1,7 +1,8 @@
 """The camera's pictures of the latest cards, of which only a renege's proof outlives its hand."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
+from companion.euchre.cards import Card
 from companion.euchre.game import Game
 from companion.journal import Slot
 from companion.tracking.follower import Follower, start_of
@@ -36,15 +37,14 @@ class Album:
                     (renege.trick, renege.seat, renege.card),
                     (renege.held_until, renege.seat, renege.held),
                 ):
-                    likely = [each for each in landings if dict(each.odds).get(card, 0) > 0.05]
-                    best = max(likely, key=lambda each: (not each.aside, -_doubt(each)), default=None)
-                    if (
-                        trick
-                        and best
-                        and best.id in self._pictures
-                        and (hand.number, trick, seat) not in kept
-                    ):
-                        yield (hand.number, trick, seat), self._pictures[best.id][1]
+                    slot = (hand.number, trick, seat) if trick else None
+                    if slot and slot not in kept and (picture := self._picture(card, landings)):
+                        yield slot, picture
+
+    def _picture(self, card: Card, landings: Iterable[Landing]) -> bytes | None:
+        chances = ((not each.aside, dict(each.odds).get(card, 0), each.id) for each in landings)
+        best = max((each for each in chances if each[1] > 0.05), default=None)
+        return self._pictures[best[-1]][1] if best and best[-1] in self._pictures else None
 
 
 def _doubt(landing: Landing) -> float:

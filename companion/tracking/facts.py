@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -114,3 +114,7 @@ class Facts:
         elif tapped and self.challenger:
             options.pop((tapped, None), None)
         return options
+
+
+Taps = Callable[[int], Facts]
+"""What people have said of each hand, by its number."""

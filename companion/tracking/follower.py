@@ -13,9 +13,10 @@ from companion.euchre.game import Game
 from companion.euchre.seats import Seat
 from companion.tracking import bearings, costs
 from companion.tracking.clues import Clue, clue
-from companion.tracking.facts import Facts
+from companion.tracking.endings import Quiet
+from companion.tracking.facts import Facts, Taps
 from companion.tracking.landing import Landing, in_play, left
-from companion.tracking.search import Quiet, Search, Taps
+from companion.tracking.search import Search
 from companion.tracking.stay import GLIMPSE, LULL, Stay
 from companion.tracking.story import Story
 from companion.tracking.verdict import account

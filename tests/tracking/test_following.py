@@ -393,6 +393,20 @@ def test_a_hand_with_no_call_is_asked_about_however_it_went(tricks, winners, ask
     assert (spelt(kitchen.game.hands[0]), kitchen.game.hands[0].question) == (tuple(tricks), None)
 
 
+def test_a_hand_with_no_call_that_is_laid_down_early_is_not_lost():
+    kitchen = Kitchen(dealer="W")
+    kitchen.deal("KD")
+    kitchen.tap(ev.PassOut())
+    kitchen.deal()
+    kitchen.play(HAND[:2])
+    kitchen.deal("QC")
+    kitchen.wait(2)
+    kitchen.tap(call("S C"))
+    _, laid_down, following = kitchen.game.hands
+    assert (spelt(laid_down), type(laid_down.question.answers[0])) == (HAND[:2], ev.Call)
+    assert following.call == call("S C")
+
+
 def test_a_hand_dropped_before_it_is_settled_asks_for_its_result():
     kitchen = called()
     kitchen.play(HAND[:3])

@@ -34,6 +34,12 @@ def test_only_a_reneges_three_cards_keep_their_pictures():
     assert kitchen.table.view.pictures == pictures
 
 
+def test_a_proofs_picture_is_of_its_card_and_not_of_a_clearer_look_alike():
+    kitchen = Kitchen()
+    kitchen.hand(tricks=RENEGE, misread={"AH": {"AH": 0.85, "JD": 0.001}, "AD": {"AD": 0.9, "AH": 0.1}})
+    assert kitchen.table.view.pictures[1, 3, Seat.EAST] == b"AH"
+
+
 def test_no_win_is_announced_while_a_ruling_is_open():
     kitchen = Kitchen(Rules(target=1))
     kitchen.deal()
