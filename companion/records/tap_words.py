@@ -114,7 +114,9 @@ def hear(words: list[str], start: ev.Start) -> ev.Event | CameraOff | UseDeck:
         case ["challenge", seat]:
             return ev.Challenge(None if seat == "none" else Seat.parse(seat))
         case ["show", seat, *cards]:
-            return ev.Show(Seat.parse(seat), tuple(map(Card.parse, cards)))
+            doubtful = (Card.parse(card[:-1]) for card in cards if card.endswith("?"))
+            held = (Card.parse(card.removesuffix("?")) for card in cards)
+            return ev.Show(Seat.parse(seat), tuple(held), tuple(doubtful))
         case ["played", trick, seat, card]:
             return ev.Played(whole_number(trick), Seat.parse(seat), parse_played(card))
         case ["claim", *team] if team:
@@ -186,8 +188,8 @@ def _write(event: ev.Event | CameraOff | UseDeck) -> tuple[object, ...]:
             return "call", maker, trump, *["alone"] * alone
         case ev.Challenge(challenger):
             return "challenge", challenger or "none"
-        case ev.Show(seat, cards):
-            return "show", seat, *cards
+        case ev.Show(seat, cards, doubtful):
+            return "show", seat, *(f"{card}?" if card in doubtful else card for card in cards)
         case ev.Played(trick, seat, card):
             return "played", trick, seat, spell(card)
         case ev.Claim(team):

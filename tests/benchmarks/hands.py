@@ -5,7 +5,8 @@
     python -m tests.benchmarks.hands --seed 17 --hand 3                 one failure, card by card
 
 A seed is one game of ten deals. Legal games come first; then, for a fifth as many hands, games with a renege
-in every other hand. Nobody is at the table, so each question gets the tracker's own best answer.
+in every other hand. Nobody is at the table, so each question gets the tracker's own best answer. A renege
+that came with a question about a card does not count as raised.
 """
 
 import argparse

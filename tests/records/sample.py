@@ -63,7 +63,8 @@ def unfinished():
         Game(), ev.Start(), ev.CameraSide(W), ev.Deal(S), ev.PassOut(), ev.Start(RULES, NAMES), ev.Misdeal()
     )
     game = say(game, ev.SetScore(Score(2, 5)), ev.Upcard(Card.parse("KH")), ev.Call(N, HEARTS, alone=True))
-    game = say(game, ev.Challenge(E), ev.Show(E), ev.Show(E, cards("AC AS 9H KS KC")), ev.Played(1, E, None))
+    shown = ev.Show(E, cards("AC AS 9H KS KC"), doubtful=cards("KC"))
+    game = say(game, ev.Challenge(E), ev.Show(E), shown, ev.Played(1, E, None))
     game = game.then(ev.ThrowIn()).then(ev.Reopen(), 3).then(ev.Ruling(E, 2, upheld=False))
     game = say(
         game, ev.Claim(Team.EW), ev.Undo(), ev.Result(Outcome.MARCH), ev.Call(E, HEARTS), ev.Spotted(W)

@@ -29,6 +29,7 @@ TAPPED = [
     ev.Challenge(None),
     ev.Show(N),
     ev.Show(N, DECK[:5]),
+    ev.Show(N, DECK[:5], doubtful=DECK[1:3]),
     ev.Played(2, W, DECK[7]),
     ev.Played(5, W, None),
     ev.PassOut(),
