@@ -189,6 +189,7 @@ class Enactment:
         if later and self._befalls(Mishap.FLASHED, moment):
             pose = stage.near(seat, 1.6, 0.2, 0.5)._replace(lift=self._rng.uniform(0.1, 0.5))
             flashed = stage.lay(self._rng.choice(later), seat, pose, self.now, toss=True)
+            self._episode.flashes.append(flashed)
             stage.take([flashed], seat, self._wait(0.1, 1))
             self._wait(FLIGHT, SWEEP)
         pose = onto._replace(at=onto.at + 0.02) if onto else self._spot(seat)

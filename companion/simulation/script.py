@@ -115,6 +115,7 @@ class Episode:
     mishaps: set[Mishap] = field(default_factory=set)
     """Those that really befell it."""
     plays: dict[Card, Piece] = field(default_factory=dict)
+    flashes: list[Piece] = field(default_factory=list)
 
 
 @dataclass

@@ -70,7 +70,9 @@ def clue(stay: Stay, south: complex) -> Clue:
             min([_stray(stay, crowded or pressed), *(_echo(each, landing) for each in stay.before)]), 1
         ),
         loose=costs.DEALT_ROUND if stay.dealt_round else costs.LOOSE + 0.5 * alone,
-        upcard=costs.UPCARD_AMONG_OTHERS * (not alone) + aside * landing.aside,
+        upcard=costs.UPCARD_AMONG_OTHERS * (not alone)
+        + costs.UNBID * (stay.respite < DEAL)
+        + aside * landing.aside,
         joins=0.0 if stay.clear < 0.3 else min(costs.SPLIT_TRICK, 2.5 * stay.clear + 2 * stay.follows_sweep),
         leads=costs.UNSWEPT * (stay.overlap > GLIMPSE),
         goes_on=costs.LONG_PAUSE * (stay.clear > LULL and in_play(landing) and not landing.after_gap),
@@ -102,6 +104,8 @@ def _stray(stay: Stay, accompanied: bool) -> float:
     """The cost of it being some other card than a play, or none."""
     like_upcard = stay.lone and stay.follows_deal and not stay.glimpsed
     odds = max(stay.odds_of_play, costs.LAY_AS_UPCARD) if like_upcard else stay.odds_of_play
+    if stay.landing.after_gap and not stay.lone:
+        odds = min(odds, costs.FOUND_LYING)
     # A false sighting is mostly of a real card's picture, and so comes with that card.
     phantom = no_card(stay.landing) * (1 if accompanied else math.exp(-costs.LONE_PHANTOM))
     return -math.log(math.exp(-_cost(-odds)) + phantom)

@@ -25,6 +25,7 @@ WENT_HOME = -2.0  # it went the way it came; another way counts as much against
 LAY_BRIEFLY = -0.7
 LAY_LONG = 2.5
 ASIDE = 2.0  # taken off, for one away from the trick or above it
+FOUND_LYING = 1.5  # at most, for one among others that the camera found as it came on
 LAY_AS_UPCARD = 4.0  # at least, for one that lay alone on a table with time for a deal
 
 # The players
@@ -44,10 +45,12 @@ RUSHED = 0.7  # a play came so soon after the last
 LAID_DOWN = 2.0  # and in a hand that was claimed, where such cards are mostly the claim
 THROWN_IN = 2.0  # a hand stopped once its points were settled
 ABANDONED = 7.0  # a hand stopped before that, with no tap
+HASTY_DEAL = 3.5  # and this, if there was hardly time to gather the hands and deal again
 SHORT = 2.5  # and this, for one that stops short of tricks that the camera may have missed
 UPCARD_ASIDE = 0.5
 UPCARD_GLIMPSED = 2.0  # and this, if it was soon gone
 UPCARD_AMONG_OTHERS = 0.8
+UNBID = 1.7  # and this, if the next card left no time to bid
 UNFOLLOWED = 2.5  # with no call yet, a card that lies alone for a while is a lead and no upcard
 FALSE_START = 3.0  # what looked like the first trick, before any call, was not, and ended in no first jack
 UNTAPPED_PASS_OUT = 1.0

@@ -12,6 +12,7 @@ from companion.tracking.facts import Facts, Taps
 from companion.tracking.gathering import gathered
 from companion.tracking.story import Story
 
+_LATE_TAP = 10.0  # seconds into the next deal, at most, for a tap to explain why a hand stopped
 _SETTLING = 3  # tricks, at the least, before a hand's points are settled
 
 
@@ -70,6 +71,8 @@ def reaching(story: Story, clue: Clue, taps: Taps, limit: float) -> Iterator[Sto
 
 def _breaks(story: Story, clue: Clue, facts: Facts, limit: float) -> Iterator[Story]:
     """The ways in which a hand may have stopped before this landing, with no tap to say so."""
+    if facts.ended is not None and clue.arrived < facts.ended - _LATE_TAP:
+        facts = facts.unended
     first_jack = story.hand == 1 and clue.after_jack
     few = len(story.tricks) < (_SETTLING if story.hand == 1 else 1)  # Dealing for first jack takes rounds.
     if story.lineup and few and not facts.begun_by(clue.arrived):
@@ -77,8 +80,10 @@ def _breaks(story: Story, clue: Clue, facts: Facts, limit: float) -> Iterator[St
             cost = story.cost + costs.FALSE_START * (not first_jack)
             yield Story(cost, story.hand, story.dealer, story.until, story.before)
     elif story.lineup or (facts.scored and story.upcard_gone):
-        if story.cost + story.owed + _stopping(story, facts, story.blind) < limit:
-            yield from _endings(story, facts)
+        short = len(story.tricks) + bool(story.laid) < TRICKS
+        hasty = costs.HASTY_DEAL * (short and clue.dealt and not (clue.redealt or clue.after_gap))
+        if story.cost + hasty + story.owed + _stopping(story, facts, story.blind) < limit:
+            yield from _endings(story.plus(hasty), facts)
     elif story.upcard_gone and clue.redealt and facts.begun is None:
         cost = costs.UNTAPPED_PASS_OUT + costs.LOOSE * first_jack
         yield story._replace(cost=story.cost + cost, stage=ev.Stage.REDEALT)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -53,8 +53,8 @@ class Facts:
     penalised: bool
     """A renege was upheld, so play may stop once that is proven."""
     begun: float | None
-    stopped: float | None
-    """When a tap said that no more of it would be played."""
+    ended: float | None
+    """When a tap gave its `ending`."""
 
     @classmethod
     def of(cls, game: Game, number: int) -> Facts:
@@ -73,8 +73,17 @@ class Facts:
             scored=bool(said.ending or said.spotted),
             penalised=any(said.rulings.values()),
             begun=said.begun,
-            stopped=said.ended if isinstance(said.ending, ev.PassOut | ev.Misdeal | ev.Claim) else None,
+            ended=said.ended,
         )
+
+    @property
+    def stopped(self) -> float | None:
+        """When a tap said that no more of it would be played."""
+        return self.ended if isinstance(self.ending, ev.PassOut | ev.Misdeal | ev.Claim) else None
+
+    @cached_property
+    def unended(self) -> Facts:
+        return replace(self, ending=None, ended=None, scored=False)
 
     def begun_by(self, at: float) -> bool:
         return self.begun is not None and self.begun < at

@@ -17,7 +17,7 @@ from companion.tracking.endings import Quiet
 from companion.tracking.facts import Facts, Taps
 from companion.tracking.landing import Landing, in_play, left
 from companion.tracking.search import Search
-from companion.tracking.stay import GLIMPSE, LULL, Stay
+from companion.tracking.stay import GLIMPSE, HELD, LULL, Stay
 from companion.tracking.story import Story
 from companion.tracking.verdict import account
 
@@ -54,7 +54,7 @@ class Follower:
     def moment(self, now: float) -> Moment:
         """All that time alone can change. While it and the landings stay the same, so does the story."""
         told = self.landings[-8:]
-        while told and _may_be_glimpse(told[-1]) and now - told[-1].arrived < GLIMPSE:
+        while told and now - told[-1].arrived < _probation(told[-1]):
             told.pop()
         if not told:
             return Moment(max(0, len(self.landings) - 8), False, Quiet.BUSY)
@@ -137,5 +137,8 @@ def start_of(game: Game, number: int) -> int:
     return next((watched.until for watched in earlier if watched and watched.until), 0)
 
 
-def _may_be_glimpse(landing: Landing) -> bool:
-    return landing.aside or not landing.odds or landing.odds[0][1] < 0.6
+def _probation(landing: Landing) -> float:
+    """For how long it is kept off the screen, in case it is only a glimpse."""
+    if landing.aside:
+        return HELD
+    return GLIMPSE if not landing.odds or landing.odds[0][1] < 0.6 else 0

@@ -10,6 +10,7 @@ from companion.sighting import Point, Sighting
 
 _ENOUGH = 6  # cards, before their places mean anything
 _WIDE = 5.5  # index heights, about a card, beyond where most cards land
+_LIFTED = 0.5  # how much larger a card looks when it is well above the table
 _TIDY = 0.5  # the mean cosine between where cards lie and where they came from, below which they are a pile
 
 
@@ -47,7 +48,7 @@ class Layout:
         return round(bearing.real, 2), round(bearing.imag, 2)
 
     def is_aside(self, sighting: Sighting) -> bool:
-        """Far from where cards have been landing, or so large that it is well above the table."""
+        """Far from where cards have been landing, so large that it is above the table, or some of each."""
         if not self._recent:
             return False
         size = median(each.corner.size for each in self._recent)
@@ -55,8 +56,8 @@ class Layout:
         centre, squash = complex(median(xs), median(ys)), self._squash(sighting)
         spread = median(abs(_level(each.middle - centre, squash)) for each in self._recent)
         off = abs(_level(_middle(sighting) - centre, squash))
-        far = len(self._recent) >= _ENOUGH and off > spread + _WIDE * size
-        return far or sighting.size > 1.5 * size
+        far = max(0, off - spread) / (_WIDE * size) if len(self._recent) >= _ENOUGH else 0
+        return far + max(0, sighting.size / size - 1) / _LIFTED > 1
 
     def on_table(self, bearing: Point, near: Sighting) -> Point:
         """A bearing in the picture, with the camera's slant undone."""

@@ -17,7 +17,8 @@ from companion.tracking.landing import Landing, in_play, left
 # All in seconds
 DEAL = 2.5  # of clear table, at the very least, before a new hand's first card
 LULL = 7.0  # of clear table, after which a settled hand is taken for thrown in
-GLIMPSE = 1.2  # that a doubtful card, or one away from the play, must lie to count as seen
+GLIMPSE = 1.2  # that a doubtful card must lie to count as seen
+HELD = 2.5  # and one away from the play or above it
 _ONE_LOOK = 0.03
 _READ_WITHIN = 0.6  # between a card's landing and what it hides being missed
 _SWEEP = 0.45  # in which the cards of a trick go
@@ -85,7 +86,7 @@ class Stay:
     def follows_redeal(self) -> bool:
         """There was time to gather every hand too, since the last card that may have been an upcard."""
         upcards = (
-            each for each in self.before if in_play(each) or DEAL < left(each) - each.arrived < math.inf
+            each for each in self.before if in_play(each) or HELD < left(each) - each.arrived < math.inf
         )
         return self.landing.arrived - max(map(left, upcards), default=math.inf) > 2 * DEAL
 
@@ -101,14 +102,14 @@ class Stay:
 
     @property
     def glimpsed(self) -> bool:
-        return self.length < (DEAL if self.landing.aside else GLIMPSE)
+        return self.length < (HELD if self.landing.aside else GLIMPSE)
 
     @cached_property
     def odds_of_play(self) -> float:
         """The log odds, from how it left."""
         landing, went = self.landing, left(self.landing)
         if not (landing.left and (self.gone or landing.aside)) or any(each.after_gap for each in self.after):
-            return 0.0 if landing.aside else costs.STRAY
+            return -costs.ASIDE * (self.respite < HELD) if landing.aside else costs.STRAY
         near = (each for each in (*self.before, *self.after) if not each.aside)
         beside = [each for each in near if landing.arrived - _TRICK < each.arrived < went - _ONE_LOOK]
         if any(abs(left(each) - went) < _SWEEP and not self._is_buried(each, _ONE_LOOK) for each in beside):

@@ -43,6 +43,8 @@ class Told:
     """What the table made of one true hand."""
 
     hands: list = field(default_factory=list)
+    accounts: list = field(default_factory=list)
+    """The entries of the camera, each of which was on the screen."""
     questions: list = field(default_factory=list)
     accused: list = field(default_factory=list)
 
@@ -83,6 +85,7 @@ def align(script, game):
         if times := [e.at for e in entries[hand.number] if isinstance(e.event, ev.Watched) or e.tapped]:
             mine = told[max(0, bisect_right(starts, median(times)) - 1)]
             mine.hands.append(hand)
+            mine.accounts += [entry for entry in entries[hand.number] if isinstance(entry.event, ev.Watched)]
             for event in (entry.event for entry in entries[hand.number] if not entry.tapped):
                 if isinstance(event, ev.Answer):
                     mine.questions.append(event)
@@ -105,6 +108,8 @@ def judge(truth, episode, told, eye):
             asked=asked,
             wrong=not (right or asked),
             upcard_right=any(hand.upcard == truth.upcard for hand in told.hands),
+            flashed=len(episode.flashes),
+            flash_shown=sum(was_shown(piece, episode, told) for piece in episode.flashes),
             plays=len(cards),
             plays_right=sum(cards),
         )
@@ -115,6 +120,15 @@ def judge(truth, episode, told, eye):
     return Counter(
         reneges=1, provable=provable, raised=provable and raised, renege_missed=provable and not raised
     )
+
+
+def was_shown(flashed, episode, told):
+    """Whether a card was on the screen between being flashed and being played."""
+    until = (
+        episode.plays[flashed.card].keys[0][0] if flashed.card in episode.plays else flashed.keys[-1][0] + 1
+    )
+    accounts = (entry.event for entry in told.accounts if flashed.keys[0][0] < entry.at < until)
+    return any(card == flashed.card for each in accounts for trick in each.tricks for _, card in trick.plays)
 
 
 def run(seed, rates, exact, deals=DEALS):
@@ -145,6 +159,7 @@ def figures(count):
         "with_a_question": share("asked", "legal"),
         "scored_right": share("right", "legal"),
         "upcards_right": share("upcard_right", "legal"),
+        "flashes_shown": share("flash_shown", "flashed"),
         "plays_right": share("plays_right", "plays"),
         "reneges_with_proof_seen": count["provable"],
         "raised": share("raised", "provable"),

@@ -56,6 +56,18 @@ def test_an_unseen_card_keeps_its_seat(card):
     assert_followed(kitchen, tuple(trick.replace(card, "??") for trick in HAND))
 
 
+@pytest.mark.parametrize("answered", [False, True])
+def test_a_slow_hand_with_several_unseen_cards_stays_one_hand(answered):
+    kitchen = called()
+    for plays, winner in zip(HAND, WINNERS, strict=True):
+        kitchen.trick(plays, winner, unseen=["AH", "QH", "AS"])
+        kitchen.wait(2)
+    if answered:
+        kitchen.tap(ev.Result(Outcome.MADE), 1)
+    first, second = kitchen.game.hands
+    assert (len(first.tricks), second.tricks) == (5, ())
+
+
 def test_an_upcard_that_was_never_in_view_is_unknown():
     kitchen = Kitchen()
     kitchen.tap(call("E S"))
@@ -167,10 +179,11 @@ def test_won_tricks_left_face_up_are_not_played_again():
     assert_followed(kitchen)
 
 
-def test_a_card_flashed_in_a_hand_is_never_shown():
+@pytest.mark.parametrize("seconds", [0.5, 2])
+def test_a_card_flashed_in_a_hand_is_never_shown(seconds):
     kitchen = called()
     kitchen.lay("E", "JS")
-    kitchen.lay("S", "KC", at=(600, 700), size=36, wait=0.5)
+    kitchen.lay("S", "KC", at=(600, 700), size=36, wait=seconds)
     kitchen.take("S", "KC", wait=2)
     shown = {card for entry in kitchen.game.entries[3:] for card in repr(entry).split("<")}
     assert not any(card.startswith("KC") for card in shown)
