@@ -104,7 +104,7 @@ def _stray(stay: Stay, accompanied: bool) -> float:
     """The cost of it being some other card than a play, or none."""
     like_upcard = stay.lone and stay.follows_deal and not stay.glimpsed
     odds = max(stay.odds_of_play, costs.LAY_AS_UPCARD) if like_upcard else stay.odds_of_play
-    if stay.landing.after_gap and not stay.lone:
+    if stay.landing.after_gap and accompanied:
         odds = min(odds, costs.FOUND_LYING)
     # A false sighting is mostly of a real card's picture, and so comes with that card.
     phantom = no_card(stay.landing) * (1 if accompanied else math.exp(-costs.LONE_PHANTOM))

@@ -81,7 +81,7 @@ def _breaks(story: Story, clue: Clue, facts: Facts, limit: float) -> Iterator[St
             yield Story(cost, story.hand, story.dealer, story.until, story.before)
     elif story.lineup or (facts.scored and story.upcard_gone):
         short = len(story.tricks) + bool(story.laid) < TRICKS
-        hasty = costs.HASTY_DEAL * (short and clue.dealt and not (clue.redealt or clue.after_gap))
+        hasty = costs.HASTY_DEAL * (short and clue.dealt and not clue.redealt)
         if story.cost + hasty + story.owed + _stopping(story, facts, story.blind) < limit:
             yield from _endings(story.plus(hasty), facts)
     elif story.upcard_gone and clue.redealt and facts.begun is None:

@@ -66,7 +66,7 @@ def _next_leads(story: Story, clue: Clue, limit: float) -> Iterator[Story]:
 
 def _first_leads(story: Story, clue: Clue, facts: Facts, limit: float) -> Iterator[Story]:
     """With each set of players, by the seat that is due or by another."""
-    start = story.cost + (0 if story.upcard or clue.after_gap else costs.NO_UPCARD)
+    start = story.cost + (0 if story.upcard or (clue.after_gap and clue.redealt) else costs.NO_UPCARD)
     for lineup, unlikely in facts.lineups:
         if start + unlikely > limit:
             continue

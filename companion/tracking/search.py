@@ -69,7 +69,8 @@ def _explain(story: Story, clue: Clue, facts: Facts, limit: float) -> Iterator[S
         idle = min(idle, costs.TOSSED if clue.crowded else costs.AFTERWARDS)
     elif story.lineup is None:
         late = costs.AFTER_CALL * facts.begun_by(clue.arrived)
-        idle = min(idle, clue.loose + late)
+        loose = clue.loose if story.hand == 1 else max(clue.loose, costs.TOSSED)  # No first jack after that.
+        idle = min(idle, loose + late)
         unlikely = story.cost + clue.upcard + late + costs.LOOSE * bool(story.upcard)
         for card, cost in clue.readings[:2]:
             if card and card != story.upcard and unlikely + cost <= limit:

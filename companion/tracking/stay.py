@@ -23,6 +23,7 @@ _ONE_LOOK = 0.03
 _READ_WITHIN = 0.6  # between a card's landing and what it hides being missed
 _SWEEP = 0.45  # in which the cards of a trick go
 _BRIEF, _LONG = 1.6, 3.2
+_UNWATCHED_DEAL = 15.0  # from one hand's last card to the next's first lead, at the very least
 _TRICK = 12.0  # a card that came this long before is no part of the same trick
 
 
@@ -85,6 +86,8 @@ class Stay:
     @property
     def follows_redeal(self) -> bool:
         """There was time to gather every hand too, since the last card that may have been an upcard."""
+        if self.landing.after_gap and (self.pause > _UNWATCHED_DEAL or self.respite > DEAL):
+            return True
         upcards = (
             each for each in self.before if in_play(each) or HELD < left(each) - each.arrived < math.inf
         )

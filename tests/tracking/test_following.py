@@ -13,9 +13,9 @@ from companion.euchre.rules import PRESETS, Outcome
 from companion.euchre.score import Score
 from companion.euchre.seats import Seat, Team
 from companion.journal import Journal
-from companion.sighting import EVERYWHERE
+from companion.sighting import EVERYWHERE, Sighting
 from companion.table import Table
-from tests.tracking.kitchen import HAND, WINNERS, Kitchen, call, spelt
+from tests.tracking.kitchen import HAND, WINNERS, Kitchen, call, reading, spelt
 
 LONE = ("E:JS S:9S N:QS", "E:JC S:9C N:TC", "E:AH S:TH N:KH", "E:AS S:KC N:AC", "E:AD S:9D N:QD")
 
@@ -439,6 +439,21 @@ def test_a_camera_that_comes_back_is_in_step_by_the_next_trick():
     kitchen.take("E")
     kitchen.play(HAND[2:], WINNERS[2:])
     assert_followed(kitchen, (HAND[0], "E:JC S:?? W:?? N:??", *HAND[2:]))
+
+
+def test_won_tricks_found_face_up_when_the_camera_comes_back_begin_no_new_hand():
+    kitchen = called()
+    kitchen.play(HAND[:3])
+    kitchen.table.lose_sight(kitchen.time)
+    kitchen.time += 3
+    for place, card in enumerate(("9S", "TS", "QS", "JC")):
+        kitchen.lying[f"won {card}"] = Sighting(
+            reading(card, None), (520 + 50 * place, 330), (0, 20), (20, 0)
+        )
+    kitchen.look()
+    kitchen.wait(1)
+    kitchen.play(HAND[3:], WINNERS[3:])
+    assert_followed(kitchen)
 
 
 def test_a_trick_played_while_the_camera_was_off_keeps_its_place():
