@@ -3,6 +3,7 @@
 from companion.euchre import events as ev
 from companion.euchre.cards import Card, Suit
 from companion.euchre.rules import Rules
+from companion.euchre.score import Score
 from companion.euchre.seats import Seat
 from companion.sighting import Box, Look, Sighting
 from companion.table import Table
@@ -19,6 +20,7 @@ HAND = (
     "S:KC W:QC N:AC E:AS",
 )
 WINNERS = "EEESE"
+LONE = ("E:JS S:9S N:QS", "E:JC S:9C N:TC", "E:AH S:TH N:KH", "E:AS S:KC N:AC", "E:AD S:9D N:QD")
 
 
 def call(words):
@@ -80,6 +82,10 @@ class Kitchen:
         self.look(seat)
         self.wait(wait)
 
+    def lose_camera(self, seconds):
+        self.table.lose_sight(self.time)
+        self.time += seconds
+
     def deal(self, upcard="9H"):
         self.wait(9)
         self.lay(None, upcard, wait=3)
@@ -115,3 +121,18 @@ class Kitchen:
             self.wait(0.3)
             self.table.see(self.time, [Look(self.time, fan, held_up=True)])
         self.wait(2)
+
+
+def called(words="E S", **options):
+    kitchen = Kitchen(**options)
+    kitchen.deal()
+    kitchen.tap(call(words))
+    return kitchen
+
+
+def assert_followed(kitchen, tricks=HAND, number=1):
+    kitchen.wait(2)
+    hand = kitchen.game.hands[number - 1]
+    assert spelt(hand) == tricks
+    assert (hand.points, hand.question, hand.reneges) == (Score(ew=1), None, ())
+    assert kitchen.game.hand.number == number + 1
