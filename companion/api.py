@@ -43,7 +43,7 @@ def watch(
     """The summary of a filmed game. `taps` is the file of what the table tapped."""
     from companion.device.link import Link
     from companion.records.summary import summarize
-    from companion.replay import watch_file
+    from companion.table.watching import watch_file
 
     with Link("none") as link:
         table = watch_file(Path(video), Path(taps) if taps else None, rules, decks, _folder(data_dir), link)
@@ -51,7 +51,7 @@ def watch(
 
 
 def _folder(data_dir: File | None) -> Path:
-    from companion.folders import data_folder
+    from companion.paths import data_folder
 
     return Path(data_dir) if data_dir else data_folder()
 

@@ -9,13 +9,13 @@ from pathlib import Path
 import cv2
 import numpy as np
 import resvg_py
-from cv2.typing import MatLike
 from fontTools.ttLib import TTFont
 from PIL import Image, ImageDraw, ImageFont
 
 from companion.euchre.cards import Card, Rank, Suit
 from companion.simulation.faces import COURTS
 from companion.simulation.lettering import Mask, trim
+from companion.vision.arrays import MatLike
 from companion.vision.networks import LABELS
 
 FONTS = """adf-accanthis adf-baskervald adf-berenis adf-gillius adf-romande adf-tribun adf-universalis b612

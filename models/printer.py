@@ -6,11 +6,11 @@ from typing import NamedTuple, TypeVar
 
 import cv2
 import numpy as np
-from cv2.typing import MatLike
 
 from companion.euchre.cards import Card, Rank, Suit
 from companion.simulation.faces import Design, Face, cut_out, draw_back, draw_court, draw_face
 from companion.simulation.lettering import Lettering, Mask, trim
+from companion.vision.arrays import MatLike
 from companion.vision.networks import LABELS
 from models.material import Alphabet, Material
 

@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 import cv2
 import numpy as np
-from cv2.typing import MatLike
 
+from companion.vision.arrays import MatLike
 from companion.vision.places import Array, cut
-from models.kitchen import photograph, surface
 from models.material import Material
+from models.photography import photograph, surface
 from models.printer import Print, Rng, pick, print_deck, print_decoy
 
 SIZE = 256

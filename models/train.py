@@ -11,9 +11,9 @@ import cv2
 import numpy as np
 import torch
 
-from companion.bundled import NETWORKS
+from companion.paths import NETWORKS
 from companion.vision.places import CROP, Array
-from models import lessons, material
+from models import batches, material
 from models.layers import FinderLayers, Learner, ReaderLayers
 from models.scenes import Scenes, render
 
@@ -59,23 +59,23 @@ def main(words: list[str] | None = None) -> None:
         scenes = render(stock, rng, args.scenes)
         for name, array in scenes._asdict().items():
             np.save(args.work / f"{name}-{number % (_KEPT + 1)}.npy", array)
-        shards = [*shards, (scenes, lessons.mine(finder.average, scenes, rng))][-_KEPT:]
+        shards = [*shards, (scenes, batches.mine(finder.average, scenes, rng))][-_KEPT:]
         times.append(time.monotonic())
         report = f"round {number + 1}/{args.rounds}"
-        for name, learner, lesson, steps, batch in (
-            ("finder", finder, lessons.finder_loss, args.finder_steps, 32),
-            ("reader", reader, lessons.reader_loss, args.reader_steps, 128),
+        for name, learner, loss_of, steps, batch in (
+            ("finder", finder, batches.finder_loss, args.finder_steps, 32),
+            ("reader", reader, batches.reader_loss, args.reader_steps, 128),
         ):
             total = 0.0
             for step in range(steps):
-                loss = lesson(learner.layers, shards, rng, batch)
+                loss = loss_of(learner.layers, shards, rng, batch)
                 learner.learn(loss, _rate(number + (step + 1) / steps, args.rounds))
                 total += loss.item() / steps
             report += f", {name} loss {total:.3f}"
             times.append(time.monotonic())
         finder.export(args.out / "finder.onnx", 64, 64, any_size=True)
         reader.export(args.out / "reader.onnx", CROP[1], CROP[0], any_size=False)
-        lessons.save_ordinary(args.out / "ordinary.npz", reader.average, *shards[-1])
+        batches.save_ordinary(args.out / "ordinary.npz", reader.average, *shards[-1])
         state = [number + 1, finder.state(), reader.state(), [kept for _, kept in shards]]
         torch.save(state, checkpoint.with_suffix(".new"))
         checkpoint.with_suffix(".new").replace(checkpoint)

@@ -12,14 +12,13 @@ PACKAGE = Path(companion.__file__).parent
 
 # A part may import those on the lines above its own.
 LAYERS = [
-    {"errors", "bundled", "folders"},
+    {"errors", "paths"},
     {"euchre"},
-    {"sighting"},
-    {"tracking", "vision", "device"},
-    {"journal", "scoreboard"},
-    {"records", "proof"},
+    {"vision", "device", "review"},
+    {"tracking"},
+    {"records"},
     {"table"},
-    {"replay", "live"},
+    {"live"},
     {"simulation", "api"},
     {"ui"},
     {"cli", "android", "__init__"},
@@ -47,7 +46,7 @@ def test_a_part_imports_only_those_below_it(part):
     assert {other for other in ours - {part, "__version__"} if DEPTH[other] >= DEPTH[part]} == set()
 
 
-@pytest.mark.parametrize("part", ["euchre", "tracking", "table"])
+@pytest.mark.parametrize("part", ["euchre", "tracking", "table/table", "vision/sighting"])
 def test_the_game_and_the_tracker_have_no_pixels_files_clock_or_threads(part):
     outside = {"os", "io", "pathlib", "sqlite3", "time", "datetime", "threading", "random"}
     assert libraries(part) <= sys.stdlib_module_names - outside
@@ -56,3 +55,8 @@ def test_the_game_and_the_tracker_have_no_pixels_files_clock_or_threads(part):
 def test_only_the_screens_know_kivy_and_nothing_knows_pytorch():
     assert {part for part in PARTS if "kivy" in libraries(part)} <= {"ui", "android"}
     assert {part for part in PARTS if "torch" in libraries(part)} == set()
+
+
+def test_the_tracker_knows_only_the_sightings_of_vision():
+    known = {name.rsplit(".", 1)[0] for name in imports("tracking") if name.startswith("companion.vision")}
+    assert known == {"companion.vision.sighting"}

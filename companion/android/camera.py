@@ -9,11 +9,11 @@ from typing import Any, ClassVar
 
 import cv2
 import numpy as np
-from cv2.typing import MatLike
 from jnius import JavaException, PythonJavaClass, autoclass, java_method
 
 from companion.android.activity import ACTIVITY
-from companion.vision.camera import SIZE, STALL, CameraError, Source, State, Status
+from companion.vision.arrays import MatLike
+from companion.vision.camera import SIZE, STALL, CameraError, CameraState, Source, Status
 
 _Camera = autoclass("android.hardware.Camera")
 _CameraInfo = autoclass("android.hardware.Camera$CameraInfo")
@@ -23,8 +23,10 @@ _PERMISSION = "android.permission.CAMERA"
 _FRONT = 1
 _FOCUS = "continuous-video"
 _TURNS = {90: cv2.ROTATE_90_CLOCKWISE, 180: cv2.ROTATE_180, 270: cv2.ROTATE_90_COUNTERCLOCKWISE}
-_DENIED = Status(State.DENIED, "The app may not use the camera", "Allow it in Settings, Apps, Permissions")
-_ABSENT = Status(State.ABSENT, "The camera cannot be opened", "Close other apps that use it")
+_DENIED = Status(
+    CameraState.DENIED, "The app may not use the camera", "Allow it in Settings, Apps, Permissions"
+)
+_ABSENT = Status(CameraState.ABSENT, "The camera cannot be opened", "Close other apps that use it")
 
 
 class _Receiver(PythonJavaClass):  # type: ignore[misc]

@@ -10,7 +10,7 @@ from companion.android.activity import ACTIVITY
 from companion.android.stream import MjpegStream
 from companion.device.link import Link
 from companion.errors import InputError
-from companion.live import Live
+from companion.live import LiveTable
 from companion.records.settings import Settings
 from companion.ui import app
 from companion.vision import camera
@@ -34,14 +34,14 @@ def _reason(error: Exception) -> str:
     return f"{reason[:1].upper()}{reason[1:]}."
 
 
-def _open() -> tuple[Live, Settings]:
+def _open() -> tuple[LiveTable, Settings]:
     # Beside the app's own folder, which an upgrade replaces.
     data_dir = Path(ACTIVITY.getFilesDir().getAbsolutePath()) / "data"
     settings = Settings.load(data_dir)
     camera.drivers = camera.Drivers(tablet.TabletCamera, MjpegStream, tablet.list_cameras)
     link = Link(settings.port, opener=usb.UsbPort, lister=usb.list_picos)
     try:
-        live = Live(
+        live = LiveTable(
             data_dir,
             port=link,
             camera=settings.camera or camera.AUTO,

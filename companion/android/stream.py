@@ -5,8 +5,8 @@ import urllib.request
 
 import cv2
 import numpy as np
-from cv2.typing import MatLike
 
+from companion.vision.arrays import MatLike
 from companion.vision.camera import STALL, CameraError, Source, no_video_at
 
 _LARGEST_FRAME = 20_000_000

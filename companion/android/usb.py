@@ -6,7 +6,7 @@ from usb4a import usb
 from usbserial4a.cdcacmserial4a import CdcAcmSerial
 
 from companion.device.ports import PATIENCE, PICO, PortError
-from companion.device.status import State, Status
+from companion.device.status import LinkState, Status
 
 _asked: set[str] = set()
 
@@ -32,7 +32,7 @@ class UsbPort:
                 _asked.add(name)
                 usb.request_usb_permission(device)
             remedy = "Allow it when Android asks; plug the board in again to be asked again"
-            raise PortError(Status(State.DENIED, "The app may not use the lights", remedy, name))
+            raise PortError(Status(LinkState.DENIED, "The app may not use the lights", remedy, name))
         self._serial = CdcAcmSerial(name, 115_200, timeout=PATIENCE, write_timeout=PATIENCE)
 
     def read(self, size: int, /) -> bytes:

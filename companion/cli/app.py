@@ -16,7 +16,7 @@ def add_to(parser: argparse.ArgumentParser) -> None:
 
 
 def _run(args: argparse.Namespace) -> None:
-    from companion.live import Live
+    from companion.live import LiveTable
     from companion.records.settings import Settings
     from companion.ui import app
     from companion.vision import camera
@@ -37,7 +37,7 @@ def _run(args: argparse.Namespace) -> None:
     for name in args.deck:
         load_deck(args.data_dir, name)
     app.need_display()
-    with Live(
+    with LiveTable(
         args.data_dir,
         port=settings.port,
         camera=settings.camera or camera.AUTO,

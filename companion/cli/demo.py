@@ -11,7 +11,7 @@ from companion.errors import InputError
 
 if TYPE_CHECKING:
     from companion.simulation.script import Script
-    from companion.table import Table
+    from companion.table.table import Table
 
 
 def add(commands: Commands) -> None:
@@ -39,8 +39,8 @@ def run(args: argparse.Namespace) -> None:
 
 def _play(script: "Script", port: str) -> "Table":
     from companion.device.link import Link
-    from companion.replay import follow_film
     from companion.simulation.render import FPS, Renderer
+    from companion.table.watching import follow_film
     from companion.vision.recognizer import Recognizer
 
     with Link(port) as link:
@@ -52,7 +52,7 @@ def _play(script: "Script", port: str) -> "Table":
 
 
 def _show(script: "Script", port: str) -> None:
-    from companion.live import Live
+    from companion.live import LiveTable
     from companion.records.settings import Settings
     from companion.simulation.demo import Performance
     from companion.ui import app
@@ -60,7 +60,7 @@ def _show(script: "Script", port: str) -> None:
     app.need_display()
     with (
         tempfile.TemporaryDirectory(prefix="euchre-demo-", ignore_cleanup_errors=True) as folder,
-        Live(Path(folder), port=port, camera=None) as live,
+        LiveTable(Path(folder), port=port, camera=None) as live,
     ):
         live.use_camera(
             Performance(script, lambda: view.game if (view := live.state.view) else None, live.tap)

@@ -10,7 +10,7 @@ from dataclasses import asdict
 from companion.cli.options import Commands, share
 from companion.device import ports
 from companion.device.firmware import settings
-from companion.device.link import Link, State, Status, Timing
+from companion.device.link import Link, LinkState, Status, Timing
 from companion.device.mock import Mock
 from companion.device.survey import survey
 from companion.device.walk import WALK
@@ -67,8 +67,8 @@ def _list(args: argparse.Namespace) -> None:
     if args.json:
         print(json.dumps({"boards": [asdict(status) for status in found]}))
         return
-    for status in found or [Status.of(State.SEARCHING)]:
-        print(f"{status} on {status.port}" if status.state is State.CONNECTED else status)
+    for status in found or [Status.of(LinkState.SEARCHING)]:
+        print(f"{status} on {status.port}" if status.state is LinkState.CONNECTED else status)
 
 
 def _test(args: argparse.Namespace) -> None:
@@ -92,7 +92,7 @@ def _settle(link: Link) -> None:
     """Wait for the board, but not for one that is plainly out of reach."""
     end = time.monotonic() + Timing.listen + 2 * Timing.scan
     while not link.settled(0.1):
-        if link.status.state in (State.OFF, State.BAD_PORT) or time.monotonic() > end:
+        if link.status.state in (LinkState.OFF, LinkState.BAD_PORT) or time.monotonic() > end:
             raise InputError(str(link.status))
 
 

@@ -23,7 +23,7 @@ def add(commands: Commands) -> None:
 def run(args: argparse.Namespace) -> None:
     from companion.device.link import Link
     from companion.records.summary import describe, summarize
-    from companion.replay import watch_file
+    from companion.table.watching import watch_file
 
     with Link(args.port or "none") as link:
         table = watch_file(args.video, args.taps, args.rules, args.deck, args.data_dir, link)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from companion.device.firmware import protocol
 from companion.device.listener import Listener, judge
 from companion.device.ports import Lister, Opener
-from companion.device.status import State, Status
+from companion.device.status import LinkState, Status
 
 
 @dataclass(frozen=True)
@@ -48,9 +48,9 @@ class Finder:
         """Of the troubles at hand, the one likeliest to be our board's."""
         troubles = sorted(
             self._troubles.values(),
-            key=lambda each: (each.state is State.SEARCHING, each.state is State.NO_FIRMWARE),
+            key=lambda each: (each.state is LinkState.SEARCHING, each.state is LinkState.NO_FIRMWARE),
         )
-        return troubles[0] if troubles else Status.of(State.SEARCHING)
+        return troubles[0] if troubles else Status.of(LinkState.SEARCHING)
 
     def step(self, now: float) -> tuple[Listener, Status] | None:
         """The board, once it has announced itself."""
@@ -63,7 +63,7 @@ class Finder:
                     return listener, judge(name, hello)
                 self._turn_from(listener, judge(name, hello), now)
             elif listener.opened_at is not None and now >= listener.opened_at + self._timing.listen:
-                state = State.SILENT if name == self._ours else State.NO_FIRMWARE
+                state = LinkState.SILENT if name == self._ours else LinkState.NO_FIRMWARE
                 self._turn_from(listener, Status.of(state, name), now)
         if now >= self._next_scan:
             self._next_scan = now + self._timing.scan

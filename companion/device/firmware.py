@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from companion.bundled import FIRMWARE
+from companion.paths import FIRMWARE
 
 __all__ = ["board", "picture", "protocol", "settings", "state", "strips"]
 __path__ = [str(FIRMWARE / "euchre_lights")]

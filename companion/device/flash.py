@@ -11,12 +11,12 @@ from typing import Any
 from mpremote.transport import TransportError
 from mpremote.transport_serial import SerialTransport
 
-from companion.bundled import FIRMWARE
 from companion.device.firmware import settings
 from companion.device.ports import Lister, list_picos
-from companion.device.status import State, Status
+from companion.device.status import LinkState, Status
 from companion.device.survey import Visit, survey
 from companion.errors import InputError
+from companion.paths import FIRMWARE
 
 OLDEST_MICROPYTHON = (1, 24)
 
@@ -24,7 +24,7 @@ _PACKAGE = "euchre_lights"
 _SIGNATURE = b"# Euchre Companion's lights."
 _STARTUP = ("boot.py", "main.py")  # what MicroPython runs by itself
 _PARTIAL = f"{_PACKAGE}.partial"
-_OURS = (State.CONNECTED, State.OLD_FIRMWARE, State.NEW_FIRMWARE, State.BAD_SETTINGS)
+_OURS = (LinkState.CONNECTED, LinkState.OLD_FIRMWARE, LinkState.NEW_FIRMWARE, LinkState.BAD_SETTINGS)
 _RESTART = 5.0
 _PATIENCE = 3
 
@@ -81,7 +81,7 @@ def flash(
                 _copy(board, name, content)
                 report(f"Copied {name}")
     with closing(Visit(port)) as visit:
-        if visit.listen(_RESTART).state is not State.CONNECTED:
+        if visit.listen(_RESTART).state is not LinkState.CONNECTED:
             raise InputError(
                 f"{port}: the firmware was copied but did not start; unplug and plug it in again"
             )
@@ -92,12 +92,12 @@ def _clear_the_way(port: str, replace: bool) -> None:
     """Our firmware ignores the Ctrl-C by which mpremote gets in, so it is asked to leave."""
     with closing(Visit(port)) as visit:
         status = visit.listen()
-        if status.state is State.NEW_FIRMWARE and not replace:
+        if status.state is LinkState.NEW_FIRMWARE and not replace:
             raise InputError(f"{status}, or go back to this one with --replace")
         if status.state in _OURS:
             visit.stand_down()
-        elif status.state is not State.NO_FIRMWARE:
-            raise InputError(str(status if status.port else Status.of(State.SILENT, port)))
+        elif status.state is not LinkState.NO_FIRMWARE:
+            raise InputError(str(status if status.port else Status.of(LinkState.SILENT, port)))
 
 
 @contextmanager

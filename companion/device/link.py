@@ -13,9 +13,9 @@ from companion.device.lights import Lights, Moment
 from companion.device.listener import Listener, judge
 from companion.device.mock import Mock
 from companion.device.ports import PATIENCE, Lister, Opener, list_picos, open_port
-from companion.device.status import State, Status
+from companion.device.status import LinkState, Status
 
-__all__ = ["Link", "State", "Status", "Timing"]
+__all__ = ["Link", "LinkState", "Status", "Timing"]
 
 
 class Link:
@@ -35,7 +35,7 @@ class Link:
         if self.mock:
             port, opener, lister = None, self.mock.open, self.mock.ports
         self._closed = word == "none"
-        self.status = Status.of(State.OFF if self._closed else State.SEARCHING)
+        self.status = Status.of(LinkState.OFF if self._closed else LinkState.SEARCHING)
         self._timing = timing or Timing()
         self._wake = threading.Event()
         self._finder = Finder(port or None, opener, lister, self._timing, self._wake.set)
@@ -94,7 +94,7 @@ class Link:
             now = time.monotonic()
             self._wake.wait(self._talk(self._board, now) if self._board else self._search(now))
             self._wake.clear()
-        self.status = Status.of(State.OFF)
+        self.status = Status.of(LinkState.OFF)
         for listener in self._finder.close():
             listener.join(2 * PATIENCE)
 
@@ -114,7 +114,7 @@ class Link:
         while board.messages:
             self._hear(board.name, board.messages.popleft(), now)
         if board.failure or now - self._heard_at > self._timing.silence:
-            self._finder.dismiss(board, board.failure or Status.of(State.SILENT, board.name))
+            self._finder.dismiss(board, board.failure or Status.of(LinkState.SILENT, board.name))
             self._board, self.status = None, self._finder.status
             self._forget()
             return 0
@@ -149,7 +149,7 @@ class Link:
     def _announced(self, verdict: Status) -> None:
         """A board that stopped answering is not well again until it answers."""
         self._verdict = verdict
-        if self.status.state is not State.SILENT or self._lights is None:
+        if self.status.state is not LinkState.SILENT or self._lights is None:
             self.status = verdict
 
     def _forget(self) -> None:

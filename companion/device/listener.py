@@ -8,7 +8,7 @@ from contextlib import suppress
 
 from companion.device.firmware import board, protocol
 from companion.device.ports import Opener, Port, diagnose
-from companion.device.status import State, Status
+from companion.device.status import LinkState, Status
 
 _MOST_UNREAD = 64  # messages; a flood pushes out the oldest
 _CHUNK = 4096
@@ -45,7 +45,7 @@ class Listener:
                 if self._port:
                     self._port.write(line)
             except Exception:
-                self._fail(Status.of(State.SEARCHING))
+                self._fail(Status.of(LinkState.SEARCHING))
 
     def stop(self) -> None:
         self._stopped = True
@@ -67,7 +67,7 @@ class Listener:
         try:
             self._read(port)
         except Exception:
-            self._fail(Status.of(State.SEARCHING))
+            self._fail(Status.of(LinkState.SEARCHING))
         with self._writing:
             self._port = None
         with suppress(Exception):
@@ -90,7 +90,7 @@ def judge(name: str, hello: protocol.Message) -> Status:
     """What a board's announcement says of it."""
     firmware, settings = hello.fields.get("firmware", ""), hello.fields.get("settings")
     if hello.version > protocol.VERSION or settings == "newer":
-        return Status.of(State.NEW_FIRMWARE, name)
+        return Status.of(LinkState.NEW_FIRMWARE, name)
     if hello.version < protocol.VERSION or not firmware.isdigit() or int(firmware) < board.FIRMWARE:
-        return Status.of(State.OLD_FIRMWARE, name)
-    return Status.of(State.BAD_SETTINGS if settings else State.CONNECTED, name)
+        return Status.of(LinkState.OLD_FIRMWARE, name)
+    return Status.of(LinkState.BAD_SETTINGS if settings else LinkState.CONNECTED, name)

@@ -6,7 +6,7 @@ from typing import Protocol, TypeAlias
 
 import serial
 
-from companion.device.status import State, Status
+from companion.device.status import LinkState, Status
 
 PICO = (0x2E8A, 0x0005)
 """The USB id of every Pico that runs MicroPython, ours or not."""
@@ -65,10 +65,10 @@ def diagnose(name: str, error: Exception) -> Status:
     code = getattr(error, "errno", None)
     # On Windows a port in use is "access denied", which pyserial passes on only as text.
     if code in (errno.EBUSY, errno.EAGAIN) or (code is None and "PermissionError(" in str(error)):
-        return Status.of(State.BUSY, name)
+        return Status.of(LinkState.BUSY, name)
     if code in (errno.EACCES, errno.EPERM):
-        return Status.of(State.DENIED, name)
+        return Status.of(LinkState.DENIED, name)
     if code == errno.EISDIR or isinstance(error, ValueError) or "Could not configure" in str(error):
-        return Status.of(State.BAD_PORT, name)
-    absent = Status.of(State.SEARCHING)
+        return Status.of(LinkState.BAD_PORT, name)
+    absent = Status.of(LinkState.SEARCHING)
     return Status(absent.state, f"No lights found on {name}", absent.remedy, name)

@@ -10,7 +10,7 @@ from companion.device import wire
 from companion.device.firmware import protocol
 from companion.device.listener import Listener, judge
 from companion.device.ports import Opener, open_port
-from companion.device.status import State, Status
+from companion.device.status import LinkState, Status
 
 LISTEN = 1.6
 """Seconds: three of the firmware's hellos."""
@@ -29,7 +29,7 @@ class Visit:
         name = self._listener.name
         if hello := self._await("hello", seconds):
             return judge(name, hello)
-        return self._listener.failure or Status.of(State.NO_FIRMWARE, name)
+        return self._listener.failure or Status.of(LinkState.NO_FIRMWARE, name)
 
     def stand_down(self) -> None:
         """Ask for the REPL. A lost answer is no matter, since the line is only a comment there."""

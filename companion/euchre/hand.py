@@ -9,7 +9,7 @@ from functools import cached_property
 from companion.euchre import events as ev
 from companion.euchre.cards import Card, Suit
 from companion.euchre.referee import Holding, Renege, find_reneges
-from companion.euchre.rules import Defence, Outcome, Referee, Rules, worth
+from companion.euchre.rules import Accuse, Defence, Outcome, Rules, worth
 from companion.euchre.score import Score
 from companion.euchre.seats import Seat, Team
 from companion.euchre.testimony import Testimony
@@ -164,7 +164,7 @@ class Hand:
     @cached_property
     def reneges(self) -> tuple[Renege, ...]:
         """Those that are proven beyond doubt and were not dismissed."""
-        if not self.trump or self.rules.referee is Referee.NEVER:
+        if not self.trump or self.rules.referee is Accuse.NEVER:
             return ()
         found = find_reneges(self.tricks, self.trump, self.sound_holdings)
         # One card gives away each time that a seat did not follow its suit, so one dismissal clears them all.
@@ -185,7 +185,7 @@ class Hand:
     @property
     def accusation(self) -> Renege | None:
         """The renege that awaits the table's ruling."""
-        due = self.over or self.rules.referee is Referee.AT_ONCE
+        due = self.over or self.rules.referee is Accuse.AT_ONCE
         return self.reneges[0] if due and self.reneges and not self.guilty else None
 
     @property

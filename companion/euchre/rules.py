@@ -17,7 +17,7 @@ class Defence(StrEnum):
     WITH_PARTNER = "with-partner"
 
 
-class Referee(StrEnum):
+class Accuse(StrEnum):
     """When a renege is put to the table."""
 
     AT_END = "at-end"
@@ -50,7 +50,7 @@ class Rules:
     lone_renege: int = 2
     renege_deducts: bool = False
     redeal_moves_on: bool = False
-    referee: Referee = Referee.AT_END
+    referee: Accuse = Accuse.AT_END
 
     def __post_init__(self) -> None:
         if self.target is None and self.hands is None:

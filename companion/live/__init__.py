@@ -1,6 +1,6 @@
 """A table in real time: the threads between the camera, the screen, the store and the lights."""
 
-from companion.live.runtime import Live
-from companion.live.state import Preview, State
+from companion.live.live_table import LiveTable
+from companion.live.state import LiveState, Preview
 
-__all__ = ["Live", "Preview", "State"]
+__all__ = ["LiveState", "LiveTable", "Preview"]

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import NamedTuple
 
+from companion.device.game_lights import lights_of
 from companion.device.lights import Lights
 from companion.device.link import Link
 from companion.errors import InputError
@@ -14,9 +15,8 @@ from companion.live.clock import Clock
 from companion.live.faults import Faults
 from companion.live.state import Refusal
 from companion.records.stored_journal import StoredJournal
-from companion.scoreboard import lights_of
-from companion.sighting import Look
-from companion.table import Snapshot, Table, View
+from companion.table.table import Snapshot, Table, View
+from companion.vision.sighting import Look
 
 CATCH_UP = 5.0
 """Seconds between tries at a disk that would not take the game."""

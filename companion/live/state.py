@@ -3,13 +3,12 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from cv2.typing import MatLike
-
 from companion.device import status as lights
-from companion.sighting import Sighting
-from companion.table import View
+from companion.table.table import View
 from companion.vision import camera
 from companion.vision.advice import Advice
+from companion.vision.arrays import MatLike
+from companion.vision.sighting import Sighting
 
 
 class Refusal(NamedTuple):
@@ -19,7 +18,7 @@ class Refusal(NamedTuple):
 
 
 @dataclass(frozen=True)
-class State:
+class LiveState:
     view: View | None
     """None when no game is open. It stays the same object until something in it changes."""
     game_id: int | None
@@ -34,7 +33,7 @@ class State:
 
     @property
     def watching(self) -> bool:
-        return self.camera.state is camera.State.WATCHING
+        return self.camera.state is camera.CameraState.WATCHING
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import cv2
-from cv2.typing import MatLike
 
 from companion.euchre import events as ev
 from companion.euchre.game import Game
 from companion.euchre.score import Score
 from companion.euchre.seats import Seat
 from companion.records.taps import CameraOff, UseDeck, format_tap
+from companion.vision.arrays import MatLike
 
 FPS = 15
 LONGEST_STALL = 3.0

@@ -8,9 +8,9 @@ from contextlib import suppress
 from companion.euchre.events import Entry
 from companion.euchre.game import Game
 from companion.euchre.seats import Seat
-from companion.journal import Slot
 from companion.records import codec
 from companion.records.database import Connection
+from companion.records.journal import Slot
 from companion.records.statistics import tally
 from companion.records.summary import begun_hands
 from companion.tracking.landing import Landing

@@ -6,9 +6,9 @@ from dataclasses import replace
 
 from companion.euchre import events as ev
 from companion.euchre.game import Game
-from companion.journal import Journal, Slot
 from companion.records import codec, rows
 from companion.records.database import Connection, Database, StoreError
+from companion.records.journal import Journal, Slot
 from companion.tracking.landing import Landing
 
 

@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 from companion.errors import InputError
 from companion.euchre import events as ev
 from companion.euchre.cards import Card, Suit, parse_played, spell
-from companion.euchre.rules import PRESETS, Defence, Outcome, Referee, Rules, preset
+from companion.euchre.rules import PRESETS, Accuse, Defence, Outcome, Rules, preset
 from companion.euchre.score import Score
 from companion.euchre.seats import Seat, Team
 from companion.records.files import quoted, within
@@ -26,7 +26,7 @@ class CameraOff:
 
 @dataclass(frozen=True)
 class UseDeck:
-    """The table read its cards with this taught deck. It is listed in `Taps.decks`, not among the taps."""
+    """The table read its cards with this taught deck. It goes in `TapsFile.decks`, not among the taps."""
 
     name: str
 
@@ -74,7 +74,7 @@ _RULES: dict[str, Callable[[str], Any]] = {
     "lone_renege": whole_number,
     "renege_deducts": _yes,
     "redeal_moves_on": _yes,
-    "referee": partial(_choice, Referee),
+    "referee": partial(_choice, Accuse),
 }
 
 _FORMS = {

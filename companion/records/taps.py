@@ -10,7 +10,7 @@ from companion.euchre import events as ev
 from companion.records.files import quoted, read_bytes, within
 from companion.records.tap_words import CameraOff, UseDeck, hear, say, whole_number
 
-__all__ = ["CameraOff", "Tap", "Taps", "UseDeck", "format_tap", "parse_taps", "read_taps"]
+__all__ = ["CameraOff", "Tap", "TapsFile", "UseDeck", "format_tap", "parse_taps", "read_taps"]
 
 LONGEST_LINE = 4000
 MOST_TAPS = 10_000
@@ -27,12 +27,12 @@ class Tap:
 
 
 @dataclass(frozen=True)
-class Taps:
+class TapsFile:
     taps: tuple[Tap, ...] = ()
     decks: tuple[str, ...] = ()
 
 
-def read_taps(path: Path | str) -> Taps:
+def read_taps(path: Path | str) -> TapsFile:
     """Raises InputError, naming the file and the line."""
     with within(path):
         try:
@@ -42,7 +42,7 @@ def read_taps(path: Path | str) -> Taps:
             raise InputError(f"line {line}: this is not UTF-8 text; save the file as UTF-8") from None
 
 
-def parse_taps(text: str) -> Taps:
+def parse_taps(text: str) -> TapsFile:
     taps: list[Tap] = []
     decks: list[str] = []
     start, latest = ev.Start(), 0.0
@@ -66,7 +66,7 @@ def parse_taps(text: str) -> Taps:
             taps.append(Tap(at, event, hand, number))
     if not taps and not decks:
         raise InputError("the file has no taps (a first one is like '0.0 dealer N')")
-    return Taps(tuple(taps), tuple(dict.fromkeys(decks)))
+    return TapsFile(tuple(taps), tuple(dict.fromkeys(decks)))
 
 
 def format_tap(at: float, event: ev.Event | CameraOff | UseDeck, hand: int | None = None) -> str:

@@ -4,8 +4,6 @@ import time
 from collections import deque
 from collections.abc import Callable
 
-from cv2.typing import MatLike
-
 from companion.euchre import events as ev
 from companion.euchre.game import Game
 from companion.euchre.rules import Rules
@@ -14,6 +12,7 @@ from companion.simulation.mishaps import Mishap
 from companion.simulation.optics import Viewpoint
 from companion.simulation.render import FPS, Renderer
 from companion.simulation.script import Script, Setting
+from companion.vision.arrays import MatLike
 from companion.vision.camera import Source
 
 SEED = 10

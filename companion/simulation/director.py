@@ -13,9 +13,9 @@ from companion.euchre.seats import Seat
 from companion.records.taps import CameraOff, Tap
 from companion.simulation.bots import plan_hand
 from companion.simulation.enacting import Enactment
+from companion.simulation.gestures import SWEEP, Gestures
 from companion.simulation.mishaps import USUAL, Mishap, Rates
 from companion.simulation.script import Episode, Piece, Pose, Scene, Script, Setting
-from companion.simulation.stage import SWEEP, Stage
 
 _HABITS = (Mishap.SCORE_CARDS, Mishap.FACE_UP_TRICKS, Mishap.SECOND_DECK, Mishap.SHOWN)
 _ONCE = (Mishap.WRONG_DEALER, Mishap.FIRST_JACK)
@@ -38,7 +38,7 @@ def write_script(
     script.scenes.append(Scene(0.0, setting.viewpoint, setting.light))
     said = rng.choice(dealer.clockwise()[1:]) if Mishap.WRONG_DEALER in lasting else dealer
     script.taps += [Tap(0.0, start), Tap(0.0, ev.Deal(said))]
-    stage = Stage(script, rng)
+    stage = Gestures(script, rng)
     markers = _lay_score_cards(script) if Mishap.SCORE_CARDS in lasting else {}
     now = _first_jack(stage, dealer) if Mishap.FIRST_JACK in lasting else 1.0
     while not script.truth.over and len(script.episodes) != hands:
@@ -67,7 +67,7 @@ def _draw(rng: Random, rates: Rates) -> set[Mishap]:
     return {mishap for mishap in Mishap if rng.random() < rates.get(mishap, 0)}
 
 
-def _hand(stage: Stage, episode: Episode, cards: Random, due: set[Mishap], glare: float) -> float:
+def _hand(stage: Gestures, episode: Episode, cards: Random, due: set[Mishap], glare: float) -> float:
     """Gives the time at which the table is clear again."""
     script = stage.script
     game, number, dealer = script.truth, script.truth.hand.number, script.truth.hand.dealer
@@ -90,7 +90,7 @@ def _hand(stage: Stage, episode: Episode, cards: Random, due: set[Mishap], glare
     return hand.now
 
 
-def _trouble_camera(stage: Stage, episode: Episode, due: set[Mishap], ends: float) -> None:
+def _trouble_camera(stage: Gestures, episode: Episode, due: set[Mishap], ends: float) -> None:
     script, rng, usual = stage.script, stage.rng, stage.script.setting.viewpoint
     episode.mishaps |= due & {Mishap.BUMP, Mishap.LIGHT, Mishap.CAMERA_LOST}
     bump, switch, loss = sorted(rng.uniform(episode.begins, ends) for _ in range(3))
@@ -106,7 +106,7 @@ def _trouble_camera(stage: Stage, episode: Episode, due: set[Mishap], ends: floa
         script.taps.append(Tap(loss, CameraOff()))
 
 
-def _first_jack(stage: Stage, dealer: Seat) -> float:
+def _first_jack(stage: Gestures, dealer: Seat) -> float:
     """Cards go round face up until a jack picks the dealer. Gives the time of the first deal."""
     rng, now, lying = stage.rng, 1.0, []
     cards = rng.sample([card for card in DECK if card.rank is not Rank.JACK], rng.randrange(8))
@@ -119,7 +119,7 @@ def _first_jack(stage: Stage, dealer: Seat) -> float:
     return now + 2 + SWEEP + rng.uniform(2, 6)
 
 
-def _shuffle(stage: Stage, seat: Seat, now: float) -> None:
+def _shuffle(stage: Gestures, seat: Seat, now: float) -> None:
     """The other deck is riffled at a corner of the picture, and its bottom card shows now and then."""
     rng, lying = stage.rng, []
     for step in range(rng.randint(3, 6)):

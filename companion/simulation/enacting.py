@@ -11,14 +11,20 @@ from companion.euchre.seats import Seat
 from companion.euchre.tricks import TRICKS, Play, Trick
 from companion.records.taps import Tap
 from companion.simulation.bots import Plan
+from companion.simulation.gestures import FLIGHT, SWEEP, Gestures
 from companion.simulation.mishaps import Mishap
 from companion.simulation.script import Episode, Piece, Pose
-from companion.simulation.stage import FLIGHT, SWEEP, Stage
 
 
 class Enactment:
     def __init__(
-        self, stage: Stage, episode: Episode, plan: Plan, dealer: Seat, due: Collection[Mishap], glare: float
+        self,
+        stage: Gestures,
+        episode: Episode,
+        plan: Plan,
+        dealer: Seat,
+        due: Collection[Mishap],
+        glare: float,
     ) -> None:
         self._stage, self._rng, self._setting = stage, stage.rng, stage.script.setting
         self._episode, self._plan, self._dealer, self._due, self._glare = episode, plan, dealer, due, glare

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 import cv2
 import numpy as np
-from cv2.typing import MatLike
 
 from companion.euchre.cards import PACK, Card, Rank, Suit
 from companion.simulation.lettering import Lettering, Mask
 from companion.simulation.pips import draw_pip
+from companion.vision.arrays import MatLike
 
 Colour = tuple[float, float, float]
 COURTS = (Rank.JACK, Rank.QUEEN, Rank.KING)

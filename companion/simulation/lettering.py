@@ -5,7 +5,8 @@ from typing import TypeAlias
 
 import cv2
 import numpy as np
-from cv2.typing import MatLike
+
+from companion.vision.arrays import MatLike
 
 Mask: TypeAlias = MatLike
 """Ink from 0 to 255, trimmed to its edges."""

@@ -2,10 +2,10 @@
 
 import cv2
 import numpy as np
-from cv2.typing import MatLike
 
 from companion.euchre.cards import Suit
 from companion.simulation.lettering import Mask, bezier, trim
+from companion.vision.arrays import MatLike
 
 _TALL = 96
 

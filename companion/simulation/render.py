@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 import cv2
 import numpy as np
-from cv2.typing import MatLike
 
 from companion.euchre.cards import Card
 from companion.euchre.seats import Seat
 from companion.simulation.faces import draw_back, draw_deck
 from companion.simulation.scenery import ARM, CLOTH, draw_arm, draw_cloth
 from companion.simulation.script import Piece, Pose, Scene, Script
+from companion.vision.arrays import MatLike
 
 FPS = 15
 _SHUTTER = 1 / 80  # seconds

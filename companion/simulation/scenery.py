@@ -2,9 +2,9 @@
 
 import cv2
 import numpy as np
-from cv2.typing import MatLike
 
 from companion.euchre.seats import Seat
+from companion.vision.arrays import MatLike
 
 CLOTH = 24
 """The table top's side, in card heights."""

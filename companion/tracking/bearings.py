@@ -5,9 +5,9 @@ import math
 from collections.abc import Mapping, Sequence
 
 from companion.euchre.seats import Seat
-from companion.sighting import Point
 from companion.tracking import costs
 from companion.tracking.landing import Landing
+from companion.vision.sighting import Point
 
 ANYONE = dict.fromkeys(Seat, 0.0)
 _COMPASS = {Seat.SOUTH: 1, Seat.WEST: 1j, Seat.NORTH: -1, Seat.EAST: -1j}

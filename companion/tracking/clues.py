@@ -9,7 +9,7 @@ from companion.euchre.seats import Seat
 from companion.euchre.tricks import TRICKS
 from companion.tracking import bearings, costs
 from companion.tracking.landing import Landing, in_play, left, no_card
-from companion.tracking.stay import DEAL, GLIMPSE, LULL, Stay
+from companion.tracking.pace import DEAL, GLIMPSE, LULL, Pace
 
 _TOGETHER = 0.45  # seconds
 _QUICKEST_TRICK = 4.5  # seconds
@@ -54,37 +54,37 @@ class Clue(NamedTuple):
     """How many whole tricks may have been played in that gap."""
 
 
-def clue(stay: Stay, south: complex) -> Clue:
-    landing, crowded, pressed = stay.landing, stay.pause < _TOGETHER, stay.respite < _TOGETHER
-    alone = stay.lone or (stay.overlap <= 0 and stay.respite >= DEAL)
-    played = round(_cost(stay.odds_of_play), 1) + costs.RUSHED * crowded
+def clue(pace: Pace, south: complex) -> Clue:
+    landing, crowded, pressed = pace.landing, pace.pause < _TOGETHER, pace.respite < _TOGETHER
+    alone = pace.lone or (pace.overlap <= 0 and pace.respite >= DEAL)
+    played = round(_cost(pace.odds_of_play), 1) + costs.RUSHED * crowded
     came = bearings.seats(landing.came, south, costs.CROSSED if crowded or pressed else 1)
-    aside = costs.UPCARD_ASIDE + costs.UPCARD_GLIMPSED * stay.glimpsed
+    aside = costs.UPCARD_ASIDE + costs.UPCARD_GLIMPSED * pace.glimpsed
     return Clue(
         id=landing.id,
         arrived=landing.arrived,
         readings=_readings(landing),
         came={seat: cost + played for seat, cost in came.items()},
-        went=bearings.seats(landing.went, south) if stay.removed else bearings.ANYONE,
+        went=bearings.seats(landing.went, south) if pace.removed else bearings.ANYONE,
         stray=round(
-            min([_stray(stay, crowded or pressed), *(_echo(each, landing) for each in stay.before)]), 1
+            min([_stray(pace, crowded or pressed), *(_echo(each, landing) for each in pace.before)]), 1
         ),
-        loose=costs.DEALT_ROUND if stay.dealt_round else costs.LOOSE + 0.5 * alone,
+        loose=costs.DEALT_ROUND if pace.dealt_round else costs.LOOSE + 0.5 * alone,
         upcard=costs.UPCARD_AMONG_OTHERS * (not alone)
-        + costs.UNBID * (stay.respite < DEAL)
+        + costs.UNBID * (pace.respite < DEAL)
         + aside * landing.aside,
-        joins=0.0 if stay.clear < 0.3 else min(costs.SPLIT_TRICK, 2.5 * stay.clear + 2 * stay.follows_sweep),
-        leads=costs.UNSWEPT * (stay.overlap > GLIMPSE),
-        goes_on=costs.LONG_PAUSE * (stay.clear > LULL and in_play(landing) and not landing.after_gap),
-        dealt=stay.follows_deal,
-        redealt=stay.follows_redeal,
-        after_jack=stay.follows_jack,
+        joins=0.0 if pace.clear < 0.3 else min(costs.SPLIT_TRICK, 2.5 * pace.clear + 2 * pace.follows_sweep),
+        leads=costs.UNSWEPT * (pace.overlap > GLIMPSE),
+        goes_on=costs.LONG_PAUSE * (pace.clear > LULL and in_play(landing) and not landing.after_gap),
+        dealt=pace.follows_deal,
+        redealt=pace.follows_redeal,
+        after_jack=pace.follows_jack,
         alone=alone,
-        gone=stay.lone,
+        gone=pace.lone,
         crowded=crowded,
         pressed=pressed,
         after_gap=landing.after_gap,
-        missed=int(min(TRICKS, stay.pause / _QUICKEST_TRICK)) if landing.after_gap else 0,
+        missed=int(min(TRICKS, pace.pause / _QUICKEST_TRICK)) if landing.after_gap else 0,
     )
 
 
@@ -100,14 +100,14 @@ def _readings(landing: Landing) -> tuple[tuple[Card | None, float], ...]:
     return tuple(sorted(((card, round(cost, 1)) for card, cost in readings), key=lambda each: each[1]))
 
 
-def _stray(stay: Stay, accompanied: bool) -> float:
+def _stray(pace: Pace, accompanied: bool) -> float:
     """The cost of it being some other card than a play, or none."""
-    like_upcard = stay.lone and stay.follows_deal and not stay.glimpsed
-    odds = max(stay.odds_of_play, costs.LAY_AS_UPCARD) if like_upcard else stay.odds_of_play
-    if stay.landing.after_gap and accompanied:
+    like_upcard = pace.lone and pace.follows_deal and not pace.glimpsed
+    odds = max(pace.odds_of_play, costs.LAY_AS_UPCARD) if like_upcard else pace.odds_of_play
+    if pace.landing.after_gap and accompanied:
         odds = min(odds, costs.FOUND_LYING)
     # A false sighting is mostly of a real card's picture, and so comes with that card.
-    phantom = no_card(stay.landing) * (1 if accompanied else math.exp(-costs.LONE_PHANTOM))
+    phantom = no_card(pace.landing) * (1 if accompanied else math.exp(-costs.LONE_PHANTOM))
     return -math.log(math.exp(-_cost(-odds)) + phantom)
 
 

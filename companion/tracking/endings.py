@@ -8,9 +8,9 @@ from companion.euchre.seats import Team
 from companion.euchre.tricks import TRICKS
 from companion.tracking import costs
 from companion.tracking.clues import Clue
-from companion.tracking.facts import Facts, Taps
-from companion.tracking.gathering import gathered
+from companion.tracking.facts import Facts, FactsOf
 from companion.tracking.story import Story
+from companion.tracking.trick_taking import gathered
 
 _LATE_TAP = 10.0  # seconds into the next deal, at most, for a tap to explain why a hand stopped
 _SETTLING = 3  # tricks, at the least, before a hand's points are settled
@@ -27,7 +27,7 @@ class Quiet(IntEnum):
     """Clear for so long that play may have stopped."""
 
 
-def concluded(story: Story, quiet: Quiet, taps: Taps) -> Iterator[Story]:
+def concluded(story: Story, quiet: Quiet, taps: FactsOf) -> Iterator[Story]:
     """A story as it stands now: is its last trick gathered, and is its hand over?"""
     facts = taps(story.hand)
     if story.stage is not ev.Stage.OPEN:
@@ -48,7 +48,7 @@ def concluded(story: Story, quiet: Quiet, taps: Taps) -> Iterator[Story]:
                 yield from _endings(each, facts)
 
 
-def reaching(story: Story, clue: Clue, taps: Taps, limit: float) -> Iterator[Story]:
+def reaching(story: Story, clue: Clue, taps: FactsOf, limit: float) -> Iterator[Story]:
     """The story as this landing finds it: in the same hand, after its end, or in a later one."""
     facts, following = taps(story.hand), taps(story.hand + 1)
     overtaken = following.begun_by(clue.arrived)

@@ -125,5 +125,5 @@ class Facts:
         return options
 
 
-Taps = Callable[[int], Facts]
+FactsOf = Callable[[int], Facts]
 """What people have said of each hand, by its number."""

@@ -14,10 +14,10 @@ from companion.euchre.seats import Seat
 from companion.tracking import bearings, costs
 from companion.tracking.clues import Clue, clue
 from companion.tracking.endings import Quiet
-from companion.tracking.facts import Facts, Taps
+from companion.tracking.facts import Facts, FactsOf
 from companion.tracking.landing import Landing, in_play, left
+from companion.tracking.pace import GLIMPSE, HELD, LULL, Pace
 from companion.tracking.search import Search
-from companion.tracking.stay import GLIMPSE, HELD, LULL, Stay
 from companion.tracking.story import Story
 from companion.tracking.verdict import account
 
@@ -28,7 +28,7 @@ _MOST_LANDINGS = 400  # in one search: a table littered for an hour must not slo
 _ID = attrgetter("id")
 
 
-class Moment(NamedTuple):
+class Horizon(NamedTuple):
     until: int
     """The id of the last landing that may be told."""
     gone: bool = True
@@ -51,13 +51,13 @@ class Follower:
         start, stop = (bisect_right(self.landings, bound, key=_ID) for bound in (after, until))
         return self.landings[start:stop][-_MOST_LANDINGS:]
 
-    def moment(self, now: float) -> Moment:
+    def horizon(self, now: float) -> Horizon:
         """All that time alone can change. While it and the landings stay the same, so does the story."""
         told = self.landings[-8:]
         while told and now - told[-1].arrived < _probation(told[-1]):
             told.pop()
         if not told:
-            return Moment(max(0, len(self.landings) - 8), False, Quiet.BUSY)
+            return Horizon(max(0, len(self.landings) - 8), False, Quiet.BUSY)
         cards = [each for each in told if in_play(each)] or told
         # What has outlasted a sweep, such as an upcard left on the kitty, is no part of the trick.
         trick = [each for each in cards[-3:] if cards[-1].arrived - each.arrived < 8]
@@ -66,12 +66,12 @@ class Follower:
             quiet = Quiet.LULL if clear >= LULL else Quiet.CLEAR
         else:
             quiet = Quiet.RESTING if now - cards[-1].arrived >= _RESTING else Quiet.BUSY
-        return Moment(told[-1].id, now - left(told[-1]) >= _GONE, quiet)
+        return Horizon(told[-1].id, now - left(told[-1]) >= _GONE, quiet)
 
     def follow(self, game: Game, now: float) -> Iterator[tuple[int, ev.Watched]]:
         """The account of each hand that is still in play, or whose end is not yet certain, as seen `now`."""
-        first, moment, taps = first_live_hand(game), self.moment(now), _taps(game)
-        stories = self._tell(game, first, moment, game.camera_side, taps)
+        first, horizon, taps = first_live_hand(game), self.horizon(now), _taps(game)
+        stories = self._tell(game, first, horizon, game.camera_side, taps)
         for number in range(first, stories[0].hand + 1):
             yield number, account(stories, number, taps(number))
         # The story may have taken back a hand that it had begun.
@@ -84,33 +84,33 @@ class Follower:
         """The account of a past hand, after a correction to it."""
         if not (watched := game.said(number).watched) or number > len(game.hands):
             return None
-        stories = self._tell(game, number, Moment(watched.until), game.camera_side, taps := _taps(game))
+        stories = self._tell(game, number, Horizon(watched.until), game.camera_side, taps := _taps(game))
         stories = [story for story in stories if story.hand == number] or stories
         return replace(account(stories, number, taps(number)), until=watched.until)
 
     def likeliest_side(self, game: Game, number: int) -> Seat:
         """Which side the camera looks from, given a hand whose dealer is certain."""
-        moment = Moment(watched.until if (watched := game.said(number).watched) else 0)
-        cost = {side: self._tell(game, number, moment, side, _taps(game))[0].cost for side in Seat}
+        horizon = Horizon(watched.until if (watched := game.said(number).watched) else 0)
+        cost = {side: self._tell(game, number, horizon, side, _taps(game))[0].cost for side in Seat}
         return min(Seat, key=lambda side: cost[side] + costs.TURNED * (side is not game.camera_side))
 
-    def _tell(self, game: Game, first: int, moment: Moment, side: Seat, taps: Taps) -> list[Story]:
+    def _tell(self, game: Game, first: int, horizon: Horizon, side: Seat, taps: FactsOf) -> list[Story]:
         start = Story(0.0, first, game.hands[first - 1].dealer, until=start_of(game, first))
-        found = list(self._clues(self.between(start.until, moment.until), moment, side))
-        stories = self._narrow.tell(start, found, moment.quiet, taps)
-        return stories if stories[0].is_plain else self._wide.tell(start, found, moment.quiet, taps)
+        found = list(self._clues(self.between(start.until, horizon.until), horizon, side))
+        stories = self._narrow.tell(start, found, horizon.quiet, taps)
+        return stories if stories[0].is_plain else self._wide.tell(start, found, horizon.quiet, taps)
 
-    def _clues(self, landings: Sequence[Landing], moment: Moment, side: Seat) -> Iterator[Clue]:
-        turn = bearings.turn(self.between(moment.until - 60, moment.until))
+    def _clues(self, landings: Sequence[Landing], horizon: Horizon, side: Seat) -> Iterator[Clue]:
+        turn = bearings.turn(self.between(horizon.until - 60, horizon.until))
         # Each change of it begins the search anew, so a small one is not worth making.
         self._turn = turn if abs(turn - self._turn) > 12 else self._turn
         south = bearings.south(self._turn, side)
         for index, landing in enumerate(landings):
             before, after = landings[max(0, index - 6) : index], landings[index + 1 : index + 4]
-            yield _clue(Stay(tuple(before), landing, tuple(after), moment.gone or bool(after)), south)
+            yield _clue(Pace(tuple(before), landing, tuple(after), horizon.gone or bool(after)), south)
 
 
-def _taps(game: Game) -> Taps:
+def _taps(game: Game) -> FactsOf:
     return functools.cache(functools.partial(Facts.of, game))
 
 

@@ -4,7 +4,7 @@ from companion.euchre import events as ev
 from companion.euchre.game import Game
 from companion.tracking.follower import Follower, start_of
 from companion.tracking.landing import in_play, left
-from companion.tracking.stay import LULL
+from companion.tracking.pace import LULL
 
 _BIDDING = 4.0  # seconds: an upcard newer than this has not been passed twice
 _HAND = 45.0  # seconds: a call this long after the last is no correction of it

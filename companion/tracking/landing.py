@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 
 from companion.euchre.cards import Card
-from companion.sighting import Point
+from companion.vision.sighting import Point
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from statistics import fmean, median
 from typing import NamedTuple
 
-from companion.sighting import Point, Sighting
+from companion.vision.sighting import Point, Sighting
 
 _ENOUGH = 6  # cards, before their places mean anything
 _WIDE = 5.5  # index heights, about a card, beyond where most cards land

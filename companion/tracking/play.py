@@ -10,8 +10,8 @@ from companion.euchre.tricks import TRICKS, Play, Trick, first_leader
 from companion.tracking import costs
 from companion.tracking.clues import Clue
 from companion.tracking.facts import Facts
-from companion.tracking.gathering import close, gathered
 from companion.tracking.story import Story
+from companion.tracking.trick_taking import close, gathered
 
 
 def plays(story: Story, clue: Clue, facts: Facts, limit: float) -> Iterator[Story]:

@@ -8,7 +8,7 @@ from companion.euchre import events as ev
 from companion.tracking import costs
 from companion.tracking.clues import Clue
 from companion.tracking.endings import Quiet, concluded, reaching
-from companion.tracking.facts import Facts, Taps
+from companion.tracking.facts import Facts, FactsOf
 from companion.tracking.play import plays
 from companion.tracking.story import Story
 
@@ -24,7 +24,7 @@ class Search:
         self._grounds: object = None
         self._steps: list[tuple[Clue, list[Story]]] = []
 
-    def tell(self, start: Story, clues: Sequence[Clue], quiet: Quiet, taps: Taps) -> list[Story]:
+    def tell(self, start: Story, clues: Sequence[Clue], quiet: Quiet, taps: FactsOf) -> list[Story]:
         """The likeliest stories, best first."""
         grounds = start, [taps(number) for number in range(start.hand, start.hand + _HANDS)]
         if grounds != self._grounds:
@@ -36,7 +36,7 @@ class Search:
             stories = self._steps[index][1]
         return self._ranked(each for story in stories for each in concluded(story, quiet, taps))
 
-    def _advance(self, stories: list[Story], clue: Clue, taps: Taps) -> Iterator[Story]:
+    def _advance(self, stories: list[Story], clue: Clue, taps: FactsOf) -> Iterator[Story]:
         """The stories that explain one more landing."""
         limit = stories[0].cost + clue.goes_on + costs.STRAY + self._beam
         cheapest: list[float] = []

@@ -9,7 +9,7 @@ from companion.euchre.cards import DECK, Card
 from companion.euchre.game import Game
 from companion.euchre.seats import Seat
 from companion.euchre.tricks import TRICKS
-from companion.sighting import Look, Sighting
+from companion.vision.sighting import Look, Sighting
 
 _FADE = 0.8  # each look forgets a little, so that a hand shown before this one does not linger
 _ENOUGH = 1.3  # about two clear looks

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from companion.euchre import events as ev
 from companion.euchre.referee import Renege, find_reneges
-from companion.euchre.rules import Outcome, Referee
+from companion.euchre.rules import Accuse, Outcome
 from companion.euchre.seats import Seat, Team
 from companion.euchre.tricks import TRICKS, Play, Trick
 from companion.tracking import costs
@@ -128,7 +128,7 @@ def _telling_apart(best: Story, rival: Story, renege: Renege, facts: Facts) -> e
 def _about_reneges(rivals: Sequence[Rival], facts: Facts) -> ev.Question | None:
     """A renege that is about as likely as not is neither raised nor passed over."""
     best = rivals[0].story
-    if facts.rules.referee is Referee.NEVER:
+    if facts.rules.referee is Accuse.NEVER:
         return None
     if best.reneges:
         return _doubt(best.reneges[0], rivals, facts)

@@ -4,7 +4,7 @@ import os
 import sys
 
 from companion.errors import InputError
-from companion.live import Live
+from companion.live import LiveTable
 from companion.records.settings import Settings
 
 _KIVY = {
@@ -37,7 +37,7 @@ def configure_kivy() -> None:
         os.environ.setdefault(name, value)
 
 
-def run(live: Live, settings: Settings | None = None, *, at_table: bool = False) -> None:
+def run(live: LiveTable, settings: Settings | None = None, *, at_table: bool = False) -> None:
     """Until the window is closed. With `at_table`, it opens on the game that `live` was told to begin."""
     need_display()
     configure_kivy()

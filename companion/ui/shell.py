@@ -11,9 +11,9 @@ from companion.errors import InputError
 from companion.euchre import events as ev
 from companion.euchre.game import Game
 from companion.euchre.seats import Seat
-from companion.live import Live
+from companion.live import LiveTable
 from companion.records.settings import Settings
-from companion.table import View
+from companion.table.table import View
 from companion.ui.pages.home import HomePage
 from companion.ui.pages.page import Page, Sheet
 from companion.ui.pages.table import TablePage
@@ -30,7 +30,9 @@ _NO_GAME = View(Game(), {}, None)
 class Shell:
     """Only the screen's thread calls it, and nothing in it waits."""
 
-    def __init__(self, live: Live, settings: Settings, clock: Callable[[], float] = time.monotonic) -> None:
+    def __init__(
+        self, live: LiveTable, settings: Settings, clock: Callable[[], float] = time.monotonic
+    ) -> None:
         self.live, self.settings, self.clock = live, settings, clock
         self.state = live.state
         self.deaf_until = 0.0
@@ -57,7 +59,7 @@ class Shell:
     def camera_trouble(self) -> camera.Status | None:
         """To have no camera is no trouble, unless one was asked for."""
         status = self.state.camera
-        unwanted = status.state is camera.State.ABSENT and self.settings.camera is None
+        unwanted = status.state is camera.CameraState.ABSENT and self.settings.camera is None
         return status if status.remedy and not unwanted else None
 
     # Pages

@@ -9,7 +9,7 @@ from kivy.clock import Clock
 from kivy.core.window import Window
 
 from companion.errors import InputError
-from companion.live import Live
+from companion.live import LiveTable
 from companion.records.settings import Settings
 from companion.ui.pages.keyboard import Typing
 from companion.ui.paint import textures, theme
@@ -26,7 +26,7 @@ class TableApp(App):
 
     def __init__(
         self,
-        live: Live,
+        live: LiveTable,
         settings: Settings,
         *,
         at_table: bool = False,

@@ -8,10 +8,10 @@ from statistics import median
 
 import cv2
 import numpy as np
-from cv2.typing import MatLike
 
-from companion.sighting import Sighting
+from companion.vision.arrays import MatLike
 from companion.vision.recognizer import Recognizer
+from companion.vision.sighting import Sighting
 
 EVERY = 1.5
 """Seconds between judgements, since one may search the picture twice. A slow machine leaves longer."""

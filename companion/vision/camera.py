@@ -12,9 +12,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 import cv2
-from cv2.typing import MatLike
 
 from companion.errors import InputError
+from companion.vision.arrays import MatLike
 from companion.vision.film import Film, Frame, hush
 
 AUTO = "auto"
@@ -29,7 +29,7 @@ FREEZE = 15.0
 """Seconds of the very same picture after which it is frozen. A stream of a still table repeats for a few."""
 
 
-class State(StrEnum):
+class CameraState(StrEnum):
     OFF = "off"
     OPENING = "opening"
     WATCHING = "watching"
@@ -41,7 +41,7 @@ class State(StrEnum):
 
 @dataclass(frozen=True)
 class Status:
-    state: State
+    state: CameraState
     message: str
     remedy: str = ""
     """Empty when there is nothing to mend."""
@@ -50,11 +50,13 @@ class Status:
         return f"{self.message}. {self.remedy}" if self.remedy else self.message
 
 
-OFF = Status(State.OFF, "The camera is off")
-OPENING = Status(State.OPENING, "Opening the camera")
-WATCHING = Status(State.WATCHING, "Watching the table")
-LOST = Status(State.LOST, "The camera stopped", "Check its cable or network; it comes back by itself")
-FROZEN = Status(State.FROZEN, "The picture is not changing", "Uncover the lens, or plug the camera in again")
+OFF = Status(CameraState.OFF, "The camera is off")
+OPENING = Status(CameraState.OPENING, "Opening the camera")
+WATCHING = Status(CameraState.WATCHING, "Watching the table")
+LOST = Status(CameraState.LOST, "The camera stopped", "Check its cable or network; it comes back by itself")
+FROZEN = Status(
+    CameraState.FROZEN, "The picture is not changing", "Uncover the lens, or plug the camera in again"
+)
 _PLUG_IN = "Plug one in, allow this app to use it, and close other programs that have it"
 
 
@@ -113,7 +115,7 @@ class Webcam(_Capture):
                 return
             self.close()
         which = "No camera found" if self._index is None else f"Camera {self._index} gives no picture"
-        raise CameraError(Status(State.ABSENT, which, _PLUG_IN))
+        raise CameraError(Status(CameraState.ABSENT, which, _PLUG_IN))
 
 
 class Stream(_Capture):
@@ -133,7 +135,7 @@ class Stream(_Capture):
 def no_video_at(url: str) -> Status:
     shown = re.sub(r"//[^/]*@", "//", url)  # without any password
     remedy = "Start the phone's camera app on this network, and use the address of its video"
-    return Status(State.ABSENT, f"No video at {shown}", remedy)
+    return Status(CameraState.ABSENT, f"No video at {shown}", remedy)
 
 
 class Playback(Source):
@@ -152,7 +154,7 @@ class Playback(Source):
             try:
                 self._film = Film(self._path)
             except InputError as error:
-                raise CameraError(Status(State.ABSENT, str(error), "Choose another camera")) from None
+                raise CameraError(Status(CameraState.ABSENT, str(error), "Choose another camera")) from None
             self._rewind()
 
     def begin(self) -> None:
@@ -284,7 +286,9 @@ class Camera:
             except CameraError as error:
                 self._status = error.status
             except Exception as error:
-                if self._status != (failed := Status(State.LOST, f"The camera failed: {error}", LOST.remedy)):
+                if self._status != (
+                    failed := Status(CameraState.LOST, f"The camera failed: {error}", LOST.remedy)
+                ):
                     logging.getLogger(__name__).exception("the camera failed")
                 self._status = failed
             if not self._stop.is_set():

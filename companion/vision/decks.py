@@ -10,10 +10,10 @@ from pathlib import Path
 from typing import Any
 
 import cv2
-from cv2.typing import MatLike
 
 from companion.errors import InputError
 from companion.euchre.cards import DECK, Card
+from companion.vision.arrays import MatLike
 from companion.vision.pictures import decode_picture
 
 VERSION = 1

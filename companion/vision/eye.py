@@ -8,11 +8,11 @@ from statistics import median
 
 import cv2
 import numpy as np
-from cv2.typing import MatLike
 
-from companion.sighting import EVERYWHERE, Box, Look, Point, Sighting
+from companion.vision.arrays import MatLike
 from companion.vision.gate import Change, Gate
 from companion.vision.recognizer import Recognizer
+from companion.vision.sighting import EVERYWHERE, Look, Point, Region, Sighting
 
 _SECOND_LOOK = 0.3  # seconds after a doubtful first one
 _RECHECK = 5.0  # seconds between looks at the whole of the play, in case a change went unnoticed
@@ -29,7 +29,7 @@ class Eye:
         self._clear: deque[Sighting] = deque(maxlen=24)
         """The latest sure sightings, which tell where the play is and how large its cards are."""
         self._papers: deque[MatLike] = deque(maxlen=24)
-        self._doubts: list[tuple[float, Box]] = []
+        self._doubts: list[tuple[float, Region]] = []
         self._rechecked = self._held_up = -math.inf
         self._stirred = False
 
@@ -79,7 +79,7 @@ class Eye:
             self._doubts.append((at + _SECOND_LOOK, _card_box([best])))
         return self._report(change.box, at, found) if known or found else None
 
-    def _paper(self, change: Change) -> Box | None:
+    def _paper(self, change: Change) -> Region | None:
         """The part of a change that is the colour of the cards so far, as arms and wood are not."""
         if len(self._papers) < 4:
             return change.box
@@ -89,25 +89,25 @@ class Eye:
         paper = change.places[((abs(red - blue) < 0.18) & (abs(red - green) < 0.13) & (green > -0.45)).any(1)]
         if len(paper) < 5:
             return None
-        return Box(*(paper.min(0) - 0.6 * self._size), *(paper.max(0) + 0.6 * self._size))
+        return Region(*(paper.min(0) - 0.6 * self._size), *(paper.max(0) + 0.6 * self._size))
 
     @property
     def _size(self) -> float:
         """Of an index, as seen so far or as is usual."""
         return median(each.size for each in self._clear) if self._clear else min(self._frame.shape[:2]) / 30
 
-    def _search(self, box: Box, *, closely: bool = False) -> list[Sighting]:
+    def _search(self, box: Region, *, closely: bool = False) -> list[Sighting]:
         """The indices at rest in a part of the frame. A close look magnifies it, and so errs differently."""
         size, (left, top, right, bottom) = self._size, box
         crop, (x, y) = self._crop(
-            Box(left - 0.7 * size, top - 0.7 * size, right + 0.7 * size, bottom + 0.7 * size)
+            Region(left - 0.7 * size, top - 0.7 * size, right + 0.7 * size, bottom + 0.7 * size)
         )
         heights = (max(11, 0.5 * size), 1.7 * size) if self._clear else (11, max(40, 3.5 * size))
         found = self._recognizer.sightings(crop, (8, 30) if closely and size < 30 else heights)
         moved = (replace(each, at=(each.at[0] + x, each.at[1] + y)) for each in found)
         return [each for each in moved if box.holds(each.at) and self._gate.is_still(each.at)]
 
-    def _report(self, box: Box, at: float, found: list[Sighting]) -> Look:
+    def _report(self, box: Region, at: float, found: list[Sighting]) -> Look:
         """A known index is not given up because the finder passed it by, nor while an arm moves over it."""
         found = [each for each in found if box.holds(each.at)]
         known = [each for each in self.in_view if box.holds(each.at)]
@@ -142,7 +142,7 @@ class Eye:
         if middle.sum() < 0.75 * dark.sum() + 0.25 * light.sum():  # On a black deck the light is the ink.
             self._papers.clear()
 
-    def _crop(self, box: Box) -> tuple[MatLike, tuple[int, int]]:
+    def _crop(self, box: Region) -> tuple[MatLike, tuple[int, int]]:
         height, width = self._frame.shape[:2]
         left, right = (int(min(max(x, 0), width)) for x in (box.left, box.right))
         top, bottom = (int(min(max(y, 0), height)) for y in (box.top, box.bottom))
@@ -153,13 +153,13 @@ def _overlap(one: Sighting, other: Sighting) -> bool:
     return math.dist(one.at, other.at) < 0.45 * one.size
 
 
-def _around(sightings: Sequence[Sighting], sizes: float) -> Box:
+def _around(sightings: Sequence[Sighting], sizes: float) -> Region:
     margin = sizes * median(each.size for each in sightings)
     xs, ys = zip(*(each.at for each in sightings), strict=True)
-    return Box(min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin)
+    return Region(min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin)
 
 
-def _card_box(corners: Sequence[Sighting]) -> Box:
+def _card_box(corners: Sequence[Sighting]) -> Region:
     """Where only one end of a card shows, its other end is put where an ordinary card's would be."""
     first = corners[0]
     (x, y), (down_x, down_y), (across_x, across_y) = first.at, first.down, first.across

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import cv2
-from cv2.typing import MatLike
 
 from companion.errors import InputError
+from companion.vision.arrays import MatLike
 
 Frame = tuple[float, MatLike]
 """Seconds into a film, and the picture."""

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import cv2
 import numpy as np
-from cv2.typing import MatLike
 from numpy.typing import NDArray
 
-from companion.sighting import Box, Point
+from companion.vision.arrays import MatLike
+from companion.vision.sighting import Point, Region
 
 CELLS = 14_400  # 160 by 90: a card that can be read at all is about ten cells wide
 REST = 0.1  # seconds without movement
@@ -20,7 +20,7 @@ _AROUND = np.ones((5, 5), np.uint8)
 
 @dataclass(frozen=True)
 class Change:
-    box: Box
+    box: Region
     places: NDArray[np.float64]
     """The x and y, in pixels, of each cell in it that is at rest."""
     colours: MatLike
@@ -109,7 +109,7 @@ class Gate:
             self._read[part][resting] = grey[part][resting]
             # What still moves there is read when it rests, even if it then looks as it did before.
             self._owed[part] = ~resting
-            box = Box(*(self._cell * edge for edge in (x - 1, y - 1, x + width + 1, y + height + 1)))
+            box = Region(*(self._cell * edge for edge in (x - 1, y - 1, x + width + 1, y + height + 1)))
             cells &= self._still > 0
             places = (np.argwhere(cells)[:, ::-1] + 0.5) * self._cell
             printed = bool(np.count_nonzero(marks[cells]) >= 3)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from companion.sighting import Sighting
+from companion.vision.sighting import Sighting
 
 
 def list_cards(image: str, cards: Iterable[Sighting]) -> dict[str, Any]:

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 import cv2
 import numpy as np
-from cv2.typing import MatLike
 
-from companion.sighting import Sighting
+from companion.vision.arrays import MatLike
 from companion.vision.pooling import place_of
+from companion.vision.sighting import Sighting
 
 _OUTLINE = np.array([(-0.6, -0.3), (-0.6, 0.3), (0.6, 0.3), (0.6, -0.3)])
 _GREEN, _AMBER, _BLACK = (90, 230, 60), (0, 190, 255), (0, 0, 0)

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import cv2
 import numpy as np
-from cv2.typing import MatLike
 
 from companion.euchre.cards import Rank
+from companion.vision.arrays import MatLike
 from companion.vision.places import Array, moves
 
 STRIDE = 8

@@ -7,9 +7,9 @@ from typing import Any
 import cv2
 import imagesize  # type: ignore[import-untyped]
 import numpy as np
-from cv2.typing import MatLike
 
 from companion.errors import InputError
+from companion.vision.arrays import MatLike
 
 MOST_BYTES = 200_000_000
 MOST_PIXELS = 120_000_000

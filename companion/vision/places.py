@@ -8,8 +8,9 @@ from typing import Any, TypeAlias
 
 import cv2
 import numpy as np
-from cv2.typing import MatLike
 from numpy.typing import NDArray
+
+from companion.vision.arrays import MatLike
 
 Array: TypeAlias = NDArray[Any]
 

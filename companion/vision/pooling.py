@@ -6,8 +6,8 @@ from itertools import combinations
 import numpy as np
 
 from companion.euchre.cards import PACK
-from companion.sighting import Sighting
 from companion.vision.places import Array
+from companion.vision.sighting import Sighting
 
 LEAST_ODDS = 0.001
 """An alternative less likely than this is not listed."""

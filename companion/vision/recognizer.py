@@ -6,16 +6,16 @@ from pathlib import Path
 
 import cv2
 import numpy as np
-from cv2.typing import MatLike
 
-from companion.bundled import NETWORKS
 from companion.euchre.cards import PACK, Rank
-from companion.sighting import Sighting
+from companion.paths import NETWORKS
+from companion.vision.arrays import MatLike
 from companion.vision.decks import TaughtDeck
-from companion.vision.lesson import Lesson
 from companion.vision.networks import Finder, Reader, Reading, distinct, sigmoid, softmax
 from companion.vision.places import Array, Pyramid, jitter, moved, sizes
 from companion.vision.pooling import place_of, pool, sighting_at
+from companion.vision.sighting import Sighting
+from companion.vision.taught_reader import TaughtReader
 
 _LONGEST = 2400
 """A larger photo is searched at this size, though still read at its own."""
@@ -33,7 +33,7 @@ class Recognizer:
 
     def __init__(self, decks: Sequence[TaughtDeck] = (), *, networks: Path = NETWORKS) -> None:
         self._finder, self._reader = Finder(networks), Reader(networks)
-        self._lesson = Lesson(decks, self._reader, networks) if decks else None
+        self._taught = TaughtReader(decks, self._reader, networks) if decks else None
 
     def sightings(self, image: MatLike, heights: tuple[float, float] | None = None) -> list[Sighting]:
         """Every index in a BGR picture, doubtful ones too.
@@ -113,8 +113,8 @@ class Recognizer:
     def _odds(self, reading: Reading, chances: Array) -> Array:
         """The chance of each card of the pack, from the reader's word and the finder's `chances`."""
         present = _presence(reading, chances)
-        if self._lesson:
-            ranks, suits, taught = self._lesson.revise(reading)
+        if self._taught:
+            ranks, suits, taught = self._taught.revise(reading)
             present = present + 4 * taught
         else:
             ranks, suits = softmax(reading.labels)[:, : len(Rank)], softmax(reading.suits)

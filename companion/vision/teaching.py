@@ -2,10 +2,10 @@
 
 import cv2
 import numpy as np
-from cv2.typing import MatLike
 
 from companion.errors import InputError
 from companion.euchre.cards import DECK, Card, Rank, Suit
+from companion.vision.arrays import MatLike
 from companion.vision.decks import MOST_PATCHES, PATCH, PATCH_INDEX, TaughtDeck, tidy_name
 from companion.vision.networks import softmax
 from companion.vision.places import Array, Pyramid, heights

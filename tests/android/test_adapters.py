@@ -22,7 +22,7 @@ from companion.android.stream import MjpegStream
 from companion.device.lights import Lights
 from companion.device.link import Link, Timing
 from companion.device.mock import Mock
-from companion.device.status import State
+from companion.device.status import LinkState
 from companion.vision import camera as cameras
 from companion.vision.camera import CameraError
 from tests.live.waiting import until
@@ -163,14 +163,14 @@ def test_a_camera_that_goes_quiet_is_lost(tablet, monkeypatch):
 def test_the_lights_ask_once_then_work_and_come_back_after_an_unplug(tablet):
     timing = Timing(scan=0.01, silence=60)
     with Link(opener=tablet.usb.UsbPort, lister=tablet.usb.list_picos, timing=timing) as link:
-        until(lambda: link.status.state is State.DENIED)
+        until(lambda: link.status.state is LinkState.DENIED)
         for points in (3, 4):
             tablet.may_plug = tablet.plugged = True
             link.show(Lights(ns=points))
             assert link.settled(30)
             assert tablet.board.lights.ns == points
             tablet.plugged = False
-            until(lambda: link.status.state is State.SEARCHING)
+            until(lambda: link.status.state is LinkState.SEARCHING)
     assert tablet.asked == [PICO]
 
 
@@ -199,7 +199,7 @@ def test_what_stops_the_launch_is_shown(tablet, tmp_path, monkeypatch, newer):
     elif newer:
         (data / newer).write_text('{"version": 999}')
     else:
-        monkeypatch.setattr(tablet.launch, "Live", lambda *_, **__: 1 / 0)
+        monkeypatch.setattr(tablet.launch, "LiveTable", lambda *_, **__: 1 / 0)
     shown, tablet.files, threads = [], str(tmp_path), set(threading.enumerate())
     monkeypatch.setattr(tablet.launch.app, "refuse", shown.append)
     tablet.launch.main()

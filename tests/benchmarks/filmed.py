@@ -14,10 +14,10 @@ from statistics import fmean
 
 import cv2
 
-from companion.replay import replay
 from companion.simulation.mishaps import USUAL
 from companion.simulation.optics import TOWARDS
 from companion.simulation.render import Renderer
+from companion.table.watching import play_film
 from companion.vision.eye import Eye
 from companion.vision.recognizer import Recognizer
 from tests.benchmarks import hands
@@ -67,7 +67,7 @@ def main():
     for game in range(args.first, args.first + args.games):
         script = hands.script_of(game + hands.FIRST_CHEATING_SEED * (game % 2), USUAL, DEALS)
         eye, table = Noting(), hands.Forgiving(unattended=True)
-        for _ in replay(Renderer(script).frames(), script.taps, table, eye):
+        for _ in play_film(Renderer(script).frames(), script.taps, table, eye):
             pass
         bearings += (firsts := list(first_looks(script, eye)))
         eye.seen = {piece for piece, *_ in firsts}

@@ -25,12 +25,12 @@ from companion.euchre import events as ev
 from companion.euchre.cards import spell
 from companion.euchre.rules import PRESETS
 from companion.euchre.score import Score
-from companion.journal import Journal
+from companion.records.journal import Journal
 from companion.records.taps import format_tap
-from companion.replay import replay
 from companion.simulation.director import write_script
 from companion.simulation.mishaps import USUAL, Mishap
-from companion.table import Table
+from companion.table.table import Table
+from companion.table.watching import play_film
 from tests.simulation.noisy import NoisyEye
 
 DEALS = 10
@@ -70,7 +70,7 @@ def script_of(seed, rates, deals=DEALS):
 
 def play(script, seed, exact=False):
     eye, table = NoisyEye(script, seed, exact=exact), Forgiving(journal := Journal(), unattended=True)
-    for _ in replay(eye.frames(), script.taps, table, eye):
+    for _ in play_film(eye.frames(), script.taps, table, eye):
         pass
     return eye, table, journal
 

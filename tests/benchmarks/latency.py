@@ -15,7 +15,7 @@ from unittest import mock
 
 import numpy as np
 
-from companion.live import Live
+from companion.live import LiveTable
 from companion.simulation.director import write_script
 from companion.simulation.render import Renderer
 from companion.vision.camera import Source
@@ -48,7 +48,7 @@ class Punctual(Source):
 def in_real_time(script, fps, folder):
     """Yields the film's time, the table and the camera's count of frames, as a screen would poll."""
     camera = Punctual(script, fps)
-    with Live(folder, port="mock", camera=camera) as live:
+    with LiveTable(folder, port="mock", camera=camera) as live:
         while True:
             yield camera.now(), live, camera.frames
             time.sleep(0.005)
@@ -57,7 +57,7 @@ def in_real_time(script, fps, folder):
 def in_cpu_time(script, fps, folder):
     """Likewise, but a frame takes only the CPU time that it used. Those that came meanwhile are lost."""
     renderer, clock = Renderer(script), Hands(0.0)
-    with Live(folder, port="mock", camera=None, clock=clock) as live:
+    with LiveTable(folder, port="mock", camera=None, clock=clock) as live:
         while True:
             yield clock.now, live, (number := int(clock.now * fps) + 1)
             clock.now, frame = number / fps, renderer.frame(number / fps)

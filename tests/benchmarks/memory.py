@@ -9,7 +9,7 @@ import resource
 import tempfile
 from pathlib import Path
 
-from companion.live import Live
+from companion.live import LiveTable
 from companion.simulation.director import write_script
 from companion.simulation.mishaps import Mishap
 from companion.simulation.render import Renderer
@@ -29,7 +29,7 @@ def main():
     args, clock, after, right = parser.parse_args(), Hands(), [], 0
     with (
         tempfile.TemporaryDirectory() as folder,
-        Live(Path(folder), port="mock", camera=None, clock=clock) as live,
+        LiveTable(Path(folder), port="mock", camera=None, clock=clock) as live,
     ):
         for seed in range(args.games):
             script = write_script(

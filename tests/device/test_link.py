@@ -8,7 +8,7 @@ import pytest
 from serial import SerialException
 
 from companion.device.lights import Cheer, Lights, Moment
-from companion.device.link import Link, State, Status
+from companion.device.link import Link, LinkState, Status
 from companion.device.mock import Faults, Mock
 from companion.device.ports import PortError
 from companion.device.walk import WALK
@@ -72,15 +72,15 @@ def test_the_mock_shows_what_it_is_sent():
     with Link("Mock") as link:
         assert shown(link, CALL)
         assert link.mock.lights == CALL
-        assert link.status == Status(State.CONNECTED, "Lights connected", "", "mock")
-    assert link.status.state is State.OFF
+        assert link.status == Status(LinkState.CONNECTED, "Lights connected", "", "mock")
+    assert link.status.state is LinkState.OFF
 
 
 def test_none_is_no_lights():
     with Link("none", opener=pytest.fail, lister=pytest.fail) as link:
         link.show(CALL)
         assert not link.settled()
-        assert (link.status.state, link.mock) == (State.OFF, None)
+        assert (link.status.state, link.mock) == (LinkState.OFF, None)
 
 
 def test_nothing_is_sent_before_there_is_something_to_show(mock):
@@ -97,7 +97,7 @@ def test_a_score_beyond_the_wheels_stops_at_their_limit(link, mock):
 
 def test_the_game_goes_on_unplugged_and_the_lights_catch_up_under_a_new_name(link, mock):
     mock.unplug()
-    assert eventually(lambda: link.status.state is State.SEARCHING)
+    assert eventually(lambda: link.status.state is LinkState.SEARCHING)
     link.show(Lights(5, 7))
     assert not link.settled(0.05)
     mock.plug("elsewhere")
@@ -179,11 +179,11 @@ def test_silence_is_noticed_at_both_ends_and_mended():
     with link_to(mock) as link:
         assert shown(link, CALL)
         mock.faults = Faults(damaged=1, dropped=1)
-        assert eventually(lambda: link.status.state is State.SILENT and mock.stale)
+        assert eventually(lambda: link.status.state is LinkState.SILENT and mock.stale)
         assert not link.settled(0)
         assert mock.lights == CALL
         mock.faults = Faults()
-        assert eventually(lambda: link.status.state is State.CONNECTED and not mock.stale)
+        assert eventually(lambda: link.status.state is LinkState.CONNECTED and not mock.stale)
 
 
 def test_a_board_that_talks_but_does_not_hear_stays_in_trouble():
@@ -192,7 +192,7 @@ def test_a_board_that_talks_but_does_not_hear_stays_in_trouble():
         link.show(CALL)
         assert eventually(lambda: deaf.opens >= 2)
         time.sleep(0.05)
-        assert link.status.state is State.SILENT
+        assert link.status.state is LinkState.SILENT
 
 
 def test_ours_is_found_among_others_and_none_is_written_to(mock):
@@ -205,7 +205,7 @@ def test_ours_is_found_among_others_and_none_is_written_to(mock):
     ) as link:
         link.show(CALL)
         assert eventually(lambda: all(other.closes for other in others.values()))
-        assert eventually(lambda: link.status.state is State.NO_FIRMWARE)
+        assert eventually(lambda: link.status.state is LinkState.NO_FIRMWARE)
         assert "device flash" in link.status.remedy
         mock.plug()
         assert link.settled(10)
@@ -215,10 +215,10 @@ def test_ours_is_found_among_others_and_none_is_written_to(mock):
 @pytest.mark.parametrize(
     ("hello", "state", "driven"),
     [
-        ("EC1 hello firmware=0", State.OLD_FIRMWARE, True),
-        ("EC1 hello firmware=7 extra=1", State.CONNECTED, True),
-        ("EC1 hello firmware=1 settings=bad", State.BAD_SETTINGS, True),
-        ("EC2 hello firmware=9", State.NEW_FIRMWARE, False),
+        ("EC1 hello firmware=0", LinkState.OLD_FIRMWARE, True),
+        ("EC1 hello firmware=7 extra=1", LinkState.CONNECTED, True),
+        ("EC1 hello firmware=1 settings=bad", LinkState.BAD_SETTINGS, True),
+        ("EC2 hello firmware=9", LinkState.NEW_FIRMWARE, False),
     ],
 )
 def test_other_firmware_is_reported_and_driven_if_it_can_be(hello, state, driven):
@@ -233,11 +233,15 @@ def test_other_firmware_is_reported_and_driven_if_it_can_be(hello, state, driven
 @pytest.mark.parametrize(
     ("error", "state", "remedy"),
     [
-        (SerialException(errno.EACCES, "could not open port"), State.DENIED, "dialout"),
-        (SerialException(errno.EAGAIN, "Could not exclusively lock port"), State.BUSY, "Close the other"),
-        (SerialException("could not open port 'COM3': PermissionError(13, 'Denied')"), State.BUSY, "Close"),
-        (PortError(Status(State.DENIED, "Android asks first", "Tap OK")), State.DENIED, "Tap OK"),
-        (RuntimeError("anything else"), State.SEARCHING, "Plug the board in"),
+        (SerialException(errno.EACCES, "could not open port"), LinkState.DENIED, "dialout"),
+        (SerialException(errno.EAGAIN, "Could not exclusively lock port"), LinkState.BUSY, "Close the other"),
+        (
+            SerialException("could not open port 'COM3': PermissionError(13, 'Denied')"),
+            LinkState.BUSY,
+            "Close",
+        ),
+        (PortError(Status(LinkState.DENIED, "Android asks first", "Tap OK")), LinkState.DENIED, "Tap OK"),
+        (RuntimeError("anything else"), LinkState.SEARCHING, "Plug the board in"),
     ],
 )
 def test_a_port_that_will_not_open_gets_its_remedy_and_is_tried_again(mock, error, state, remedy):
@@ -264,7 +268,7 @@ def test_what_is_not_a_port_is_named(tmp_path):
 
 def test_a_pyserial_url_is_listened_to():
     with Link("loop://", timing=hurried(50)) as link:
-        assert eventually(lambda: link.status.state is State.NO_FIRMWARE)
+        assert eventually(lambda: link.status.state is LinkState.NO_FIRMWARE)
 
 
 def test_a_port_that_hangs_holds_up_neither_show_nor_close():

@@ -69,7 +69,7 @@ def test_the_firmware_is_loaded_with_no_top_level_name():
     check = """
 import sys
 path = list(sys.path)
-from companion.bundled import FIRMWARE
+from companion.paths import FIRMWARE
 import companion.device.mock
 ours = [n for n, m in sys.modules.items() if str(FIRMWARE) in (getattr(m, "__file__", None) or "")
         and not m.__file__.endswith("firmware.py")]

@@ -5,7 +5,7 @@ import pytest
 from companion.euchre import events as ev
 from companion.euchre.cards import Card
 from companion.euchre.game import Game
-from companion.euchre.rules import Outcome, Referee
+from companion.euchre.rules import Accuse, Outcome
 from companion.euchre.score import Score
 from companion.euchre.seats import Team
 from tests.euchre.playing import (
@@ -100,12 +100,12 @@ def test_a_penalty_may_be_taken_from_the_guilty_and_a_score_stops_at_zero(before
 def test_a_renege_is_raised_at_the_end_at_once_or_never():
     proven = RENEGE[:38]
     assert play(begin(CALL), proven).hand.accusation is None
-    assert play(begin(CALL, referee=Referee.AT_ONCE), proven).hand.accusation.seat is W
-    assert play(begin(CALL, referee=Referee.NEVER), RENEGE).undecided == ()
+    assert play(begin(CALL, referee=Accuse.AT_ONCE), proven).hand.accusation.seat is W
+    assert play(begin(CALL, referee=Accuse.NEVER), RENEGE).undecided == ()
 
 
 def test_cards_played_after_an_upheld_renege_are_still_recorded():
-    game = play(begin(CALL, referee=Referee.AT_ONCE), RENEGE[:38]).then(UPHOLD)
+    game = play(begin(CALL, referee=Accuse.AT_ONCE), RENEGE[:38]).then(UPHOLD)
     game = game.then(ev.Played(4, N, Card.parse("AH")), 1)
     assert (len(game.hands[0].tricks), game.score) == (4, Score(2, 0))
 

@@ -9,7 +9,7 @@ from companion.cli import main
 from companion.device import flash, survey
 from companion.device.firmware import settings
 from companion.device.lights import Lights
-from companion.device.link import Link, State
+from companion.device.link import Link, LinkState
 from companion.errors import InputError
 from tests.device.support import eventually
 
@@ -67,7 +67,7 @@ def test_old_firmware_is_reported_and_upgraded(pico, capsys):
     assert device(pico, "list") == 0
     assert "has old firmware. Run: euchre-companion device flash" in capsys.readouterr().out
     assert device(pico, "flash") == 0
-    assert survey.survey([pico.port])[0].state is State.CONNECTED
+    assert survey.survey([pico.port])[0].state is LinkState.CONNECTED
 
 
 def test_a_newer_release_is_not_replaced_unasked(pico, capsys):
@@ -87,7 +87,7 @@ def test_settings_that_clash_change_nothing(pico, capsys):
     assert device(pico, "flash", "--ns-pin", "3") == 1
     assert "a pin of their own" in capsys.readouterr().err
     assert files(pico) == flash.program()
-    assert survey.survey([pico.port])[0].state is State.CONNECTED
+    assert survey.survey([pico.port])[0].state is LinkState.CONNECTED
 
 
 def test_a_busy_port_is_named(pico, capsys):

@@ -11,14 +11,14 @@ from pathlib import Path
 import pytest
 import serial
 
-from companion.bundled import FIRMWARE
 from companion.device import wire
 from companion.device.firmware import settings, strips
 from companion.device.flash import program
 from companion.device.lights import Cheer, Lights, Moment, Pattern
-from companion.device.link import Link, State
+from companion.device.link import Link, LinkState
 from companion.euchre.cards import Suit
 from companion.euchre.seats import Seat, Team
+from companion.paths import FIRMWARE
 from tests.benchmarks.lights_fuzz import nonsense
 from tests.device.support import eventually, line, milliamps, showing
 
@@ -57,7 +57,7 @@ def test_the_link_finds_it_and_lights_the_pixels(pico):
     with Link(lister=lambda: [pico.port]) as link:
         link.show(CALL)
         assert link.settled(10)
-        assert link.status.state is State.CONNECTED
+        assert link.status.state is LinkState.CONNECTED
         assert eventually(lambda: pico.levels() == expected(CALL))
         ns, ew, die = pico.levels()
         assert ns[:12] == bytes([27, 0, 38] * 3 + [0, 0, 0])  # green, red, blue, at 15%
@@ -90,7 +90,7 @@ def test_unreadable_settings_are_reported_and_the_lights_still_work(pico, stored
     with Link(pico.port) as link:
         link.show(CALL)
         assert eventually(lambda: pico.levels() == expected(CALL))
-        assert link.status.state is State.BAD_SETTINGS
+        assert link.status.state is LinkState.BAD_SETTINGS
 
 
 @micropython

@@ -11,14 +11,14 @@ from companion.euchre.cards import DECK, Suit
 from companion.euchre.rules import Outcome
 from companion.euchre.score import Score
 from companion.euchre.seats import Seat
-from companion.live import Live, faults, scorer
+from companion.live import LiveTable, faults, scorer
 from companion.records.database import Database, StoreError
 from companion.records.store import Store
 from companion.simulation.director import write_script
 from companion.simulation.optics import Viewpoint
 from companion.simulation.render import Renderer
 from companion.simulation.script import Setting
-from companion.table import Table
+from companion.table.table import Table
 from companion.vision import camera
 from companion.vision.eye import Eye
 from tests.live.waiting import Hands, until
@@ -35,7 +35,7 @@ def clock():
 
 @pytest.fixture
 def live(tmp_path, clock):
-    with Live(tmp_path, port="mock", camera=None, clock=clock) as live:
+    with LiveTable(tmp_path, port="mock", camera=None, clock=clock) as live:
         live.new_game(ev.Start(), Seat.NORTH)
         live.settle()
         yield live
@@ -77,7 +77,7 @@ def test_a_game_is_resumed_and_its_time_goes_on_though_the_clock_was_set_back(li
     game = live.state.game_id
     live.close()
     clock.now -= 86_400
-    with Live(live.data_dir, port="none", camera=None, clock=clock) as again:
+    with LiveTable(live.data_dir, port="none", camera=None, clock=clock) as again:
         again.resume(game)
         again.settle()
         assert again.state.view.game.hand.call == CALL
@@ -115,7 +115,7 @@ def test_a_game_that_the_disk_refused_is_stored_later_with_no_further_tap(live, 
 
 def test_a_second_copy_is_refused(live):
     with pytest.raises(InputError, match="another copy"):
-        Live(live.data_dir, port="none", camera=None)
+        LiveTable(live.data_dir, port="none", camera=None)
 
 
 def test_taps_do_not_wait_for_a_slow_eye_and_it_gets_only_the_newest_frame(live, monkeypatch):

@@ -12,7 +12,7 @@ from companion.euchre.game import Game
 from companion.euchre.rules import PRESETS, Outcome
 from companion.euchre.score import Score
 from companion.euchre.seats import Seat
-from companion.live import Live
+from companion.live import LiveTable
 from companion.records.recording import FPS, Recording
 from companion.records.summary import summarize
 from companion.records.taps import CameraOff, read_taps
@@ -40,7 +40,7 @@ def test_a_live_game_is_followed_and_its_recording_replays_to_the_same(tmp_path,
     script = write_script(
         4, ev.Start(PRESETS["stick"], ("Zoë", "", "", "")), rates={}, hands=1, setting=setting
     )
-    with Live(tmp_path, port="none", camera=None, clock=(clock := Hands()), recording=True) as live:
+    with LiveTable(tmp_path, port="none", camera=None, clock=(clock := Hands()), recording=True) as live:
         play_in_step(live, clock, script, Renderer(script).frames(12))
         state = live.state
     assert (state.recording, state.fault) == (True, None)
@@ -88,7 +88,7 @@ def test_a_game_under_way_is_recorded_with_its_score_and_dealer(tmp_path):
 @pytest.mark.parametrize("wanted", [False, True])
 def test_nothing_is_recorded_unasked_and_a_full_disk_stops_only_the_recording(tmp_path, monkeypatch, wanted):
     monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=1000))
-    with Live(tmp_path, port="none", camera=None) as live:
+    with LiveTable(tmp_path, port="none", camera=None) as live:
         live.new_game(ev.Start(), Seat.NORTH)
         live.record(wanted)
         live.step(shade(40))

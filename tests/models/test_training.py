@@ -5,8 +5,8 @@ import pickle
 import numpy as np
 import pytest
 
-from companion.bundled import NETWORKS
 from companion.euchre.cards import Suit
+from companion.paths import NETWORKS
 from companion.simulation.faces import draw_court
 from companion.simulation.lettering import Lettering
 from companion.simulation.pips import draw_pip

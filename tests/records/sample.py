@@ -8,7 +8,7 @@ import sys
 from companion.euchre import events as ev
 from companion.euchre.cards import Card
 from companion.euchre.game import Game
-from companion.euchre.rules import Defence, Outcome, Referee, Rules
+from companion.euchre.rules import Accuse, Defence, Outcome, Rules
 from companion.euchre.score import Score
 from companion.euchre.seats import Team
 from companion.euchre.tricks import Trick
@@ -28,7 +28,7 @@ RULES = Rules(
     lone_renege=4,
     renege_deducts=True,
     redeal_moves_on=True,
-    referee=Referee.AT_ONCE,
+    referee=Accuse.AT_ONCE,
 )
 SETTINGS = Settings(
     names=NAMES,

@@ -16,9 +16,9 @@ from typing import NamedTuple
 
 from companion.euchre.cards import Card
 from companion.euchre.seats import Seat
-from companion.sighting import EVERYWHERE, Box, Look, Sighting
 from companion.simulation.optics import TOWARDS
 from companion.simulation.script import Piece, Pose
+from companion.vision.sighting import EVERYWHERE, Look, Region, Sighting
 
 READINGS = Path(__file__).with_name("readings.json")
 FIRST_LOOK, SECOND_LOOK = 0.15, 0.45
@@ -81,7 +81,7 @@ class Stay(NamedTuple):
 
 
 class NoisyEye:
-    """Stands in for the eye in `replay`, with `frames()` for the film."""
+    """Stands in for the eye in `play_film`, with `frames()` for the film."""
 
     snapshot = None
 
@@ -198,7 +198,7 @@ def _box(view, poses):
     reach = math.hypot(HALF_WIDTH, 0.5) + 0.15
     edges = [view.project(pose.at + reach * way, pose.lift) for pose in poses for way in TOWARDS.values()]
     xs, ys = [edge.real for edge in edges], [edge.imag for edge in edges]
-    return Box(min(xs), min(ys), max(xs), max(ys))
+    return Region(min(xs), min(ys), max(xs), max(ys))
 
 
 def _point(place):

@@ -9,7 +9,7 @@ os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
 import cv2
 import numpy as np
 
-from companion.live import Live
+from companion.live import LiveTable
 from companion.records.settings import Settings
 from companion.ui import app
 
@@ -28,7 +28,7 @@ class Tablet:
     def __init__(self, folder, size=(800, 480), port="none", camera=None, now=1_790_000_000.0):
         self.now = now
         self.taps = 0
-        self.live = Live(folder, port=port, camera=camera, clock=lambda: self.now)
+        self.live = LiveTable(folder, port=port, camera=camera, clock=lambda: self.now)
         self.app = TableApp(self.live, Settings.load(folder), clock=lambda: self.now)
         self.surface = self.app.build()
         self.surface.size_hint = None, None

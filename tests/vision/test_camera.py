@@ -9,7 +9,16 @@ import numpy as np
 import pytest
 
 from companion.vision import camera as cameras
-from companion.vision.camera import Camera, CameraError, Playback, Source, State, Stream, Webcam, source_of
+from companion.vision.camera import (
+    Camera,
+    CameraError,
+    CameraState,
+    Playback,
+    Source,
+    Stream,
+    Webcam,
+    source_of,
+)
 from tests.live.waiting import Hands, until
 from tests.vision.test_film import write_film
 
@@ -74,11 +83,11 @@ def test_what_a_choice_means(choice, kind):
 def test_a_lost_camera_is_reported_and_opened_again(watch, loss):
     camera, shots, losses = watch(source := Fed(1, loss))
     until(lambda: source.opened == 2)
-    assert (camera.status.state, len(losses), source.closed) == (State.LOST, 1, 1)
+    assert (camera.status.state, len(losses), source.closed) == (CameraState.LOST, 1, 1)
     assert camera.status.remedy
     source.feed.put(2)
     until(lambda: len(shots) == 2)
-    assert camera.status.state is State.WATCHING
+    assert camera.status.state is CameraState.WATCHING
     camera.stop()
     source.feed.put(None)
 
@@ -87,10 +96,10 @@ def test_a_read_that_hangs_shows_as_lost(watch):
     camera, shots, losses = watch(source := Fed(1), clock := Hands())
     until(lambda: shots)
     clock.now += cameras.STALL + 1
-    assert camera.status.state is State.LOST
+    assert camera.status.state is CameraState.LOST
     source.feed.put(2)
     until(lambda: len(shots) == 2)
-    assert (camera.status.state, len(losses)) == (State.WATCHING, 1)
+    assert (camera.status.state, len(losses)) == (CameraState.WATCHING, 1)
     camera.stop()
     source.feed.put(None)
 
@@ -101,11 +110,11 @@ def test_a_frozen_picture_is_withheld_until_it_moves(watch):
     clock.now += cameras.FREEZE + 1
     source.feed.put(1)
     until(lambda: source.opened == 2)
-    assert (camera.status.state, len(shots), bool(losses)) == (State.FROZEN, 1, True)
+    assert (camera.status.state, len(shots), bool(losses)) == (CameraState.FROZEN, 1, True)
     source.feed.put(1)
     source.feed.put(2)
     until(lambda: len(shots) == 2)
-    assert (camera.status.state, shots[1].image.max()) == (State.WATCHING, 2)
+    assert (camera.status.state, shots[1].image.max()) == (CameraState.WATCHING, 2)
     camera.stop()
     source.feed.put(None)
 
@@ -122,7 +131,7 @@ def test_a_film_waits_for_the_game_then_keeps_its_own_pace(watch, tmp_path):
 
 def test_a_missing_film_is_named(watch, tmp_path):
     camera, _, _ = watch(Playback(tmp_path / "gone.mp4"))
-    until(lambda: camera.status.state is State.ABSENT)
+    until(lambda: camera.status.state is CameraState.ABSENT)
     assert "gone.mp4" in camera.status.message
 
 

@@ -8,14 +8,14 @@ import numpy as np
 import pytest
 
 from companion.euchre.cards import Card
-from companion.replay import replay
 from companion.simulation.director import write_script
 from companion.simulation.faces import draw_deck
 from companion.simulation.mishaps import Mishap
 from companion.simulation.optics import Viewpoint
 from companion.simulation.render import Renderer
 from companion.simulation.script import Setting
-from companion.table import Table
+from companion.table.table import Table
+from companion.table.watching import play_film
 from companion.vision.eye import Eye
 from companion.vision.recognizer import Recognizer
 
@@ -122,7 +122,7 @@ def test_a_filmed_hand_is_followed_through_its_mishaps(mishaps):
         write_script(5, rates=dict.fromkeys(mishaps, 1), setting=setting, hands=1),
         Table(unattended=True),
     )
-    for _ in replay(Renderer(script).frames(10), script.taps, table, Eye(Recognizer())):
+    for _ in play_film(Renderer(script).frames(10), script.taps, table, Eye(Recognizer())):
         pass
     told, truth = table.game.hands[0], script.truth.hands[0]
     assert [trick.plays for trick in told.tricks] == [trick.plays for trick in truth.tricks]

@@ -6,8 +6,8 @@ import cv2
 import numpy as np
 import pytest
 
-from companion.bundled import NETWORKS
 from companion.euchre.cards import DECK, PACK, Card, Rank, Suit
+from companion.paths import NETWORKS
 from companion.simulation.faces import draw_back, draw_deck
 from companion.vision.pictures import read_picture
 from companion.vision.recognizer import Recognizer

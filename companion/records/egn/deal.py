@@ -10,7 +10,7 @@ from companion.euchre import events as ev
 from companion.euchre.cards import Card, Suit
 from companion.euchre.game import Game
 from companion.euchre.hand import Hand
-from companion.euchre.rules import Defence, Referee, Rules
+from companion.euchre.rules import Accuse, Defence, Rules
 from companion.euchre.seats import Seat
 from companion.euchre.tricks import TRICKS, Play, Trick, first_leader, in_turn
 from companion.records.egn import notation
@@ -30,7 +30,7 @@ class DealReader:
         self.notes: list[str] = []
         # What happened is recorded, even where the file's own rules forbid it.
         challenge = Defence.ALONE if rules.challenge is Defence.OFF else rules.challenge
-        lenient = replace(rules, stick_the_dealer=False, challenge=challenge, referee=Referee.AT_END)
+        lenient = replace(rules, stick_the_dealer=False, challenge=challenge, referee=Accuse.AT_END)
         self._game = Game().then(ev.Start(lenient))
         deal = expand(deal) if isinstance(deal, str) else checked(deal, dict, "a deal")
         state, (bidding, play) = field(deal, "initialState", dict), _phases(deal)

@@ -9,7 +9,7 @@ from companion.euchre import events as ev
 from companion.euchre.cards import Card
 from companion.euchre.game import Game
 from companion.euchre.hand import Hand
-from companion.euchre.rules import Defence, Referee, Rules
+from companion.euchre.rules import Accuse, Defence, Rules
 from companion.euchre.score import Score
 from companion.euchre.seats import Seat
 from companion.euchre.testimony import Testimony
@@ -66,7 +66,7 @@ def _unwritable(rules: Rules) -> list[str]:
         "a challenger whose partner plays": rules.challenge is Defence.WITH_PARTNER,
         "a renege that costs 4 in a lone hand": rules.lone_renege != 2,
         "a renege taken from the guilty team": rules.renege_deducts,
-        "a table with no referee": rules.referee is Referee.NEVER,
+        "a table with no referee": rules.referee is Accuse.NEVER,
     }
     return [rule for rule, in_force in unusual.items() if in_force]
 

@@ -44,7 +44,7 @@ class CameraPage(Page):
         self._advise(pen, advice)
         seats, side = side.top(142 if body.wide else 88)
         self._sides(pen, seats)
-        off = self.shell.state.camera.state is camera.State.OFF
+        off = self.shell.state.camera.state is camera.CameraState.OFF
         choices = [
             Choice("Looking…", None) if self._looking else Choice("Choose a camera", self._look),
             Choice(

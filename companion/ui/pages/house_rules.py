@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from companion.euchre.rules import MOST_HANDS, MOST_POINTS, Defence, Referee, Rules
+from companion.euchre.rules import MOST_HANDS, MOST_POINTS, Accuse, Defence, Rules
 from companion.ui import words
 from companion.ui.pages.page import Page
 from companion.ui.paint import controls, theme
@@ -59,7 +59,7 @@ _RULES = (
     _Rule(
         "referee",
         "The camera points out a renege",
-        {Referee.AT_END: "After the hand", Referee.AT_ONCE: "At once", Referee.NEVER: "Never"},
+        {Accuse.AT_END: "After the hand", Accuse.AT_ONCE: "At once", Accuse.NEVER: "Never"},
     ),
 )
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
-from companion.device.status import State
+from companion.device.status import LinkState
 from companion.device.walk import WALK
 from companion.euchre.seats import Team
 from companion.ui.pages.page import Page
@@ -56,7 +56,7 @@ class LightsPage(Page):
                 20,
                 theme.SAGE,
             )
-            test = partial(self._go, 0) if status.state is State.CONNECTED else None
+            test = partial(self._go, 0) if status.state is LinkState.CONNECTED else None
             controls.button(pen, key.middle(320, key.h), "Test every light", test, controls.MAIN, size=22)
         else:
             pen.text(f"Step {self._step + 1} of {len(WALK)}: you should see", headline, 20, theme.BRASS)

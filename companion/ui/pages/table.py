@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from companion.device.game_lights import lights_of
 from companion.device.mock import Pixels
-from companion.device.status import State
+from companion.device.status import LinkState
 from companion.euchre import events as ev
 from companion.euchre.hand import Hand
 from companion.euchre.referee import Renege
 from companion.euchre.seats import Seat, Team
 from companion.live import Preview
-from companion.scoreboard import lights_of
 from companion.ui import words
-from companion.ui.pages import aside, finale, seats
+from companion.ui.pages import finale, seats, side_panel
 from companion.ui.pages.camera import CameraPage
 from companion.ui.pages.corrections import CardSheet, HandPage, UpcardSheet
 from companion.ui.pages.lights import LightsPage
@@ -91,7 +91,7 @@ class TablePage(Page):
             wheels, middle = middle.top(middle.h * 0.245, 4)
             word, middle = middle.bottom(max(176, middle.h - 310), 4)
         self._wheels(pen, wheels)
-        aside.draw(self, pen, word, self._picture)
+        side_panel.draw(self, pen, word, self._picture)
         if self._moment and not (self.game.hand.call or self.game.hand.tricks):
             self._celebrate(pen, middle, self._scored[self._moment[0]])
         else:
@@ -137,9 +137,9 @@ class TablePage(Page):
         controls.tool(pen, cells[1], Icon.LIGHTS, "Lights", self.opens(LightsPage))
         controls.tool(pen, cells[2], Icon.UNDO, "Undo", self.undo if self.game.last_step else None)
         controls.tool(pen, cells[3], Icon.MENU, "Menu", self.opens(Menu))
-        lit = link.state is State.CONNECTED
+        lit = link.state is LinkState.CONNECTED
         _badge(pen, cells[0], self.shell.watching, self.shell.camera_trouble is not None)
-        _badge(pen, cells[1], lit, bool(link.remedy) and link.state is not State.SEARCHING)
+        _badge(pen, cells[1], lit, bool(link.remedy) and link.state is not LinkState.SEARCHING)
 
     def _wheels(self, pen: Pen, box: Box) -> None:
         mock = self._pixels()

@@ -6,8 +6,6 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from cv2.typing import MatLike
-
 from companion.euchre.cards import DECK, Card
 from companion.live import Preview
 from companion.ui.pages.page import Page
@@ -17,6 +15,7 @@ from companion.ui.paint.controls import Choice
 from companion.ui.paint.pen import Pen
 from companion.ui.paint.viewfinder import viewfinder
 from companion.vision import decks
+from companion.vision.arrays import MatLike
 from companion.vision.teaching import Teacher
 
 if TYPE_CHECKING:

@@ -5,9 +5,9 @@ from enum import Enum
 
 import cv2
 import numpy as np
-from cv2.typing import MatLike
 
 from companion.euchre.cards import Suit
+from companion.vision.arrays import MatLike
 
 Points = Sequence[tuple[float, float]]
 _FINE = 4

@@ -5,13 +5,13 @@ from typing import Any, NamedTuple
 
 import cv2
 import numpy as np
-from cv2.typing import MatLike
 from kivy.core.text import Label
 from kivy.graphics.texture import Texture
 
 from companion.euchre.cards import Suit
 from companion.ui.paint import shapes, typefaces
 from companion.ui.paint.theme import Font
+from companion.vision.arrays import MatLike
 
 _SHRINK = (1.0, 0.92, 0.84, 0.77, 0.7)
 

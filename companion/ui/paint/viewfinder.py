@@ -4,11 +4,11 @@ import numpy as np
 
 from companion.euchre.cards import Card
 from companion.live import Preview
-from companion.sighting import Point
 from companion.ui.paint import cards, textures, theme
 from companion.ui.paint.box import Box
 from companion.ui.paint.pen import Pen
 from companion.ui.paint.shapes import Icon
+from companion.vision.sighting import Point
 
 _SURE = 0.5
 

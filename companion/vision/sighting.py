@@ -39,7 +39,7 @@ class Sighting:
         return self.odds[self.card]
 
 
-class Box(NamedTuple):
+class Region(NamedTuple):
     left: float
     top: float
     right: float
@@ -49,7 +49,7 @@ class Box(NamedTuple):
         return self.left <= point[0] < self.right and self.top <= point[1] < self.bottom
 
 
-EVERYWHERE = Box(-math.inf, -math.inf, math.inf, math.inf)
+EVERYWHERE = Region(-math.inf, -math.inf, math.inf, math.inf)
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,7 @@ class Look:
 
     time: float
     sightings: tuple[Sighting, ...] = ()
-    area: Box = EVERYWHERE
+    area: Region = EVERYWHERE
     """Everywhere only when the whole picture changed, as when the camera is bumped."""
     bearing: Point = (0.0, 0.0)
     """Towards where the movement that changed this part came from. As long, up to 1, as that is sure."""

@@ -18,7 +18,7 @@ SWEEP = FLIGHT + 0.25 + FLIGHT
 _CLEAR = 0.12  # seconds for an arm to get off a card
 
 
-class Stage:
+class Gestures:
     def __init__(self, script: Script, rng: Random) -> None:
         self.script, self.rng = script, rng
         self.deck = 0

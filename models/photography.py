@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 import cv2
 import numpy as np
-from cv2.typing import MatLike
+
+from companion.vision.arrays import MatLike
 
 Rng = np.random.Generator
 _WARM = np.array([-1.3, 0, 0.6])

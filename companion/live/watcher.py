@@ -8,17 +8,17 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import replace
 
 import cv2
-from cv2.typing import MatLike
 
 from companion.live.faults import Faults
 from companion.live.scorer import Scorer
 from companion.live.state import Preview
-from companion.sighting import Point, Sighting
 from companion.vision.advice import Adviser
+from companion.vision.arrays import MatLike
 from companion.vision.camera import Shot
 from companion.vision.decks import TaughtDeck
 from companion.vision.eye import Eye
 from companion.vision.recognizer import Recognizer
+from companion.vision.sighting import Point, Sighting
 
 PREVIEW_WIDTH = 640
 PREVIEW_LASTS = 3.0
@@ -27,10 +27,10 @@ LOWERING = 5.0
 """Seconds that a shown hand may stay in view after it has been read. No preview is made of it."""
 
 
-class Lookout:
+class Watcher:
     def __init__(self, scorer: Scorer, faults: Faults) -> None:
         self._scorer, self._faults = scorer, faults
-        self._thread = ThreadPoolExecutor(1, "lookout")
+        self._thread = ThreadPoolExecutor(1, "watcher")
         self._lock = threading.Lock()
         self._waiting: Shot | None = None
         self._done: Future[None] = Future()

@@ -6,15 +6,15 @@ from dataclasses import dataclass
 from companion.euchre import events as ev
 from companion.euchre.game import Game
 from companion.euchre.seats import Seat
-from companion.journal import Journal, Slot
-from companion.proof import Album
-from companion.sighting import Look, Sighting
+from companion.records.journal import Journal, Slot
+from companion.table.proof import Album
 from companion.tracking.follower import Follower, first_live_hand, is_in_play
 from companion.tracking.intent import hand_meant
 from companion.tracking.landing import Landing
+from companion.tracking.pace import LULL
 from companion.tracking.showing import Showings
-from companion.tracking.stay import LULL
 from companion.tracking.tabletop import Tabletop
+from companion.vision.sighting import Look, Sighting
 
 Snapshot = Callable[[Sequence[Sighting]], bytes]
 """Gives a JPEG of the card with these corners, from the frame just looked at."""
@@ -54,7 +54,7 @@ class Table:
         watched = (entry.at for entry in self.game.entries if isinstance(entry.event, ev.Watched))
         self._last_seen = max(watched, default=0.0)
         """The tracker's time, which stands still while the camera is off."""
-        self._moment: object = None
+        self._horizon: object = None
 
     @property
     def view(self) -> View:
@@ -99,7 +99,7 @@ class Table:
             self._follower.note(landing)
             if snapshot and (corners := self._tabletop.corners(landing)) and self._album.wants(landing):
                 self._album.keep(landing, snapshot(corners))
-        if landings or shown or self._follower.moment(at) != self._moment:
+        if landings or shown or self._follower.horizon(at) != self._horizon:
             self._catch_up(at, landings.values())
 
     def lose_sight(self, at: float) -> None:
@@ -125,7 +125,7 @@ class Table:
 
     def _catch_up(self, at: float, landings: Iterable[Landing] = ()) -> None:
         """Brings the camera's account up to date, and writes down all that is new in one go."""
-        self._moment = self._follower.moment(self._last_seen)
+        self._horizon = self._follower.horizon(self._last_seen)
         for _ in range(_MOST_ANSWERS):
             if self._follower.landings:
                 for number, watched in list(self._follower.follow(self.game, self._last_seen)):

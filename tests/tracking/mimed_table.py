@@ -5,10 +5,10 @@ from companion.euchre.cards import Card, Suit
 from companion.euchre.rules import Rules
 from companion.euchre.score import Score
 from companion.euchre.seats import Seat
-from companion.sighting import Box, Look, Sighting
-from companion.table import Table
+from companion.table.table import Table
+from companion.vision.sighting import Look, Region, Sighting
 
-PICTURE = Box(0, 0, 1280, 720)
+PICTURE = Region(0, 0, 1280, 720)
 SIDES = {"S": (0, 1), "W": (-1, 0), "N": (0, -1), "E": (1, 0)}
 
 # North deals and turns the 9 of hearts down, and East makes spades. East-West take four tricks, for 1 point.
@@ -41,7 +41,7 @@ def swapped(tricks, one, other):
     return tuple(trick.replace(one, "@").replace(other, one).replace("@", other) for trick in tricks)
 
 
-class Kitchen:
+class MimedTable:
     def __init__(self, rules=None, dealer="N", journal=None, turned=1, **options):
         self.table = Table(journal, **options)
         self.time, self.lying, self.turned = 0.0, {}, turned
@@ -124,15 +124,15 @@ class Kitchen:
 
 
 def called(words="E S", **options):
-    kitchen = Kitchen(**options)
-    kitchen.deal()
-    kitchen.tap(call(words))
-    return kitchen
+    table = MimedTable(**options)
+    table.deal()
+    table.tap(call(words))
+    return table
 
 
-def assert_followed(kitchen, tricks=HAND, number=1):
-    kitchen.wait(2)
-    hand = kitchen.game.hands[number - 1]
+def assert_followed(table, tricks=HAND, number=1):
+    table.wait(2)
+    hand = table.game.hands[number - 1]
     assert spelt(hand) == tricks
     assert (hand.points, hand.question, hand.reneges) == (Score(ew=1), None, ())
-    assert kitchen.game.hand.number == number + 1
+    assert table.game.hand.number == number + 1

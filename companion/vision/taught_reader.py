@@ -5,9 +5,9 @@ from pathlib import Path
 
 import cv2
 import numpy as np
-from cv2.typing import MatLike
 
 from companion.euchre.cards import Rank, Suit
+from companion.vision.arrays import MatLike
 from companion.vision.decks import PATCH, PATCH_INDEX, TaughtDeck
 from companion.vision.networks import Reader, Reading, softmax
 from companion.vision.places import Array, cut, jitter, moved
@@ -21,7 +21,7 @@ _FAMILIAR = 0.3
 _CENTRE = np.array([((PATCH[0] - 1) / 2, (PATCH[1] - 1) / 2), (0, PATCH_INDEX), (PATCH_INDEX, 0)])
 
 
-class Lesson:
+class TaughtReader:
     """Ranks and suits are learned apart, so a card that was never shown is known by its fellows.
 
     The taught indices are learned beside ordinary ones, so that a taught B does not claim every 8.

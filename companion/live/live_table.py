@@ -7,28 +7,27 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 from typing import Self, TypeVar
 
-from cv2.typing import MatLike
-
 from companion.device.lights import Lights
 from companion.device.link import Link
 from companion.euchre import events as ev
 from companion.euchre.seats import Seat
 from companion.live.clock import Clock
 from companion.live.faults import Faults
-from companion.live.lookout import Lookout
 from companion.live.recorder import Recorder
 from companion.live.scorer import Scorer
-from companion.live.state import Preview, State
+from companion.live.state import LiveState, Preview
+from companion.live.watcher import Watcher
 from companion.records.store import Store
 from companion.records.taps import UseDeck
 from companion.vision import camera as cameras
+from companion.vision.arrays import MatLike
 from companion.vision.camera import Camera, Choice, Shot, Source
 from companion.vision.decks import load_deck
 
 T = TypeVar("T")
 
 
-class Live:
+class LiveTable:
     """Runs from when it is made until `close`. Only `step`, `settle` and `close` ever wait."""
 
     def __init__(
@@ -53,7 +52,7 @@ class Live:
         self._clock = Clock(clock)
         self._faults = Faults(data_dir / "faults.log", self._clock)
         self._scorer = Scorer(self.link, self._clock, self._faults)
-        self._lookout = Lookout(self._scorer, self._faults)
+        self._watcher = Watcher(self._scorer, self._faults)
         self._worker = ThreadPoolExecutor(1, "worker")
         self._recorder = Recorder(data_dir / "recordings", self._faults)
         self._recording, self._decks = recording, tuple(decks)
@@ -72,13 +71,13 @@ class Live:
         self.close()
 
     @property
-    def state(self) -> State:
+    def state(self) -> LiveState:
         """Cheap enough to read for every frame of the screen."""
         view, game_id, refusal = self._scorer.published
         camera = self._camera.status if self._camera and self._on else cameras.OFF
         camera = cameras.WATCHING if self._stepping else camera
         fault = self._faults.message
-        return State(view, game_id, camera, self.link.status, refusal, fault, self._recorder.running)
+        return LiveState(view, game_id, camera, self.link.status, refusal, fault, self._recorder.running)
 
     # The game
 
@@ -173,20 +172,20 @@ class Live:
     def use_decks(self, names: Sequence[str]) -> None:
         """Read these taught decks too. Say it again after teaching one anew."""
         self._decks = decks = tuple(names)
-        self._lookout.read_with(lambda: [load_deck(self.data_dir, name) for name in decks])
+        self._watcher.read_with(lambda: [load_deck(self.data_dir, name) for name in decks])
         for name in decks:
             self._recorder.tap(self._clock(), UseDeck(name))
 
     @property
     def preview(self) -> Preview | None:
         """The latest picture, with advice. They are made only while this is read, so the first is None."""
-        preview = self._lookout.preview(advise=True)
+        preview = self._watcher.preview(advise=True)
         return preview if self.state.watching else None
 
     @property
     def picture(self) -> Preview | None:
         """Like `preview`, without the cost of the advice: for during play."""
-        preview = self._lookout.preview(advise=False)
+        preview = self._watcher.preview(advise=False)
         return preview if self.state.watching else None
 
     def latest_frame(self) -> MatLike | None:
@@ -197,7 +196,7 @@ class Live:
     def _take(self, shot: Shot) -> Future[None]:
         self._shot = shot
         self._recorder.frame(shot)
-        return self._lookout.offer(shot)
+        return self._watcher.offer(shot)
 
     def _lose_sight(self) -> None:
         self._scorer.lose_sight()
@@ -256,7 +255,7 @@ class Live:
             self.pause()
         if self._camera:
             self._camera.join(cameras.STALL)
-        self._lookout.close()
+        self._watcher.close()
         self._worker.shutdown()
         self._scorer.close()
         self._recorder.close()

@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from companion.euchre.cards import DECK, Card
-from companion.sighting import Sighting
 from companion.tracking.landing import Landing
+from companion.vision.sighting import Sighting
 
 _EUCHRE = frozenset(DECK)
 _UNLISTED = 3e-4  # the chance of a card that a reading does not list
@@ -21,7 +21,7 @@ class Corner:
 
 
 @dataclass(eq=False)
-class Lying:
+class Track:
     landing: Landing
     corners: list[Corner] = field(default_factory=list)
     odds: Mapping[Card, float] = field(default_factory=dict)

@@ -10,9 +10,9 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from companion.euchre.cards import Rank
-from companion.sighting import Point
 from companion.tracking import costs
 from companion.tracking.landing import Landing, in_play, left
+from companion.vision.sighting import Point
 
 # All in seconds
 DEAL = 2.5  # of clear table, at the very least, before a new hand's first card
@@ -28,7 +28,7 @@ _TRICK = 12.0  # a card that came this long before is no part of the same trick
 
 
 @dataclass(frozen=True)
-class Stay:
+class Pace:
     before: tuple[Landing, ...]
     landing: Landing
     after: tuple[Landing, ...]

@@ -8,14 +8,14 @@ from pathlib import Path
 import cv2
 from tqdm import tqdm
 
+from companion.device.game_lights import lights_of
 from companion.device.link import Link
 from companion.errors import InputError
 from companion.euchre import events as ev
 from companion.euchre.rules import preset
 from companion.records.files import within
-from companion.records.taps import CameraOff, Tap, Taps, read_taps
-from companion.scoreboard import lights_of
-from companion.table import Table
+from companion.records.taps import CameraOff, Tap, TapsFile, read_taps
+from companion.table.table import Table
 from companion.vision.decks import load_deck
 from companion.vision.eye import Eye
 from companion.vision.film import Film, Frame
@@ -32,7 +32,7 @@ def follow_film(
     cv2.setNumThreads(1)  # The pictures are small: more threads would only wait for one another.
     table, lit = Table(unattended=True), None
     shown = tqdm(frames, total=count or None, unit=" frames", leave=False, disable=None)
-    for _ in replay(shown, taps, table, Eye(recognizer)):
+    for _ in play_film(shown, taps, table, Eye(recognizer)):
         if table.game is not lit:
             link.show(lights_of(lit := table.game))
     return table
@@ -42,7 +42,7 @@ def watch_file(
     video: Path, taps: Path | None, rules: str | None, decks: Sequence[str], data_dir: Path, link: Link
 ) -> Table:
     """`rules` and `decks`, where given, replace those in the taps."""
-    written = read_taps(taps) if taps else Taps()
+    written = read_taps(taps) if taps else TapsFile()
     tapped = list(written.taps)
     if rules:
         chosen = preset(rules)
@@ -56,7 +56,7 @@ def watch_file(
         return follow_film(film.frames(), film.count, tapped, recognizer, link)
 
 
-def replay(frames: Iterable[Frame], taps: Iterable[Tap], table: Table, eye: Eye) -> Iterator[float]:
+def play_film(frames: Iterable[Frame], taps: Iterable[Tap], table: Table, eye: Eye) -> Iterator[float]:
     """Yields the time of each frame once it is seen. Raises InputError for a tap that makes no sense."""
     waiting, at = deque(taps), 0.0
     for at, frame in frames:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Iterator
 
 from companion.euchre.cards import Card
 from companion.euchre.game import Game
-from companion.journal import Slot
+from companion.records.journal import Slot
 from companion.tracking.follower import Follower, start_of
 from companion.tracking.landing import Landing
 

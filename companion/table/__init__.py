@@ -1,0 +1,1 @@
+"""One game at one table: taps, tracker and journal joined, and a film played to them."""
