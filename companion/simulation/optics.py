@@ -26,14 +26,14 @@ class Viewpoint:
     shift: complex = 0j
     size: tuple[int, int] = (1280, 720)
 
-    def project(self, place: complex, lift: float = 0) -> complex:
-        """A card with `lift` is held up facing the camera, and looks that much larger."""
+    def project(self, place: complex, lift: float = 0, height: float = 0) -> complex:
+        """`height` is above the table. A card with `lift` faces the camera, and looks that much larger."""
         centre, spin, sine, cosine = self._constants
         place *= spin
         if lift:
             return centre + place * self.scale * (1 + lift)
-        nearness = _DISTANCE / max(1, _DISTANCE - place.imag * cosine)
-        return centre + complex(place.real, place.imag * sine) * self.scale * nearness
+        nearness = _DISTANCE / max(1, _DISTANCE - place.imag * cosine - height * sine)
+        return centre + complex(place.real, place.imag * sine - height * cosine) * self.scale * nearness
 
     @cached_property
     def _constants(self) -> tuple[complex, complex, float, float]:

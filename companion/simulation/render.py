@@ -1,7 +1,7 @@
 """Films a script. Only the parts of the picture in which something moved are drawn again."""
 
 import functools
-from collections.abc import Iterator
+from collections.abc import Callable, Hashable, Iterator
 from typing import NamedTuple
 
 import cv2
@@ -9,9 +9,12 @@ import numpy as np
 
 from companion.euchre.cards import Card
 from companion.euchre.seats import Seat
+from companion.simulation.conditions import PERFECT, Conditions
 from companion.simulation.faces import draw_back, draw_deck
-from companion.simulation.scenery import ARM, CLOTH, draw_arm, draw_cloth
+from companion.simulation.players import Fan, Players
+from companion.simulation.scenery import ARM, CLOTH, FAN, draw_arm, draw_cloth, draw_fan, draw_mug
 from companion.simulation.script import Piece, Pose, Scene, Script
+from companion.simulation.webcam import Webcam
 from companion.vision.arrays import MatLike
 
 FPS = 15
@@ -36,23 +39,22 @@ class _Sprite(NamedTuple):
 
 
 class Renderer:
-    def __init__(self, script: Script) -> None:
+    def __init__(self, script: Script, conditions: Conditions = PERFECT) -> None:
         self._script, self._setting = script, script.setting
+        self._players, self._webcam = Players(script, conditions), Webcam(script, conditions)
         self._cloth = draw_cloth(script.setting.cloth)
         self._by_second: dict[int, list[Piece]] = {}
         for piece in sorted(script.pieces, key=lambda piece: piece.arm is not None):
             for second in range(int(piece.keys[0][0]), int(piece.keys[-1][0]) + 1):
                 self._by_second.setdefault(second, []).append(piece)
         self._scene: Scene | None = None
-        self._sprites: dict[tuple[Piece, Pose], _Sprite] = {}
+        self._sprites: dict[Hashable, _Sprite] = {}
+        self._resting_arms: dict[Seat, _Sprite | None] = {}
         self._deck = functools.cache(draw_deck)
-        self._artwork: dict[tuple[Card | Seat | None, int, bool, bool], _Artwork] = {}
-        self._rng = np.random.default_rng(script.setting.cloth)
-        width, height = script.setting.viewpoint.size
-        grain = (
-            self._rng.standard_normal((height + 64, width, 3), np.float32) if self._setting.noise else None
-        )
-        self._grain = None if grain is None else (grain * self._setting.noise).round().astype(np.int8)
+        self._artwork = functools.cache(self._draw)
+        self._fan = functools.lru_cache(maxsize=8)(self._draw_fan)
+        self._mug = _with_shadow(draw_mug(_ARM), _ARM, -0.5 - 0.5j, softness=1)
+        self._filmed = functools.lru_cache(maxsize=1)(lambda at: self._webcam.film(self._paint(at), at))
 
     def frames(self, fps: float = FPS) -> Iterator[tuple[float, MatLike]]:
         """The whole film, without the frames of a lost camera."""
@@ -61,22 +63,37 @@ class Renderer:
 
     def frame(self, at: float) -> MatLike:
         """Any moment, in any order. The picture is never changed afterwards, and must not be."""
+        return self._filmed(self._webcam.moment(at))
+
+    def _paint(self, at: float) -> MatLike:
         if (scene := self._script.scene(at)) is not self._scene:
-            self._scene, self._sprites = scene, {}
+            self._scene, self._sprites, self._resting_arms = scene, {}, {}
             self._picture = self._bare = self._table(scene)
         before, self._sprites = self._sprites, {}
-        for piece in self._by_second.get(int(at), ()):
-            pose = piece.pose(at)
-            if pose and (sprite := before.get((piece, pose)) or self._sprite(piece, pose, at, scene)):
-                self._sprites[piece, pose] = sprite
+        for key, draw in self._things(at, scene):
+            if sprite := before.get(key) or draw():
+                self._sprites[key] = sprite
         if moved := before.keys() ^ self._sprites.keys():
             self._picture = self._picture.copy()
             for box in _merged([(before.get(key) or self._sprites[key]).box for key in moved]):
                 self._repaint(box)
-        if self._grain is None:
-            return self._picture
-        grain = self._grain[self._rng.integers(64) :][: len(self._picture)]
-        return cv2.add(self._picture, grain, dtype=cv2.CV_8U)
+        return self._picture
+
+    def _things(self, at: float, scene: Scene) -> Iterator[tuple[Hashable, Callable[[], _Sprite | None]]]:
+        """From the bottom up, each with a key that stays the same while it is still."""
+        view = scene.viewpoint
+        for mug in self._players.mugs(at):
+            yield mug, functools.partial(self._sprite, self._mug, mug, scene)
+        for seat, rest, strayed in self._players.forearms(at):
+            shift = view.project(rest.at + strayed) - rest.seen(view)
+            key = seat, round(shift.real), round(shift.imag)
+            yield key, functools.partial(self._forearm, rest, scene, *key)
+        for piece in self._by_second.get(int(at), ()):
+            if pose := piece.pose(at):
+                yield (piece, pose), functools.partial(self._piece, piece, pose, at, scene)
+        for fan in self._players.fans(at):
+            cards = fan.cards if fan.shows_faces(view) else (None,) * len(fan.cards)
+            yield fan, functools.partial(self._sprite, self._fan(cards), fan, scene)
 
     def _table(self, scene: Scene) -> MatLike:
         view, side = scene.viewpoint, len(self._cloth)
@@ -92,7 +109,8 @@ class Renderer:
         return cv2.multiply(table, cv2.merge([lamp] * 3), dtype=cv2.CV_8U)
 
     def _repaint(self, box: tuple[int, int, int, int]) -> None:
-        left, top, right, bottom = box
+        height, width = self._picture.shape[:2]
+        left, top, right, bottom = np.clip(box, 0, (width, height) * 2).tolist()
         self._picture[top:bottom, left:right] = self._bare[top:bottom, left:right]
         for (x, y, x_end, y_end), colour, clearness in self._sprites.values():
             x0, y0, x1, y1 = max(x, left), max(y, top), min(x_end, right), min(y_end, bottom)
@@ -100,21 +118,35 @@ class Renderer:
                 part, own = self._picture[y0:y1, x0:x1], np.s_[y0 - y : y1 - y, x0 - x : x1 - x]
                 part[:] = cv2.add(cv2.multiply(part, clearness[own], scale=1 / 255), colour[own])
 
-    def _sprite(self, piece: Piece, pose: Pose, at: float, scene: Scene) -> _Sprite | None:
-        view = scene.viewpoint
-        key = piece.arm or piece.card, piece.deck, piece.glare, pose.lift > 0.5
-        art = self._artwork.get(key) or self._artwork.setdefault(key, self._draw(*key))
-        corners = _points([pose.seen(view, corner) for corner in art.corners])
-        low = np.maximum(corners.min(0), 0).astype(int)
-        high = np.minimum(corners.max(0), view.size).astype(int)
+    def _piece(self, piece: Piece, pose: Pose, at: float, scene: Scene) -> _Sprite | None:
+        art = self._artwork(piece.arm or piece.card, piece.deck, piece.glare, pose.lift > 0.5)
+        earlier = piece.pose(at - _SHUTTER) or pose
+        return self._sprite(art, pose, scene, pose.seen(scene.viewpoint) - earlier.seen(scene.viewpoint))
+
+    def _forearm(self, rest: Pose, scene: Scene, seat: Seat, x: int, y: int) -> _Sprite | None:
+        """It is drawn once and then slid about, since it is large and never still."""
+        if seat not in self._resting_arms:
+            art = self._artwork(seat, 0, False, False)
+            self._resting_arms[seat] = self._sprite(art, rest, scene, beyond=round(scene.viewpoint.scale))
+        if not (arm := self._resting_arms[seat]):
+            return None
+        left, top, right, bottom = arm.box
+        return arm._replace(box=(left + x, top + y, right + x, bottom + y))
+
+    def _sprite(
+        self, art: _Artwork, pose: Pose | Fan, scene: Scene, smear: complex = 0j, beyond: int = 0
+    ) -> _Sprite | None:
+        """`beyond` is how many pixels are kept outside the picture."""
+        corners = _points([pose.seen(scene.viewpoint, corner) for corner in art.corners])
+        low = np.maximum(corners.min(0), -beyond).astype(int)
+        high = np.minimum(corners.max(0), np.add(scene.viewpoint.size, beyond)).astype(int)
         if (high <= low).any():
             return None
         tall, wide = art.image.shape[:2]
         own = _points([0, wide, wide + tall * 1j, tall * 1j])
         placing = cv2.getPerspectiveTransform(own, corners - low.astype(np.float32))
         image = cv2.warpPerspective(art.image, placing, (high - low).tolist())
-        if (earlier := piece.pose(at - _SHUTTER)) and earlier != pose:
-            smear = pose.seen(view) - earlier.seen(view)
+        if smear:
             image = cv2.blur(image, (1 + int(abs(smear.real)), 1 + int(abs(smear.imag))))
         elif self._setting.blur > 0.3:
             image = cv2.GaussianBlur(image, (0, 0), self._setting.blur)
@@ -125,14 +157,19 @@ class Renderer:
     def _draw(self, face: Card | Seat | None, deck: int, glare: bool, held: bool) -> _Artwork:
         if isinstance(face, Seat):
             return _with_shadow(draw_arm(face, _ARM), _ARM, complex(-ARM[0] / 2, 0), softness=2)
-        seed, scale = self._setting.deck + deck, _HELD_CARD if held else _CARD
-        image = self._deck(seed, _HELD_CARD)[face].copy() if face else draw_back(seed, _HELD_CARD)
-        image = cv2.resize(
-            image, None, fx=scale / _HELD_CARD, fy=scale / _HELD_CARD, interpolation=cv2.INTER_AREA
-        )
+        image = self._face(face, deck, scale := _HELD_CARD if held else _CARD)
         if glare:
             image[..., :3] = 255
         return _with_shadow(image, scale, -complex(image.shape[1] / scale, 1) / 2, softness=1)
+
+    def _draw_fan(self, cards: tuple[Card | None, ...]) -> _Artwork:
+        fan = draw_fan([self._face(card, 0, _CARD) for card in cards])
+        return _with_shadow(fan, _CARD, complex(-FAN[0] / 2, -1.2), softness=0.3)
+
+    def _face(self, card: Card | None, deck: int, scale: int) -> MatLike:
+        seed, shrink = self._setting.deck + deck, scale / _HELD_CARD
+        image = self._deck(seed, _HELD_CARD)[card] if card else draw_back(seed, _HELD_CARD)
+        return cv2.resize(image, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA)
 
 
 def _with_shadow(image: MatLike, scale: int, top_left: complex, softness: float) -> _Artwork:

@@ -1,4 +1,6 @@
-"""The table top and the players' arms, drawn from a seed."""
+"""The table top, and the players' arms, fans and mugs."""
+
+from collections.abc import Sequence
 
 import cv2
 import numpy as np
@@ -10,6 +12,8 @@ CLOTH = 24
 """The table top's side, in card heights."""
 ARM = (1.6, 9.0)
 """An arm's picture, wide by long in card heights. The fingertips are at the middle of its top edge."""
+FAN = (2.2, 1.5)
+"""A fan's picture, likewise. It is gripped 1.2 below the middle of its top edge."""
 
 _SKINS = [(150, 175, 225), (95, 130, 185), (70, 95, 140), (135, 165, 215)]
 _SLEEVES = [(120, 80, 45), (70, 60, 140), (150, 150, 145), (70, 110, 75)]
@@ -68,3 +72,28 @@ def draw_arm(seat: Seat, scale: int) -> MatLike:
     sleeve[: round(2.35 * scale)] = 0
     picture = np.where(sleeve[..., None] > 0, rounded(sleeve, 0.35)[..., None] * _SLEEVES[number], picture)
     return np.dstack([picture.clip(0, 255), np.maximum(hand, sleeve)]).astype(np.uint8)
+
+
+def draw_fan(faces: Sequence[MatLike]) -> MatLike:
+    """BGRA cards spread under a thumb, at their own scale."""
+    scale, card_width = faces[0].shape[:2]
+    width, height = (round(side * scale) for side in FAN)
+    fan, grip = np.zeros((height, width, 4), np.uint8), (width // 2, round(1.2 * scale))
+    for number, face in enumerate(faces):
+        pivot = 0.35 * card_width, 1.05 * scale
+        turn = cv2.getRotationMatrix2D(pivot, 16 * (len(faces) / 2 - 0.5 - number), 1)
+        turn[:, 2] += np.subtract(grip, pivot)
+        turned = cv2.warpAffine(face, turn, (width, height))
+        solid = cv2.compare(turned[..., 3], np.array([127]), cv2.CMP_GT)
+        cv2.copyTo(cv2.multiply(fan, np.array([0.8, 0.8, 0.8, 1])), cv2.dilate(solid, np.ones((5, 5))), fan)
+        cv2.copyTo(turned, solid, fan)
+    return cv2.ellipse(
+        fan, grip, (scale // 8, round(0.3 * scale)), -20, 0, 360, (*_SKINS[0], 255), cv2.FILLED
+    )
+
+
+def draw_mug(scale: int) -> MatLike:
+    """A white one from above, in BGRA, a card's height across."""
+    mug, middle = np.zeros((scale, scale, 4), np.uint8), (scale // 2, scale // 2)
+    cv2.circle(mug, middle, scale // 2 - 1, (235, 240, 242, 255), cv2.FILLED)
+    return cv2.circle(mug, middle, round(0.38 * scale), (25, 40, 70, 255), cv2.FILLED)
