@@ -11,7 +11,7 @@ source.dir = .
 source.include_exts = py,npz,onnx,otf,png
 source.exclude_dirs = bin,build,dist,docs,models/work,tests,venv
 
-requirements = python3,kivy,pyjnius,numpy,opencv,sqlite3,pyserial,usb4a,usbserial4a,platformdirs,imagesize,cattrs,attrs,typing_extensions
+requirements = python3,kivy,pyjnius,numpy,opencv,sqlite3,pyserial,usb4a,usbserial4a,platformdirs,imagesize,ecdsa,ifaddr,cattrs,attrs,typing_extensions
 
 orientation = landscape,portrait,landscape-reverse,portrait-reverse
 fullscreen = 1

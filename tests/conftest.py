@@ -33,6 +33,7 @@ def has_opengl():
 NEEDS = {
     "opengl": (has_opengl, "no offscreen OpenGL (Debian: libegl1 libegl-mesa0 libgl1 libgl1-mesa-dri)"),
     "micropython": (lambda: shutil.which("micropython"), "micropython is not on the PATH"),
+    "chromium": (lambda: shutil.which("chromium"), "chromium is not on the PATH"),
     "corpus": (CORPUS.is_dir, "the measuring corpus is not in ../shared"),
 }
 

@@ -1,5 +1,7 @@
 import struct
+import sys
 import zlib
+from pathlib import Path
 
 import cv2
 import numpy as np
@@ -48,6 +50,29 @@ def test_a_photo_is_turned_as_its_exif_says(read):
     jpeg = encoded(".jpg")
     picture = read(jpeg[:2] + b"\xff\xe1" + struct.pack(">H", len(exif) + 2) + exif + jpeg[2:])
     assert cv2.absdiff(picture, cv2.rotate(PICTURE, cv2.ROTATE_90_CLOCKWISE)).mean() < 3
+
+
+# Stored as a phone stores a portrait: lying down, red at the left and blue at the right, with a quarter turn.
+HEIC = (Path(__file__).parent / "portrait.heic").read_bytes()
+
+
+def test_an_iphones_photo_is_read_upright_and_in_colour(read):
+    picture = read(HEIC, "IMG_0001.HEIC")
+    assert picture.shape == (128, 96, 3)
+    assert picture[20, 48].tolist() == pytest.approx([0, 0, 255], abs=6)
+    assert picture[108, 48].tolist() == pytest.approx([255, 0, 0], abs=6)
+
+
+def test_a_heic_cut_off_anywhere_gets_one_message(read):
+    for end in range(12, len(HEIC) - 8, 7):
+        with pytest.raises(InputError, match=r"photo\.jpg: .*cut off"):
+            read(HEIC[:end])
+
+
+def test_where_heic_cannot_be_read_it_is_not_called_damaged(read, monkeypatch):
+    monkeypatch.setitem(sys.modules, "pi_heif", None)
+    with pytest.raises(InputError, match="save the photo as a JPEG"):
+        read(HEIC)
 
 
 def _claiming(width, height):
