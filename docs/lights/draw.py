@@ -124,7 +124,7 @@ def wiring():
         shapes += [stroke(f"M840 {y - 15}H880", 3, POWER), stroke(f"M840 {y + 15}H920", 3)]
         shapes += [joint(880, y - 15, POWER), joint(920, y + 15, INK)]
     shapes += [stroke("M880 85H914", 3, POWER), joint(880, 85, POWER), stroke("M914 68V102M926 68V102", 3)]
-    shapes += [text(902, 68, "+", 16, fill=POWER), text(868, 85, "1000 µF", 13, "end")]
+    shapes += [text(868, 85, "4.7 µF", 13, "end")]
     shapes += [stroke("M926 85H950V130H920V225", 3)]
     shapes += [text(950, 505, "Pin numbers are in brackets. Wires join only at a dot.", 13, "end")]
     return svg(980, 525, shapes)

@@ -1,3 +1,4 @@
+import re
 import runpy
 from pathlib import Path
 from xml.etree import ElementTree
@@ -21,3 +22,10 @@ def test_every_setting_is_documented_with_its_default():
     table = [row.split("|")[1:3] for row in rows if row.startswith("| `--")]
     for name, (default, _) in settings.CHOICES.items():
         assert any(name.replace("_", "-") in flags and str(default) in given for flags, given in table), name
+
+
+def test_the_capacitor_on_usb_power_is_within_its_inrush_limit():
+    parts = (DOCS / "lights.md").read_text(encoding="utf-8")
+    (listed,) = re.findall(r"^\| 1 \| ([\d.]+) µF", parts, re.MULTILINE)
+    (drawn,) = re.findall(r"([\d.]+) µF", (DOCS / "lights" / "wiring.svg").read_text(encoding="utf-8"))
+    assert float(listed) == float(drawn) <= 10
