@@ -4,15 +4,20 @@ They import OpenCV, Kivy and the store only inside `run`, so that no command wai
 """
 
 import argparse
+import io
 import os
+import signal
 import sys
-from collections.abc import Sequence
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from types import FrameType
 from typing import NoReturn
 
 from companion import __version__
-from companion.cli import app, demo, device, exchange, history, recognize, score, teach, watch
-from companion.cli.options import DEFAULTS, Commands
 from companion.errors import InputError
+
+_INTERRUPTED = 130
 
 
 class _Parser(argparse.ArgumentParser):
@@ -20,7 +25,10 @@ class _Parser(argparse.ArgumentParser):
         self.exit(2, f"{self.prog}: {message} (see --help)\n")
 
 
-def _parser() -> argparse.ArgumentParser:
+def _parse(words: Sequence[str] | None) -> argparse.Namespace:
+    from companion.cli import app, demo, device, exchange, history, recognize, score, teach, watch
+    from companion.cli.options import DEFAULTS, Commands
+
     parser: argparse.ArgumentParser = _Parser(
         prog="euchre-companion",
         description="Watches a game of Euchre, keeps the score and catches reneges. "
@@ -31,24 +39,53 @@ def _parser() -> argparse.ArgumentParser:
     commands: Commands = parser.add_subparsers(metavar="COMMAND")
     for module in (demo, recognize, watch, score, teach, history, exchange, device):
         module.add(commands)
-    return parser
+    return parser.parse_args(words, argparse.Namespace(**DEFAULTS))
 
 
-def main(words: Sequence[str] | None = None) -> int:
-    args = _parser().parse_args(words, argparse.Namespace(**DEFAULTS))
+def _complain(message: str) -> None:
+    print("euchre-companion:", " ".join(message.splitlines()), file=sys.stderr)
+
+
+def main(words: Sequence[str] | None = None, complain: Callable[[str], object] = _complain) -> int:
     try:
-        return int(args.run(args) or 0)
+        with _quiet_interrupts():
+            _print_any_name()
+            args = _parse(words)
+            return int(args.run(args) or 0)
     except InputError as error:
-        return _fail(str(error))
+        complain(str(error))
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 1
     except OSError as error:
-        return _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+        complain(f"{error.filename}: {error.strerror}" if error.filename else str(error))
     except KeyboardInterrupt:
-        return 130
-
-
-def _fail(message: str) -> int:
-    print("euchre-companion:", " ".join(message.splitlines()), file=sys.stderr)
+        return _INTERRUPTED
     return 1
+
+
+def _print_any_name() -> None:
+    """Windows would write to a file or a pipe in a code page that lacks most letters."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")
+
+
+@contextmanager
+def _quiet_interrupts() -> Iterator[None]:
+    """Ctrl-C during an import exits at once. NumPy, OpenCV and Kivy would catch it, and print a traceback."""
+
+    def interrupt(_: int, frame: FrameType | None) -> None:
+        while frame:
+            if frame.f_code.co_name == "_find_and_load":
+                os._exit(_INTERRUPTED)
+            frame = frame.f_back
+        raise KeyboardInterrupt
+
+    usual = signal.getsignal(signal.SIGINT) is signal.default_int_handler
+    if ours := usual and threading.current_thread() is threading.main_thread():
+        signal.signal(signal.SIGINT, interrupt)
+    try:
+        yield
+    finally:
+        if ours:
+            signal.signal(signal.SIGINT, signal.default_int_handler)

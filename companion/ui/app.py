@@ -1,11 +1,14 @@
 """Opens the app. Kivy reads its settings on import, so it is imported only once they are made."""
 
+import logging
 import os
 import sys
 
 from companion.errors import InputError
 from companion.live import LiveTable
 from companion.records.settings import Settings
+
+ANDROID = "ANDROID_ARGUMENT" in os.environ
 
 _KIVY = {
     "KIVY_NO_ARGS": "1",
@@ -18,14 +21,13 @@ _KIVY = {
     "KCFG_GRAPHICS_MULTISAMPLES": "0",  # Every shape brings its own smooth edge.
     "KCFG_GRAPHICS_WIDTH": "1024",
     "KCFG_GRAPHICS_HEIGHT": "640",
-    "KCFG_INPUT_MOUSE": "mouse,disable_multitouch",
 }
 
 
 def need_display() -> None:
     """Kivy would run unseen rather than fail."""
-    named = any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER", "ANDROID_ARGUMENT")))
-    if sys.platform == "linux" and not named:
+    named = any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")))
+    if sys.platform == "linux" and not (named or ANDROID):
         raise InputError(
             "there is no display to open the app on; start it from the desktop, "
             "or set SDL_VIDEODRIVER=kmsdrm at a Raspberry Pi's console"
@@ -35,6 +37,18 @@ def need_display() -> None:
 def configure_kivy() -> None:
     for name, value in _KIVY.items():
         os.environ.setdefault(name, value)
+    # SDL already gives a computer's touches as the mouse. Kivy's other providers would give each one again,
+    # and one of them prints a traceback where libmtdev is absent.
+    logging.getLogger("kivy").addFilter(_not_about_providers)
+    from kivy.config import Config
+
+    for provider in Config.options("input"):
+        Config.remove_option("input", provider)
+    Config.set("input", "mouse", "mouse,disable_multitouch")
+
+
+def _not_about_providers(record: logging.LogRecord) -> bool:
+    return not str(record.msg).startswith("Input: ")
 
 
 def run(live: LiveTable, settings: Settings | None = None, *, at_table: bool = False) -> None:
