@@ -7,7 +7,6 @@ from pathlib import Path
 from companion.android import camera as tablet
 from companion.android import usb
 from companion.android.activity import ACTIVITY
-from companion.android.stream import MjpegStream
 from companion.device.link import Link
 from companion.errors import InputError
 from companion.live import LiveTable
@@ -38,7 +37,7 @@ def _open() -> tuple[LiveTable, Settings]:
     # Beside the app's own folder, which an upgrade replaces.
     data_dir = Path(ACTIVITY.getFilesDir().getAbsolutePath()) / "data"
     settings = Settings.load(data_dir)
-    camera.drivers = camera.Drivers(tablet.TabletCamera, MjpegStream, tablet.list_cameras)
+    camera.drivers = camera.Drivers(tablet.TabletCamera, tablet.list_cameras)
     link = Link(settings.port, opener=usb.UsbPort, lister=usb.list_picos)
     try:
         live = LiveTable(

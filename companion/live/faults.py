@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from companion.errors import InputError
+from companion.vision.address import scrubbed
 
 SHOWN_FOR = 60.0
 LARGEST_LOG = 1_000_000
@@ -32,12 +33,13 @@ class Faults:
 
     def report(self, doing: str, error: Exception) -> None:
         if isinstance(error, InputError):
-            message = str(error)
+            message = scrubbed(str(error))
         else:
             message = f"A fault while {doing} ({type(error).__name__}). The details are in {self._log}"
             if message != self.message:  # One that comes with every frame is written once.
-                logging.getLogger(__name__).error("a fault while %s", doing, exc_info=error)
-                self._write(f"{time.ctime()}, while {doing}:\n{''.join(traceback.format_exception(error))}\n")
+                details = scrubbed("".join(traceback.format_exception(error)))
+                logging.getLogger(__name__).error("a fault while %s\n%s", doing, details)
+                self._write(f"{time.ctime()}, while {doing}:\n{details}\n")
         self._latest = message, self._clock()
 
     def _write(self, text: str) -> None:

@@ -18,7 +18,6 @@ import numpy as np
 import pytest
 
 import companion
-from companion.android.stream import MjpegStream
 from companion.device.lights import Lights
 from companion.device.link import Link, Timing
 from companion.device.mock import Mock
@@ -26,7 +25,6 @@ from companion.device.status import LinkState
 from companion.vision import camera as cameras
 from companion.vision.camera import CameraError
 from tests.live.waiting import until
-from tests.vision.test_camera import phone  # noqa: F401
 
 ROOT = Path(__file__).parents[2]
 BACK, FRONT = 0, 1
@@ -208,27 +206,14 @@ def test_what_stops_the_launch_is_shown(tablet, tmp_path, monkeypatch, newer):
     until(lambda: set(threading.enumerate()) <= threads)
 
 
-def test_a_phones_stream_is_read_without_ffmpeg(phone):  # noqa: F811
-    (stream := MjpegStream(f"http://{phone}/video")).open()
-    levels = [image.max() for image in iter_frames(stream)]
-    stream.close()
-    assert levels == pytest.approx(range(0, 240, 4), abs=1)
-    with pytest.raises(CameraError, match="No video"):
-        MjpegStream(f"http://{phone}/page").open()
-
-
-def iter_frames(stream):
-    while (image := stream.read()) is not None:
-        yield image
-
-
 def test_the_spec_carries_every_library_and_file_that_the_app_uses():
     (spec := configparser.ConfigParser()).read(ROOT / "buildozer.spec")
     project = (ROOT / "pyproject.toml").read_text()
     versioned = (ROOT / spec["app"]["version.filename"]).read_text()
     assert re.search(spec["app"]["version.regex"], versioned)[1] == companion.__version__
-    needed = {re.match(r"\w+", each)[0] for each in tomllib.loads(project)["project"]["dependencies"]}
-    assert needed - set(spec["app"]["requirements"].split(",")) == {"mpremote", "tqdm"}  # the command line's
+    needed = {re.match(r"[\w-]+", each)[0] for each in tomllib.loads(project)["project"]["dependencies"]}
+    carried = {*spec["app"]["requirements"].split(","), "opencv-python-headless"}
+    assert needed - carried == {"mpremote", "pi-heif", "tqdm"}  # a computer's
     files = [*(ROOT / "companion").rglob("*.*"), *(ROOT / "models" / "networks").glob("*.*")]
     kinds = {path.suffix[1:] for path in files} - {"pyc", "typed"}
     assert kinds <= set(spec["app"]["source.include_exts"].split(","))

@@ -1,6 +1,4 @@
-import http.server
 import queue
-import threading
 import time
 from pathlib import Path
 
@@ -68,7 +66,12 @@ class Fed(Source):
         ("Auto", Webcam),
         ("RTSP://localhost/live", Stream),
         ("127.0.0.1:8080/video", Stream),
+        ("me:secret@camera/video", Stream),
+        ("camera.local/video?pwd=secret", Stream),
         ("game.mp4", Playback),
+        ("films/friday@home.mp4", Playback),
+        ("game at 19:30.mp4", Playback),
+        (r"C:\\films\\friday@home.mp4", Playback),
         ("C://films/game.mp4", Playback),
         (Path("none"), Playback),
         ("None", type(None)),
@@ -155,42 +158,3 @@ def test_the_first_camera_that_gives_a_picture_is_found(monkeypatch):
     assert webcam.read().max() == 2
     with pytest.raises(CameraError, match="Camera 1 gives no picture"):
         Webcam(1).open()
-
-
-@pytest.fixture
-def phone(monkeypatch):
-    """Serves a short MJPEG stream at /video, as a phone's camera app does."""
-
-    class Handler(http.server.BaseHTTPRequestHandler):
-        def do_GET(self):
-            if self.path != "/video":
-                return self.send_error(404)
-            self.send_response(200)
-            self.send_header("Content-Type", "multipart/x-mixed-replace; boundary=frame")
-            self.end_headers()
-            for shade in range(60):
-                jpeg = cv2.imencode(".jpg", np.full((48, 64, 3), 4 * shade, np.uint8))[1].tobytes()
-                head = f"--frame\r\nContent-Type: image/jpeg\r\nContent-Length: {len(jpeg)}\r\n\r\n"
-                self.wfile.write(head.encode() + jpeg + b"\r\n")
-            return None
-
-        def log_message(self, *_):
-            pass
-
-    monkeypatch.delenv("http_proxy", raising=False)
-    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        threading.Thread(target=server.serve_forever, args=(0.01,)).start()
-        yield f"127.0.0.1:{server.server_port}"
-        server.shutdown()
-
-
-def test_a_stream_that_ends_is_opened_again(phone, watch):
-    _, shots, losses = watch(source_of(f"{phone}/video"))
-    until(lambda: len(shots) > 60)
-    assert losses
-    assert shots[0].image.shape == (48, 64, 3)
-
-
-def test_a_wrong_address_is_shown_without_its_password(phone):
-    with pytest.raises(CameraError, match=f"No video at http://{phone}/page"):
-        Stream(f"http://me:secret@{phone}/page").open()

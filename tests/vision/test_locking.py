@@ -1,0 +1,83 @@
+import sys
+
+import cv2
+import numpy as np
+import pytest
+
+from companion.vision.camera import Camera
+from companion.vision.locking import Locking
+from companion.vision.webcam import Webcam
+from tests.live.waiting import Hands, until
+
+RANDOM = np.random.default_rng(0)
+CLOTH = np.full((720, 1280, 3), (60, 110, 40), np.uint8)
+CARD = cv2.GaussianBlur(cv2.rectangle(CLOTH.copy(), (600, 300), (700, 440), (235, 235, 235), -1), (0, 0), 1)
+ARM = cv2.rectangle(CARD.copy(), (500, 350), (760, 720), (120, 150, 200), -1)
+BLURRED = cv2.GaussianBlur(CARD, (0, 0), 5)
+GRAIN = RANDOM.integers(0, 12, CLOTH.shape, np.uint8)
+
+
+def lit(share):
+    return cv2.convertScaleAbs(CARD, alpha=share)
+
+
+def locks(*scenes):
+    """Each scene is a picture and its seconds. Gives when the camera was locked and unlocked."""
+    told, at = [], 0.0
+    locking = Locking(lambda locked: told.append((at, locked)))
+    for picture, seconds in scenes:
+        for _ in range(int(2 * seconds)):
+            locking.see(cv2.add(picture, np.roll(GRAIN, int(14 * at), 0)), at)
+            at += 0.5
+    return told
+
+
+def test_it_locks_once_the_exposure_has_stopped_moving():
+    assert locks((lit(0.6), 1), (lit(0.8), 1), (CARD, 6)) == [(5, True)]
+
+
+@pytest.mark.parametrize("picture", [CLOTH, BLURRED], ids=["bare", "blurred"])
+def test_it_does_not_lock_until_it_has_seen_something_sharp(picture):
+    assert locks((picture, 8)) == []
+
+
+def test_arms_and_an_empty_table_leave_it_locked():
+    assert locks((CARD, 5), (ARM, 6), (CLOTH, 6), (BLURRED, 2), (CARD, 3)) == [(3, True)]
+
+
+def test_it_locks_anew_when_the_light_changes():
+    assert locks((CARD, 5), (lit(0.6), 9)) == [(3, True), (8.5, False), (12, True)]
+
+
+def test_it_lets_go_of_a_focus_that_has_become_wrong():
+    assert locks((CARD, 5), (BLURRED, 9)) == [(3, True), (8.5, False)]
+
+
+def test_a_camera_that_jumps_when_locked_is_left_automatic():
+    assert locks((CARD, 3.5), (lit(0.4), 0.5), (CARD, 12)) == [(3, True), (3.5, False)]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the values are Video4Linux's")
+@pytest.mark.parametrize("autofocus", [1, 0])
+def test_a_webcam_is_locked_and_left_as_it_was_found(monkeypatch, autofocus):
+    found = {cv2.CAP_PROP_AUTOFOCUS: autofocus, cv2.CAP_PROP_AUTO_EXPOSURE: 3}
+    controls, clock = dict(found), Hands()
+
+    class Capture:
+        def __init__(self, *_):
+            self.get, self.release = controls.get, lambda: None
+
+        def set(self, control, value):
+            return control in controls and not controls.update({control: value})
+
+        def read(self):
+            clock.now += 0.25
+            return True, cv2.add(CARD, np.roll(GRAIN, int(4 * clock.now) % 700, 0))
+
+    monkeypatch.setattr(cv2, "VideoCapture", Capture)
+    camera = Camera(Webcam(0), clock, lambda _: None, lambda: None)
+    camera.start()
+    until(lambda: list(controls.values()) == [0, 1])
+    camera.stop()
+    camera.join()
+    assert controls == found
