@@ -1,6 +1,7 @@
 """Imports point toward the game."""
 
 import ast
+import graphlib
 import sys
 from pathlib import Path
 
@@ -60,3 +61,15 @@ def test_only_the_screens_know_kivy_and_nothing_knows_pytorch():
 def test_the_tracker_knows_only_the_sightings_of_vision():
     known = {name.rsplit(".", 1)[0] for name in imports("tracking") if name.startswith("companion.vision")}
     assert known == {"companion.vision.sighting"}
+
+
+def test_no_modules_import_one_another_in_a_circle():
+    """Nor does any page import the shell, which imports them."""
+    paths = (path.relative_to(PACKAGE).with_suffix("").as_posix() for path in PACKAGE.rglob("*.py"))
+    modules = {"companion." + path.replace("/", "."): path for path in paths if "__init__" not in path}
+    graph = {
+        module: {each for name in imports(path) for each in (name, name.rsplit(".", 1)[0])}
+        & (modules.keys() - {module})
+        for module, path in modules.items()
+    }
+    assert len(list(graphlib.TopologicalSorter(graph).static_order())) == len(modules)

@@ -29,4 +29,8 @@ def run(args: argparse.Namespace) -> None:
         table = watch_file(args.video, args.taps, args.rules, args.deck, args.data_dir, link)
         if args.port and args.port.lower() != "none" and not link.settled(3):
             print(f"euchre-companion: {link.status.message} {link.status.remedy}", file=sys.stderr)
-    print(json.dumps(summarize(table.game, table.questions)) if args.json else describe(table.game))
+    print(
+        json.dumps(summarize(table.game, table.questions))
+        if args.json
+        else describe(table.game, table.questions)
+    )

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from enum import StrEnum
+from functools import cache
 from typing import NamedTuple
 
 from companion.errors import InputError
@@ -27,6 +28,10 @@ class Suit(StrEnum):
         return "♣♦♥♠"["CDHS".index(self)]
 
     @property
+    def word(self) -> str:
+        return self.name.lower()
+
+    @property
     def red(self) -> bool:
         return self in (Suit.DIAMONDS, Suit.HEARTS)
 
@@ -37,6 +42,27 @@ class Suit(StrEnum):
 
 
 _TWINS = dict(zip(Suit, reversed(Suit), strict=True))
+
+
+class NoTrump(StrEnum):
+    NO_TRUMP = "NT"
+
+    @property
+    def word(self) -> str:
+        return "no trump"
+
+
+NO_TRUMP = NoTrump.NO_TRUMP
+
+Trump = Suit | NoTrump
+"""What is called. A trump that is not known is None."""
+
+
+def parse_trump(text: str) -> Trump:
+    """Read a suit, `NT` or `no trump`, in any letter case."""
+    if "".join(filter(str.isalpha, text)).upper() in ("NT", "NOTRUMP", "NOTRUMPS"):
+        return NO_TRUMP
+    return Suit.parse(text)
 
 
 class Rank(StrEnum):
@@ -66,20 +92,24 @@ _HEIGHT = {rank: height for height, rank in enumerate(Rank)}
 
 
 class Card(NamedTuple):
-    rank: Rank
-    suit: Suit
+    """Only the Benny has no rank and no suit."""
+
+    rank: Rank | None
+    suit: Suit | None
 
     @classmethod
     def parse(cls, text: str) -> Card:
-        """Read `JH`, `jh`, `10S` or `9 hearts`."""
+        """Read `JH`, `jh`, `10S`, `9 hearts`, or `B` or `joker` for the Benny."""
         spelling = text.strip().upper().replace("10", "T", 1)
+        if spelling in ("B", "BENNY", "JOKER"):
+            return BENNY
         try:
             return cls(Rank(spelling[:1]), Suit.parse(spelling[1:]))
         except ValueError:
             raise InputError(f"{text!r} is not a card (such as 9H, TS or JD)") from None
 
     def __str__(self) -> str:
-        return self.rank + self.suit
+        return self.rank + self.suit if self.rank and self.suit else "B"
 
     def __repr__(self) -> str:
         return f"<{self}>"
@@ -87,17 +117,24 @@ class Card(NamedTuple):
     @property
     def name(self) -> str:
         """In words: `jack of hearts`."""
-        return f"{self.rank.name} of {self.suit.name}".lower()
+        return f"{self.rank.name} of {self.suit.name}".lower() if self.rank and self.suit else "Benny"
 
-    def is_left_bower(self, trump: Suit) -> bool:
-        return self.rank is Rank.JACK and self.suit is trump.twin
+    @property
+    def twin(self) -> Card:
+        """The same rank in the other suit of its colour."""
+        return Card(self.rank, self.suit and self.suit.twin)
 
-    def suit_under(self, trump: Suit) -> Suit:
-        """The suit that it leads and follows as."""
-        return trump if self.is_left_bower(trump) else self.suit
+    def is_left_bower(self, trump: Trump) -> bool:
+        return self.rank is Rank.JACK and self.twin.suit is trump
 
-    def power(self, trump: Suit, led: Suit) -> int:
+    def suit_under(self, trump: Trump) -> Trump:
+        """The suit that it leads and follows as. In no trump, the Benny is a suit by itself."""
+        return self.suit if self.suit and not self.is_left_bower(trump) else trump
+
+    def power(self, trump: Trump, led: Trump | None) -> int:
         """Orders the cards of a trick. A card that neither trumps nor follows has none."""
+        if not self.rank:
+            return 42
         if self.suit_under(trump) is not trump:
             return _HEIGHT[self.rank] if self.suit is led else 0
         if self.rank is Rank.JACK:
@@ -105,11 +142,21 @@ class Card(NamedTuple):
         return 20 + _HEIGHT[self.rank]
 
 
-PACK = tuple(Card(rank, suit) for suit in Suit for rank in Rank)
-"""All 52 cards."""
+BENNY = Card(None, None)
+"""The highest trump, where the rules have one. A joker is read as this."""
 
-DECK = tuple(card for card in PACK if _HEIGHT[card.rank] >= _HEIGHT[Rank.NINE])
-"""The 24 that Euchre is played with: clubs, diamonds, hearts, spades; 9 to A."""
+CARDS = tuple(Card(rank, suit) for suit in Suit for rank in Rank)
+"""All 52."""
+
+
+@cache
+def pack(lowest: Rank = Rank.NINE, *, benny: bool = False) -> tuple[Card, ...]:
+    """The cards that a game is played with: clubs, diamonds, hearts, spades, each upwards; then the Benny."""
+    ranks = tuple(Rank)[_HEIGHT[lowest] :]
+    return (*(Card(rank, suit) for suit in Suit for rank in ranks), *[BENNY] * benny)
+
+
+LARGEST_PACK = pack(Rank.SEVEN, benny=True)
 
 UNSEEN = "??"
 """How a card that was not seen is spelt. In code it is None."""
@@ -120,10 +167,11 @@ def spell(card: Card | None) -> str:
 
 
 def parse_played(text: str) -> Card | None:
-    """Read a card of the Euchre deck, or `??`."""
-    if text.strip() == UNSEEN:
-        return None
-    card = Card.parse(text)
-    if card not in DECK:
-        raise InputError(f"{card} is not in a Euchre deck (9 to A)")
+    """Read a card that some rules play with, or `??`."""
+    return None if text.strip() == UNSEEN else playable(Card.parse(text))
+
+
+def playable(card: Card) -> Card:
+    if card not in LARGEST_PACK:
+        raise InputError(f"{card} is in no Euchre pack (7 to A, and B for the Benny)")
     return card

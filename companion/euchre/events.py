@@ -6,25 +6,20 @@ corrects what was said before, and `Undo` takes an entry back by its id.
 
 from __future__ import annotations
 
-import unicodedata
 from dataclasses import dataclass, field
 from enum import StrEnum
 
 from companion.errors import InputError
-from companion.euchre.cards import DECK, Card, Suit
+from companion.euchre.cards import Card, Trump, playable
+from companion.euchre.position import TRICKS, Trick
 from companion.euchre.rules import MOST_POINTS, Outcome, Rules
 from companion.euchre.score import Score
-from companion.euchre.seats import Seat, Team
-from companion.euchre.tricks import TRICKS, Trick
-
-LONGEST_NAME = 64
+from companion.euchre.seats import Player, Seat, Team
 
 
 def _check_cards(*cards: Card | None) -> None:
-    for card in cards:
-        if card and card not in DECK:
-            raise InputError(f"{card} is not in a Euchre deck (9 to A)")
-        if card and cards.count(card) > 1:
+    for card in filter(None, cards):
+        if cards.count(playable(card)) > 1:
             raise InputError(f"{card} is there twice")
 
 
@@ -40,13 +35,24 @@ class Start:
     rules: Rules = field(default_factory=Rules)
     names: tuple[str, ...] = ("", "", "", "")
     """North, East, South, West. Empty for a player with no name."""
+    ids: tuple[str, ...] = ("", "", "", "")
+    """Of the same players."""
 
     def __post_init__(self) -> None:
-        if len(self.names) != len(Seat) or any(len(name) > LONGEST_NAME for name in self.names):
-            raise InputError(f"a game has four names of at most {LONGEST_NAME} characters")
-        for name in self.names:
-            if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
-                raise InputError(f"the name {name!r} has a character that cannot be shown")
+        if not len(self.names) == len(self.ids) == len(self.players) == len(Seat):
+            raise InputError("a game has four players")
+
+    @property
+    def players(self) -> tuple[Player, ...]:
+        return tuple(map(Player, self.names, self.ids))
+
+
+@dataclass(frozen=True)
+class Substitute:
+    """Another player has this seat, from this hand on."""
+
+    seat: Seat
+    player: Player
 
 
 @dataclass(frozen=True)
@@ -58,13 +64,29 @@ class CameraSide:
 
 @dataclass(frozen=True)
 class SetScore:
-    """The score as this hand begins."""
+    """The score as this hand begins, whatever came before. A tap is written as the `Adjust` that gives it."""
 
     score: Score
 
     def __post_init__(self) -> None:
         if not all(0 <= self.score[team] <= MOST_POINTS for team in Team):
             raise InputError(f"a score is from 0 to {MOST_POINTS}")
+
+
+@dataclass(frozen=True)
+class Adjust:
+    """Points that the table adds or takes away by hand, before this hand."""
+
+    points: Score
+
+    def __post_init__(self) -> None:
+        if any(abs(self.points[team]) > 2 * MOST_POINTS for team in Team):
+            raise InputError(f"an adjustment is at most {2 * MOST_POINTS} points")
+
+
+@dataclass(frozen=True)
+class Finish:
+    """The game is cut short before this hand, and the score stands."""
 
 
 @dataclass(frozen=True)
@@ -85,8 +107,10 @@ class Upcard:
 @dataclass(frozen=True)
 class Call:
     maker: Seat
-    trump: Suit
+    trump: Trump
     alone: bool = False
+    insisted: bool = field(default=False, compare=False)
+    """The table has said that the partner plays, though a Canadian loner would send them out."""
 
 
 @dataclass(frozen=True)
@@ -109,6 +133,13 @@ class Show:
         _check_cards(*self.cards)
         if len(self.cards) not in (0, TRICKS):
             raise InputError(f"a hand is five cards, not {len(self.cards)}")
+
+
+@dataclass(frozen=True)
+class Exchange:
+    """A seat has gone under, or taken its partner's best, so what it showed before proves nothing."""
+
+    seat: Seat
 
 
 @dataclass(frozen=True)
@@ -183,6 +214,12 @@ class Undo:
     """An entry's id. None, in a tap, means the last thing done."""
 
 
+@dataclass(frozen=True)
+class Redo:
+    target: int | None = None
+    """The id of an entry that undid something. None, in a tap, means the latest."""
+
+
 Answer = Call | Challenge | Deal | Played | Result
 
 
@@ -194,7 +231,7 @@ class Question:
     """All of one kind, the likeliest first."""
 
 
-class Stage(StrEnum):
+class Seen(StrEnum):
     """How far the camera has seen a hand go."""
 
     OPEN = "open"
@@ -209,7 +246,7 @@ class Watched:
 
     upcard: Card | None = None
     tricks: tuple[Trick, ...] = ()
-    stage: Stage = Stage.OPEN
+    stage: Seen = Seen.OPEN
     proven: tuple[tuple[int, Seat], ...] = ()
     """The reneges, by trick and seat, that no likely story explains away."""
     out_of_turn: tuple[tuple[int, Seat], ...] = ()
@@ -221,16 +258,21 @@ class Watched:
 Ending = PassOut | Misdeal | Claim | ThrowIn | Result
 Event = (
     Start
+    | Substitute
     | CameraSide
     | SetScore
+    | Adjust
+    | Finish
     | Upcard
     | Show
+    | Exchange
     | Answer
     | Ending
     | Reopen
     | Ruling
     | Spotted
     | Undo
+    | Redo
     | Watched
 )
 

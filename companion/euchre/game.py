@@ -5,10 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import NamedTuple
 
 from companion.errors import InputError
 from companion.euchre import events as ev
+from companion.euchre import log
+from companion.euchre.cards import BENNY, Card
 from companion.euchre.hand import Hand
+from companion.euchre.phases import Phase
 from companion.euchre.rules import Defence, Rules
 from companion.euchre.score import Score
 from companion.euchre.seats import Seat, Team
@@ -16,6 +20,15 @@ from companion.euchre.testimony import Testimony
 
 _SILENCE = Testimony()
 _OPENING = ev.Deal | ev.Upcard | ev.Show | ev.Call | ev.Played | ev.PassOut | ev.Misdeal
+_OF_A_HAND = _OPENING | ev.Challenge | ev.Exchange | ev.Ending | ev.Spotted
+_BETWEEN_HANDS = ev.SetScore | ev.Adjust | ev.Finish | ev.Substitute
+
+
+class Adjustment(NamedTuple):
+    """A line of the score sheet where the table set the score by hand."""
+
+    points: Score
+    score: Score
 
 
 @dataclass(frozen=True)
@@ -29,6 +42,8 @@ class Game:
     """Up to the one being played, or the last of a finished game."""
     scores: tuple[Score, ...] = field(default=(Score(),))
     """The score after each of `hands`."""
+    adjustments: Mapping[int, Adjustment] = field(default_factory=dict)
+    """By the number of the hand that each comes before."""
     score: Score = field(default_factory=Score)
     reached_end: bool = False
     """The target or the last hand is reached, though a ruling or an answer may yet change that."""
@@ -42,7 +57,7 @@ class Game:
         return game._tally()
 
     def after(self, entry: ev.Entry) -> Game:
-        if isinstance(entry.event, ev.Undo):
+        if isinstance(entry.event, ev.Undo | ev.Redo):
             return Game.of((*self.entries, entry))
         return replace(self._hear(entry), entries=(*self.entries, entry))._tally()
 
@@ -56,22 +71,62 @@ class Game:
                 raise InputError("there is nothing to undo")
             # The camera's ending is reopened by an entry that the next undo passes over.
             hand, event, tapped = step.hand, ev.Undo(step.id) if step.tapped else ev.Reopen(), step.tapped
+        elif event == ev.Redo():
+            if not (undo := log.last_undo(self.entries)):
+                raise InputError("there is nothing to redo")
+            hand, event = undo.hand, ev.Redo(undo.id)
         elif hand is None:
-            hand = self.hand.number + self._is_for_next_hand(event)
+            hand = self.hand_for(event)
         if tapped:
             self._check(event, hand)
         return self.after(ev.Entry(len(self.entries) + 1, hand, event, at, tapped))
+
+    def hand_for(self, event: ev.Event) -> int:
+        """The current hand. But play after the end is set aside in the next, which may yet come to count."""
+        coming = self.hand.number + self.hand.over
+        played_on = self.said(coming).begun is not None and isinstance(event, _OF_A_HAND)
+        if isinstance(event, _BETWEEN_HANDS) or (self.over and (played_on or isinstance(event, _OPENING))):
+            return coming
+        return self.hand.number
+
+    def meaning(self, event: ev.Event, number: int) -> ev.Event:
+        """The event to write for a tap. What some taps mean depends on the game as it stands just then."""
+        said = self.said(number)
+        match event:
+            case ev.SetScore(score) if 1 <= number <= len(self.hands) + 1 and (
+                number > 1 or said.begun is not None
+            ):
+                earlier, before = (
+                    self.adjustments.get(number),
+                    (self.starting_score, *self.scores)[number - 1],
+                )
+                return ev.Adjust(score - (earlier.score if earlier else before))
+            case ev.Claim() if not (said.watched or said.cards):
+                return ev.ThrowIn()  # Nobody counted the tricks before it, so the table will be asked.
+            case ev.Call(alone=False) if self.rules.canadian_loner:
+                again = said.call and (said.call.maker, said.call.trump) == (event.maker, event.trump)
+                return (
+                    replace(event, insisted=True)
+                    if again or (said.watched and said.watched.question)
+                    else event
+                )
+        return event
 
     @property
     def rules(self) -> Rules:
         return self.start.rules
 
     @property
+    def starting_score(self) -> Score:
+        return self.said(1).score or Score()
+
+    @property
     def hand(self) -> Hand:
         return self.hands[-1]
 
     def name(self, seat: Seat) -> str:
-        return self.start.names[list(Seat).index(seat)] or seat.name.title()
+        """Of whoever sits there now."""
+        return self.hand.name(seat)
 
     def said(self, hand: int) -> Testimony:
         """What was said of a hand, even of one that the game has not reached."""
@@ -97,7 +152,7 @@ class Game:
         step, ended = None, set()
         for entry in self.standing():
             if isinstance(entry.event, ev.Watched):
-                if entry.event.stage is ev.Stage.OPEN:
+                if entry.event.stage is ev.Seen.OPEN:
                     ended.discard(entry.hand)
                 elif entry.hand not in ended:
                     ended.add(entry.hand)
@@ -107,26 +162,22 @@ class Game:
                 step = step if first_dealer else entry
         return step
 
-    def _is_for_next_hand(self, event: ev.Event) -> bool:
-        """Play after the end is set aside in a hand of its own, which a correction may yet let count."""
-        if isinstance(event, ev.SetScore):
-            return self.hand.over
-        played_on = self.said(self.hand.number + 1).begun is not None and not isinstance(event, ev.Ruling)
-        scored = self.over and self.hand.over and self.hand.call is not None
-        return scored and (played_on or isinstance(event, _OPENING))
-
-    def _ended_by_camera(self, number: int) -> bool:
-        if number > len(self.hands):
-            return False
-        hand, following = self.hands[number - 1], self.said(number + 1)
-        return hand.over and not (hand.said.ending or hand.guilty) and following.begun is None
+    @property
+    def last_undone(self) -> ev.Entry | None:
+        """What redo would bring back: a tap, or the reopening of a hand that the camera had ended."""
+        undo = log.last_undo(self.entries)
+        if undo and isinstance(undo.event, ev.Undo):
+            return next((entry for entry in self.entries if entry.id == undo.event.target), None)
+        return undo
 
     def standing(self) -> list[ev.Entry]:
-        """The entries that were not undone."""
-        undone = {entry.event.target for entry in self.entries if isinstance(entry.event, ev.Undo)}
-        return [
-            each for each in self.entries if each.id not in undone and not isinstance(each.event, ev.Undo)
-        ]
+        return log.standing(self.entries)
+
+    def _ended_by_camera(self, number: int) -> bool:
+        if number > len(self.hands) or self.said(number + 1).begun is not None:
+            return False
+        hand = self.hands[number - 1]
+        return hand.phase in (Phase.PLAYED_OUT, Phase.UNPLAYED) and not hand.said.ending
 
     def _hear(self, entry: ev.Entry) -> Game:
         match entry.event:
@@ -138,41 +189,65 @@ class Game:
 
     def _tally(self) -> Game:
         """Go through the hands, passing the deal and adding up, until one is open or the game ends."""
-        rules, dealer, score, played = self.rules, Seat.NORTH, Score(), 0
+        rules, dealer, score, redeals = self.rules, Seat.NORTH, self.starting_score, 0
+        players = dict(zip(Seat, self.start.players, strict=True))
         last_begun = max((number for number, said in self._said.items() if said.begun is not None), default=0)
         hands: list[Hand] = []
         scores: list[Score] = []
+        adjustments: dict[int, Adjustment] = {}
         while True:
             said = self.said(number := len(hands) + 1)
-            score = said.score or score
-            on_target = rules.target is not None and max(score.ns, score.ew) >= rules.target
-            if (reached_end := on_target or played == rules.hands) and hands:
+            before, score = score, (said.score or score).plus(said.adjustment)
+            if score != before:
+                adjustments[number] = Adjustment(score - before, score)
+            reached_end = rules.is_won(score) or len(hands) - redeals == rules.hands or said.finish
+            if reached_end and hands:
                 break
-            hands.append(hand := self._hand(number, said.dealer or dealer, said))
+            players = {**players, **said.substitutes} if said.substitutes else players
+            said = _SILENCE if reached_end else said
+            hands.append(
+                hand := self._kept(Hand(number, said.dealer or dealer, rules, said, players, redeals))
+            )
             scores.append(score := score.plus(hand.points))
-            if not hand.over and number >= last_begun:
+            if reached_end or (not hand.over and number >= last_begun):
                 break
-            dealer, played = hand.next_dealer, played + (not hand.undealt)
-        return replace(self, hands=tuple(hands), scores=tuple(scores), score=score, reached_end=reached_end)
+            dealer, redeals = hand.next_dealer, redeals + bool(hand.undealt)
+        return replace(
+            self,
+            hands=tuple(hands),
+            scores=tuple(scores),
+            adjustments=adjustments,
+            score=score,
+            reached_end=reached_end,
+        )
 
-    def _hand(self, number: int, dealer: Seat, said: Testimony) -> Hand:
-        """The hand we have, with all it has worked out, unless something about it changed."""
-        for old in self.hands[number - 1 : number]:
-            if old.said is said and old.dealer is dealer and old.rules is self.rules:
+    def _kept(self, hand: Hand) -> Hand:
+        """The one that we have, with all it has worked out, unless something about it changed."""
+        for old in self.hands[hand.number - 1 : hand.number]:
+            if old.said is hand.said and old == hand:
                 return old
-        return Hand(number, dealer, self.rules, said)
+        return hand
 
     def _check(self, event: ev.Event, number: int) -> None:
         if not 1 <= number <= len(self.hands) + 1:
             raise InputError(f"there is no hand {number}")
+        for card in _cards_in(event):
+            if card and card not in self.rules.pack:
+                lacking = "Benny" if card == BENNY else f"{card}; their lowest card is a {self.rules.lowest}"
+                raise InputError(f"these rules have no {lacking}")
         hand = self.hands[number - 1] if number <= len(self.hands) else None
+        set_aside = self.over and not (hand and hand.over)
         match event:
             case ev.Undo(target) if all(entry.id != target for entry in self.standing()):
                 raise InputError(f"there is no entry {target} to undo")
+            case ev.Call(trump=trump) if trump not in self.rules.trumps:
+                raise InputError("these rules do not allow no trump")
             case ev.PassOut() if self.rules.stick_the_dealer:
                 raise InputError("a hand cannot be passed out when the rules stick the dealer")
             case ev.Challenge(Seat()) if self.rules.challenge is Defence.OFF:
                 raise InputError("these rules have no challenge")
+            case _ if set_aside:
+                pass  # Whether it fits is judged if it ever comes to count.
             case ev.Challenge(Seat() as seat) if not (hand and hand.may_challenge(seat)):
                 raise InputError("only an opponent of a loner can challenge")
             case ev.Claim() if hand and hand.winners:
@@ -180,8 +255,18 @@ class Game:
             case ev.Claim() | ev.Result() | ev.ThrowIn() | ev.Spotted() if not self.said(number).call:
                 raise InputError("the hand has no call yet")
             case ev.Played(_, seat) if hand and seat in hand.out:
-                raise InputError(f"{self.name(seat)} is sitting this hand out")
+                raise InputError(f"{hand.name(seat)} is sitting this hand out")
             case ev.Played(trick, seat, card) if card:
                 for slot, other in self.said(number).cards.items():
                     if other == card and slot != (trick, seat):
-                        raise InputError(f"{self.name(slot[1])} played the {card.name} in trick {slot[0]}")
+                        name = (hand or self.hand).name(slot[1])
+                        raise InputError(f"{name} played the {card.name} in trick {slot[0]}")
+
+
+def _cards_in(event: ev.Event) -> tuple[Card | None, ...]:
+    match event:
+        case ev.Upcard(card) | ev.Played(card=card):
+            return (card,)
+        case ev.Show(cards=cards):
+            return cards
+    return ()

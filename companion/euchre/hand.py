@@ -7,13 +7,14 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from companion.euchre import events as ev
-from companion.euchre.cards import Card, Suit
+from companion.euchre.cards import BENNY, NO_TRUMP, Card, Rank, Trump, pack
+from companion.euchre.phases import Cue, Phase
+from companion.euchre.position import TRICKS, Position, Trick
 from companion.euchre.referee import Holding, Renege, find_reneges
-from companion.euchre.rules import Accuse, Defence, Outcome, Rules, worth
+from companion.euchre.rules import Accuse, Defence, Outcome, Rules
 from companion.euchre.score import Score
-from companion.euchre.seats import Seat, Team
+from companion.euchre.seats import Player, Seat, Team
 from companion.euchre.testimony import Testimony
-from companion.euchre.tricks import TRICKS, Play, Trick, first_leader, in_turn, sitting_out
 
 
 @dataclass(frozen=True)
@@ -21,9 +22,21 @@ class Hand:
     """Whatever was said that does not fit (a challenge with no loner) is set aside, not lost."""
 
     number: int
+    """Its place in the log, where pass-outs and misdeals count."""
     dealer: Seat
     rules: Rules
     said: Testimony = field(default_factory=Testimony)
+    players: Mapping[Seat, Player] = field(default_factory=lambda: dict.fromkeys(Seat, Player()))
+    redeals: int = 0
+    """How many of the hands before it were not played."""
+
+    @property
+    def shown_number(self) -> int:
+        """As the table counts. In a game of so many hands, only those that are played have a number."""
+        return self.number - self.redeals if self.rules.hands else self.number
+
+    def name(self, seat: Seat) -> str:
+        return self.players[seat].name or seat.name.title()
 
     # The bidding
 
@@ -34,19 +47,23 @@ class Hand:
     @cached_property
     def call(self) -> ev.Call | None:
         call = self.said.call
-        if call is None or isinstance(self.said.ending, ev.PassOut | ev.Misdeal):
+        if call is None or self.said.phase is Phase.UNPLAYED:
             return None
-        ordered_by_partner = call.maker is self.dealer.partner and self._is_upcard_suit(call.trump)
-        return replace(call, alone=True) if self.rules.canadian_loner and ordered_by_partner else call
+        forced = self._may_be_canadian(call) and self.upcard and self.upcard.suit is call.trump
+        return replace(call, alone=True) if forced else call
 
     @property
-    def trump(self) -> Suit | None:
+    def trump(self) -> Trump | None:
         return self.call.trump if self.call else None
 
     @property
     def ordered_up(self) -> bool:
-        """The upcard was taken, not turned down."""
-        return self._is_upcard_suit(self.trump)
+        """The upcard was taken, not turned down. A Benny always is."""
+        return bool(self.upcard and self.trump and (self.upcard == BENNY or self.upcard.suit is self.trump))
+
+    @property
+    def may_pass_out(self) -> bool:
+        return self.rules.may_pass_out(self.upcard)
 
     @property
     def loner(self) -> Seat | None:
@@ -61,90 +78,84 @@ class Hand:
         seat = self.said.challenger
         return seat if seat and self.may_challenge(seat) else None
 
-    @cached_property
-    def out(self) -> frozenset[Seat]:
-        """Who sits this hand out."""
-        return sitting_out(self.loner, self.challenger, self.rules)
-
     @property
     def undealt(self) -> ev.PassOut | ev.Misdeal | None:
         """Why nobody played, if nobody did."""
+        if self._bidden is not Phase.UNPLAYED:
+            return None
         if isinstance(self.said.ending, ev.PassOut | ev.Misdeal):
             return self.said.ending
-        if self._watched.stage is ev.Stage.REDEALT and not self.call and not self.said.reopened:
-            return ev.Misdeal() if self.rules.stick_the_dealer else ev.PassOut()
-        return None
+        return ev.PassOut() if self.may_pass_out else ev.Misdeal()
 
     @property
     def next_dealer(self) -> Seat:
-        again = isinstance(self.undealt, ev.Misdeal) and not self.rules.redeal_moves_on
-        return self.dealer if again else self.dealer.left
+        return self.rules.next_dealer(self.dealer, misdealt=isinstance(self.undealt, ev.Misdeal))
 
     # The play
 
+    @property
+    def opening(self) -> Position:
+        return Position.opening(self.rules, self.dealer, self.trump, self.loner, self.challenger)
+
     @cached_property
-    def tricks(self) -> tuple[Trick, ...]:
-        """The camera's tricks with people's cards laid over them. The last may be unfinished."""
-        if self.undealt:
-            return ()
-        seen = self._watched.tricks
+    def position(self) -> Position:
+        """After the camera's cards, with people's laid over them. A claim discards the trick in play."""
+        position, seen = self.opening, self._watched.tricks
         cards = {number: dict(trick.plays) for number, trick in enumerate(seen, 1)}
         for (number, seat), card in self.said.cards.items():
             cards.setdefault(number, {})[seat] = card
-        tricks: list[Trick] = []
-        while (number := len(tricks) + 1) in cards:
-            plays = tuple(Play(*play) for play in cards[number].items() if play[0] not in self.out)
-            next_leader = next(iter(cards.get(number + 1, ())), None)
-            tricks.append(Trick(plays, seen[number - 1].taker if number <= len(seen) else next_leader))
-        if isinstance(self.said.ending, ev.Claim) and tricks and not self.is_whole(tricks[-1]):
-            tricks.pop()
-        return tuple(tricks)
+        while not self.undealt and not position.laid and (number := len(position.tricks) + 1) in cards:
+            for seat, card in cards[number].items():
+                if seat not in position.out:
+                    position = (position if position.laid else position.led_by(seat)).lay(seat, card)
+            following = cards.get(number + 1)
+            if position.waiting and following is None:
+                break
+            next_leader = next(iter(following or ()), None)
+            position = position.gather(seen[number - 1].taker if number <= len(seen) else next_leader)
+        return position._replace(laid=()) if isinstance(self.said.ending, ev.Claim) else position
 
-    def is_whole(self, trick: Trick) -> bool:
-        return len(trick.plays) == len(Seat) - len(self.out)
+    @property
+    def out(self) -> frozenset[Seat]:
+        return self.position.out
+
+    @cached_property
+    def tricks(self) -> tuple[Trick, ...]:
+        """The last may be unfinished."""
+        return self.position.told
 
     @cached_property
     def winners(self) -> tuple[Seat | None, ...]:
         """Of each finished trick; None where that is not known."""
-        unfinished = bool(self.tricks) and not self.is_whole(self.tricks[-1])
-        finished = self.tricks[: len(self.tricks) - unfinished]
-        return tuple(trick.winner(self.trump) if self.is_whole(trick) else trick.taker for trick in finished)
+        return tuple(trick.taker for trick in self.position.tricks)
 
     def taken(self, team: Team) -> int:
         """Tricks won or claimed."""
-        claimed = TRICKS - len(self.winners) if self.said.ending == ev.Claim(team) else 0
-        return claimed + sum(seat.team is team for seat in self.winners if seat)
+        return self._final.taken(team)
 
     @property
     def turn(self) -> Seat | None:
         """Who plays next, if that is known."""
-        if self.over or not self.call or len(self.winners) == TRICKS:
-            return None
-        played = [play.seat for trick in self.tricks[len(self.winners) :] for play in trick.plays]
-        if not played:
-            return (first_leader(self.dealer, self.loner, self.out, self.rules), *self.winners)[-1]
-        return next(seat for seat in in_turn(played[0], self.out) if seat not in played)
+        return self.position.turn if self.call and not self.over else None
+
+    # Shown hands
 
     @cached_property
     def dealt(self) -> Mapping[Seat, tuple[Card, ...]]:
-        """The shown hands, as the play bears them out: after the dealer's discard, and with no doubt left."""
+        """The shown hands, as the play bears them out: after any discard, and with no doubt left."""
         dealt = dict(self.said.shown)
-        for seat in dealt:
+        for seat, (cards, discards) in self.holdings.items():
             played = tuple(filter(None, (trick.card_of(seat) for trick in self.tricks)))
-            misread = not set(self.said.doubtful[seat]) <= set(played)
-            if len(played) == TRICKS and (misread or self._yet_to_discard(seat)):
+            unproven = not set(dealt[seat]) <= {*cards, *played}
+            if len(played) == TRICKS and (unproven or discards):
                 dealt[seat] = played
         return dealt
 
     @property
     def holdings(self) -> Mapping[Seat, Holding]:
-        """Without the doubtful cards, which prove nothing."""
-        return {
-            seat: Holding(
-                tuple(c for c in cards if c not in self.said.doubtful[seat]), self._yet_to_discard(seat)
-            )
-            for seat, cards in self.said.shown.items()
-        }
+        """What each shown hand proves. One that sits out may have given its best card away."""
+        gone = self.out if self.rules.partners_best else frozenset()
+        return {seat: self._holding(seat) for seat in self.said.shown if seat not in gone}
 
     @cached_property
     def sound_holdings(self) -> Mapping[Seat, Holding]:
@@ -152,12 +163,29 @@ class Hand:
         plays = [play for trick in self.tricks for play in trick.plays if play.card]
         sound = {}
         for seat, (cards, discards) in self.holdings.items():
-            held = (*cards, self.upcard) if discards and self.upcard else cards
+            held = (*cards, self.upcard) if self.upcard and self._yet_to_discard(seat) else cards
             own = {card for player, card in plays if player is seat}
             others = {card for player, card in plays if player is not seat}
             if len(own.union(held)) <= TRICKS + discards and others.isdisjoint(held):
                 sound[seat] = Holding(held, discards)
         return sound
+
+    def _holding(self, seat: Seat) -> Holding:
+        """An exchange is face down, so one that the rules allow is allowed for, said or not."""
+        shown, unsure = self.said.shown[seat], set(self.said.doubtful[seat])
+        may_exchange = seat not in self.said.exchanged
+        low = {card for card in shown if card not in pack(Rank.JACK, benny=True)}
+        if may_exchange and self.rules.go_under and len(low) + len(unsure - low) >= 3:
+            unsure |= low
+        takes_best = may_exchange and self.rules.partners_best and seat.partner in self.out
+        sure = tuple(card for card in shown if card not in unsure)
+        return Holding(sure, self._yet_to_discard(seat) + takes_best)
+
+    def _yet_to_discard(self, seat: Seat) -> bool:
+        """Whether a seat's shown cards may be from before it took the upcard."""
+        if seat is not self.dealer:
+            return False
+        return self.upcard is None or (self.ordered_up and self.upcard not in self.said.shown[seat])
 
     # Reneges
 
@@ -198,30 +226,36 @@ class Hand:
     # The end
 
     @cached_property
+    def phase(self) -> Phase:
+        phase = self._bidden
+        by_hand = any(trick == TRICKS for trick, _ in self.said.cards) or not self.said.watched
+        if self._watched.stage is ev.Seen.OVER or (self.call and self.position.played_out and by_hand):
+            phase = phase.after(Cue.LAST_CARD)
+        return phase.after(Cue.RENEGE_UPHELD) if self.guilty else phase
+
+    @property
+    def over(self) -> bool:
+        return self.phase.over
+
+    @cached_property
     def outcomes(self) -> tuple[Outcome, ...]:
         """Those that are still possible."""
         if not self.call:
             return ()
-        if isinstance(self.said.ending, ev.Result):
-            return (self.said.ending.outcome,)
-        makers = self.call.maker.team
-        reach = range(self.taken(makers), TRICKS - self.taken(makers.other) + 1)
-        return tuple(dict.fromkeys(map(Outcome.of, reach)))
+        ending, makers = self.said.ending, self.call.maker.team
+        tricks = [ending.outcome.tricks] if isinstance(ending, ev.Result) else self._final.reach(makers)
+        return self.rules.outcomes(tricks, alone=self.call.alone)
+
+    @property
+    def results(self) -> tuple[Outcome, ...]:
+        """Those that the table can enter for this call, always in one order."""
+        possible = self.rules.outcomes(range(TRICKS + 1), alone=bool(self.loner))
+        return tuple(each for each in Outcome if self.call and each in possible)
 
     @property
     def outcome(self) -> Outcome | None:
         """How the makers did, once the hand is over and unless a renege settled it."""
         return self.outcomes[0] if self.over and len(self.outcomes) == 1 and not self.guilty else None
-
-    @cached_property
-    def over(self) -> bool:
-        if self.undealt or self.guilty or (self.call and self.said.ending):
-            return True
-        if self.said.reopened:
-            return False
-        finished_by_hand = any(trick == TRICKS for trick, _ in self.said.cards) or not self.said.watched
-        played_out = self.call is not None and len(self.winners) == TRICKS and finished_by_hand
-        return played_out or self._watched.stage is ev.Stage.OVER
 
     @property
     def penalty(self) -> int:
@@ -236,19 +270,25 @@ class Hand:
             return Score.to(team, -penalty) if self.rules.renege_deducts else Score.to(team.other, penalty)
         if not (self.call and self.outcome):
             return Score()
+        return self.worth(self.outcome)
+
+    def worth(self, outcome: Outcome) -> Score:
+        assert self.call
         makers = self.call.maker.team
-        points = worth(self.outcome, alone=self.call.alone, challenged=self.challenger is not None)
-        return Score.to(makers.other if self.outcome is Outcome.EUCHRED else makers, points)
+        points = self.rules.worth(outcome, alone=self.call.alone, challenged=self.challenger is not None)
+        return Score.to(makers.other if outcome is Outcome.EUCHRED else makers, points)
 
     @cached_property
     def question(self) -> ev.Question | None:
         """What the table must say before this hand's points can be trusted."""
-        if self.undealt or self.guilty:
+        if self.phase in (Phase.UNPLAYED, Phase.PENALISED):
             return None
-        if self._watched.question and not self.said.reopened:
+        if self._watched.question and self.phase is not Phase.REOPENED:
             return self._watched.question
-        if self.over and len(self.outcomes) > 1:
-            return ev.Question(tuple(map(ev.Result, self.outcomes)))
+        if self.over:
+            return ev.Question(tuple(map(ev.Result, self.outcomes))) if len(self.outcomes) > 1 else None
+        if (call := self.call) and self._may_be_canadian(call) and not (self.upcard or self.tricks):
+            return ev.Question((replace(call, alone=True), call))
         return None
 
     @property
@@ -260,14 +300,25 @@ class Hand:
     def _watched(self) -> ev.Watched:
         return self.said.watched or _UNWATCHED
 
-    def _is_upcard_suit(self, suit: Suit | None) -> bool:
-        return self.upcard is not None and self.upcard.suit is suit
+    @property
+    def _bidden(self) -> Phase:
+        """The phase as far as the bidding tells it."""
+        phase = self.said.phase
+        if not self.call:
+            phase = phase.after(Cue.NO_CALL)
+            if self._watched.stage is ev.Seen.REDEALT:
+                phase = phase.after(Cue.SECOND_UPCARD)
+        return phase
 
-    def _yet_to_discard(self, seat: Seat) -> bool:
-        """Whether a seat's shown cards may be from before it took the upcard."""
-        if seat is not self.dealer or seat not in self.said.shown:
-            return False
-        return self.upcard is None or (self.ordered_up and self.upcard not in self.said.shown[seat])
+    @property
+    def _final(self) -> Position:
+        ending = self.said.ending
+        return self.position.claimed(ending.team) if isinstance(ending, ev.Claim) else self.position
+
+    def _may_be_canadian(self, call: ev.Call) -> bool:
+        """Whether the maker must go alone if they ordered it up."""
+        by_partner = self.rules.canadian_loner and call.maker is self.dealer.partner
+        return by_partner and call.trump is not NO_TRUMP and not (call.alone or call.insisted)
 
     def _ruling(self, renege: Renege) -> bool | None:
         return self.said.rulings.get((renege.trick, renege.seat))

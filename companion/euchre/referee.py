@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from companion.euchre.cards import Card, Suit
+from companion.euchre.cards import BENNY, Card, Trump
+from companion.euchre.position import Trick
 from companion.euchre.seats import Seat
-from companion.euchre.tricks import Trick
 
 
 class Holding(NamedTuple):
@@ -14,7 +14,7 @@ class Holding(NamedTuple):
 
     cards: tuple[Card, ...]
     discards: int = 0
-    """How many of them may have been put away since: one, for a dealer yet to take the upcard."""
+    """How many of them may have been put away since, for the upcard or a partner's best."""
 
 
 @dataclass(frozen=True)
@@ -29,28 +29,30 @@ class Renege:
     """The card that could have followed."""
     held_until: int | None
     """The trick in which `held` was played, or None if it is known only from a shown hand."""
-    trump: Suit
+    trump: Trump
 
     @property
-    def suit(self) -> Suit:
+    def suit(self) -> Trump:
         return self.lead.suit_under(self.trump)
 
     def explain(self, name: str) -> str:
         """One plain sentence for the table."""
         proof = f"played the {self.held.name} in trick {self.held_until}"
         sentence = (
-            f"{name} played the {self.card.name} when {self.suit.name.lower()} were led in trick "
+            f"{name} played the {self.card.name} when {self.suit.word} were led in trick "
             f"{self.trick}, but {proof if self.held_until else f'was holding the {self.held.name}'}"
         )
         for card in (self.lead, self.card, self.held):
-            if card.is_left_bower(self.trump):
-                counts, printed = (suit.name.lower()[:-1] for suit in (self.trump, card.suit))
+            if card == BENNY:
+                sentence += "; the Benny is always a trump"
+            elif card.suit and card.is_left_bower(self.trump):
+                counts, printed = (suit.word[:-1] for suit in (self.trump, card.suit))
                 sentence += f"; the {card.name} is the left bower, so it is a {counts}, not a {printed}"
         return sentence + "."
 
 
 def find_reneges(
-    tricks: Sequence[Trick], trump: Suit, shown: Mapping[Seat, Holding] | None = None
+    tricks: Sequence[Trick], trump: Trump, shown: Mapping[Seat, Holding] | None = None
 ) -> tuple[Renege, ...]:
     """Every card that failed to follow while its seat could, in the order played."""
     found = []
@@ -68,7 +70,7 @@ def find_reneges(
 
 
 def _could_follow(
-    played: Sequence[Card | None], trick: int, suit: Suit, trump: Suit, holding: Holding | None
+    played: Sequence[Card | None], trick: int, suit: Trump, trump: Trump, holding: Holding | None
 ) -> Iterator[tuple[Card, int | None]]:
     """The cards of `suit` that a seat surely held in `trick`, each with the trick that it was played in."""
     for number, card in enumerate(played[trick:], trick + 1):

@@ -1,9 +1,14 @@
 """House rules, and what a hand is worth under them."""
 
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cache
 
 from companion.errors import InputError
+from companion.euchre.cards import BENNY, NO_TRUMP, Card, Rank, Suit, Trump, pack
+from companion.euchre.score import Score
+from companion.euchre.seats import Seat
 
 MOST_POINTS = 999
 MOST_HANDS = 999
@@ -25,6 +30,14 @@ class Accuse(StrEnum):
     NEVER = "never"
 
 
+class Benny(StrEnum):
+    """Which card is added to the pack as the highest trump."""
+
+    OFF = "off"
+    JOKER = "joker"
+    TWO_OF_SPADES = "two-of-spades"
+
+
 class Outcome(StrEnum):
     """How the makers did."""
 
@@ -32,14 +45,18 @@ class Outcome(StrEnum):
     MARCH = "march"
     EUCHRED = "euchred"
 
-    @classmethod
-    def of(cls, makers_tricks: int) -> "Outcome":
-        return cls.MARCH if makers_tricks == 5 else cls.MADE if makers_tricks >= 3 else cls.EUCHRED
+    @property
+    def tricks(self) -> int:
+        """As many as the makers may have taken for it."""
+        return {Outcome.MADE: 3, Outcome.MARCH: 5, Outcome.EUCHRED: 2}[self]
 
 
 @dataclass(frozen=True, kw_only=True)
 class Rules:
-    """The defaults are the boxed rules. With both a target and a number of hands, either ends the game."""
+    """The defaults are the boxed rules. With both a target and a number of hands, either ends the game.
+
+    Stored games leave out a rule that is at its default, so no name or default may ever change.
+    """
 
     target: int | None = 10
     hands: int | None = None
@@ -51,6 +68,15 @@ class Rules:
     renege_deducts: bool = False
     redeal_moves_on: bool = False
     referee: Accuse = Accuse.AT_END
+    lowest: int = 9
+    benny: Benny = Benny.OFF
+    no_trump: bool = False
+    lone_march: int = 4
+    lone_euchred: int = 2
+    loner_needs_all: bool = False
+    win_by_two: bool = False
+    partners_best: bool = False
+    go_under: bool = False
 
     def __post_init__(self) -> None:
         if self.target is None and self.hands is None:
@@ -61,6 +87,64 @@ class Rules:
             raise InputError(f"the number of hands must be from 1 to {MOST_HANDS}, not {self.hands}")
         if self.lone_renege not in (2, 4):
             raise InputError(f"a renege in a lone hand costs 2 or 4, not {self.lone_renege}")
+        if self.lowest not in (7, 8, 9):
+            raise InputError(f"the lowest card is a 7, 8 or 9, not {self.lowest}")
+        for hand, points in (("a lone march", self.lone_march), ("a euchred loner", self.lone_euchred)):
+            if not 1 <= points <= MOST_POINTS:
+                raise InputError(f"{hand} is worth from 1 to {MOST_POINTS} points, not {points}")
+
+    @property
+    def pack(self) -> tuple[Card, ...]:
+        return pack(Rank(str(self.lowest)), benny=self.benny is not Benny.OFF)
+
+    @property
+    def trumps(self) -> tuple[Trump, ...]:
+        """What may be called."""
+        return (*Suit, *[NO_TRUMP] * self.no_trump)
+
+    def printed(self, card: Card) -> Card:
+        """The face that a card of the pack has on the table."""
+        return Card(Rank.TWO, Suit.SPADES) if card == BENNY and self.benny is Benny.TWO_OF_SPADES else card
+
+    @property
+    def reads(self) -> Mapping[Card, Card]:
+        """The card of the pack that each face stands for. Any other face, as on a score card, is no card."""
+        return _reads(self)
+
+    def may_pass_out(self, upcard: Card | None) -> bool:
+        """A dealer who turns up the Benny must name trump."""
+        return not self.stick_the_dealer and upcard != BENNY
+
+    def next_dealer(self, dealer: Seat, *, misdealt: bool) -> Seat:
+        return dealer if misdealt and not self.redeal_moves_on else dealer.left
+
+    def outcome(self, tricks: int, *, alone: bool) -> Outcome:
+        """For makers who took this many."""
+        if tricks == 5:
+            return Outcome.MARCH
+        return Outcome.MADE if tricks >= 3 and not (alone and self.loner_needs_all) else Outcome.EUCHRED
+
+    def outcomes(self, tricks: Iterable[int], *, alone: bool) -> tuple[Outcome, ...]:
+        return tuple(dict.fromkeys(self.outcome(each, alone=alone) for each in tricks))
+
+    def worth(self, outcome: Outcome, *, alone: bool, challenged: bool) -> int:
+        """The points: the defenders' for a euchre, else the makers'."""
+        match outcome:
+            case Outcome.MADE:
+                return 1
+            case Outcome.MARCH:
+                return self.lone_march if alone else 2
+            case Outcome.EUCHRED:
+                return max(self.lone_euchred if alone else 2, 4 * challenged)
+
+    def is_won(self, score: Score) -> bool:
+        low, high = sorted((score.ns, score.ew))
+        return self.target is not None and high >= self.target and not (self.win_by_two and high - low < 2)
+
+
+@cache
+def _reads(rules: Rules) -> Mapping[Card, Card]:
+    return {rules.printed(card): card for card in rules.pack}
 
 
 PRESETS = {
@@ -75,11 +159,3 @@ def preset(name: str) -> Rules:
         return PRESETS[name.strip().lower()]
     except KeyError:
         raise InputError(f"{name!r} is not a rules preset ({', '.join(PRESETS)})") from None
-
-
-def worth(outcome: Outcome, *, alone: bool, challenged: bool) -> int:
-    """The points: the defenders' for a euchre, else the makers'."""
-    if outcome is Outcome.MADE:
-        return 1
-    doubled = alone if outcome is Outcome.MARCH else challenged
-    return 4 if doubled else 2

@@ -21,6 +21,12 @@ class Score:
     def __getitem__(self, team: Team) -> int:
         return self.ns if team is Team.NS else self.ew
 
+    def __add__(self, other: Score) -> Score:
+        return Score(self.ns + other.ns, self.ew + other.ew)
+
+    def __sub__(self, other: Score) -> Score:
+        return Score(self.ns - other.ns, self.ew - other.ew)
+
     def plus(self, points: Score) -> Score:
         """A score stops at zero."""
         return Score(max(0, self.ns + points.ns), max(0, self.ew + points.ew))

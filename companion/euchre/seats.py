@@ -1,10 +1,14 @@
-"""The four seats and the two teams."""
+"""The four seats, the two teams, and the people in them."""
 
 from __future__ import annotations
 
+import unicodedata
+from dataclasses import dataclass
 from enum import StrEnum
 
 from companion.errors import InputError
+
+LONGEST_NAME = 64
 
 
 class Team(StrEnum):
@@ -69,3 +73,18 @@ class Seat(StrEnum):
 
 
 _LEFT = {Seat(seat): Seat(left) for seat, left in zip("NESW", "ESWN", strict=True)}
+
+
+@dataclass(frozen=True)
+class Player:
+    name: str = ""
+    """Empty for someone who is called by their seat."""
+    id: str = ""
+    """Tells two people of one name apart, and outlasts a change of name. Empty where the name is all."""
+
+    def __post_init__(self) -> None:
+        for kind, text in (("name", self.name), ("player's id", self.id)):
+            if len(text) > LONGEST_NAME:
+                raise InputError(f"a {kind} has at most {LONGEST_NAME} characters")
+            if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in text):
+                raise InputError(f"the {kind} {text!r} has a character that cannot be shown")

@@ -16,6 +16,7 @@ from companion.live.faults import Faults
 from companion.live.state import Refusal
 from companion.records.stored_journal import StoredJournal
 from companion.table.table import Snapshot, Table, View
+from companion.tracking.tabletop import Tabletop
 from companion.vision.sighting import Look
 
 CATCH_UP = 5.0
@@ -64,6 +65,11 @@ class Scorer:
     def game(self) -> Game | None:
         """Only a job may read this."""
         return self._table.game if self._table else None
+
+    @property
+    def tabletop(self) -> Tabletop | None:
+        """Only a job, or a caller that waits for its jobs, may use this."""
+        return self._table.tabletop if self._table else None
 
     def hear(self, event: ev.Event, at: float, hand: int | None = None) -> None:
         """Only a job may call this."""

@@ -8,12 +8,13 @@ import json
 from typing import Any, TypeVar
 
 import cattrs
+from cattrs.cols import namedtuple_dict_structure_factory, namedtuple_dict_unstructure_factory
 from cattrs.strategies import configure_tagged_union
 
 from companion.euchre import events as ev
-from companion.euchre.cards import PACK, Card, spell
+from companion.euchre.cards import BENNY, CARDS, NO_TRUMP, Card, Suit, Trump, spell
+from companion.euchre.position import Play, Trick
 from companion.euchre.seats import Seat
-from companion.euchre.tricks import Play
 
 T = TypeVar("T")
 
@@ -37,6 +38,11 @@ TAGS: dict[type, str] = {
     ev.Spotted: "renege",
     ev.Undo: "undo",
     ev.Watched: "watched",
+    ev.Substitute: "substitute",
+    ev.Adjust: "adjust",
+    ev.Finish: "finish",
+    ev.Exchange: "exchange",
+    ev.Redo: "redo",
 }
 
 
@@ -48,8 +54,13 @@ def _spell_play(play: Play) -> str:
     return f"{play.seat}:{spell(play.card)}"
 
 
-_CARDS = {str(card): card for card in PACK}
-_PLAYS = {_spell_play(play): play for seat in Seat for card in (*PACK, None) if (play := Play(seat, card))}
+_CARDS = {str(card): card for card in (*CARDS, BENNY)}
+_PLAYS = {
+    _spell_play(play): play
+    for seat in Seat
+    for card in (*_CARDS.values(), None)
+    if (play := Play(seat, card))
+}
 
 _converter = cattrs.Converter(omit_if_default=True, detailed_validation=False)
 _converter.register_unstructure_hook(Card, str)
@@ -59,6 +70,9 @@ _converter.register_structure_hook(Play, lambda text, _: _PLAYS[text])
 _converter.register_unstructure_hook(float, float)  # NumPy's floats are not JSON
 _converter.register_unstructure_hook(int, int)
 _converter.register_unstructure_hook(bool, bool)
+_converter.register_unstructure_hook(Trick, namedtuple_dict_unstructure_factory(Trick, _converter, True))
+_converter.register_structure_hook(Trick, namedtuple_dict_structure_factory(Trick, _converter))
+_converter.register_structure_hook(Trump, lambda text, _: NO_TRUMP if text == NO_TRUMP else Suit(text))
 for _union in (ev.Answer, ev.Event):
     configure_tagged_union(_union, _converter, tag_name="is", tag_generator=TAGS.__getitem__)
 

@@ -11,15 +11,17 @@ from companion.euchre import events as ev
 from companion.euchre.cards import spell
 from companion.euchre.game import Game
 from companion.euchre.hand import Hand
+from companion.euchre.position import TRICKS
 from companion.euchre.seats import Seat, Team
-from companion.euchre.tricks import TRICKS
 from companion.records.egn.writer import write_egn
-from companion.records.summary import begun_hands
+from companion.records.summary import score_sheet
 
 _HEADER = (
     "game date north east south west hand dealer upcard maker trump alone challenger result reneged "
     "ns_tricks ew_tricks ns_points ew_points ns_score ew_score trick_1 trick_2 trick_3 trick_4 trick_5"
 )
+
+_ADJUSTMENT = (*[""] * 7, "adjustment", *[""] * 3)
 
 
 def export_game(game: Game, path: Path, started: float | None = None, number: int = 1) -> list[str]:
@@ -40,7 +42,7 @@ def save(path: Path, text: str) -> None:
 
 
 def write_csv(games: Iterable[tuple[int, float | None, Game]]) -> str:
-    """A row for each hand of these games, each given with its number and its start."""
+    """A row for each hand and adjustment of these games, each given with its number and its start."""
     text = io.StringIO()
     text.write("\ufeff")  # without it Excel does not take the file for UTF-8
     writer = csv.writer(text)
@@ -48,11 +50,16 @@ def write_csv(games: Iterable[tuple[int, float | None, Game]]) -> str:
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
     for number, started, game in games:
         date = "" if started is None else f"{datetime.fromtimestamp(started):%Y-%m-%d %H:%M}"
-        names = [_inert(game.name(seat)) for seat in Seat]
-        for hand, score in zip(begun_hands(game), game.scores, strict=False):
-            tricks = [", ".join(f"{seat} {spell(card)}" for seat, card in each.plays) for each in hand.tricks]
+        for line in score_sheet(game):
+            hand = line.hand
+            names = [_inert((hand or game.hand).name(seat)) for seat in Seat]
+            played = hand.tricks if hand else ()
+            tricks = [", ".join(f"{seat} {spell(card)}" for seat, card in each.plays) for each in played]
             tricks += [""] * (TRICKS - len(tricks))
-            writer.writerow((number, date, *names, *_cells(hand), score.ns, score.ew, *tricks))
+            points = line.points.ns, line.points.ew, line.score.ns, line.score.ew
+            writer.writerow(
+                (number, date, *names, *(_cells(hand) if hand else _ADJUSTMENT), *points, *tricks)
+            )
     return text.getvalue()
 
 
@@ -72,8 +79,6 @@ def _cells(hand: Hand) -> tuple[object, ...]:
         result,
         hand.guilty or "",
         *map(hand.taken, Team),
-        hand.points.ns,
-        hand.points.ew,
     )
 
 

@@ -1,14 +1,11 @@
-"""How players and partnerships have done, and the lines of a score sheet."""
+"""How players and partnerships have done."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from companion.euchre.game import Game
-from companion.euchre.hand import Hand
 from companion.euchre.rules import Outcome
-from companion.euchre.score import Score
 from companion.euchre.seats import Seat
-from companion.records.summary import begun_hands, call_words, result_words
 
 
 class Tally(NamedTuple):
@@ -43,17 +40,6 @@ class Statistics:
     partnerships: tuple[Standing, ...] = ()
 
 
-@dataclass(frozen=True)
-class SheetLine:
-    """One hand of a score sheet. The `score` of each line in turn is the chart of the race."""
-
-    hand: Hand
-    dealer: str
-    call: str
-    result: str
-    score: Score
-
-
 def tally(game: Game, seat: Seat) -> Tally:
     called = [hand for hand in game.hands if hand.over and hand.call and hand.call.maker is seat]
     outcomes = [hand.outcome for hand in called]
@@ -68,11 +54,4 @@ def tally(game: Game, seat: Seat) -> Tally:
         loners=len(alone),
         lone_marches=alone.count(Outcome.MARCH),
         reneges=sum(hand.guilty is seat for hand in game.hands),
-    )
-
-
-def score_sheet(game: Game) -> tuple[SheetLine, ...]:
-    return tuple(
-        SheetLine(hand, game.name(hand.dealer), call_words(game, hand), result_words(game, hand), score)
-        for hand, score in zip(begun_hands(game), game.scores, strict=False)
     )

@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Sequence
-from dataclasses import replace
 
 from companion.euchre import events as ev
 from companion.euchre.game import Game
@@ -87,7 +86,7 @@ class StoredJournal(Journal):
             if entry.event is self._game.start:
                 stored = rows.entry(db, number, entry.id)
                 if stored and isinstance(stored.event, ev.Start):
-                    return replace(self._game, start=stored.event)
+                    return self._game.after(stored)
         return self._game
 
 

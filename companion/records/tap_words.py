@@ -6,14 +6,14 @@ from collections.abc import Callable
 from dataclasses import dataclass, fields, replace
 from enum import StrEnum
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_type_hints
 
 from companion.errors import InputError
 from companion.euchre import events as ev
-from companion.euchre.cards import Card, Suit, parse_played, spell
-from companion.euchre.rules import PRESETS, Accuse, Defence, Outcome, Rules, preset
+from companion.euchre.cards import Card, parse_played, parse_trump, spell
+from companion.euchre.rules import PRESETS, Outcome, Rules, preset
 from companion.euchre.score import Score
-from companion.euchre.seats import Seat, Team
+from companion.euchre.seats import Player, Seat, Team
 from companion.records.files import quoted, within
 
 _Choice = TypeVar("_Choice", bound=StrEnum)
@@ -64,25 +64,20 @@ def _limit(word: str) -> int | None:
     return None if word.lower() == "none" else whole_number(word)
 
 
-_RULES: dict[str, Callable[[str], Any]] = {
-    "target": _limit,
-    "hands": _limit,
-    "stick_the_dealer": _yes,
-    "challenge": partial(_choice, Defence),
-    "lead_left_of_loner": _yes,
-    "canadian_loner": _yes,
-    "lone_renege": whole_number,
-    "renege_deducts": _yes,
-    "redeal_moves_on": _yes,
-    "referee": partial(_choice, Accuse),
-}
+def _signed(word: str) -> int:
+    return -whole_number(word[1:]) if word.startswith("-") else whole_number(word.removeprefix("+"))
+
+
+_VALUES: dict[Any, Callable[[str], Any]] = {bool: _yes, int: whole_number, int | None: _limit}
+_RULES = {rule: _VALUES.get(kind) or partial(_choice, kind) for rule, kind in get_type_hints(Rules).items()}
 
 _FORMS = {
     "dealer": "dealer SEAT",
     "upcard": "upcard CARD",
-    "call": "call SEAT SUIT [alone]",
+    "call": "call SEAT SUIT|NT [alone]",
     "challenge": "challenge SEAT|none",
     "show": "show SEAT [five cards]",
+    "exchange": "exchange SEAT",
     "played": "played TRICK SEAT CARD",
     "claim": "claim TEAM",
     "throw-in": "throw-in",
@@ -94,7 +89,11 @@ _FORMS = {
     "dismiss": "dismiss SEAT TRICK",
     "renege": "renege SEAT",
     "score": "score NS EW",
+    "adjust": "adjust NS EW",
+    "finish": "finish",
     "undo": "undo [ENTRY]",
+    "redo": "redo",
+    "substitute": "substitute SEAT NAME [ID]",
     "camera": "camera SEAT|off",
     "deck": "deck NAME",
     "rules": "rules [PRESET] [RULE=VALUE...]",
@@ -109,14 +108,18 @@ def hear(words: list[str], start: ev.Start) -> ev.Event | CameraOff | UseDeck:
             return ev.Deal(Seat.parse(seat))
         case ["upcard", card]:
             return ev.Upcard(parse_played(card))
-        case ["call", seat, suit] | ["call", seat, suit, "alone"]:
-            return ev.Call(Seat.parse(seat), Suit.parse(suit), alone=lower[-1] == "alone")
+        case ["call", seat, "no", "trump", *alone]:
+            return hear(["call", seat, "NT", *alone], start)
+        case ["call", seat, trump] | ["call", seat, trump, "alone"]:
+            return ev.Call(Seat.parse(seat), parse_trump(trump), alone=lower[-1] == "alone")
         case ["challenge", seat]:
             return ev.Challenge(None if seat == "none" else Seat.parse(seat))
         case ["show", seat, *cards]:
             doubtful = (Card.parse(card[:-1]) for card in cards if card.endswith("?"))
             held = (Card.parse(card.removesuffix("?")) for card in cards)
             return ev.Show(Seat.parse(seat), tuple(held), tuple(doubtful))
+        case ["exchange", seat]:
+            return ev.Exchange(Seat.parse(seat))
         case ["played", trick, seat, card]:
             return ev.Played(whole_number(trick), Seat.parse(seat), parse_played(card))
         case ["claim", *team] if team:
@@ -137,6 +140,14 @@ def hear(words: list[str], start: ev.Start) -> ev.Event | CameraOff | UseDeck:
             return ev.Spotted(Seat.parse(seat))
         case ["score", ns, ew]:
             return ev.SetScore(Score(whole_number(ns), whole_number(ew)))
+        case ["adjust", ns, ew]:
+            return ev.Adjust(Score(_signed(ns), _signed(ew)))
+        case ["finish"]:
+            return ev.Finish()
+        case ["substitute", seat, _] | ["substitute", seat, _, _]:
+            return ev.Substitute(Seat.parse(seat), Player(*map(_text, words[2:])))
+        case ["redo"]:
+            return ev.Redo()
         case ["undo"]:
             return ev.Undo()
         case ["undo", entry]:
@@ -167,7 +178,7 @@ def _amend(start: ev.Start, words: list[str]) -> ev.Start:
             names[Seat.parse(key)] = _text(value)
         else:
             raise InputError(f"{quoted(key)} is not a seat or a rule ({', '.join(_RULES).replace('_', '-')})")
-    return ev.Start(replace(start.rules, **rules), tuple(names.values()))
+    return ev.Start(replace(start.rules, **rules), tuple(names.values()), start.ids)
 
 
 # Writing
@@ -210,6 +221,16 @@ def _write(event: ev.Event | CameraOff | UseDeck) -> tuple[object, ...]:
             return "renege", seat
         case ev.SetScore(score):
             return "score", score.ns, score.ew
+        case ev.Adjust(points):
+            return "adjust", f"{points.ns:+}", f"{points.ew:+}"
+        case ev.Finish():
+            return ("finish",)
+        case ev.Substitute(seat, player):
+            return "substitute", seat, json.dumps(player.name), *[json.dumps(player.id)] * bool(player.id)
+        case ev.Exchange(seat):
+            return "exchange", seat
+        case ev.Redo():
+            return ("redo",)
         case ev.Undo(target):
             return ("undo",) if target is None else ("undo", target)
         case ev.CameraSide(seat):

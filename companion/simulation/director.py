@@ -6,7 +6,7 @@ from operator import attrgetter, itemgetter
 from random import Random
 
 from companion.euchre import events as ev
-from companion.euchre.cards import DECK, Card, Rank, Suit
+from companion.euchre.cards import Card, Rank, Suit
 from companion.euchre.game import Game
 from companion.euchre.referee import find_reneges
 from companion.euchre.seats import Seat
@@ -71,9 +71,9 @@ def _hand(stage: Gestures, episode: Episode, cards: Random, due: set[Mishap], gl
     """Gives the time at which the table is clear again."""
     script = stage.script
     game, number, dealer = script.truth, script.truth.hand.number, script.truth.hand.dealer
-    if game.rules.stick_the_dealer:
-        due = due - {Mishap.PASS_OUT}
     plan = plan_hand(cards, dealer, game.rules, alone=Mishap.LONER in due, renege=Mishap.RENEGE in due)
+    if not game.rules.may_pass_out(plan.upcard):
+        due = due - {Mishap.PASS_OUT}
     stage.deck = number % 2 if Mishap.SECOND_DECK in due else 0
     (hand := Enactment(stage, episode, plan, dealer, due, glare)).run()
     if Mishap.SECOND_DECK in due:
@@ -83,7 +83,7 @@ def _hand(stage: Gestures, episode: Episode, cards: Random, due: set[Mishap], gl
 
     reneges = find_reneges(hand.tricks, plan.call.trump)
     proven = tuple((each.trick, each.seat) for each in reneges)
-    events = [*hand.events, ev.Watched(plan.upcard, hand.tricks, ev.Stage.OVER, proven)]
+    events = [*hand.events, ev.Watched(plan.upcard, hand.tricks, ev.Seen.OVER, proven)]
     for event in events + [ev.Ruling(each.seat, each.trick, upheld=True) for each in reneges[:1]]:
         game = game.then(event, number, at=hand.now, tapped=False)
     script.truth = game
@@ -109,7 +109,9 @@ def _trouble_camera(stage: Gestures, episode: Episode, due: set[Mishap], ends: f
 def _first_jack(stage: Gestures, dealer: Seat) -> float:
     """Cards go round face up until a jack picks the dealer. Gives the time of the first deal."""
     rng, now, lying = stage.rng, 1.0, []
-    cards = rng.sample([card for card in DECK if card.rank is not Rank.JACK], rng.randrange(8))
+    cards = rng.sample(
+        [card for card in stage.script.truth.rules.pack if card.rank is not Rank.JACK], rng.randrange(8)
+    )
     cards.append(Card(Rank.JACK, rng.choice(list(Suit))))
     seats = (dealer.left.clockwise() * 2)[-len(cards) :]
     for card, seat in zip(cards, seats, strict=True):
@@ -123,7 +125,7 @@ def _shuffle(stage: Gestures, seat: Seat, now: float) -> None:
     """The other deck is riffled at a corner of the picture, and its bottom card shows now and then."""
     rng, lying = stage.rng, []
     for step in range(rng.randint(3, 6)):
-        card = rng.choice(DECK) if rng.random() < 0.25 else None
+        card = rng.choice(stage.script.truth.rules.pack) if rng.random() < 0.25 else None
         lying.append(stage.lay(card, seat, stage.near(seat, 2 + 2j, 0.04, 0.05), now + 0.7 * step, toss=True))
     stage.take(lying, seat, now + 0.7 * len(lying))
 

@@ -5,10 +5,9 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
 from companion.euchre import events as ev
-from companion.euchre.cards import DECK, Card, Suit
-from companion.euchre.rules import Outcome
+from companion.euchre.cards import LARGEST_PACK, Card
+from companion.euchre.position import TRICKS, Play, Trick
 from companion.euchre.seats import Seat
-from companion.euchre.tricks import TRICKS, Play, Trick
 from companion.records.taps import Tap
 from companion.simulation.bots import Plan
 from companion.simulation.gestures import FLIGHT, SWEEP, Gestures
@@ -28,7 +27,7 @@ class Enactment:
     ) -> None:
         self._stage, self._rng, self._setting = stage, stage.rng, stage.script.setting
         self._episode, self._plan, self._dealer, self._due, self._glare = episode, plan, dealer, due, glare
-        self.now = episode.begins
+        self._rules, self.now = stage.script.truth.rules, episode.begins
         self.events: list[ev.Event] = []
         """What truly happened, but for the cards played."""
         self.tricks: tuple[Trick, ...] = ()
@@ -91,7 +90,7 @@ class Enactment:
 
     def _bid(self) -> None:
         plan, left_lying = self._plan, self._befalls(Mishap.UPCARD_LEFT)
-        if plan.call.trump is not plan.upcard.suit and not left_lying:
+        if not plan.ordered_up and not left_lying:
             self._turn_down()
         self.events.append(call := plan.call)
         if call.alone:
@@ -104,7 +103,8 @@ class Enactment:
             delay = self._rng.uniform(3, 3 + 6 * self._setting.pace) if late else self._rng.uniform(0, 1.5)
             if self._befalls(Mishap.WRONG_TRUMP):
                 call = replace(
-                    call, trump=self._rng.choice([suit for suit in Suit if suit is not call.trump])
+                    call,
+                    trump=self._rng.choice([suit for suit in self._rules.trumps if suit is not call.trump]),
                 )
             for event in [call, *self.events[1:]]:
                 self._tap(event, delay := delay + 0.6)
@@ -119,7 +119,7 @@ class Enactment:
 
     def _show(self, seat: Seat) -> None:
         self._tap(ev.Show(seat))
-        self.events.append(ev.Show(seat, tuple(sorted(self._plan.held[seat], key=DECK.index))))
+        self.events.append(ev.Show(seat, tuple(sorted(self._plan.held[seat], key=LARGEST_PACK.index))))
         start, lean = self._wait(0.3, 0.8), self._rng.gauss(0, 0.1)
         fan = []
         for number, card in enumerate(self._plan.held[seat]):
@@ -137,7 +137,7 @@ class Enactment:
             rest = plan.tricks[number:]
             leader = rest[0].plays[0].seat
             made = sum(seat.team is plan.call.maker.team for seat in plan.winners[:number])
-            settled = Outcome.of(made) is Outcome.of(made + len(rest))
+            settled = len(self._rules.outcomes((made, made + len(rest)), alone=plan.call.alone)) == 1
             runs = all(seat is leader for seat in plan.winners[number:])
             hands = {seat: [trick.card_of(seat) for trick in rest] for seat, _ in rest[0].plays}
             if honest and settled and self._befalls(Mishap.THROWN_IN):
@@ -183,8 +183,12 @@ class Enactment:
 
     def _card(self, play: Play, moment: tuple[int, int], onto: Pose | None) -> Piece:
         seat, card, stage = play.seat, play.card, self._stage
-        ordered = self._plan.call.trump is self._plan.upcard.suit
-        if self._kitty[1:] and ordered and seat is self._dealer and self._needs_upcard(card, moment[0]):
+        if (
+            self._kitty[1:]
+            and self._plan.ordered_up
+            and seat is self._dealer
+            and self._needs_upcard(card, moment[0])
+        ):
             stage.take([self._kitty.pop()], seat, self.now)
             self._wait(SWEEP, SWEEP + 0.5)
         later = [trick.card_of(seat) for trick in self._plan.tricks[moment[0] + 1 :]]

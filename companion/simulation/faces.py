@@ -7,7 +7,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from companion.euchre.cards import PACK, Card, Rank, Suit
+from companion.euchre.cards import CARDS, Card, Rank, Suit
 from companion.simulation.lettering import Lettering, Mask
 from companion.simulation.pips import draw_pip
 from companion.vision.arrays import MatLike
@@ -95,7 +95,7 @@ def draw_deck(seed: int, height: int = 350) -> dict[Card, MatLike]:
     """The 52 BGRA faces of an ordinary deck with two standard indices."""
     rng = np.random.default_rng(seed)
     design = Design.random(rng)
-    return {card: draw_face(design, card, height, draw_court(rng)).image for card in PACK}
+    return {card: draw_face(design, card, height, draw_court(rng)).image for card in CARDS}
 
 
 def draw_back(seed: int, height: int = 350) -> MatLike:
@@ -136,6 +136,8 @@ def draw_court(rng: np.random.Generator) -> MatLike:
 
 def draw_face(design: Design, card: Card, height: int, court: MatLike, label: str | None = None) -> Face:
     """Draw one card. `court` is its picture if it needs one, and `label` replaces the English rank."""
+    assert card.rank
+    assert card.suit
     d, width = design, round(design.width * height)
     ink = np.zeros((height, width), np.uint8)
     pip = d.pips[card.suit]

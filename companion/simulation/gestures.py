@@ -31,7 +31,8 @@ class Gestures:
     def lay(self, card: Card | None, seat: Seat, pose: Pose, start: float, *, toss: bool = False) -> Piece:
         home = Pose(self._home(seat), pose.turn + self.rng.gauss(0, 0.8 if toss else 0.2), pose.lift)
         landed = start + FLIGHT
-        self.script.pieces.append(piece := Piece(card, [(start, home), (landed, pose)], deck=self.deck))
+        face = card and self.script.truth.rules.printed(card)
+        self.script.pieces.append(piece := Piece(face, [(start, home), (landed, pose)], deck=self.deck))
         if not toss:
             grip = pose.at + 0.15 * TOWARDS[seat]
             self._reach(seat, (start, home.at), (landed, grip), (landed + FLIGHT, home.at))

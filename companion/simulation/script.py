@@ -75,7 +75,7 @@ class Piece:
     """A card, or an arm. It is on the table from its first key to its last, above the pieces before it."""
 
     card: Card | None
-    """None for a back, or an arm."""
+    """Its face. None for a back, or an arm."""
     keys: list[tuple[float, Pose]]
     arm: Seat | None = None
     deck: int = 0

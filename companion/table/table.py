@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from companion.euchre import events as ev
 from companion.euchre.game import Game
+from companion.euchre.hand import Hand
 from companion.euchre.seats import Seat
 from companion.records.journal import Journal, Slot
 from companion.table.proof import Album
@@ -44,10 +45,10 @@ class Table:
         self._journal = journal or Journal()
         self._unattended = unattended
         self.game = Game.of(self._journal.entries)
-        self.questions = 0
-        """How many were answered unattended."""
+        self.questions: dict[int, list[ev.Answer | None]] = {}
+        """By hand, what was guessed for each question unattended. None where there was nothing to go on."""
         self._follower = Follower(self._journal.landings.values())
-        self._tabletop = Tabletop(max(self._journal.landings, default=0))
+        self.tabletop = Tabletop(max(self._journal.landings, default=0))
         self._showings = Showings()
         self._album = Album()
         self._blind = True
@@ -72,7 +73,7 @@ class Table:
         said_at = at
         if hand is None:
             hand, said_at = hand_meant(self.game, event, at, self._follower)
-        self.game = self.game.then(event, hand, at=said_at)
+        self.game = self.game.then(self.game.meaning(event, hand), hand, at=said_at)
         self._showings.hear(self.game, at)
         number = self.game.entries[-1].hand
         if isinstance(event, ev.Deal) and ev.Deal in self.game.said(number).confirmed:
@@ -93,11 +94,11 @@ class Table:
             self.game = self.game.then(shown, at=at)
         for look in looks:
             if not look.held_up:
-                changed = self._tabletop.see(look, held_up=self._showings.lately(at))
+                changed = self.tabletop.see(look, self.game.rules.reads, held_up=self._showings.lately(at))
                 landings |= {landing.id: landing for landing in changed}
         for landing in landings.values():
             self._follower.note(landing)
-            if snapshot and (corners := self._tabletop.corners(landing)) and self._album.wants(landing):
+            if snapshot and (corners := self.tabletop.corners(landing)) and self._album.wants(landing):
                 self._album.keep(landing, snapshot(corners))
         if landings or shown or self._follower.horizon(at) != self._horizon:
             self._catch_up(at, landings.values())
@@ -109,13 +110,12 @@ class Table:
     def finish(self, at: float) -> None:
         """The film has ended: nothing more will be played or tapped."""
         self.see(at + 2 * LULL)
-        if self._unattended and self.game.hand.question:
-            self._answer(self.game.hand.number, self.game.hand.question, at)
+        if self._unattended and self.game.hand.question and self._answer(self.game.hand, at):
             self._catch_up(at + 2 * LULL)
 
     def _regain_sight(self, at: float) -> dict[int, Landing]:
         self._blind = False
-        return {landing.id: landing for landing in self._tabletop.regain_sight(at, self._follower.landings)}
+        return {landing.id: landing for landing in self.tabletop.regain_sight(at, self._follower.landings)}
 
     def _find_camera(self, number: int, at: float) -> None:
         """A dealer confirmed against the camera's word may mean that the camera has its seats turned."""
@@ -150,13 +150,21 @@ class Table:
                 ruling = ev.Ruling(renege.seat, renege.trick, upheld=True)
                 self.game = self.game.then(ruling, hand.number, at=at, tapped=False)
                 return True
-            if hand.question and hand.over:
-                self._answer(hand.number, hand.question, at)
+            if hand.question and hand.over and self._answer(hand, at):
                 return True
         return False
 
-    def _answer(self, number: int, question: ev.Question, at: float) -> None:
-        self.questions += 1
-        self.game = self.game.then(question.answers[0], number, at=at, tapped=False)
-        if number < first_live_hand(self.game):
-            self._record(number, self._follower.retell(self.game, number), at)
+    def _answer(self, hand: Hand, at: float) -> bool:
+        """Says whether it did. A hand that was not seen gets no points by guess."""
+        assert hand.question
+        guess = hand.question.answers[0] if hand.tricks else None
+        guesses = self.questions.setdefault(hand.number, [])
+        if guess or None not in guesses:
+            guesses.append(guess)
+        if guess:
+            self.game = self.game.then(
+                self.game.meaning(guess, hand.number), hand.number, at=at, tapped=False
+            )
+            if hand.number < first_live_hand(self.game):
+                self._record(hand.number, self._follower.retell(self.game, hand.number), at)
+        return guess is not None

@@ -21,9 +21,6 @@ from companion.vision.eye import Eye
 from companion.vision.film import Film, Frame
 from companion.vision.recognizer import Recognizer
 
-_OF_THE_NEXT_GAME = (ev.Deal, ev.Call, ev.Challenge, ev.Show, ev.PassOut, ev.Misdeal, ev.Claim)
-"""Taps that are passed over where a film runs on after the game's end."""
-
 
 def follow_film(
     frames: Iterable[Frame], count: int, taps: Iterable[Tap], recognizer: Recognizer, link: Link
@@ -77,7 +74,7 @@ def _tap(table: Table, tap: Tap) -> None:
     try:
         if isinstance(tap.event, CameraOff):
             table.lose_sight(tap.at)
-        elif not (table.game.over and tap.hand is None and isinstance(tap.event, _OF_THE_NEXT_GAME)):
+        else:
             table.tap(tap.event, tap.at, tap.hand)
     except InputError as error:
         raise InputError(f"line {tap.line}: {error}") from None

@@ -5,7 +5,7 @@ import math
 from collections.abc import Mapping, Sequence
 
 from companion.euchre.seats import Seat
-from companion.tracking import costs
+from companion.tracking.costs import Costs
 from companion.tracking.landing import Landing
 from companion.vision.sighting import Point
 
@@ -24,11 +24,11 @@ def south(turn: float, camera_side: Seat) -> complex:
     return cmath.rect(1, math.radians(turn)) * 1j / _COMPASS[camera_side]
 
 
-def seats(bearing: Point, south: complex, weight: float = 1) -> Mapping[Seat, float]:
+def seats(bearing: Point, south: complex, costs: Costs, weight: float = 1) -> Mapping[Seat, float]:
     """The cost of each being the one that a bearing points to."""
     if not (length := math.hypot(*bearing)):
         return ANYONE
     direction = complex(*bearing) / length / south
-    fits = {seat: math.exp(costs.AIM * (direction / side).real) for seat, side in _COMPASS.items()}
-    trust, mean = 1 - math.exp(-costs.TRUST * weight * length), sum(fits.values()) / len(fits)
+    fits = {seat: math.exp(costs.aim * (direction / side).real) for seat, side in _COMPASS.items()}
+    trust, mean = 1 - math.exp(-costs.trust * weight * length), sum(fits.values()) / len(fits)
     return {seat: -math.log(1 - trust + trust * fit / mean) for seat, fit in fits.items()}

@@ -5,9 +5,10 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from companion.euchre.cards import Card
+from companion.euchre.position import TRICKS
 from companion.euchre.seats import Seat
-from companion.euchre.tricks import TRICKS
-from companion.tracking import bearings, costs
+from companion.tracking import bearings
+from companion.tracking.costs import Costs
 from companion.tracking.landing import Landing, in_play, left, no_card
 from companion.tracking.pace import DEAL, GLIMPSE, LULL, Pace
 
@@ -54,28 +55,34 @@ class Clue(NamedTuple):
     """How many whole tricks may have been played in that gap."""
 
 
-def clue(pace: Pace, south: complex) -> Clue:
+def clue(pace: Pace, south: complex, costs: Costs) -> Clue:
     landing, crowded, pressed = pace.landing, pace.pause < _TOGETHER, pace.respite < _TOGETHER
     alone = pace.lone or (pace.overlap <= 0 and pace.respite >= DEAL)
-    played = round(_cost(pace.odds_of_play), 1) + costs.RUSHED * crowded
-    came = bearings.seats(landing.came, south, costs.CROSSED if crowded or pressed else 1)
-    aside = costs.UPCARD_ASIDE + costs.UPCARD_GLIMPSED * pace.glimpsed
+    played = round(_cost(odds := pace.odds_of_play(costs)), 1) + costs.rushed * crowded
+    came = bearings.seats(landing.came, south, costs, costs.crossed if crowded or pressed else 1)
+    aside = costs.upcard_aside + costs.upcard_glimpsed * pace.glimpsed
     return Clue(
         id=landing.id,
         arrived=landing.arrived,
-        readings=_readings(landing),
+        readings=_readings(landing, costs),
         came={seat: cost + played for seat, cost in came.items()},
-        went=bearings.seats(landing.went, south) if pace.removed else bearings.ANYONE,
+        went=bearings.seats(landing.went, south, costs) if pace.removed else bearings.ANYONE,
         stray=round(
-            min([_stray(pace, crowded or pressed), *(_echo(each, landing) for each in pace.before)]), 1
+            min(
+                [
+                    _stray(pace, odds, crowded or pressed, costs),
+                    *(_echo(each, landing, costs) for each in pace.before),
+                ]
+            ),
+            1,
         ),
-        loose=costs.DEALT_ROUND if pace.dealt_round else costs.LOOSE + 0.5 * alone,
-        upcard=costs.UPCARD_AMONG_OTHERS * (not alone)
-        + costs.UNBID * (pace.respite < DEAL)
+        loose=costs.dealt_round if pace.dealt_round else costs.loose + 0.5 * alone,
+        upcard=costs.upcard_among_others * (not alone)
+        + costs.unbid * (pace.respite < DEAL)
         + aside * landing.aside,
-        joins=0.0 if pace.clear < 0.3 else min(costs.SPLIT_TRICK, 2.5 * pace.clear + 2 * pace.follows_sweep),
-        leads=costs.UNSWEPT * (pace.overlap > GLIMPSE),
-        goes_on=costs.LONG_PAUSE * (pace.clear > LULL and in_play(landing) and not landing.after_gap),
+        joins=0.0 if pace.clear < 0.3 else min(costs.split_trick, 2.5 * pace.clear + 2 * pace.follows_sweep),
+        leads=costs.unswept * (pace.overlap > GLIMPSE),
+        goes_on=costs.long_pause * (pace.clear > LULL and in_play(landing) and not landing.after_gap),
         dealt=pace.follows_deal,
         redealt=pace.follows_redeal,
         after_jack=pace.follows_jack,
@@ -88,36 +95,35 @@ def clue(pace: Pace, south: complex) -> Clue:
     )
 
 
-def _readings(landing: Landing) -> tuple[tuple[Card | None, float], ...]:
+def _readings(landing: Landing, costs: Costs) -> tuple[tuple[Card | None, float], ...]:
     doubt = 1 - (landing.odds[0][1] if landing.odds else 0)
     odds = dict(landing.odds)
     for card, chance in landing.odds[:1]:  # Some decks fool the recognizer, however sure it is.
-        twin = Card(card.rank, card.suit.twin)
-        odds[twin] = odds.get(twin, 0) + chance * math.exp(-costs.TWIN)
+        odds[card.twin] = odds.get(card.twin, 0) + chance * math.exp(-costs.twin)
     readings: list[tuple[Card | None, float]] = [(card, -math.log(chance)) for card, chance in odds.items()]
-    readings.append((None, -math.log(math.exp(-costs.MISREAD) + costs.UNLISTED * doubt)))
+    readings.append((None, -math.log(math.exp(-costs.misread) + costs.unlisted * doubt)))
     # Rounded, so that a second look which says the same leaves the search alone.
     return tuple(sorted(((card, round(cost, 1)) for card, cost in readings), key=lambda each: each[1]))
 
 
-def _stray(pace: Pace, accompanied: bool) -> float:
+def _stray(pace: Pace, odds: float, accompanied: bool, costs: Costs) -> float:
     """The cost of it being some other card than a play, or none."""
     like_upcard = pace.lone and pace.follows_deal and not pace.glimpsed
-    odds = max(pace.odds_of_play, costs.LAY_AS_UPCARD) if like_upcard else pace.odds_of_play
+    odds = max(odds, costs.lay_as_upcard) if like_upcard else odds
     if pace.landing.after_gap and accompanied:
-        odds = min(odds, costs.FOUND_LYING)
+        odds = min(odds, costs.found_lying)
     # A false sighting is mostly of a real card's picture, and so comes with that card.
-    phantom = no_card(pace.landing) * (1 if accompanied else math.exp(-costs.LONE_PHANTOM))
+    phantom = no_card(pace.landing) * (1 if accompanied else math.exp(-costs.lone_phantom))
     return -math.log(math.exp(-_cost(-odds)) + phantom)
 
 
-def _echo(earlier: Landing, landing: Landing) -> float:
+def _echo(earlier: Landing, landing: Landing, costs: Costs) -> float:
     """The cost of it being an earlier card, seen anew. The two readings would then err alike."""
     odds, hidden = dict(earlier.odds), landing.arrived - left(earlier)
     likeness = sum(math.sqrt(chance * odds.get(card, 0)) for card, chance in landing.odds)
     if not likeness or hidden > LULL:
         return math.inf
-    prior = 0 if landing.after_gap else costs.NUDGED if hidden < GLIMPSE else costs.UNCOVERED
+    prior = 0 if landing.after_gap else costs.nudged if hidden < GLIMPSE else costs.uncovered
     return prior - math.log(likeness)
 
 

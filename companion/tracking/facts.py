@@ -5,40 +5,24 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple
 
 from companion.euchre import events as ev
-from companion.euchre.cards import Card, Suit
+from companion.euchre.cards import Card, Trump
 from companion.euchre.game import Game
 from companion.euchre.referee import Holding
 from companion.euchre.rules import Defence, Rules
 from companion.euchre.seats import Seat
-from companion.euchre.tricks import in_turn, sitting_out
-from companion.tracking import costs
+from companion.tracking.costs import Costs
 
 _Lone = tuple[Seat | None, Seat | None]
 """The loner and the challenger."""
-
-
-class Lineup(NamedTuple):
-    """Who plays."""
-
-    loner: Seat | None
-    challenger: Seat | None
-    out: frozenset[Seat]
-    turns: Mapping[Seat, tuple[Seat, ...]]
-    """The order of play, for each seat that can lead."""
-
-    @classmethod
-    def of(cls, loner: Seat | None, challenger: Seat | None, rules: Rules) -> Lineup:
-        out = sitting_out(loner, challenger, rules)
-        return cls(loner, challenger, out, {seat: in_turn(seat, out) for seat in Seat if seat not in out})
 
 
 @dataclass(frozen=True)
 class Facts:
     """What people have said of a hand. Their cards bind every story; their taps are only very likely."""
 
+    costs: Costs
     rules: Rules
     dealer: Seat | None
     upcard: ev.Upcard | None
@@ -57,10 +41,11 @@ class Facts:
     """When a tap gave its `ending`."""
 
     @classmethod
-    def of(cls, game: Game, number: int) -> Facts:
+    def of(cls, game: Game, costs: Costs, number: int) -> Facts:
         said = game.said(number)
         hand = game.hands[number - 1] if number <= len(game.hands) else None
         return cls(
+            costs=costs,
             rules=game.rules,
             dealer=said.dealer,
             upcard=said.upcard,
@@ -89,25 +74,23 @@ class Facts:
         return self.begun is not None and self.begun < at
 
     @cached_property
-    def lineups(self) -> list[tuple[Lineup, float]]:
+    def loners(self) -> dict[_Lone, float]:
         """Each that is worth considering, with its cost."""
-        options = self._doubting(self.call) if self.call else self._guessing()
-        return [(Lineup.of(*each, self.rules), cost) for each, cost in options.items()]
+        return self._doubting(self.call) if self.call else self._guessing()
 
     @cached_property
-    def trumps(self) -> list[tuple[Suit, float]]:
+    def trumps(self) -> list[tuple[Trump, float]]:
         if self.call and ev.Call in self.confirmed:
             return [(self.call.trump, 0.0)]
-        return [
-            (suit, costs.WRONG_TRUMP if self.call and suit is not self.call.trump else 0) for suit in Suit
-        ]
+        wrong = self.costs.wrong_trump if self.call else 0
+        return [(each, wrong * (not self.call or each is not self.call.trump)) for each in self.rules.trumps]
 
     def _guessing(self) -> dict[_Lone, float]:
         options: dict[_Lone, float] = {(None, None): 0.0}
         for loner in Seat:
-            options[loner, None] = costs.UNTAPPED_ALONE
+            options[loner, None] = self.costs.untapped_alone
             for challenger in loner.team.other.seats if self.rules.challenge is Defence.ALONE else ():
-                options[loner, challenger] = costs.UNTAPPED_ALONE + costs.UNTAPPED_CHALLENGE
+                options[loner, challenger] = self.costs.untapped_alone + self.costs.untapped_challenge
         return options
 
     def _doubting(self, call: ev.Call) -> dict[_Lone, float]:
@@ -115,11 +98,11 @@ class Facts:
         options: dict[_Lone, float] = {(tapped, self.challenger): 0.0}
         if ev.Call not in self.confirmed:
             for loner in (None, *Seat):
-                cost = costs.WRONG_ALONE if loner in (None, call.maker) else costs.WRONG_LONER
+                cost = self.costs.wrong_alone if loner in (None, call.maker) else self.costs.wrong_loner
                 options.setdefault((loner, None), cost)
         if tapped and self.rules.challenge is Defence.ALONE and ev.Challenge not in self.confirmed:
             for challenger in (None, *tapped.team.other.seats):
-                options.setdefault((tapped, challenger), costs.WRONG_ALONE)
+                options.setdefault((tapped, challenger), self.costs.wrong_alone)
         elif tapped and self.challenger:
             options.pop((tapped, None), None)
         return options

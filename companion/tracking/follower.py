@@ -11,8 +11,9 @@ from typing import NamedTuple
 from companion.euchre import events as ev
 from companion.euchre.game import Game
 from companion.euchre.seats import Seat
-from companion.tracking import bearings, costs
+from companion.tracking import bearings
 from companion.tracking.clues import Clue, clue
+from companion.tracking.costs import FITTED, Costs
 from companion.tracking.endings import Quiet
 from companion.tracking.facts import Facts, FactsOf
 from companion.tracking.landing import Landing, in_play, left
@@ -37,10 +38,10 @@ class Horizon(NamedTuple):
 
 
 class Follower:
-    def __init__(self, landings: Iterable[Landing] = ()) -> None:
+    def __init__(self, landings: Iterable[Landing] = (), costs: Costs = FITTED) -> None:
         self.landings = sorted(landings, key=_ID)
-        self._turn = 0.0
-        self._narrow, self._wide = Search(costs.NARROW), Search(costs.WIDE)
+        self._costs, self._turn = costs, 0.0
+        self._narrow, self._wide = Search(costs, costs.narrow), Search(costs, costs.wide)
 
     def note(self, landing: Landing) -> None:
         place = bisect_right(self.landings, landing.id - 1, key=_ID)
@@ -70,12 +71,12 @@ class Follower:
 
     def follow(self, game: Game, now: float) -> Iterator[tuple[int, ev.Watched]]:
         """The account of each hand that is still in play, or whose end is not yet certain, as seen `now`."""
-        first, horizon, taps = first_live_hand(game), self.horizon(now), _taps(game)
-        stories = self._tell(game, first, horizon, game.camera_side, taps)
-        for number in range(first, stories[0].hand + 1):
-            yield number, account(stories, number, taps(number))
+        first, horizon, facts_of = first_live_hand(game), self.horizon(now), self._facts(game)
+        stories = self._tell(game, first, horizon, game.camera_side, facts_of)
+        for number in range(first, stories[0].course.number + 1):
+            yield number, account(stories, number, facts_of(number))
         # The story may have taken back a hand that it had begun.
-        number = stories[0].hand + 1
+        number = stories[0].course.number + 1
         while game.said(number).watched:
             yield number, ev.Watched()
             number += 1
@@ -84,21 +85,23 @@ class Follower:
         """The account of a past hand, after a correction to it."""
         if not (watched := game.said(number).watched) or number > len(game.hands):
             return None
-        stories = self._tell(game, number, Horizon(watched.until), game.camera_side, taps := _taps(game))
-        stories = [story for story in stories if story.hand == number] or stories
-        return replace(account(stories, number, taps(number)), until=watched.until)
+        stories = self._tell(
+            game, number, Horizon(watched.until), game.camera_side, facts_of := self._facts(game)
+        )
+        stories = [story for story in stories if story.course.number == number] or stories
+        return replace(account(stories, number, facts_of(number)), until=watched.until)
 
     def likeliest_side(self, game: Game, number: int) -> Seat:
         """Which side the camera looks from, given a hand whose dealer is certain."""
         horizon = Horizon(watched.until if (watched := game.said(number).watched) else 0)
-        cost = {side: self._tell(game, number, horizon, side, _taps(game))[0].cost for side in Seat}
-        return min(Seat, key=lambda side: cost[side] + costs.TURNED * (side is not game.camera_side))
+        cost = {side: self._tell(game, number, horizon, side, self._facts(game))[0].cost for side in Seat}
+        return min(Seat, key=lambda side: cost[side] + self._costs.turned * (side is not game.camera_side))
 
-    def _tell(self, game: Game, first: int, horizon: Horizon, side: Seat, taps: FactsOf) -> list[Story]:
-        start = Story(0.0, first, game.hands[first - 1].dealer, until=start_of(game, first))
-        found = list(self._clues(self.between(start.until, horizon.until), horizon, side))
-        stories = self._narrow.tell(start, found, horizon.quiet, taps)
-        return stories if stories[0].is_plain else self._wide.tell(start, found, horizon.quiet, taps)
+    def _tell(self, game: Game, first: int, horizon: Horizon, side: Seat, facts_of: FactsOf) -> list[Story]:
+        start = Story.dealt(0.0, first, game.hands[first - 1].dealer, start_of(game, first))
+        found = list(self._clues(self.between(start.belief.until, horizon.until), horizon, side))
+        stories = self._narrow.tell(start, found, horizon.quiet, facts_of)
+        return stories if stories[0].is_plain else self._wide.tell(start, found, horizon.quiet, facts_of)
 
     def _clues(self, landings: Sequence[Landing], horizon: Horizon, side: Seat) -> Iterator[Clue]:
         turn = bearings.turn(self.between(horizon.until - 60, horizon.until))
@@ -107,11 +110,12 @@ class Follower:
         south = bearings.south(self._turn, side)
         for index, landing in enumerate(landings):
             before, after = landings[max(0, index - 6) : index], landings[index + 1 : index + 4]
-            yield _clue(Pace(tuple(before), landing, tuple(after), horizon.gone or bool(after)), south)
+            yield _clue(
+                Pace(tuple(before), landing, tuple(after), horizon.gone or bool(after)), south, self._costs
+            )
 
-
-def _taps(game: Game) -> FactsOf:
-    return functools.cache(functools.partial(Facts.of, game))
+    def _facts(self, game: Game) -> FactsOf:
+        return functools.cache(functools.partial(Facts.of, game, self._costs))
 
 
 _clue = functools.lru_cache(maxsize=256)(clue)
@@ -122,13 +126,13 @@ def first_live_hand(game: Game) -> int:
     begun = [hand.number for hand in game.hands if hand.said.begun is not None]
     number = max(*begun, len(game.hands) - 2, 1)
     before = game.said(number - 1).watched
-    return number - 1 if before and before.stage is ev.Stage.OPEN else number
+    return number - 1 if before and before.stage is ev.Seen.OPEN else number
 
 
 def is_in_play(game: Game) -> bool:
     """Whether cards may yet land. They do in a last hand that a ruling or a tap scored early."""
     watched = game.hand.said.watched
-    return not game.over or (watched is not None and watched.stage is ev.Stage.OPEN)
+    return not game.over or (watched is not None and watched.stage is ev.Seen.OPEN)
 
 
 def start_of(game: Game, number: int) -> int:

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from companion.euchre.cards import Rank
-from companion.tracking import costs
+from companion.tracking.costs import Costs
 from companion.tracking.landing import Landing, in_play, left
 from companion.vision.sighting import Point
 
@@ -107,25 +107,24 @@ class Pace:
     def glimpsed(self) -> bool:
         return self.length < (HELD if self.landing.aside else GLIMPSE)
 
-    @cached_property
-    def odds_of_play(self) -> float:
+    def odds_of_play(self, costs: Costs) -> float:
         """The log odds, from how it left."""
         landing, went = self.landing, left(self.landing)
         if not (landing.left and (self.gone or landing.aside)) or any(each.after_gap for each in self.after):
-            return -costs.ASIDE * (self.respite < HELD) if landing.aside else costs.STRAY
+            return -costs.aside * (self.respite < HELD) if landing.aside else costs.stray
         near = (each for each in (*self.before, *self.after) if not each.aside)
         beside = [each for each in near if landing.arrived - _TRICK < each.arrived < went - _ONE_LOOK]
         if any(abs(left(each) - went) < _SWEEP and not self._is_buried(each, _ONE_LOOK) for each in beside):
-            return costs.STRAY
+            return costs.stray
         odds = (
-            costs.BURIED * self._is_buried(landing, _ONE_LOOK)
-            + costs.MAYBE_BURIED * self._is_buried(self.landing, _READ_WITHIN)
-            + costs.OUTLASTED * any(left(each) > went + _READ_WITHIN for each in beside)
-            + costs.WENT_HOME * _alike(landing.came, landing.went)
-            + costs.LAY_BRIEFLY * (self.length < _BRIEF)
-            + costs.LAY_LONG * (self.length > _LONG)
+            costs.buried * self._is_buried(landing, _ONE_LOOK)
+            + costs.maybe_buried * self._is_buried(self.landing, _READ_WITHIN)
+            + costs.outlasted * any(left(each) > went + _READ_WITHIN for each in beside)
+            + costs.went_home * _alike(landing.came, landing.went)
+            + costs.lay_briefly * (self.length < _BRIEF)
+            + costs.lay_long * (self.length > _LONG)
         )
-        return min(0.0, odds - costs.ASIDE) if landing.aside else min(odds, costs.STRAY)
+        return min(0.0, odds - costs.aside) if landing.aside else min(odds, costs.stray)
 
     def _is_buried(self, card: Landing, within: float) -> bool:
         later = (each for each in (self.landing, *self.after) if each.id > card.id)

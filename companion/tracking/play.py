@@ -5,115 +5,114 @@ from collections.abc import Iterator
 
 from companion.euchre import events as ev
 from companion.euchre.cards import Card
+from companion.euchre.position import TRICKS, Position
 from companion.euchre.seats import Seat
-from companion.euchre.tricks import TRICKS, Play, Trick, first_leader
-from companion.tracking import costs
 from companion.tracking.clues import Clue
 from companion.tracking.facts import Facts
-from companion.tracking.story import Story
+from companion.tracking.story import Story, gone
 from companion.tracking.trick_taking import close, gathered
 
 
 def plays(story: Story, clue: Clue, facts: Facts, limit: float) -> Iterator[Story]:
     """Every story in which this landing is played, up to a cost of `limit`."""
-    cost = story.cost + costs.BEFORE_CALL * (not facts.begun_by(clue.arrived))
-    if clue.crowded and isinstance(facts.ending, ev.Claim):
-        cost += costs.LAID_DOWN
-    if story.laid:
-        yield from _lay(story, cost + clue.joins, clue, facts, limit)
-    if cost + clue.leads * bool(story.lineup) + story.owed > limit:
+    costs = facts.costs
+    claimed = clue.crowded and isinstance(facts.ending, ev.Claim)
+    story = story.plus(costs.before_call * (not facts.begun_by(clue.arrived)) + costs.laid_down * claimed)
+    if story.position.laid:
+        yield from _lay(story.plus(clue.joins), clue, facts, limit)
+    if story.cost + clue.leads * story.led + story.owed(costs) > limit:
         return
-    for ready in gathered(story._replace(cost=cost), facts):
+    for ready in gathered(story, facts):
         for led in _leads(ready, clue, facts, limit):
-            yield from _lay(led._replace(blind=clue.after_gap), led.cost, clue, facts, limit)
+            yield from _lay(led.believing(blind=clue.after_gap), clue, facts, limit)
 
 
 def _leads(story: Story, clue: Clue, facts: Facts, limit: float) -> Iterator[Story]:
     """The story with a trick begun: the next one or, if the camera was off, any later one."""
-    if len(story.tricks) == TRICKS:
+    if story.position.played_out:
         return
-    missed = clue.missed if story.lineup or facts.begun_by(clue.arrived) else 0
-    story = story._replace(gapped=True) if missed else story
-    for led in _next_leads(story, clue, limit) if story.lineup else _first_leads(story, clue, facts, limit):
+    missed = clue.missed if story.led or facts.begun_by(clue.arrived) else 0
+    story = story.believing(gapped=True) if missed else story
+    for led in (_next_leads if story.led else _first_leads)(story, clue, facts, limit):
         yield led
         yield from _after_missed_tricks(led, missed, facts)
 
 
 def _after_missed_tricks(story: Story, most: int, facts: Facts) -> Iterator[Story]:
     """The winner of the last of them now leads. Who won the others is open until cards are entered."""
-    number = len(story.tricks) + 1
+    position = story.position
+    number = len(position.tricks) + 1
     if not most or number == TRICKS:
         return
     entered = any(trick in (number, number + 1) for trick, _ in facts.cards)
-    for taken in close(story._replace(blind=True), facts):
-        yield (led := taken._replace(leader=taken.tricks[-1].taker))
+    for taken in close(story.believing(blind=True), facts):
+        yield taken
         if entered:
-            yield from _after_missed_tricks(led, most - 1, facts)
+            yield from _after_missed_tricks(taken, most - 1, facts)
     if not entered:
-        blank = Trick(tuple(Play(seat, None) for seat in story.order))
-        yield from _after_missed_tricks(story._replace(tricks=(*story.tricks, blank)), most - 1, facts)
+        blank = position.filled({}).gather().led_by(position.seats[0])
+        yield from _after_missed_tricks(story.telling(position=blank), most - 1, facts)
 
 
-def _next_leads(story: Story, clue: Clue, limit: float) -> Iterator[Story]:
+def _next_leads(story: Story, clue: Clue, facts: Facts, limit: float) -> Iterator[Story]:
     """By the seat that took the last trick, or by another."""
-    assert story.lineup
-    for seat in story.lineup.turns:
-        wrong = seat is not story.tricks[-1].taker
-        if (cost := story.cost + clue.leads + costs.WRONG_LEAD * wrong) <= limit:
-            slips = (*story.out_of_turn, (len(story.tricks) + 1, seat)) if wrong else story.out_of_turn
-            yield story._replace(cost=cost, leader=seat, out_of_turn=slips)
+    yield (story := story.plus(clue.leads))
+    if story.cost + facts.costs.wrong_lead <= limit:
+        for seat in story.position.seats[1:]:
+            yield _led_out_of_turn(story, seat, facts)
 
 
 def _first_leads(story: Story, clue: Clue, facts: Facts, limit: float) -> Iterator[Story]:
     """With each set of players, by the seat that is due or by another."""
-    start = story.cost + (0 if story.upcard or (clue.after_gap and clue.redealt) else costs.NO_UPCARD)
-    for lineup, unlikely in facts.lineups:
-        if start + unlikely > limit:
+    costs, dealer = facts.costs, story.course.dealer
+    story = story.plus(0 if story.course.upcard or (clue.after_gap and clue.redealt) else costs.no_upcard)
+    for (loner, challenger), unlikely in facts.loners.items():
+        if story.cost + unlikely > limit:
             continue
-        begun = story._replace(lineup=lineup)
-        due = first_leader(story.dealer, lineup.loner, lineup.out, facts.rules)
-        for seat in lineup.turns:
-            if seat is due:
-                yield begun._replace(cost=start + unlikely, leader=seat)
-            elif ev.Deal in facts.confirmed or (lineup.loner and facts.rules.lead_left_of_loner):
-                cost = start + unlikely + costs.WRONG_LEAD
-                yield begun._replace(cost=cost, leader=seat, out_of_turn=((1, seat),))
-            elif (cost := start + unlikely + costs.WRONG_DEALER) <= limit:
-                yield begun._replace(cost=cost, leader=seat, dealer=seat.right, said_dealer=story.dealer)
+        opening = Position.opening(facts.rules, dealer, None, loner, challenger)
+        yield (begun := story.plus(unlikely).telling(loner=loner, challenger=challenger, position=opening))
+        for seat in opening.seats[1:]:
+            if ev.Deal in facts.confirmed or (loner and facts.rules.lead_left_of_loner):
+                yield _led_out_of_turn(begun, seat, facts)
+            elif begun.cost + costs.wrong_dealer <= limit:
+                mistaken = begun.plus(costs.wrong_dealer).believing(said_dealer=dealer)
+                yield mistaken.telling(dealer=seat.right, position=opening.led_by(seat))
 
 
-def _lay(story: Story, cost: float, clue: Clue, facts: Facts, limit: float) -> Iterator[Story]:
+def _led_out_of_turn(story: Story, seat: Seat, facts: Facts) -> Story:
+    slips = *story.belief.out_of_turn, (len(story.position.tricks) + 1, seat)
+    led = story.plus(facts.costs.wrong_lead).telling(position=story.position.led_by(seat))
+    return led.believing(out_of_turn=slips)
+
+
+def _lay(story: Story, clue: Clue, facts: Facts, limit: float) -> Iterator[Story]:
     """The landing as the card of each seat that has yet to play to this trick."""
-    order, number = story.order, len(story.tricks) + 1
-    played = [order.index(play.seat) for play in story.laid]
+    costs, position, belief = facts.costs, story.position, story.belief
+    order, number = position.seats, len(position.tricks) + 1
+    played = [order.index(play.seat) for play in position.laid]
     reached = max(played, default=-1)
     for place, seat in enumerate(order):
         if place in played:
             continue
         # Seats that were passed over are paid for at once, unless more cards are in the air.
-        prepaid = (max(place, reached) - len(played)) * story.unseen
-        prepaid = min(prepaid, story.prepaid) if clue.pressed else prepaid
-        seated, slips = cost + prepaid - story.prepaid + clue.came[seat], story.out_of_turn
+        prepaid = (max(place, reached) - len(played)) * story.unseen(costs)
+        prepaid = min(prepaid, belief.prepaid) if clue.pressed else prepaid
+        seated, slips = story.cost + prepaid - belief.prepaid + clue.came[seat], belief.out_of_turn
         if place < reached and clue.crowded:
-            seated += costs.JOSTLED
+            seated += costs.jostled
         elif place < reached:
-            seated += costs.OUT_OF_TURN + costs.JUMPED * sum(each > place for each in played)
+            seated += costs.out_of_turn + costs.jumped * sum(each > place for each in played)
             slips = (*slips, (number, order[reached]))
         if seated > limit:
             continue
+        rushed = belief.rushed | {number} if clue.crowded else belief.rushed
+        believed = belief._replace(until=clue.id, prepaid=prepaid, out_of_turn=slips, rushed=rushed)
         for card, reading in _cards(story, clue, facts, number, seat):
             if seated + reading > limit:
                 continue
-            laid = story._replace(
-                cost=seated + reading,
-                until=clue.id,
-                laid=(*story.laid, Play(seat, card)),
-                prepaid=prepaid,
-                used=story.used | {card} if card else story.used,
-                out_of_turn=slips,
-                rushed=story.rushed | {number} if clue.crowded else story.rushed,
-            )
-            if len(laid.laid) == len(order):
+            course = story.course._replace(position=position.lay(seat, card))
+            laid = Story(seated + reading, course, believed, story.before)
+            if len(played) + 1 == len(order):
                 yield from close(laid, facts, clue, limit)
             else:
                 yield laid
@@ -124,20 +123,22 @@ def _cards(
 ) -> Iterator[tuple[Card | None, float]]:
     if (trick, seat) in facts.cards:
         card = facts.cards[trick, seat]
-        yield card, min(costs.CORRECTED, dict(clue.readings).get(card, math.inf))
+        yield card, min(facts.costs.corrected, dict(clue.readings).get(card, math.inf))
         return
+    used = gone(story.position.told)
     for card, cost in clue.readings:
         if card is None:
             yield card, cost
-        elif card not in story.used and card not in facts.cards.values():
+        elif card not in used and card not in facts.cards.values():
             yield card, cost + _ownership(story, facts, seat, card)
 
 
 def _ownership(story: Story, facts: Facts, seat: Seat, card: Card) -> float:
     holder = next((each for each, holding in facts.shown.items() if card in holding.cards), None)
-    if holder is None and card == story.upcard:
-        holder = story.dealer
+    if holder is None and card == story.course.upcard:
+        holder = story.course.dealer
     if holder is None:
         holding = facts.shown.get(seat)
-        return costs.NOT_THEIRS if holding and len(holding.cards) - holding.discards == TRICKS else 0.0
-    return costs.THEIRS if holder is seat else costs.NOT_THEIRS
+        return facts.costs.not_theirs if holding and len(holding.cards) - holding.discards == TRICKS else 0.0
+    passed = facts.rules.partners_best and holder is seat.partner and holder in story.position.out
+    return facts.costs.theirs if holder is seat or passed else facts.costs.not_theirs

@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Iterable
 
 from companion.euchre import events as ev
-from companion.euchre.cards import DECK, Card
+from companion.euchre.cards import LARGEST_PACK, Card
 from companion.euchre.game import Game
+from companion.euchre.position import TRICKS
 from companion.euchre.seats import Seat
-from companion.euchre.tricks import TRICKS
 from companion.vision.sighting import Look, Sighting
 
 _FADE = 0.8  # each look forgets a little, so that a hand shown before this one does not linger
@@ -52,13 +52,15 @@ class Showings:
             return None
         hand, self._awaited = game.hand, at
         elsewhere = {card for other, cards in hand.said.shown.items() if other is not seat for card in cards}
-        possible = set(DECK) - elsewhere - (set() if seat is hand.dealer else {hand.upcard})
+        possible = set(game.rules.pack) - elsewhere - (set() if seat is hand.dealer else {hand.upcard})
         for look in looks:
             seen: Counter[Card] = Counter()
             for sighting in _held(look):
-                seen |= Counter({sighting.card: sighting.confidence})
+                if not (card := game.rules.reads.get(sighting.card)):
+                    continue
+                seen |= Counter({card: sighting.confidence})
                 if sum(sighting.odds.values()) < (1 + _DOUBT) * sighting.confidence:
-                    self._clear.add(sighting.card)
+                    self._clear.add(card)
             self._evidence = {card: _FADE * self._evidence.get(card, 0) + seen[card] for card in possible}
         cards = self._cards(_ENOUGH)
         if cards != self._cards(_ENOUGH / 2):
@@ -71,7 +73,7 @@ class Showings:
         return ev.Show(seat, cards, tuple(card for card in cards if card not in self._clear))
 
     def _cards(self, evidence: float) -> tuple[Card, ...]:
-        return tuple(card for card in DECK if self._evidence.get(card, 0) >= evidence)
+        return tuple(card for card in LARGEST_PACK if self._evidence.get(card, 0) >= evidence)
 
 
 def _held(look: Look) -> list[Sighting]:

@@ -1,122 +1,143 @@
-"""One way that a hand may have gone."""
+"""One way that a hand may have gone: what happened, what is believed of the camera, and the cost."""
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 from companion.euchre import events as ev
-from companion.euchre.cards import Card, Suit
+from companion.euchre.cards import Card, Trump
+from companion.euchre.position import TRICKS, Position, Trick
 from companion.euchre.referee import Renege
-from companion.euchre.rules import Outcome
-from companion.euchre.seats import Seat, Team
-from companion.euchre.tricks import TRICKS, Play, Trick
-from companion.tracking import costs
-from companion.tracking.facts import Lineup
+from companion.euchre.seats import Seat
+from companion.tracking.costs import Costs
+
+UNLED = Position(None, None)
+"""Before the first lead, when not even who plays is known."""
 
 
-class Story(NamedTuple):
-    cost: float
-    """Of this hand and those before it."""
-    hand: int
+class Course(NamedTuple):
+    """What happened in one hand. Of the stories with equal courses, only the likeliest is kept."""
+
+    number: int
     dealer: Seat
-    until: int
-    """The id of its last landing."""
-    before: Story | None = None
-    """The hand before, where the search began earlier than this one."""
-    said_dealer: Seat | None = None
-    """Who the table takes for the dealer, if the first lead says otherwise."""
-    stage: ev.Stage = ev.Stage.OPEN
+    before: Course | None = None
+    stage: ev.Seen = ev.Seen.OPEN
     upcard: Card | None = None
     upcard_gone: bool = False
-    lineup: Lineup | None = None
-    """None until the first lead."""
-    trump: Suit | None = None
-    """None until the first trick is whole."""
-    tricks: tuple[Trick, ...] = ()
-    leader: Seat | None = None
-    laid: tuple[Play, ...] = ()
-    """The cards of the unfinished trick, as they landed."""
+    loner: Seat | None = None
+    challenger: Seat | None = None
+    position: Position = UNLED
+    """Its trump is unknown until the first trick is whole."""
+    reneges: tuple[Renege, ...] = ()
+
+
+class Belief(NamedTuple):
+    """What must be true of the camera and the table's manners, for the landings to fit that course."""
+
+    until: int
+    """The id of its last landing."""
+    said_dealer: Seat | None = None
+    """Who the table takes for the dealer, if the first lead says otherwise."""
     prepaid: float = 0.0
-    """What is already in `cost` for that trick's unseen cards."""
+    """What is already in the cost for the unseen cards of the trick in play."""
     blind: bool = False
     """The camera was off for part of that trick, or since the last."""
-    used: frozenset[Card] = frozenset()
-    voids: frozenset[tuple[Seat, Suit]] = frozenset()
-    reneges: tuple[Renege, ...] = ()
+    gapped: bool = False
+    """The camera was off for long enough to miss a whole trick."""
     out_of_turn: tuple[tuple[int, Seat], ...] = ()
     rushed: frozenset[int] = frozenset()
     """The tricks in which cards landed all but together."""
     oddities: int = 0
     """How many clear cards among the play it has no place for."""
-    gapped: bool = False
-    """The camera was off for long enough to miss a whole trick."""
+
+
+class Story(NamedTuple):
+    cost: float
+    """Of this hand and those before it."""
+    course: Course
+    belief: Belief
+    before: Story | None = None
+    """The hand before, where the search began earlier than this one."""
+
+    @classmethod
+    def dealt(cls, cost: float, number: int, dealer: Seat, until: int, before: Story | None = None) -> Story:
+        return cls(cost, Course(number, dealer, before and before.course), Belief(until), before)
 
     def plus(self, cost: float) -> Story:
-        return self._replace(cost=self.cost + cost)
+        return Story(self.cost + cost, self.course, self.belief, self.before)
+
+    def telling(self, **course: Any) -> Story:
+        return Story(self.cost, self.course._replace(**course), self.belief, self.before)
+
+    def believing(self, **belief: Any) -> Story:
+        return Story(self.cost, self.course, self.belief._replace(**belief), self.before)
 
     def of_hand(self, number: int) -> Story | None:
         story: Story | None = self
-        while story and story.hand > number:
+        while story and story.course.number > number:
             story = story.before
-        return story if story and story.hand == number else None
+        return story if story and story.course.number == number else None
 
     @property
-    def order(self) -> tuple[Seat, ...]:
-        """Of play, in the unfinished trick."""
-        return self.lineup.turns[self.leader] if self.lineup and self.leader else ()
+    def position(self) -> Position:
+        return self.course.position
 
     @property
-    def unseen(self) -> float:
-        """The cost of each card of that trick that is never seen."""
-        return costs.UNSEEN_IN_GAP if self.blind else costs.UNSEEN
+    def led(self) -> bool:
+        return self.course.position is not UNLED
 
     @property
-    def owed(self) -> float:
-        """The further cost of seeing no more of it."""
-        return (len(self.order) - len(self.laid)) * self.unseen - self.prepaid
+    def open(self) -> bool:
+        return self.course.stage is ev.Seen.OPEN
 
-    @property
-    def gist(self) -> object:
-        bidding = (
-            self.hand,
-            self.dealer,
-            self.upcard,
-            self.upcard_gone,
-            self.lineup and self.lineup.out,
-            self.trump,
-        )
-        return bidding, self.stage, self.tricks, self.leader, self.laid, self.before and self.before.gist
+    def unseen(self, costs: Costs) -> float:
+        """The cost of each card of the trick in play that is never seen."""
+        return costs.unseen_in_gap if self.belief.blind else costs.unseen
+
+    def owed(self, costs: Costs) -> float:
+        """The further cost of seeing no more of that trick."""
+        position = self.course.position
+        missing = len(position.seats) - len(position.laid)
+        return missing * self.unseen(costs) - self.belief.prepaid if position.laid else 0.0
 
     @property
     def is_plain(self) -> bool:
         """Nothing in it calls for a wider search: no renege, and no finished hand with a gap or a slip."""
-        whole = all(card for trick in self.tricks for _, card in trick.plays) and len(self.tricks) == TRICKS
-        troubled = self.stage is ev.Stage.OVER and self.lineup and (self.out_of_turn or not whole)
-        return not (self.reneges or troubled) and (self.before is None or self.before.is_plain)
+        whole = self.position.played_out and not self._unseen_cards
+        troubled = self.course.stage is ev.Seen.OVER and self.led and (self.belief.out_of_turn or not whole)
+        return not (self.course.reneges or troubled) and (self.before is None or self.before.is_plain)
 
     @property
     def guesses(self) -> int:
         """How many cards it takes for unseen, out of turn or unexplained."""
-        unseen = sum(not card for trick in self.tricks for _, card in trick.plays)
-        return unseen + len(self.out_of_turn) + self.oddities
+        return self._unseen_cards + len(self.belief.out_of_turn) + self.belief.oddities
 
     def was_tossed_in(self, trick: int) -> bool:
         """Whether a trick's cards fell in a heap with another's, and so may be of either."""
-        return self.rushed >= {trick, *range(min(trick, TRICKS - 1), len(self.tricks) + 1)}
-
-    def with_rest_to(self, seat: Seat) -> Story:
-        return self._replace(tricks=(*self.tricks, *[Trick((), seat)] * TRICKS)[:TRICKS])
+        return self.belief.rushed >= {trick, *range(min(trick, TRICKS - 1), len(self.position.tricks) + 1)}
 
     def card_at(self, trick: int, seat: Seat) -> Card | None:
-        return self.tricks[trick - 1].card_of(seat) if trick <= len(self.tricks) else None
+        tricks = self.position.tricks
+        return tricks[trick - 1].card_of(seat) if trick <= len(tricks) else None
 
-    def taken(self, team: Team) -> int:
-        return sum(trick.taker is not None and trick.taker.team is team for trick in self.tricks)
+    @property
+    def _unseen_cards(self) -> int:
+        return sum(not card for trick in self.position.tricks for _, card in trick.plays)
 
-    def outcomes(self, makers: Team) -> list[Outcome]:
-        """Those that are still possible, the likeliest first."""
-        won, lost = self.taken(makers), self.taken(makers.other)
-        left = TRICKS - won - lost
-        expected = won + left * (won + 1.4) / (won + lost + 2)
-        reach = sorted(range(won, won + left + 1), key=lambda tricks: abs(tricks - expected))
-        return list(dict.fromkeys(map(Outcome.of, reach)))
+
+@lru_cache(maxsize=1024)
+def gone(tricks: tuple[Trick, ...]) -> frozenset[Card]:
+    return frozenset(card for trick in tricks for _, card in trick.plays if card)
+
+
+@lru_cache(maxsize=1024)
+def voids(tricks: tuple[Trick, ...], trump: Trump) -> frozenset[tuple[Seat, Trump]]:
+    """Each seat with a suit that it did not follow."""
+    leads = ((trick, trick.plays[0].card.suit_under(trump)) for trick in tricks if trick.plays[0].card)
+    return frozenset(
+        (seat, led)
+        for trick, led in leads
+        for seat, card in trick.plays
+        if card and card.suit_under(trump) is not led
+    )

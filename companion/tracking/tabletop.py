@@ -1,9 +1,10 @@
 """Turns looks at the table into landings: which corners are one card, and when it came and went."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from operator import itemgetter
 
+from companion.euchre.cards import Card
 from companion.tracking.landing import Landing
 from companion.tracking.layout import Layout
 from companion.tracking.track import Corner, Track, nudged, same_place
@@ -25,8 +26,8 @@ class Tabletop:
         self._layout = Layout()
         self._after_gap = True
 
-    def see(self, look: Look, *, held_up: bool = False) -> list[Landing]:
-        """The landings that are new or changed."""
+    def see(self, look: Look, reads: Mapping[Card, Card], *, held_up: bool = False) -> list[Landing]:
+        """The landings that are new or changed. `reads` is the rules' word on what each face stands for."""
         if look.area == EVERYWHERE:
             self._layout.unsettle()
         self._tracks = [card for card in self._tracks if self._may_show(card.landing, look.time)]
@@ -43,7 +44,7 @@ class Tabletop:
             sighting for sighting in look.sightings if not self._know_again(sighting, look.time, missing)
         ]
         for sighting in sorted(strangers, key=lambda each: -each.confidence):
-            self._place(sighting, look, missing, held_up)
+            self._place(sighting, look, reads, missing, held_up)
         for card in self._tracks:
             self._note_presence(card, look)
         self._note_won_trick(look.time)
@@ -107,7 +108,14 @@ class Tabletop:
         latest = card.landing.id in (0, self._last_id) or _is_new(card, at)
         return _ALIKE if latest or max(card.odds.values()) > 0.999 else 1
 
-    def _place(self, sighting: Sighting, look: Look, just_seen: list[Corner], held_up: bool) -> None:
+    def _place(
+        self,
+        sighting: Sighting,
+        look: Look,
+        reads: Mapping[Card, Card],
+        just_seen: list[Corner],
+        held_up: bool,
+    ) -> None:
         """A new corner is of a card that was nudged, of one that shows more of itself, or of a new card."""
         if owner := max(self._owners(sighting, look.time, just_seen), key=itemgetter(0), default=None):
             _, card, corner = owner
@@ -116,7 +124,7 @@ class Tabletop:
         if held_up and (aside or not self._layout.is_known):
             return None
         landing = Landing(0, (), look.time, came=self._layout.on_table(look.bearing, sighting), aside=aside)
-        self._tracks.append(card := Track(landing))
+        self._tracks.append(card := Track(landing, reads))
         return card.see(sighting)
 
     def _owners(

@@ -5,11 +5,10 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from companion.euchre.cards import DECK, Card
+from companion.euchre.cards import Card
 from companion.tracking.landing import Landing
 from companion.vision.sighting import Sighting
 
-_EUCHRE = frozenset(DECK)
 _UNLISTED = 3e-4  # the chance of a card that a reading does not list
 
 
@@ -23,9 +22,11 @@ class Corner:
 @dataclass(eq=False)
 class Track:
     landing: Landing
+    reads: Mapping[Card, Card]
+    """The card of the pack that each face stands for."""
     corners: list[Corner] = field(default_factory=list)
     odds: Mapping[Card, float] = field(default_factory=dict)
-    """Over all 52, unlike the landing's."""
+    """Over every face, unlike the landing's."""
     set_aside: bool = False
     """It is one of a won trick, left face up."""
 
@@ -52,7 +53,7 @@ class Track:
         """The chance that another reading names the same card. What is unreadable may be any."""
         unreadable = max(0.0, 1 - sum(self.odds.values()) * sum(odds.values()))
         same = sum(chance * self.odds.get(card, 0) for card, chance in odds.items())
-        return same + unreadable / len(DECK)
+        return same + unreadable / len(self.reads)
 
     def has_room_for(self, sighting: Sighting) -> bool:
         """Whether an index lies where another corner of this card would."""
@@ -68,7 +69,11 @@ class Track:
         }
         total = sum(weights.values())
         self.odds = {card: weight / total for card, weight in weights.items() if card}
-        likely = [(card, round(p, 5)) for card, p in self.odds.items() if card in _EUCHRE and p > 1e-4]
+        likely = [
+            (self.reads[face], round(p, 5))
+            for face, p in self.odds.items()
+            if face in self.reads and p > 1e-4
+        ]
         self.landing = replace(self.landing, odds=tuple(sorted(likely, key=lambda each: -each[1])[:5]))
 
 

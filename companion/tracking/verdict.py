@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from companion.euchre import events as ev
+from companion.euchre.cards import NO_TRUMP, Trump
+from companion.euchre.position import TRICKS, Position, Trick
 from companion.euchre.referee import Renege, find_reneges
 from companion.euchre.rules import Accuse, Outcome
 from companion.euchre.seats import Seat, Team
-from companion.euchre.tricks import TRICKS, Play, Trick
-from companion.tracking import costs
 from companion.tracking.facts import Facts
 from companion.tracking.story import Story
 
@@ -27,50 +27,60 @@ def account(stories: Sequence[Story], number: int, facts: Facts) -> ev.Watched:
     best, proven, question = rivals[0].story, [], None
     tricks = _tricks(best)
     # With the call or the dealer in doubt, so is everything else.
-    mistaken = _mistaken_tap(rivals, facts) if best.tricks else None
+    mistaken = _mistaken_tap(rivals, facts) if best.position.tricks else None
     if facts.call and not mistaken:
         found = find_reneges(tricks, facts.call.trump, facts.shown)
         proven = [(each.trick, each.seat) for each in found if not _doubt(each, rivals, facts)]
     # A result that the table has entered settles every doubt.
-    if best.stage is ev.Stage.OVER and best.tricks and not proven and not isinstance(facts.ending, ev.Result):
+    if (
+        best.course.stage is ev.Seen.OVER
+        and best.position.tricks
+        and not proven
+        and not isinstance(facts.ending, ev.Result)
+    ):
         question = mistaken or _about_reneges(rivals, facts) or _about_points(rivals, facts)
     # A hand with no call stays on the screen to be called, until the next is dealt.
-    waiting = not facts.call and not facts.scored and best is stories[0] and best.stage is ev.Stage.OVER
-    stage = ev.Stage.OPEN if waiting else best.stage
-    return ev.Watched(best.upcard, tricks, stage, tuple(proven), best.out_of_turn, question, best.until)
+    waiting = not facts.call and not facts.scored and best is stories[0] and best.course.stage is ev.Seen.OVER
+    stage = ev.Seen.OPEN if waiting else best.course.stage
+    return ev.Watched(
+        best.course.upcard, tricks, stage, tuple(proven), best.belief.out_of_turn, question, best.belief.until
+    )
 
 
 def _tricks(story: Story) -> tuple[Trick, ...]:
-    if not story.laid:
-        return story.tricks
-    order, laid = story.order, dict(story.laid)
-    reached = order[: max(map(order.index, laid)) + 1]
-    return (*story.tricks, Trick(tuple(Play(seat, laid.get(seat)) for seat in reached)))
+    """With `??` for each seat that was passed over in the trick in play."""
+    position = story.position
+    for seat in position.waiting if position.laid else ():
+        if position.seats.index(seat) < position.seats.index(position.laid[-1].seat):
+            position = position.lay(seat, None)
+    return position.told
 
 
 def _call(story: Story, facts: Facts) -> ev.Call | None:
     """The call that a story needs. With none tapped, the maker is whoever played the most trumps."""
-    if not (story.trump and story.lineup):
+    trump, loner = story.position.trump, story.course.loner
+    if not trump:
         return None
-    plays = (play for trick in story.tricks for play in trick.plays)
     strength: Counter[Seat] = Counter(dict.fromkeys(Seat, 0))
-    for seat, card in plays:
-        strength[seat] += card.power(story.trump, story.trump) if card else 0
-    maker = story.lineup.loner or (facts.call.maker if facts.call else strength.most_common(1)[0][0])
-    return ev.Call(maker, story.trump, story.lineup.loner is not None)
+    for seat, card in (play for trick in story.position.tricks for play in trick.plays):
+        strength[seat] += card.power(trump, card.suit if trump is NO_TRUMP else trump) if card else 0
+    maker = loner or (facts.call.maker if facts.call else strength.most_common(1)[0][0])
+    return ev.Call(maker, trump, loner is not None)
 
 
 def _mistaken_tap(rivals: Sequence[Rival], facts: Facts) -> ev.Question | None:
     best = rivals[0].story
     if not facts.call:
-        calls = dict.fromkeys(filter(None, (_call(rival.story, facts) for rival in rivals)))
-        return ev.Question(tuple(calls)[:3])
-    if (call := _call(best, facts)) and call != facts.call:
-        return ev.Question((call, facts.call))
-    if best.lineup and best.lineup.challenger is not facts.challenger:
-        return ev.Question((ev.Challenge(best.lineup.challenger), ev.Challenge(facts.challenger)))
-    if best.said_dealer:
-        return ev.Question((ev.Deal(best.dealer), ev.Deal(best.said_dealer)))
+        likeliest: dict[Trump, ev.Call] = {}
+        for call in filter(None, (_call(rival.story, facts) for rival in rivals)):
+            likeliest.setdefault(call.trump, call)
+        return ev.Question(tuple(likeliest.values())[:3])
+    if (played := _call(best, facts)) and played != facts.call:
+        return ev.Question((played, facts.call))
+    if best.course.challenger is not facts.challenger:
+        return ev.Question((ev.Challenge(best.course.challenger), ev.Challenge(facts.challenger)))
+    if best.belief.said_dealer:
+        return ev.Question((ev.Deal(best.course.dealer), ev.Deal(best.belief.said_dealer)))
     return None
 
 
@@ -79,7 +89,7 @@ def _doubt(renege: Renege, rivals: Sequence[Rival], facts: Facts) -> ev.Question
     best = rivals[0].story
     innocent = [rival for rival in rivals if _clears(rival.story, renege, facts)]
     guilty = [rival for rival in rivals if not any(rival is each for each in innocent)]
-    if _behind(innocent) - _behind(guilty) >= _bar(renege, best, facts):
+    if _behind(innocent, facts) - _behind(guilty, facts) >= _bar(renege, best, facts):
         return None
     questions = (_telling_apart(best, story, renege, facts) for _, story in [*innocent, rivals[0]])
     question = next(filter(None, questions), None)
@@ -88,23 +98,25 @@ def _doubt(renege: Renege, rivals: Sequence[Rival], facts: Facts) -> ev.Question
 
 
 def _clears(story: Story, renege: Renege, facts: Facts) -> bool:
-    found = find_reneges(_tricks(story), story.trump or renege.trump, facts.shown)
+    found = find_reneges(_tricks(story), story.position.trump or renege.trump, facts.shown)
     return all((each.trick, each.seat) != (renege.trick, renege.seat) for each in found)
 
 
-def _behind(rivals: Sequence[Rival]) -> float:
+def _behind(rivals: Sequence[Rival], facts: Facts) -> float:
     """How far behind the best story these are, all taken together."""
-    return -math.log(sum(math.exp(-rival.behind) for rival in rivals) + math.exp(-costs.WIDE))
+    return -math.log(sum(math.exp(-rival.behind) for rival in rivals) + math.exp(-facts.costs.wide))
 
 
 def _bar(renege: Renege, story: Story, facts: Facts) -> float:
     """How far behind the innocent stories must be. The more that was guessed, the less a margin is worth."""
     if story.was_tossed_in(renege.held_until or renege.trick):
         return math.inf
-    shared = any(other.trick == renege.trick and other.seat is not renege.seat for other in story.reneges)
+    shared = any(
+        other.trick == renege.trick and other.seat is not renege.seat for other in story.course.reneges
+    )
     if shared and (renege.trick, renege.leader) not in facts.cards:
         return math.inf  # Two who fail to follow one lead: it is the lead that is wrong.
-    return costs.SURE + costs.GUESSED * max(0, story.guesses - 1)
+    return facts.costs.sure + facts.costs.guessed * max(0, story.guesses - 1)
 
 
 def _telling_apart(best: Story, rival: Story, renege: Renege, facts: Facts) -> ev.Question | None:
@@ -130,29 +142,40 @@ def _about_reneges(rivals: Sequence[Rival], facts: Facts) -> ev.Question | None:
     best = rivals[0].story
     if facts.rules.referee is Accuse.NEVER:
         return None
-    if best.reneges:
-        return _doubt(best.reneges[0], rivals, facts)
+    if best.course.reneges:
+        return _doubt(best.course.reneges[0], rivals, facts)
     for behind, story in rivals:
-        if behind < costs.SUSPECTED and story.reneges and _call(story, facts) == facts.call:
-            return _telling_apart(best, story, story.reneges[0], facts)
+        if behind < facts.costs.suspected and story.course.reneges and _call(story, facts) == facts.call:
+            return _telling_apart(best, story, story.course.reneges[0], facts)
     return None
 
 
 def _about_points(rivals: Sequence[Rival], facts: Facts) -> ev.Question | None:
     if not facts.call:
         return None
-    near = (story for behind, story in rivals if behind < costs.CLOSE and story.stage is ev.Stage.OVER)
-    outcomes = [each for story in near for each in _outcomes(story, facts.call.maker.team, facts.ending)]
+    near = (
+        story for behind, story in rivals if behind < facts.costs.close and story.course.stage is ev.Seen.OVER
+    )
+    outcomes = [each for story in near for each in _outcomes(story, facts.call, facts)]
     answers = tuple(map(ev.Result, dict.fromkeys(outcomes)))
     return ev.Question(answers) if len(answers) > 1 else None
 
 
-def _outcomes(story: Story, makers: Team, ending: ev.Ending | None) -> list[Outcome]:
+def _outcomes(story: Story, call: ev.Call, facts: Facts) -> tuple[Outcome, ...]:
     """The likeliest first. Tossed-in tricks mostly go to the leader, but may go to anyone."""
-    if isinstance(ending, ev.Claim):
-        return story.with_rest_to(ending.team.seats[0]).outcomes(makers)
-    for number, trick in enumerate(story.tricks, 1):
-        if story.was_tossed_in(number):
-            played = story._replace(tricks=story.tricks[: number - 1])
-            return played.with_rest_to(trick.plays[0].seat).outcomes(makers) + played.outcomes(makers)
-    return story.outcomes(makers)
+    position, makers = story.position, call.maker.team
+    ends = [position]
+    tossed = [number for number in range(len(position.tricks)) if story.was_tossed_in(number + 1)]
+    if isinstance(facts.ending, ev.Claim):
+        ends = [position.claimed(facts.ending.team)]
+    elif tossed:
+        played = position._replace(tricks=position.tricks[: tossed[0]])
+        ends = [played.claimed(position.tricks[tossed[0]].plays[0].seat.team), played]
+    return facts.rules.outcomes((tricks for end in ends for tricks in _likely(end, makers)), alone=call.alone)
+
+
+def _likely(position: Position, makers: Team) -> list[int]:
+    """How many tricks the makers may end with, the likeliest first."""
+    won, lost = position.taken(makers), position.taken(makers.other)
+    expected = won + (TRICKS - won - lost) * (won + 1.4) / (won + lost + 2)
+    return sorted(position.reach(makers), key=lambda tricks: abs(tricks - expected))

@@ -5,14 +5,11 @@ from __future__ import annotations
 import tempfile
 import wave
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
 from companion.device.lights import Cheer
-
-if TYPE_CHECKING:
-    from companion.ui.shell import Shell
 
 _RATE = 22050
 _BEAT = 0.13
@@ -25,16 +22,11 @@ _TUNES = {  # in semitones above middle C
 
 
 class Sounds:
-    def __init__(self, shell: Shell) -> None:
-        self._shell = shell
+    def __init__(self) -> None:
         self._loaded: dict[Cheer, Any] = {}
 
-    def play(self, cheer: Cheer) -> None:
-        """Silent if sounds are off, or there is nothing to play them on."""
-        if self._shell.settings.sounds:
-            self._shell.work(lambda: self._load(cheer), lambda sound: sound and sound.play())
-
-    def _load(self, cheer: Cheer) -> Any:
+    def load(self, cheer: Cheer) -> Any:
+        """It waits for the disk. Gives None if there is nothing to play it on."""
         from kivy.core.audio import SoundLoader  # Importing it wakes the sound system.
 
         if cheer not in self._loaded:

@@ -3,7 +3,7 @@
 import re
 
 from companion.euchre import events as ev
-from companion.euchre.cards import Card, Suit
+from companion.euchre.cards import Card, Trump
 from companion.euchre.game import Game
 from companion.euchre.hand import Hand
 from companion.euchre.rules import Outcome, Rules
@@ -23,8 +23,8 @@ def breakable(text: str) -> str:
     return re.sub(r"\S{36}(?=\S)", "\\g<0>\n", text)
 
 
-def suit(trump: Suit) -> str:
-    return trump.name.lower()
+def suit(trump: Trump) -> str:
+    return trump.word
 
 
 def card(face: Card | None) -> str:
@@ -109,11 +109,14 @@ def step(game: Game, entry: ev.Entry) -> str:
             return f"making {game.name(seat)} the dealer"
         case ev.Spotted(seat):
             return f"{game.name(seat)}'s renege"
-    return f"{_STEPS.get(type(entry.event), 'the result')} of hand {entry.hand}"
+    return (
+        f"{_STEPS.get(type(entry.event), 'the result')} of hand {game.hands[: entry.hand][-1].shown_number}"
+    )
 
 
 _STEPS: dict[type, str] = {
     ev.SetScore: "the score set at the start",
+    ev.Adjust: "the score set at the start",
     ev.Upcard: "the upcard",
     ev.Challenge: "the challenge",
     ev.PassOut: "the pass-out",

@@ -5,7 +5,7 @@ from itertools import combinations
 
 import numpy as np
 
-from companion.euchre.cards import PACK
+from companion.euchre.cards import CARDS
 from companion.vision.places import Array
 from companion.vision.sighting import Sighting
 
@@ -21,7 +21,7 @@ def sighting_at(place: Array, odds: Array) -> Sighting:
     """`odds` has the chance of each card of the pack."""
     at, down, across = ((x, y) for x, y in place.tolist())
     likely = np.argsort(-odds, kind="stable")[: max(1, (odds >= LEAST_ODDS).sum())]
-    return Sighting({PACK[n]: float(odds[n]) for n in likely}, at, down, across)
+    return Sighting({CARDS[n]: float(odds[n]) for n in likely}, at, down, across)
 
 
 def pool(sightings: Sequence[Sighting]) -> list[Sighting]:
@@ -81,9 +81,9 @@ def _together(indices: list[Sighting]) -> Sighting:
     best = max(indices, key=lambda index: index.confidence)
     if len(indices) == 1:
         return best
-    odds = np.array([[index.odds.get(card, LEAST_ODDS / 10) for card in PACK] for index in indices])
+    odds = np.array([[index.odds.get(card, LEAST_ODDS / 10) for card in CARDS] for index in indices])
     absent = (1 - odds.sum(1, keepdims=True)).clip(0)
     # The corners share their print, light and focus, so are not quite independent witnesses.
     weight = len(indices) ** -0.4
-    joint = (odds + absent / len(PACK)).prod(axis=0) ** weight
+    joint = (odds + absent / len(CARDS)).prod(axis=0) ** weight
     return sighting_at(place_of(best), joint / joint.sum() * (1 - absent.prod() ** weight))

@@ -7,7 +7,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from companion.euchre.cards import PACK, Rank
+from companion.euchre.cards import CARDS, Rank
 from companion.paths import NETWORKS
 from companion.vision.arrays import MatLike
 from companion.vision.decks import TaughtDeck
@@ -97,13 +97,13 @@ class Recognizer:
 
     def _read(self, pyramid: Pyramid, places: Array, chances: Array) -> tuple[Array, Array]:
         """Each place made truer, and the chance of each card there. Doubt buys more looks."""
-        places, odds = places.copy(), np.zeros((len(places), len(PACK)))
+        places, odds = places.copy(), np.zeros((len(places), len(CARDS)))
         doubtful = np.arange(len(places))
         for glances, hopeless, sure in _LOOKS:
             glanced = moved(places[doubtful, None], glances).reshape(-1, 3, 2)
             reading = self._reader(pyramid.cut(glanced))
             each = self._odds(reading, chances[doubtful].repeat(len(glances)))
-            odds[doubtful] = each.reshape(-1, len(glances), len(PACK)).mean(1)
+            odds[doubtful] = each.reshape(-1, len(glances), len(CARDS)).mean(1)
             places[doubtful] = moved(glanced, reading.moves).reshape(-1, len(glances), 3, 2).mean(1)
             doubtful = doubtful[(odds[doubtful].sum(1) > hopeless) & (odds[doubtful].max(1) < sure)]
             if not len(doubtful):
@@ -118,7 +118,7 @@ class Recognizer:
             present = present + 4 * taught
         else:
             ranks, suits = softmax(reading.labels)[:, : len(Rank)], softmax(reading.suits)
-        return np.asarray(np.einsum("n,ns,nr->nsr", sigmoid(present), suits, ranks)).reshape(-1, len(PACK))
+        return np.asarray(np.einsum("n,ns,nr->nsr", sigmoid(present), suits, ranks)).reshape(-1, len(CARDS))
 
 
 def _presence(reading: Reading, chances: Array) -> Array:

@@ -3,11 +3,11 @@
 import numpy as np
 
 from companion.errors import InputError
-from companion.euchre.cards import DECK, Card, Rank, Suit
+from companion.euchre.cards import Card, Rank, Suit, pack
 from companion.vision.networks import Reading, softmax
 from companion.vision.places import Array, heights
 
-_RANKS = [card.rank for card in DECK[:6]]
+_RANKS = [card.rank for card in pack()[:6]]
 LAYOUT = "lay the 24 cards in four rows (clubs, diamonds, hearts, spades), each from 9 to A"
 
 
@@ -23,7 +23,9 @@ def deal_out(places: Array, reading: Reading) -> dict[Card, int]:
 
     def fit(layout: dict[Card, int]) -> float:
         known = sum(
-            ranks[n, list(Rank).index(c.rank)] + suits[n, list(Suit).index(c.suit)] for c, n in layout.items()
+            ranks[n, list(Rank).index(c.rank)] + suits[n, list(Suit).index(c.suit)]
+            for c, n in layout.items()
+            if c.rank and c.suit
         )
         return float(known + sum(0.3 + 0.1 * pointing[n].imag for n in layout.values()))
 

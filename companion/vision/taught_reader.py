@@ -32,6 +32,8 @@ class TaughtReader:
         crops, meanings = [], []
         for number, deck in enumerate(decks):
             for card, patches in deck.patches.items():
+                assert card.rank
+                assert card.suit
                 meaning = (number, list(Rank).index(card.rank), list(Suit).index(card.suit))
                 for view in range(_VIEWS + _VIEWS // 5):
                     astray = view >= _VIEWS

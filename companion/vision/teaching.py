@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from companion.errors import InputError
-from companion.euchre.cards import DECK, Card, Rank, Suit
+from companion.euchre.cards import Card, Rank, Suit, pack
 from companion.vision.arrays import MatLike
 from companion.vision.decks import MOST_PATCHES, PATCH, PATCH_INDEX, TaughtDeck, tidy_name
 from companion.vision.networks import softmax
@@ -44,7 +44,7 @@ class Teacher:
 
     def show_card(self, card: Card, picture: MatLike) -> None:
         """Learn one card from a picture of it alone, or of it much nearer than any other."""
-        if card not in DECK:
+        if not (card.rank and card.suit and card in pack()):
             raise InputError(f"{card} is not in a Euchre deck (9 to A)")
         pyramid = Pyramid(picture)
         places, reading = self._recognizer.marks(pyramid)
@@ -70,12 +70,12 @@ class Teacher:
     @property
     def learned(self) -> dict[Card, MatLike]:
         """The latest BGR picture of each learned card's index, upright, in the deck's order."""
-        return {card: self._patches[card][-1] for card in DECK if card in self._patches}
+        return {card: self._patches[card][-1] for card in pack() if card in self._patches}
 
     @property
     def again(self) -> list[Card]:
         """The cards to show (again) one at a time."""
-        return [card for card in DECK if card not in self._patches]
+        return [card for card in pack() if card not in self._patches]
 
     def deck(self) -> TaughtDeck:
         """What has been learned, to save or to give a `Recognizer`. Some cards may be missing."""
@@ -87,9 +87,9 @@ class Teacher:
         """A picture of what was learned, in four rows, with grey for each card to show again."""
         learned, blank = self.learned, np.full((PATCH[1], PATCH[0], 3), 128, np.uint8)
         tiles = [
-            cv2.copyMakeBorder(learned.get(card, blank), 2, 2, 2, 2, cv2.BORDER_CONSTANT) for card in DECK
+            cv2.copyMakeBorder(learned.get(card, blank), 2, 2, 2, 2, cv2.BORDER_CONSTANT) for card in pack()
         ]
-        return np.vstack([np.hstack(tiles[row : row + 6]) for row in range(0, len(DECK), 6)])
+        return np.vstack([np.hstack(tiles[row : row + 6]) for row in range(0, len(pack()), 6)])
 
 
 def _out_of_place(features: dict[Card, Array]) -> list[Card]:

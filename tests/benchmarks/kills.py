@@ -13,7 +13,7 @@ from collections import Counter
 from contextlib import closing, suppress
 from pathlib import Path
 
-from companion.euchre.cards import DECK
+from companion.euchre.cards import pack
 from companion.euchre.seats import Seat
 from companion.records.store import Store
 from companion.tracking.landing import Landing
@@ -23,7 +23,7 @@ from tests.euchre.playing import random_game
 def extras(entry):
     """A landing with each entry and a picture with some, so that a write torn in two would show."""
     picture = [((entry.id, 1, Seat.NORTH), bytes([entry.id % 256]) * 30_000)] * (entry.id % 8 == 0)
-    return [Landing(entry.id, ((DECK[entry.id % 24], 0.9),), float(entry.id))], picture
+    return [Landing(entry.id, ((pack()[entry.id % 24], 0.9),), float(entry.id))], picture
 
 
 def keep_score(folder, entries, pipe):

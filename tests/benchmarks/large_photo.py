@@ -10,7 +10,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from companion.euchre.cards import DECK
+from companion.euchre.cards import pack
 from companion.simulation.faces import draw_deck
 from companion.vision.pictures import read_picture, write_picture
 from companion.vision.recognizer import Recognizer
@@ -21,7 +21,8 @@ def _photo():
     """24 cards on a grainy table, with indices about 14 pixels tall once it is scaled to 2,400."""
     rng = np.random.default_rng(0)
     spots = [
-        (card, 700 + n % 6 * 900, 600 + n // 6 * 900, rng.uniform(0, 360), 180) for n, card in enumerate(DECK)
+        (card, 700 + n % 6 * 900, 600 + n // 6 * 900, rng.uniform(0, 360), 180)
+        for n, card in enumerate(pack())
     ]
     table = lay(draw_deck(7), spots, (6000, 4000), (70, 110, 160))
     return cv2.add(table, cv2.merge([rng.integers(0, 12, (4000, 6000), np.uint8)] * 3))

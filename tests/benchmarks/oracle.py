@@ -12,7 +12,6 @@ from companion.euchre.game import Game
 from companion.euchre.rules import Defence, Rules
 from companion.euchre.score import Score
 from companion.euchre.seats import Seat
-from companion.euchre.tricks import legal_cards
 
 CARDS = [Card.parse(rank + suit) for rank in "9TJQKA" for suit in "CDHS"]
 SEATS, SUITS = list(Seat), list(Suit)
@@ -54,9 +53,8 @@ def compare(seed):
             discarding = False
         elif action < PASS:
             number = len(hand.winners) + 1
-            lead = hand.tricks[-1].plays[0].card if len(hand.tricks) == number else None
             assert hand.turn is seat, seed
-            assert set(legal_cards(held[seat], lead, hand.trump)) == {CARDS[each] for each in legal}, seed
+            assert set(hand.position.legal(held[seat])) == {CARDS[each] for each in legal}, seed
             held[seat].remove(CARDS[action])
             game = game.then(ev.Played(number, seat, CARDS[action]))
         state.apply_action(action)

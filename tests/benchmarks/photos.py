@@ -9,7 +9,7 @@ from itertools import pairwise
 import cv2
 import numpy as np
 
-from companion.euchre.cards import DECK, PACK, Card, Rank, Suit
+from companion.euchre.cards import CARDS, Card, Rank, Suit, pack
 from companion.simulation.faces import cut_out, draw_back
 from companion.vision.recognizer import Recognizer
 from models.material import UNSEEN_ART, UNSEEN_FONTS, alphabets, sheet
@@ -36,7 +36,7 @@ def _measure(recognizer, decks, heights, elevations, stated, scenes=SCENES):
     count = Counter()
     for seed in range(scenes * len(decks)):
         rng = np.random.default_rng(seed)
-        cards, height = [PACK[n] for n in rng.permutation(52)[:12]], int(rng.integers(*heights))
+        cards, height = [CARDS[n] for n in rng.permutation(52)[:12]], int(rng.integers(*heights))
         camera = {"elevation": rng.uniform(*elevations), "light": rng.uniform(0.4, 1)}
         photo, middles = scatter(decks[seed % len(decks)], seed, cards, height, **camera)
         read = [seen.card for seen in recognizer.cards(photo)]
@@ -65,7 +65,7 @@ def main():
         ("indices 30 px tall, squashed from 30 degrees", (150, 151), (30, 30)),
     ):
         print(f"unseen fonts, {name}:", _measure(recognizer, fonts, heights, elevations, stated, scenes=4))
-    backs = {card: draw_back(1000 + n) for n, card in enumerate(DECK)}
+    backs = {card: draw_back(1000 + n) for n, card in enumerate(pack())}
     print("cards seen in 120 backs:", sum(len(recognizer.cards(scatter(backs, n)[0])) for n in range(10)))
     confidences, right = np.array(stated).T
     for low, high in pairwise(BANDS):

@@ -14,7 +14,7 @@ from random import Random
 import cv2
 import numpy as np
 
-from companion.euchre.cards import DECK, Card
+from companion.euchre.cards import Card, pack
 from companion.euchre.game import Game
 from companion.simulation.faces import Design
 from companion.simulation.optics import Viewpoint
@@ -23,7 +23,7 @@ from companion.simulation.script import Piece, Pose, Scene, Script, Setting
 from companion.vision.recognizer import Recognizer
 from tests.simulation.noisy import READINGS, covers
 
-CARDS = [*DECK, *map(Card.parse, ("6S", "4S", "6H", "4H"))]
+FACES = [*pack(), *map(Card.parse, ("6S", "4S", "6H", "4H"))]
 
 
 def stage(seed):
@@ -36,7 +36,7 @@ def stage(seed):
     script = Script(
         replace(setting, noise=rng.uniform(1.5, 5)), Game(), scenes=[Scene(0, view, setting.light)]
     )
-    for number, card in enumerate(rng.sample(CARDS, len(CARDS))):
+    for number, card in enumerate(rng.sample(FACES, len(FACES))):
         at = complex(number % 7 - 3 + rng.gauss(0, 0.12), number // 7 - 1.7 + rng.gauss(0, 0.12))
         pose = Pose(at, rng.uniform(0, math.tau))
         script.pieces.append(Piece(card, [(0, pose), (1, pose)]))

@@ -9,7 +9,7 @@ from collections import Counter
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from companion.euchre.cards import DECK, PACK
+from companion.euchre.cards import CARDS, pack
 from companion.simulation.lettering import trim
 from companion.vision.recognizer import Recognizer
 from companion.vision.teaching import Teacher
@@ -37,15 +37,15 @@ def decks():
     }
 
 
-def measure(recognizer, faces, scenes=SCENES, pack=DECK):
+def measure(recognizer, faces, scenes=SCENES, laid_from=None):
     """Cards 120 to 220 pixels tall, from 40 to 90 degrees above the table, in full to half light."""
-    count = Counter()
+    count, laid_from = Counter(), laid_from or pack()
     for seed in range(scenes):
         rng = np.random.default_rng(seed)
-        cards = [pack[n] for n in rng.permutation(len(pack))[:12]]
+        cards = [laid_from[n] for n in rng.permutation(len(laid_from))[:12]]
         camera = {"elevation": rng.uniform(40, 90), "light": rng.uniform(0.5, 1)}
         photo, _ = scatter(faces, seed, cards, int(rng.integers(120, 220)), **camera)
-        read, laid = {seen.card for seen in recognizer.cards(photo)} & set(DECK), set(cards) & set(DECK)
+        read, laid = {seen.card for seen in recognizer.cards(photo)} & set(pack()), set(cards) & set(pack())
         count.update(cards=len(laid), right=len(read & laid), invented=len(read - laid))
     return f"{count['right']}/{count['cards']} read, {count['invented']} invented"
 
@@ -61,7 +61,7 @@ def main():
         print(f"{name}: learned {len(teacher.learned)} cards in {time.process_time() - start:.1f} s")
         print("  untaught:", measure(Recognizer(), faces))
         print("  taught:", measure(recognizer, faces))
-        print("  its 2 to 8:", measure(recognizer, faces, 5, [card for card in PACK if card not in DECK]))
+        print("  its 2 to 8:", measure(recognizer, faces, 5, [card for card in CARDS if card not in pack()]))
     together = Recognizer(taught)
     for name, faces in {**unusual, "an ordinary deck": lettered(104)}.items():
         print(f"all three selected, {name}:", measure(together, faces, SCENES // 2))

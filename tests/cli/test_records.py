@@ -33,6 +33,7 @@ def test_score_prints_the_summary_and_stores_nothing(run, egn, tmp_path):
     passed, played = summary.pop("hands")
     assert summary == {"score": {"NS": 10, "EW": 3}, "winner": "NS", "questions": 0}
     assert passed == {
+        "questions": 0,
         "dealer": "N",
         "upcard": "KH",
         "maker": None,

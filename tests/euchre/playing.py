@@ -3,11 +3,11 @@
 import random
 
 from companion.euchre import events as ev
-from companion.euchre.cards import DECK, Card, Suit, parse_played
+from companion.euchre.cards import Card, Suit, pack, parse_played
 from companion.euchre.game import Game
-from companion.euchre.rules import Defence, Rules
+from companion.euchre.position import Play, Trick
+from companion.euchre.rules import Benny, Defence, Rules
 from companion.euchre.seats import Seat
-from companion.euchre.tricks import Play, Trick, legal_cards
 
 N, E, S, W = Seat
 CLUBS, DIAMONDS, HEARTS, SPADES = Suit
@@ -31,6 +31,13 @@ def say(game, *events):
     return game
 
 
+def tap(game, *events):
+    """As at the table, where what a tap means depends on the game."""
+    for event in events:
+        game = game.then(game.meaning(event, game.hand_for(event)))
+    return game
+
+
 def play(game, text):
     """These cards, each from the seat whose turn it is."""
     for spelling in text.split():
@@ -49,7 +56,7 @@ def north_takes(game, tricks):
         E: [*cards("AC KC QC")[: 5 - tricks], *cards("9S TS JS QS KS")[:tricks]],
         W: list(cards("9D TD QD KD AD")),
     }
-    rest = [card for card in DECK if all(card not in each for each in held.values())]
+    rest = [card for card in pack() if all(card not in each for each in held.values())]
     held[S] = sorted(rest, key=lambda card: card.suit is HEARTS)[:5]
     return play_out(game, held, lambda legal, _: legal[0])
 
@@ -58,14 +65,13 @@ def play_out(game, held, choose):
     """`choose` is given a seat's legal cards and all its cards."""
     number = game.hand.number
     while game.hand.number == number and (seat := (hand := game.hand).turn):
-        lead = hand.tricks[-1].plays[0].card if len(hand.tricks) > len(hand.winners) else None
-        card = choose(legal_cards(held[seat], lead, hand.trump), held[seat])
+        card = choose(hand.position.legal(held[seat]), held[seat])
         held[seat].remove(card)
         game = lay(game, card)
     return game
 
 
-def watched(text, stage=ev.Stage.OVER, **more):
+def watched(text, stage=ev.Seen.OVER, **more):
     """The camera's account of these cards, in North's deal of hearts."""
     hand = play(begin(ev.Call(N, HEARTS)), text).hands[0]
     return ev.Watched(tricks=tuple(Trick(trick.plays) for trick in hand.tricks), stage=stage, **more)
@@ -78,7 +84,7 @@ def trick(text):
     )
 
 
-def random_rules(rng, **fixed):
+def random_rules(rng, *, house=False, **fixed):
     chosen = {
         "stick_the_dealer": rng.random() < 0.5,
         "challenge": rng.choice(list(Defence)),
@@ -88,20 +94,31 @@ def random_rules(rng, **fixed):
         "renege_deducts": rng.random() < 0.3,
         "redeal_moves_on": rng.random() < 0.5,
     }
+    if house:
+        chosen |= {
+            "lowest": rng.choice((7, 8, 9)),
+            "benny": rng.choice(list(Benny)),
+            "lone_march": rng.choice((3, 4, 5)),
+            "lone_euchred": rng.choice((2, 3, 4)),
+        }
+        chosen |= {
+            rule: rng.random() < 0.5
+            for rule in ("no_trump", "loner_needs_all", "win_by_two", "partners_best", "go_under")
+        }
     return Rules(**chosen | fixed)
 
 
 def random_deal(game, rng, *, show=0.0):
     """Deal and call. Returns the game and the cards held. Each hand is shown with the chance `show`."""
-    deck = rng.sample(DECK, len(DECK))
+    deck = rng.sample(game.rules.pack, len(game.rules.pack))
     held = {seat: deck[5 * index : 5 * index + 5] for index, seat in enumerate(Seat)}
-    trump = deck[20].suit if rng.random() < 0.5 else rng.choice(list(Suit))
-    maker = rng.choice(list(Seat))
+    trump = (rng.random() < 0.5 and deck[20].suit) or rng.choice(game.rules.trumps)
+    maker = rng.choice(list(Seat)) if deck[20].suit else game.hand.dealer
     game = say(game, ev.Upcard(deck[20]), ev.Call(maker, trump, alone=rng.random() < 0.2))
     if game.hand.may_challenge(maker.left) and rng.random() < 0.4:
         game = game.then(ev.Challenge(rng.choice((maker.left, maker.right))))
     before = {seat: tuple(each) for seat, each in held.items()}
-    if trump is deck[20].suit:
+    if game.hand.ordered_up:
         held[game.hand.dealer] = rng.sample([*held[game.hand.dealer], deck[20]], 5)
     for seat in Seat:
         if rng.random() < show:

@@ -1,15 +1,15 @@
 import pytest
 
 from companion.errors import InputError
-from companion.euchre.cards import DECK, PACK, Card, Suit, parse_played
+from companion.euchre.cards import CARDS, Card, Suit, pack, parse_played
+from companion.euchre.position import Position
 from companion.euchre.seats import Seat, Team
-from companion.euchre.tricks import legal_cards
 from tests.euchre.playing import HEARTS, SPADES, E, N, S, W, cards, trick
 
 
 def test_the_deck_is_nine_to_ace_in_four_suits():
-    assert {str(card) for card in DECK} == {rank + suit for rank in "9TJQKA" for suit in "CDHS"}
-    assert len(set(PACK)) == 52
+    assert {str(card) for card in pack()} == {rank + suit for rank in "9TJQKA" for suit in "CDHS"}
+    assert len(set(CARDS)) == 52
 
 
 @pytest.mark.parametrize(
@@ -17,12 +17,12 @@ def test_the_deck_is_nine_to_ace_in_four_suits():
     [("H", "JH JD AH KH QH TH 9H"), ("D", "JD JH AD KD QD TD 9D"), ("S", "JS JC AS KS QS TS 9S")],
 )
 def test_trumps_rank_right_bower_left_bower_then_ace_to_nine(trump, order):
-    ranked = sorted(DECK, key=lambda card: card.power(Suit(trump), Suit(trump)), reverse=True)
+    ranked = sorted(pack(), key=lambda card: card.power(Suit(trump), Suit(trump)), reverse=True)
     assert tuple(ranked[:7]) == cards(order)
 
 
 def test_other_suits_rank_ace_down_to_nine():
-    ranked = sorted(DECK, key=lambda card: card.power(HEARTS, SPADES), reverse=True)
+    ranked = sorted(pack(), key=lambda card: card.power(HEARTS, SPADES), reverse=True)
     assert tuple(ranked[7:13]) == cards("AS KS QS JS TS 9S")
 
 
@@ -39,7 +39,8 @@ def test_other_suits_rank_ace_down_to_nine():
     ],
 )
 def test_who_wins_a_trick_in_hearts(plays, winner):
-    assert trick(plays).winner(HEARTS) is winner
+    position = Position(HEARTS, Seat(plays[0]), laid=trick(plays).plays)
+    assert position.winning is winner
 
 
 @pytest.mark.parametrize(
@@ -53,7 +54,7 @@ def test_who_wins_a_trick_in_hearts(plays, winner):
     ],
 )
 def test_what_may_be_played_in_hearts(held, lead, legal):
-    assert legal_cards(cards(held), Card.parse(lead), HEARTS) == list(cards(legal))
+    assert Position(HEARTS, Seat.NORTH).play(Card.parse(lead)).legal(cards(held)) == list(cards(legal))
 
 
 @pytest.mark.parametrize("text", ["TH", "th", "10H", " 10 hearts ", "T♥"])
@@ -61,7 +62,7 @@ def test_a_card_is_read_however_it_is_typed(text):
     assert str(Card.parse(text)) == "TH"
 
 
-@pytest.mark.parametrize("text", ["", "H", "1H", "TX", "100H", "8H"])
+@pytest.mark.parametrize("text", ["", "H", "1H", "TX", "100H", "6H"])
 def test_what_is_no_euchre_card_is_refused(text):
     with pytest.raises(InputError):
         parse_played(text)

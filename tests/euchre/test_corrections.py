@@ -25,6 +25,7 @@ from tests.euchre.playing import (
     play,
     random_game,
     say,
+    tap,
     watched,
 )
 
@@ -81,9 +82,15 @@ def test_a_call_corrects_a_pass_out():
     assert (game.hand.number, game.hand.call) == (1, CALL)
 
 
-def test_a_score_set_by_hand_holds_from_this_hand_on():
-    game = begin(CALL, MADE, CALL, ev.SetScore(Score(6, 7)), MADE)
-    assert game.score == game.then(EUCHRED, 1).score == Score(7, 7)
+def test_a_score_set_by_hand_is_a_line_of_its_own_and_later_corrections_still_count():
+    game = tap(begin(), CALL, MADE, CALL, ev.SetScore(Score(5, 7)), ev.SetScore(Score(6, 7)), MADE)
+    assert (game.score, game.adjustments) == (Score(7, 7), {2: (Score(5, 7), Score(6, 7))})
+    assert game.then(EUCHRED, 1).score == Score(6, 9)
+
+
+def test_a_score_that_the_first_release_stored_still_holds_whatever_came_before():
+    game = begin(CALL, MADE, ev.SetScore(Score(6, 7)))
+    assert game.then(EUCHRED, 1).score == Score(6, 7)
 
 
 def test_setting_the_score_can_win_a_game_or_reopen_one():
@@ -157,13 +164,13 @@ def test_undo_takes_back_the_next_call_before_the_hand_that_the_camera_scored():
 
 
 def test_the_camera_never_puts_back_a_card_that_a_person_corrected():
-    game = sees(begin(CALL), watched("AC 9C", ev.Stage.OPEN)).then(ev.Played(1, S, Card.parse("KC")))
-    game = sees(game, watched("AC 9C QC", ev.Stage.OPEN))
+    game = sees(begin(CALL), watched("AC 9C", ev.Seen.OPEN)).then(ev.Played(1, S, Card.parse("KC")))
+    game = sees(game, watched("AC 9C QC", ev.Seen.OPEN))
     assert tuple(card for _, card in game.hand.tricks[0].plays) == cards("AC KC QC")
 
 
 def test_a_second_upcard_with_no_card_played_is_a_pass_out_or_else_a_misdeal():
-    redealt = ev.Watched(stage=ev.Stage.REDEALT)
+    redealt = ev.Watched(stage=ev.Seen.REDEALT)
     assert sees(begin(), redealt).hands[0].undealt == ev.PassOut()
     assert sees(begin(stick_the_dealer=True), redealt).hands[0].undealt == ev.Misdeal()
     assert sees(begin(), redealt).then(UNDO).hand.number == 1

@@ -7,7 +7,7 @@ import pytest
 from companion.device.lights import Lights, Pattern
 from companion.errors import InputError
 from companion.euchre import events as ev
-from companion.euchre.cards import DECK, Suit
+from companion.euchre.cards import Suit, pack
 from companion.euchre.rules import Outcome
 from companion.euchre.score import Score
 from companion.euchre.seats import Seat
@@ -171,7 +171,7 @@ def test_there_is_no_preview_of_a_hand_that_is_shown_or_still_being_lowered(live
     until(lambda: picture_after(0.1))
     score(live, ev.Show(Seat.NORTH))
     assert picture_after(0.1) is None
-    score(live, ev.Show(Seat.NORTH, DECK[:5]))
+    score(live, ev.Show(Seat.NORTH, pack()[:5]))
     assert picture_after(1) is None
     until(lambda: picture_after(1))
 

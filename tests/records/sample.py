@@ -8,10 +8,10 @@ import sys
 from companion.euchre import events as ev
 from companion.euchre.cards import Card
 from companion.euchre.game import Game
+from companion.euchre.position import Trick
 from companion.euchre.rules import Accuse, Defence, Outcome, Rules
 from companion.euchre.score import Score
 from companion.euchre.seats import Team
-from companion.euchre.tricks import Trick
 from companion.records.settings import Settings
 from companion.records.store import Store
 from companion.tracking.landing import Landing

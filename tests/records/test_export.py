@@ -6,10 +6,10 @@ import pytest
 
 from companion.euchre import events as ev
 from companion.euchre.cards import Card
+from companion.euchre.position import Play, Trick
 from companion.euchre.rules import Outcome, Rules
 from companion.euchre.score import Score
 from companion.euchre.seats import Team
-from companion.euchre.tricks import Play, Trick
 from companion.records.egn.reader import parse_egn, read_egn
 from companion.records.egn.writer import write_egn
 from companion.records.exchange import export_game
@@ -38,9 +38,9 @@ def test_a_plain_game_loses_nothing(tmp_path):
 
 def test_tricks_that_the_camera_missed_are_exported_as_unknown_with_the_score_whole(tmp_path):
     game = play(begin(*BIDDING), CLEAN)
-    first, second, third, *rest = (Trick(each.plays, each.winner(HEARTS)) for each in game.hands[0].tricks)
+    first, second, third, *rest = game.hands[0].tricks
     blank = tuple(Play(seat, None) for seat, _ in second.plays)
-    told = ev.Watched(tricks=(first, Trick(blank), Trick(blank, third.taker), *rest), stage=ev.Stage.OVER)
+    told = ev.Watched(tricks=(first, Trick(blank), Trick(blank, third.taker), *rest), stage=ev.Seen.OVER)
     missed = begin(*BIDDING, told).then(ev.Result(game.hands[0].outcome), 1)
     document, notes, back = exported(missed)
     assert tricks_of(document)[1:] == [["Xx"] * 4]

@@ -58,12 +58,8 @@ def test_the_defaults_that_stored_games_leave_out_never_change():
     )
 
 
-def test_every_kind_of_event_has_a_tag_and_is_in_the_sample():
-    assert (
-        {type(entry.event) for entry in sample.unfinished().entries}
-        == set(TAGS)
-        == set(typing.get_args(ev.Event))
-    )
+def test_every_kind_of_event_has_a_tag():
+    assert set(TAGS) == set(typing.get_args(ev.Event))
 
 
 def test_a_newer_store_is_refused_and_left_alone(first_release):

@@ -12,9 +12,9 @@ from companion.euchre.rules import Outcome, Rules
 from companion.euchre.score import Score
 from companion.euchre.seats import Team
 from companion.records import database
-from companion.records.statistics import Tally, score_sheet
+from companion.records.statistics import Tally
 from companion.records.store import Store
-from companion.records.summary import describe_hand
+from companion.records.summary import describe_hand, score_sheet
 from companion.tracking.landing import Landing
 from tests.benchmarks import kills
 from tests.euchre.playing import HEARTS, E, N, S, W, random_game, say

@@ -6,31 +6,50 @@ import pytest
 
 from companion.errors import InputError
 from companion.euchre import events as ev
-from companion.euchre.cards import DECK, Suit
-from companion.euchre.rules import PRESETS, Defence, Outcome, Rules
+from companion.euchre.cards import BENNY, NO_TRUMP, Suit, pack
+from companion.euchre.rules import PRESETS, Benny, Defence, Outcome, Rules
 from companion.euchre.score import Score
-from companion.euchre.seats import Seat, Team
+from companion.euchre.seats import Player, Seat, Team
 from companion.records.taps import CameraOff, Tap, UseDeck, format_tap, parse_taps, read_taps
 from tests.records import sample
 
 N, E, S, W = Seat
-HOUSE = replace(sample.RULES, target=None)
+HOUSE = replace(
+    sample.RULES,
+    target=None,
+    lowest=7,
+    benny=Benny.TWO_OF_SPADES,
+    no_trump=True,
+    lone_march=5,
+    lone_euchred=3,
+    loner_needs_all=True,
+    win_by_two=True,
+    partners_best=True,
+    go_under=True,
+)
 TAPPED = [
     ev.Start(HOUSE, ("Mary Ann", 'O\'Brien "Ace" #1', "Zoë=\\", "")),
     *map(ev.Start, PRESETS.values()),
     ev.CameraSide(W),
     ev.SetScore(Score(3, 9)),
     ev.Deal(E),
-    ev.Upcard(DECK[1]),
+    ev.Upcard(pack()[1]),
+    ev.Upcard(BENNY),
+    ev.Call(N, NO_TRUMP, alone=True),
+    ev.Adjust(Score(-2, 1)),
+    ev.Exchange(N),
+    ev.Finish(),
+    ev.Redo(),
+    ev.Substitute(W, Player("Eve #2", "e")),
     ev.Upcard(None),
     ev.Call(S, Suit.SPADES),
     ev.Call(N, Suit.HEARTS, alone=True),
     ev.Challenge(E),
     ev.Challenge(None),
     ev.Show(N),
-    ev.Show(N, DECK[:5]),
-    ev.Show(N, DECK[:5], doubtful=DECK[1:3]),
-    ev.Played(2, W, DECK[7]),
+    ev.Show(N, pack()[:5]),
+    ev.Show(N, pack()[:5], doubtful=pack()[1:3]),
+    ev.Played(2, W, pack()[7]),
     ev.Played(5, W, None),
     ev.PassOut(),
     ev.Misdeal(),
@@ -93,7 +112,7 @@ def test_a_file_as_people_type_it(tmp_path):
         (b"6 played 6 N AH", "tricks 1 to 5, not 6"),
         (b"6 show N 9H 9H TH JH QH", "9H is there twice"),
         (b"6 show N 9H TH JH QH KH AH", "five cards, not 6"),
-        (b"6 upcard 2H", "not in a Euchre deck"),
+        (b"6 upcard 2H", "in no Euchre pack"),
         (b"6 rules joker=yes", "not a seat or a rule"),
         (b"6 rules target=0", "target must be from 1"),
         (b'6 names N="Ann', "not closed"),

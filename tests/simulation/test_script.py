@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from companion.euchre import events as ev
-from companion.euchre.cards import DECK
+from companion.euchre.cards import pack
 from companion.euchre.referee import find_reneges
 from companion.euchre.rules import PRESETS
 from companion.simulation.director import write_script
@@ -59,7 +59,7 @@ def test_noisy_sightings_err_about_as_the_recognizer_did():
         readings = list(readings)
         return sum(max(odds, key=odds.get) == card for card, odds in readings) / len(readings)
 
-    corners = ((card, mark) for card in DECK for sample in load_readings()[card] for mark in sample[:2])
+    corners = ((card, mark) for card in pack() for sample in load_readings()[card] for mark in sample[:2])
     measured = share_right((card, odds) for card, mark in corners for odds in mark.looks if odds)
     readings = []
     for seed in range(6):

@@ -10,7 +10,7 @@ from pathlib import Path
 import cv2
 
 from companion.euchre import events as ev
-from companion.euchre.cards import DECK
+from companion.euchre.cards import pack
 from companion.simulation.mishaps import Mishap
 from tests.ui.evening import Evening, in_rows, simulate
 from tests.ui.tablet import Tablet
@@ -54,7 +54,7 @@ def filmed(tablet):
     reach(5, 11)
     yield "table"
     tablet.tap("Camera", "Teach a deck", "Teach a new deck", "Done")
-    tablet.show(in_rows(DECK))
+    tablet.show(in_rows(pack()))
     tablet.tap("Take the picture")
     yield "taught"
     tablet.tap("Save")

@@ -7,7 +7,7 @@ import threading
 import pytest
 
 from companion.euchre import events as ev
-from companion.euchre.cards import DECK, Suit
+from companion.euchre.cards import Suit, pack
 from companion.euchre.rules import Rules
 from companion.euchre.score import Score
 from companion.euchre.seats import Seat
@@ -53,11 +53,11 @@ def test_a_game_with_two_reneges_a_correction_an_undo_and_a_turn_of_the_tablet(s
     assert evening.watch(lambda: cards_down(tablet) >= 6)
     trick = tablet.game.hand.tricks[-1].plays
     tablet.turn((480, 800))
-    assert {card for card in DECK if card.name in tablet.words} == {play.card for play in trick} - {None}
+    assert {card for card in pack() if card.name in tablet.words} == {play.card for play in trick} - {None}
 
     seat, card = next(play for play in trick if play.card)
     played = {play.card for each in first.tricks for play in each.plays}
-    other = next(each for each in DECK if each not in {*played, first.upcard})
+    other = next(each for each in pack() if each not in {*played, first.upcard})
     tablet.tap(f"{seat.name.title()}'s card", other.name)
     assert tablet.game.hand.tricks[1].card_of(seat) == other
     tablet.tap("Undo")
@@ -128,7 +128,7 @@ def test_the_table_is_told_when_a_shown_hand_is_read_and_when_it_is_not(table):
     table.show(in_rows([]))
     assert table.reads("East's cards could not be read")
     table.tap("Menu", "Show a hand", "West")
-    held = DECK[3::5]
+    held = pack()[3::5]
     for _ in range(3):
         table.show(in_rows(held))
     assert table.game.hand.dealt == {Seat.WEST: tuple(held)}

@@ -9,7 +9,7 @@ from companion.euchre import events as ev
 from companion.euchre.cards import Card, Suit
 from companion.euchre.rules import Rules
 from companion.euchre.score import Score
-from companion.euchre.seats import Seat, Team
+from companion.euchre.seats import Seat
 from tests.ui.tour import play, wander
 
 pytestmark = pytest.mark.opengl
@@ -28,6 +28,8 @@ def test_a_whole_game_by_touch_alone(tablet):
     tablet.tap("North calls spades", "Menu", "Call a renege", "East")
     tablet.tap("North calls clubs", "All five")
     tablet.tap("South calls hearts", "Menu", "Ann & South")
+    assert tablet.game.score == Score(9, 6)  # With no camera, a claim does not say what was taken before it.
+    tablet.tap("All five")
     assert tablet.game.score == Score(11, 6)
     assert tablet.reads("Ann & South win!")
 
@@ -41,13 +43,13 @@ def test_a_whole_game_by_touch_alone(tablet):
 @pytest.mark.parametrize(
     ("taps", "event"),
     [
-        (["Menu", "East & West"], ev.Claim(Team.EW)),
+        (["Menu", "East & West"], ev.ThrowIn()),
         (["Menu", "All passed"], ev.PassOut()),
         (["Menu", "Misdeal"], ev.Misdeal()),
         (["Go alone", "Challenge"], ev.Challenge(Seat.EAST)),
         (["Menu", "Call a renege", "West"], ev.Spotted(Seat.WEST)),
         (["Menu", "Change the dealer", "East"], ev.Deal(Seat.EAST)),
-        (["Menu", "Set the score", "EW: 7"], ev.SetScore(Score(0, 7))),
+        (["Menu", "Set the score", "EW: 7"], ev.Adjust(Score(0, 7))),
         (["Change the call", "West calls clubs"], ev.Call(Seat.WEST, Suit.CLUBS)),
     ],
 )

@@ -1,7 +1,7 @@
 import pytest
 
 from companion.device.lights import Pattern
-from companion.euchre.cards import DECK
+from companion.euchre.cards import pack
 from companion.euchre.rules import PRESETS, Defence, Rules
 from companion.euchre.seats import Seat
 from companion.records.settings import Settings
@@ -87,18 +87,18 @@ def test_a_deck_is_taught_in_mid_game_and_none_of_it_is_taken_for_play(table):
     table.show(in_rows([]))
     table.tap("Take the picture")
     assert table.reads("That did not work")
-    table.show(in_rows(DECK))
+    table.show(in_rows(pack()))
     table.tap("Take the picture")
     assert table.reads("All 24 are learned")
-    table.tap(DECK[7].name)
-    assert table.reads(f"Show the {DECK[7].name} alone")
-    table.show(in_rows([DECK[7]]))
+    table.tap(pack()[7].name)
+    assert table.reads(f"Show the {pack()[7].name} alone")
+    table.show(in_rows([pack()[7]]))
     table.tap("Take the picture")
     assert table.reads("All 24 are learned")
     table.show(in_rows([]))
     table.tap("Save")
     folder = table.live.data_dir
-    assert set(load_deck(folder, "Deck 1").patches) == set(DECK)
+    assert set(load_deck(folder, "Deck 1").patches) == set(pack())
     assert Settings.load(folder).decks == ("Deck 1",)
 
     table.tap("Forget", "Forget it", "Back", "Back")

@@ -6,9 +6,9 @@ import numpy as np
 
 from companion.euchre import events as ev
 from companion.euchre.cards import Card, Suit
+from companion.euchre.position import Play, Trick
 from companion.euchre.rules import Outcome
 from companion.euchre.seats import Seat
-from companion.euchre.tricks import Play, Trick
 from companion.records.database import StoreError
 
 NAMES = {"North": "Rose", "East": "Walt", "South": "June", "West": "Émile"}

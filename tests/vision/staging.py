@@ -5,7 +5,7 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from companion.euchre.cards import DECK, PACK, Suit
+from companion.euchre.cards import CARDS, Suit, pack
 from companion.simulation.faces import Design, draw_court, draw_face
 from companion.simulation.lettering import Lettering
 
@@ -35,7 +35,7 @@ def lettered(seed, letters=None, jumbo=False, **changes):
     design = replace(
         design, letters=lambda label: marks[label] if label in marks else ordinary(label), **changes
     )
-    return {card: draw_face(design, card, 350, draw_court(rng)).image for card in PACK}
+    return {card: draw_face(design, card, 350, draw_court(rng)).image for card in CARDS}
 
 
 def emblems():
@@ -89,7 +89,7 @@ def shoot(table, seed, elevation=90, light=1.0):
 def scatter(faces, seed, cards=None, height=150, elevation=90, light=1.0):
     """A photo of up to twelve cards at any angle, and where the middle of each card is in it."""
     rng = np.random.default_rng(seed)
-    cards = cards or [DECK[n] for n in rng.permutation(len(DECK))[:12]]
+    cards = cards or [pack()[n] for n in rng.permutation(len(pack()))[:12]]
     pitch = height * 1.2
     middles = rng.normal([(n % 4 + 0.7, n // 4 + 0.7) for n in range(len(cards))], 0.05) * pitch
     spots = [(card, *at, rng.uniform(0, 360), height) for card, at in zip(cards, middles, strict=True)]
@@ -99,9 +99,9 @@ def scatter(faces, seed, cards=None, height=150, elevation=90, light=1.0):
     return photo, dict(zip(cards, seen, strict=True))
 
 
-def four_rows(faces, seed, cards=DECK, height=190, elevation=75):
+def four_rows(faces, seed, cards=None, height=190, elevation=75):
     """The photo that teaches a deck, laid by a hand that is not quite steady. None leaves a gap."""
-    rng = np.random.default_rng(seed)
+    rng, cards = np.random.default_rng(seed), cards or pack()
     pitch = np.array([0.82, 1.12]) * height
     spots = [
         (card, *rng.normal((n % 6 + 0.8, n // 6 + 0.7), 0.03) * pitch, rng.normal(0, 3), height)

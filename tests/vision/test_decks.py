@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from companion.errors import InputError
-from companion.euchre.cards import DECK, Card
+from companion.euchre.cards import Card, pack
 from companion.vision.decks import TaughtDeck, deck_names, delete_deck, load_deck, save_deck
 from companion.vision.recognizer import Recognizer
 from tests.vision.staging import GERMAN, lettered, scatter
@@ -14,7 +14,7 @@ PATCH = np.random.default_rng(0).integers(0, 255, (96, 80, 3), np.uint8)
 
 
 def keep(folder, name):
-    save_deck(folder, TaughtDeck(name, {DECK[0]: [PATCH]}))
+    save_deck(folder, TaughtDeck(name, {pack()[0]: [PATCH]}))
 
 
 @pytest.mark.parametrize("name", ["Oma's Blätter", "../../up", "CON", "a/b\\c:*?", "[b]x[/b]", "トランプ"])
@@ -24,7 +24,7 @@ def test_any_name_is_kept_as_typed_inside_the_data_folder(tmp_path, name):
     assert [path.parent for path in tmp_path.rglob("*.json")] == [tmp_path / "decks"]
     deck = load_deck(tmp_path, f" {name.upper()} ")
     assert deck.name == name
-    assert np.array_equal(deck.patches[DECK[0]], [PATCH])
+    assert np.array_equal(deck.patches[pack()[0]], [PATCH])
     delete_deck(tmp_path, name)
     assert deck_names(tmp_path) == []
 

@@ -130,5 +130,5 @@ def test_a_filmed_hand_is_followed_through_its_mishaps(mishaps):
         truth.upcard,
         truth.points,
         truth.guilty,
-        0,
+        {},
     )

@@ -1,12 +1,12 @@
 import numpy as np
 
-from companion.euchre.cards import PACK
+from companion.euchre.cards import CARDS
 from companion.simulation.faces import draw_back, draw_deck
 
 
 def test_a_deck_is_52_different_cards_with_round_corners_and_a_back_to_match():
     deck, back = draw_deck(1, 120), draw_back(1, 120)
-    assert list(deck) == list(PACK)
+    assert list(deck) == list(CARDS)
     assert len({face.tobytes() for face in deck.values()}) == 52
     for face in (*deck.values(), back):
         assert face.shape == (120, back.shape[1], 4)
@@ -14,6 +14,6 @@ def test_a_deck_is_52_different_cards_with_round_corners_and_a_back_to_match():
 
 
 def test_the_seed_decides_the_deck():
-    first, same, other = (draw_deck(seed, 80)[PACK[10]] for seed in (1, 1, 2))
+    first, same, other = (draw_deck(seed, 80)[CARDS[10]] for seed in (1, 1, 2))
     assert np.array_equal(first, same)
     assert not np.array_equal(first, other)

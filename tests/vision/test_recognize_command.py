@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from companion.cli import main
-from companion.euchre.cards import DECK, Card
+from companion.euchre.cards import Card, pack
 from companion.vision.pictures import read_picture, write_picture
 from tests.vision.staging import GERMAN, four_rows, lettered, scatter
 
@@ -54,7 +54,7 @@ def test_annotating_marks_a_copy_and_never_the_photo(run, tmp_path, german):
 
 def test_teaches_from_rows_then_adds_the_card_that_it_asked_for(run, tmp_path, german):
     write_picture(
-        tmp_path / "rows.jpg", four_rows(german, 1, [card if card != JH else None for card in DECK])
+        tmp_path / "rows.jpg", four_rows(german, 1, [card if card != JH else None for card in pack()])
     )
     write_picture(tmp_path / "jh.JPG", scatter(german, 2, [JH], height=200)[0])
     status, out, _ = run("teach", "Skat", "rows.jpg")

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 import pytest
 
-from companion.euchre.cards import DECK, PACK, Card, Rank, Suit
+from companion.euchre.cards import CARDS, Card, Rank, Suit, pack
 from companion.paths import NETWORKS
 from companion.simulation.faces import draw_back, draw_deck
 from companion.vision.pictures import read_picture
@@ -36,7 +36,7 @@ def test_the_networks_total_under_five_megabytes():
 
 @pytest.mark.parametrize("first", range(0, 52, 12))
 def test_reads_every_card_of_the_pack_once(recognizer, faces, first):
-    photo, laid = scatter(faces, first, PACK[first : first + 12])
+    photo, laid = scatter(faces, first, CARDS[first : first + 12])
     assert names(recognizer.cards(photo)) == sorted(laid)
 
 
@@ -63,7 +63,7 @@ def test_a_six_is_never_a_nine(recognizer, faces):
 
 
 def test_reads_a_tight_fan(recognizer, faces):
-    hand = DECK[::5]
+    hand = pack()[::5]
     spots = [(card, 200 + 22 * n, 220 + n * n, 12 - 5 * n, 240) for n, card in enumerate(hand)]
     assert names(recognizer.cards(shoot(lay(faces, spots, (500, 440)), 0))) == sorted(hand)
 
@@ -79,7 +79,7 @@ def test_two_copies_of_a_card_are_two_entries(recognizer, faces):
 
 
 def test_backs_and_print_are_not_cards(recognizer):
-    photo, _ = scatter({card: draw_back(n) for n, card in enumerate(DECK)}, 1)
+    photo, _ = scatter({card: draw_back(n) for n, card in enumerate(pack())}, 1)
     page = np.full((300, photo.shape[1], 3), 240, np.uint8)
     for line in range(8):
         cv2.putText(
@@ -91,7 +91,7 @@ def test_backs_and_print_are_not_cards(recognizer):
 def test_an_untaught_letter_is_not_taken_for_a_euchre_card(recognizer):
     knaves = [Card(Rank.JACK, suit) for suit in Suit]
     assert not set(names(recognizer.cards(scatter(lettered(3, GERMAN), 0, knaves, height=220)[0]))) & set(
-        DECK
+        pack()
     )
 
 

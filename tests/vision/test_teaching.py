@@ -3,7 +3,7 @@ import numpy as np
 import pytest
 
 from companion.errors import InputError
-from companion.euchre.cards import DECK, Card, Rank, Suit
+from companion.euchre.cards import Card, Rank, Suit, pack
 from companion.simulation.faces import draw_deck
 from companion.vision.recognizer import Recognizer
 from companion.vision.teaching import Teacher
@@ -62,17 +62,17 @@ def test_the_photo_may_be_any_way_up_and_the_rows_in_any_order():
     assert upright.again == []
     assert alike(taught(cv2.rotate(photo, cv2.ROTATE_180)), upright)
     assert alike(taught(cv2.rotate(photo, cv2.ROTATE_90_CLOCKWISE)), upright)
-    assert alike(taught(four_rows(faces, 2, DECK[12:] + DECK[:12], height=160)), upright)
+    assert alike(taught(four_rows(faces, 2, pack()[12:] + pack()[:12], height=160)), upright)
 
 
 def test_asks_again_for_cards_that_are_missing_or_swapped(german):
-    cards = [{JH: QH, QH: JH, TD: None}.get(card, card) for card in DECK]
+    cards = [{JH: QH, QH: JH, TD: None}.get(card, card) for card in pack()]
     teacher = taught(four_rows(german, 3, cards))
     assert teacher.again == [TD, JH, QH]
     for card in teacher.again:
         teacher.show_card(card, scatter(german, 4, [card], height=220)[0])
     assert teacher.again == []
-    assert list(teacher.learned) == list(DECK)
+    assert list(teacher.learned) == list(pack())
     teacher.forget(JH)
     assert teacher.again == [JH]
 
@@ -81,7 +81,7 @@ def test_a_card_never_shown_is_known_by_its_fellows(german):
     teacher = Teacher("ours")
     for card in map(Card.parse, ("JH", "QS", "JC", "QD")):
         teacher.show_card(card, scatter(german, 5, [card], height=220)[0])
-    assert reads(Recognizer([teacher.deck()]), german, [card for card in DECK if card.rank in "JQK"])
+    assert reads(Recognizer([teacher.deck()]), german, [card for card in pack() if card.rank in "JQK"])
 
 
 def test_a_picture_that_cannot_teach_says_why_and_changes_nothing(german):
@@ -96,4 +96,4 @@ def test_a_picture_that_cannot_teach_says_why_and_changes_nothing(german):
     ):
         with pytest.raises(InputError, match=cause):
             show()
-    assert teacher.again == list(DECK)
+    assert teacher.again == list(pack())

@@ -10,9 +10,9 @@ from companion.euchre import events as ev
 from companion.euchre.cards import Card, Suit
 from companion.euchre.game import Game
 from companion.euchre.hand import Hand
+from companion.euchre.position import TRICKS, Play, Position
 from companion.euchre.rules import Accuse, Defence, Rules
 from companion.euchre.seats import Seat
-from companion.euchre.tricks import TRICKS, Play, Trick, first_leader, in_turn
 from companion.records.egn import notation
 from companion.records.egn.condensed import expand
 from companion.records.egn.notation import checked, field, known, read_card, read_seat
@@ -82,20 +82,22 @@ class DealReader:
             if tricks:
                 raise InputError("cards are played, but nobody chose trump")
             return
-        leader: Seat | None = first_leader(hand.dealer, hand.loner, hand.out, hand.rules)
-        playing = len(Seat) - len(hand.out)
+        position, playing = hand.opening, len(hand.opening.seats)
         for number, spellings in enumerate(tricks, 1):
             with within(f"trick {number}"):
+                leader = position.leader
                 if number > TRICKS:
                     raise InputError(f"a sixth card from {leader.name.title() if leader else 'one seat'}")
                 if len(spellings) > playing or (len(spellings) < playing and number < len(tricks)):
                     raise InputError(f"it has {len(spellings)} cards, but {playing} people are playing")
                 cards = [read_card(spelling, hand.trump) for spelling in spellings]
                 if leader:
-                    plays = dict(zip(in_turn(leader, hand.out), cards, strict=False))
+                    plays = dict(zip(position.seats, cards, strict=False))
                     for seat, card in plays.items():
                         self._say(ev.Played(number, seat, known(card)))
-                    if not (leader := self._winner(plays, hand.trump)) and number < len(tricks):
+                        position = position.lay(seat, known(card))
+                    position = position.gather(self._winner(position, plays))
+                    if not position.leader and number < len(tricks):
                         self.notes.append(
                             f"unknown cards hide who won trick {number}, so the rest are left out"
                         )
@@ -103,14 +105,14 @@ class DealReader:
             if played and played == hand.upcard and not (hand.ordered_up and seat is hand.dealer):
                 self.notes.append(f"{seat.name.title()} plays the upcard, {played}, and cannot have held it")
 
-    def _winner(self, plays: dict[Seat, tuple[Card, ...]], trump: Suit) -> Seat | None:
+    def _winner(self, position: Position, plays: dict[Seat, tuple[Card, ...]]) -> Seat | None:
         """Who wins, whichever cards the unknown ones are."""
         gone = set(self.hand.said.cards.values())
         choices = [cards if known(cards) else set(cards) - gone for cards in plays.values()]
         if math.prod(map(len, choices)) > 200:
-            return self.hand.tricks[-1].winner(trump)
+            return None
         ways = itertools.product(*choices)
-        winners = {Trick(tuple(map(Play, plays, cards))).winner(trump) for cards in ways}
+        winners = {position._replace(laid=tuple(map(Play, plays, cards))).winning for cards in ways}
         return winners.pop() if len(winners) == 1 else None
 
     def _show(self, hands: list[Any], discard: str) -> None:

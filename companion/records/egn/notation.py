@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from companion.errors import InputError
 from companion.euchre import events as ev
-from companion.euchre.cards import DECK, Card, Rank, Suit
+from companion.euchre.cards import Card, Rank, Suit, Trump, pack
 from companion.euchre.seats import Seat
 from companion.records.files import quoted, within
 from companion.records.taps import CameraOff, parse_taps
@@ -82,13 +82,13 @@ def read_seat(number: int, what: str) -> Seat:
     return SEATS[number]
 
 
-def read_card(value: Any, trump: Suit | None) -> tuple[Card, ...]:
+def read_card(value: Any, trump: Trump | None) -> tuple[Card, ...]:
     """The cards that it may be: one, or several for the likes of `Xc`, `Jx` and `Xx`."""
     spelling = "".join(checked(value, str, "a card").upper().split())
     if spelling == "B":
         raise InputError("a joker (B) cannot be played")
     if spelling in ("R", "L"):
-        if not trump:
+        if not isinstance(trump, Suit):
             raise InputError(f"{spelling} is a bower, but there is no trump to say which jack")
         return (Card(Rank.JACK, trump if spelling == "R" else trump.twin),)
     if not (match := re.fullmatch(r"(10|[2-9NTJQKAX])(.+)", spelling)):
@@ -98,7 +98,7 @@ def read_card(value: Any, trump: Suit | None) -> tuple[Card, ...]:
     rank = {"10": "T", "N": "9"}.get(match[1], match[1])
     with within(quoted(value)):
         suit = None if match[2] == "X" else Suit.parse(match[2])
-    if cards := tuple(card for card in DECK if rank in ("X", card.rank) and suit in (None, card.suit)):
+    if cards := tuple(card for card in pack() if rank in ("X", card.rank) and suit in (None, card.suit)):
         return cards
     raise InputError(f"{quoted(value)} is not in a Euchre deck (9 to A)")
 
@@ -108,7 +108,7 @@ def known(cards: tuple[Card, ...]) -> Card | None:
 
 
 def write_card(card: Card | None) -> str:
-    return card.rank + card.suit.lower() if card else "Xx"
+    return str(card).capitalize() if card else "Xx"
 
 
 def our_taps(comments: Iterable[Any]) -> list[ev.Event]:

@@ -10,10 +10,7 @@ from companion.euchre.cards import Card
 from companion.euchre.game import Game
 from companion.euchre.hand import Hand
 from companion.euchre.rules import Accuse, Defence, Rules
-from companion.euchre.score import Score
 from companion.euchre.seats import Seat
-from companion.euchre.testimony import Testimony
-from companion.euchre.tricks import first_leader, in_turn
 from companion.records.egn import notation
 from companion.records.egn.deal import DealReader
 from companion.records.egn.notation import OURS, SEATS, write_card
@@ -24,11 +21,11 @@ from companion.records.tap_words import say
 def write_egn(game: Game, started: float | None = None) -> tuple[str, list[str]]:
     """The file's text, and a sentence for each thing that EGN could not hold."""
     hands = begun_hands(game)
-    if game.said(len(hands) + 1).score and hands:  # an empty deal carries a score set after the last
-        hands += (Hand(len(hands) + 1, hands[-1].next_dealer, game.rules, Testimony(game.score)),)
+    if len(hands) + 1 in game.adjustments and hands:  # an empty deal carries a score set after the last
+        hands += (Hand(len(hands) + 1, hands[-1].next_dealer, game.rules),)
     if len(hands) > notation.MOST_DEALS:
         raise InputError(f"EGN holds at most {notation.MOST_DEALS} deals, not {len(hands)}; export it as CSV")
-    initial = game.said(1).score or Score()
+    initial = game.adjustments[1].score if 1 in game.adjustments else game.starting_score
     metadata: dict[str, Any] = {
         "players": [game.name(seat) for seat in Seat],
         "initialScore": [initial.ns, initial.ew],
@@ -94,7 +91,7 @@ def _deal(game: Game, hand: Hand) -> tuple[dict[str, Any], list[str]]:
         del state["playerCards"]  # the only thing written that the game has not checked
         notes.append("the shown hands share a card, so they are left out")
         read = _read_back(deal, hand)
-    asides = _asides(hand, read)
+    asides = _asides(game, hand, read)
     notes += [f"EGN has no field for '{say(event)}', so it is only a comment" for event in asides]
     if hand.guilty:
         notes.append(
@@ -116,12 +113,12 @@ def _tricks(hand: Hand) -> list[list[str]]:
     """EGN gives each card's seat by its place, so stop at a trick that the wrong seat led."""
     written: list[list[str]] = []
     gone: set[Card] = set()
-    leaders = first_leader(hand.dealer, hand.loner, hand.out, hand.rules), *hand.winners
+    leaders = hand.opening.leader, *hand.winners
     for trick, leader in zip(hand.tricks if hand.call else (), leaders, strict=False):
         cards = [card for _, card in trick.plays if card]
         if not leader or not trick.plays or trick.plays[0].seat is not leader or gone & set(cards):
             break
-        seats = in_turn(leader, hand.out)
+        seats = hand.opening.led_by(leader).seats
         if trick is hand.tricks[-1]:
             seats = seats[: 1 + max(seats.index(seat) for seat, _ in trick.plays)]
         written.append([write_card(trick.card_of(seat)) for seat in seats])
@@ -133,11 +130,11 @@ def _read_back(deal: dict[str, Any], hand: Hand) -> Hand:
     return DealReader(notation.load(json.dumps(deal).encode()), hand.rules, last=True).hand
 
 
-def _asides(hand: Hand, read: Hand) -> list[ev.Event]:
+def _asides(game: Game, hand: Hand, read: Hand) -> list[ev.Event]:
     """The taps that turn the hand as EGN tells it into the hand as it was."""
     asides: list[ev.Event] = []
-    if hand.said.score and hand.number > 1:
-        asides.append(ev.SetScore(hand.said.score))
+    if hand.number in game.adjustments and hand.number > 1:
+        asides.append(ev.SetScore(game.adjustments[hand.number].score))
     if isinstance(hand.undealt, ev.Misdeal):
         asides.append(ev.Misdeal())
     if hand.outcome and (read.guilty or hand.outcome is not read.outcome):

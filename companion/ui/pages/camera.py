@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from companion.euchre import events as ev
 from companion.euchre.seats import Seat
 from companion.live import Preview
+from companion.ui.navigator import Navigator
 from companion.ui.pages.decks import DecksPage
 from companion.ui.pages.keyboard import Typing
 from companion.ui.pages.lights import LightsPage
@@ -19,21 +19,18 @@ from companion.ui.paint.pen import Pen
 from companion.ui.paint.viewfinder import viewfinder
 from companion.vision import camera
 
-if TYPE_CHECKING:
-    from companion.ui.shell import Shell
-
 _LONGEST_ADDRESS = 500
 
 
 class CameraPage(Page):
-    def __init__(self, shell: Shell) -> None:
-        super().__init__(shell)
+    def __init__(self, nav: Navigator) -> None:
+        super().__init__(nav)
         self._preview: Preview | None = None
         self._looking = False
 
     def watch(self) -> object:
-        visible = self.shell.watching and not self.shell.view.showing
-        self._preview = (self.shell.live.preview or self._preview) if visible else None
+        visible = self.nav.watching and not self.nav.view.showing
+        self._preview = (self.nav.live.preview or self._preview) if visible else None
         return self._preview
 
     def draw(self, pen: Pen) -> None:
@@ -44,7 +41,7 @@ class CameraPage(Page):
         self._advise(pen, advice)
         seats, side = side.top(142 if body.wide else 88)
         self._sides(pen, seats)
-        off = self.shell.state.camera.state is camera.CameraState.OFF
+        off = self.nav.state.camera.state is camera.CameraState.OFF
         choices = [
             Choice("Looking…", None) if self._looking else Choice("Choose a camera", self._look),
             Choice(
@@ -56,13 +53,13 @@ class CameraPage(Page):
         controls.buttons(pen, side.rows(4) if body.wide else side.grid(2, 2), choices)
 
     def _advise(self, pen: Pen, box: Box) -> None:
-        status, well = self.shell.state.camera, False
+        status, well = self.nav.state.camera, False
         message, remedy = status.message, status.remedy or "You can score each hand with one tap instead."
-        if self.shell.view.showing:
+        if self.nav.view.showing:
             message, remedy = "The picture is hidden", "A hand is being shown to the camera."
         elif self._preview and self._preview.advice:
             message, remedy = self._preview.advice[0].message, self._preview.advice[0].remedy
-        elif self.shell.watching:
+        elif self.nav.watching:
             well, remedy = True, "Check that it names each card rightly."
         controls.panel(pen, box)
         controls.caption(pen, box.inset(14, 6), message, remedy, theme.CREAM if well else theme.BRASS)
@@ -70,9 +67,9 @@ class CameraPage(Page):
     def _sides(self, pen: Pen, box: Box) -> None:
         label, keys = box.top(26, 4)
         pen.text("It looks from the side of", label, 18)
-        playing = self.shell.state.view is not None
-        chosen = self.game.camera_side if playing else self.shell.settings.camera_side
-        names = self.game.start.names if playing else self.shell.settings.names
+        playing = self.nav.state.view is not None
+        chosen = self.game.camera_side if playing else self.nav.settings.camera_side
+        names = self.game.start.names if playing else self.nav.settings.names
         cells = keys.grid(2, 2, 6) if keys.h > 100 else keys.columns(4, 6)
         for cell, seat, name in zip(cells, Seat, names, strict=True):
             style = controls.TEAMS[seat.team] if seat is chosen else controls.QUIET
@@ -80,28 +77,28 @@ class CameraPage(Page):
             pen.text(name or seat.name.title(), cell.inset(6, 0), 20, ink)
 
     def _turn(self, seat: Seat) -> None:
-        self.shell.change(camera_side=seat)
-        if self.shell.state.view:
-            self.shell.tap(ev.CameraSide(seat))
+        self.nav.change(camera_side=seat)
+        if self.nav.state.view:
+            self.nav.tap(ev.CameraSide(seat))
 
     def _look(self) -> None:
         self._looking = True
-        self.shell.work(camera.list_cameras, self._offer, lambda _: self._offer({}))
+        self.nav.work(camera.list_cameras, self._offer, lambda _: self._offer({}))
 
     def _offer(self, found: dict[int, str]) -> None:
         self._looking = False
-        if self.shell.front is not self:
+        if self.nav.front is not self:
             return
         choices = [Choice(name, partial(self._use, str(index))) for index, name in list(found.items())[:6]]
-        typed = self.shell.settings.camera or ""
+        typed = self.nav.settings.camera or ""
         address = typed if "/" in typed or ":" in typed else "http://"
         typing = self.opens(Typing, "The address of the video", address, self._use, (), _LONGEST_ADDRESS)
         choices += [
             Choice("The first that works", partial(self._use, None)),
             Choice("A phone's stream", typing),
         ]
-        self.shell.open(Ask(self.shell, "Which camera?", choices))
+        self.nav.open(Ask(self.nav, "Which camera?", choices))
 
     def _use(self, choice: str | None) -> None:
-        self.shell.change(camera=choice)
-        self.shell.live.use_camera(choice or camera.AUTO)
+        self.nav.change(camera=choice)
+        self.nav.live.use_camera(choice or camera.AUTO)

@@ -3,27 +3,23 @@
 from __future__ import annotations
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from companion.euchre import events as ev
-from companion.euchre.cards import DECK, Card
+from companion.euchre.cards import Card, pack
 from companion.euchre.hand import Hand
-from companion.euchre.rules import Outcome
+from companion.euchre.position import TRICKS
 from companion.euchre.seats import Seat
-from companion.euchre.tricks import TRICKS
 from companion.ui import words
+from companion.ui.navigator import Navigator
 from companion.ui.pages.page import Ask, Page, Sheet
 from companion.ui.paint import cards, controls, theme
 from companion.ui.paint.box import Box
 from companion.ui.paint.controls import Choice
 from companion.ui.paint.pen import Action, Pen
 
-if TYPE_CHECKING:
-    from companion.ui.shell import Shell
-
 
 def ask_who(page: Page, title: str, says: type[ev.Deal | ev.Show | ev.Spotted], hand: int) -> Action:
-    tap = page.shell.tap
+    tap = page.nav.tap
     seats = [
         Choice(page.game.name(seat), partial(tap, says(seat), hand), controls.TEAMS[seat.team])
         for seat in Seat
@@ -32,17 +28,17 @@ def ask_who(page: Page, title: str, says: type[ev.Deal | ev.Show | ev.Spotted], 
 
 
 def ask_result(page: Page, number: int) -> Action:
-    tap, hand = partial(page.shell.tap, hand=number), page.game.hands[number - 1]
-    results = [Choice(words.OUTCOMES[outcome], partial(tap, ev.Result(outcome))) for outcome in Outcome]
+    tap, hand = partial(page.nav.tap, hand=number), page.game.hands[number - 1]
+    results = [Choice(words.OUTCOMES[outcome], partial(tap, ev.Result(outcome))) for outcome in hand.results]
     choices = (
         [*results, Choice("A renege", ask_who(page, "Who reneged?", ev.Spotted, number))] if hand.call else []
     )
-    if not hand.rules.stick_the_dealer:
+    if hand.may_pass_out:
         choices.append(Choice("All passed", partial(tap, ev.PassOut())))
     choices.append(Choice("Misdeal", partial(tap, ev.Misdeal())))
     if hand.over:
         choices.append(Choice("Not over yet", partial(tap, ev.Reopen())))
-    return page.opens(Ask, f"How did hand {number} end?", choices)
+    return page.opens(Ask, f"How did hand {hand.shown_number} end?", choices)
 
 
 def ask_shown(page: Page, number: int, seat: Seat) -> Action:
@@ -70,8 +66,8 @@ def corrects(page: Page, hand: int, said: ev.Answer) -> Action:
 class AboutHand(Page):
     """It closes if a correction leaves the game without its hand."""
 
-    def __init__(self, shell: Shell, number: int) -> None:
-        super().__init__(shell)
+    def __init__(self, nav: Navigator, number: int) -> None:
+        super().__init__(nav)
         self.number = number
 
     @property
@@ -89,8 +85,8 @@ class CallSheet(AboutHand, Sheet):
     def draw(self, pen: Pen) -> None:
         hand, call = self.hand, self.hand.call
         challengers = [seat for seat in Seat if hand.may_challenge(seat)]
-        body = self.frame(pen, f"The call in hand {self.number}", 520, 362)
-        rows, tap = body.rows(6, 8), partial(self.shell.tap, hand=self.number)
+        body = self.frame(pen, f"The call in hand {self.hand.shown_number}", 520, 362)
+        rows, tap = body.rows(6, 8), partial(self.nav.tap, hand=self.number)
         for row, seat in zip(rows, Seat, strict=False):
             name, keys = row.left(row.w * 0.32)
             pen.text(self.game.name(seat), name.inset(4, 0), 22, theme.TEAMS[seat.team], align="left")
@@ -110,7 +106,7 @@ class CallSheet(AboutHand, Sheet):
             labels |= {ev.Challenge(seat): f"{self.game.name(seat)} challenges" for seat in challengers}
             controls.choose(pen, rows[5], labels, ev.Challenge(hand.challenger), tap)
         else:
-            controls.button(pen, rows[5], "Done", self.shell.back)
+            controls.button(pen, rows[5], "Done", self.nav.back)
 
 
 def _ring(pen: Pen, cell: Box) -> None:
@@ -128,7 +124,7 @@ class _Picker(AboutHand, Sheet):
     def pick(self, pen: Pen, title: str, current: Card | None) -> None:
         body = self.frame(pen, title, 600, 340)
         unseen, deck = body.bottom(52)
-        for cell, card in zip(deck.grid(6, 4, 6), DECK, strict=True):
+        for cell, card in zip(deck.grid(6, 4, 6), pack(), strict=True):
             cards.chip(pen, cell, card, self.says(self.event(card), self.number))
             if card == current:
                 _ring(pen, cell)
@@ -147,8 +143,8 @@ class UpcardSheet(_Picker):
 
 
 class CardSheet(_Picker):
-    def __init__(self, shell: Shell, number: int, trick: int, seat: Seat) -> None:
-        super().__init__(shell, number)
+    def __init__(self, nav: Navigator, number: int, trick: int, seat: Seat) -> None:
+        super().__init__(nav, number)
         self._trick, self._seat = trick, seat
 
     def draw(self, pen: Pen) -> None:
@@ -163,8 +159,8 @@ class CardSheet(_Picker):
 class ShownSheet(AboutHand, Sheet):
     """The five cards that the camera read in a shown hand. Each tap on the deck takes effect at once."""
 
-    def __init__(self, shell: Shell, number: int, seat: Seat) -> None:
-        super().__init__(shell, number)
+    def __init__(self, nav: Navigator, number: int, seat: Seat) -> None:
+        super().__init__(nav, number)
         self._seat = seat
         self._wrong: Card | None = None
 
@@ -176,7 +172,7 @@ class ShownSheet(AboutHand, Sheet):
         held = self.hand.said.shown[self._seat]
         if self._wrong in held:
             body = self.frame(pen, "Which card was it?", 600, 280)
-            for cell, card in zip(body.grid(6, 4, 6), DECK, strict=True):
+            for cell, card in zip(body.grid(6, 4, 6), pack(), strict=True):
                 if card == self._wrong or card not in held:
                     cards.chip(pen, cell, card, partial(self._swap, held, card))
                 if card == self._wrong:
@@ -191,7 +187,7 @@ class ShownSheet(AboutHand, Sheet):
             if card in self.hand.said.doubtful[self._seat]:
                 _query(pen, lies)
             pen.target(card.name, lies, partial(setattr, self, "_wrong", card))
-        controls.button(pen, done, "Done", self.shell.back)
+        controls.button(pen, done, "Done", self.nav.back)
 
     def _swap(self, held: tuple[Card, ...], right: Card) -> None:
         """To pick the same card again vouches for it."""
@@ -200,19 +196,19 @@ class ShownSheet(AboutHand, Sheet):
         doubtful = self.hand.said.doubtful[self._seat]
         if right != wrong or wrong in doubtful:
             still = tuple(card for card in doubtful if card != wrong)
-            self.shell.tap(ev.Show(self._seat, mended, still), self.number)
+            self.nav.tap(ev.Show(self._seat, mended, still), self.number)
 
 
 class HandPage(AboutHand):
     def draw(self, pen: Pen) -> None:
         game, hand = self.game, self.hand
-        body, _ = self.heading(pen, f"Hand {self.number}: tap what is wrong")
+        body, _ = self.heading(pen, f"Hand {self.hand.shown_number}: tap what is wrong")
         facts, play = body.left(210, 12) if body.wide else body.top(200, 12)
         team = words.scorer(hand.points)
         points = f", {words.signed(hand.points[team])}" if team and not hand.accusation else ""
         upcard = hand.upcard.name.capitalize() if hand.upcard else "Not seen"
         choices = [
-            Choice(game.name(hand.dealer), ask_who(self, "Who dealt?", ev.Deal, self.number), note="Dealer"),
+            Choice(hand.name(hand.dealer), ask_who(self, "Who dealt?", ev.Deal, self.number), note="Dealer"),
             Choice(upcard, self.opens(UpcardSheet, self.number), note=words.upcard(hand) or "Upcard"),
             Choice(
                 words.answer(game, hand.call) if hand.call else "None",

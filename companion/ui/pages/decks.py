@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from functools import partial
-from typing import TYPE_CHECKING
 
+from companion.ui.navigator import Navigator
 from companion.ui.pages.keyboard import Typing
 from companion.ui.pages.page import Ask, Page
 from companion.ui.pages.teaching import TeachingPage
@@ -13,9 +13,6 @@ from companion.ui.paint.controls import Choice
 from companion.ui.paint.pen import Pen
 from companion.vision import decks
 
-if TYPE_CHECKING:
-    from companion.ui.shell import Shell
-
 _WHY = (
     "Ordinary decks are read as they are. Teach one whose letters or signs the camera gets wrong. "
     "Two decks that are used in turn can both be on."
@@ -23,12 +20,12 @@ _WHY = (
 
 
 class DecksPage(Page):
-    def __init__(self, shell: Shell) -> None:
-        super().__init__(shell)
+    def __init__(self, nav: Navigator) -> None:
+        super().__init__(nav)
         self._names: list[str] = []
 
     def enter(self) -> None:
-        self.shell.work(partial(decks.deck_names, self.shell.live.data_dir), partial(setattr, self, "_names"))
+        self.nav.work(partial(decks.deck_names, self.nav.live.data_dir), partial(setattr, self, "_names"))
 
     def draw(self, pen: Pen) -> None:
         body, corner = self.heading(pen, "Decks", 120)
@@ -43,7 +40,7 @@ class DecksPage(Page):
         rows = body.stack(64)
         for row, name in zip(rows, self.leaf(pen, corner, self._names, len(rows)), strict=False):
             keys, row = row.right(186)
-            on = name.casefold() in map(str.casefold, self.shell.settings.decks)
+            on = name.casefold() in map(str.casefold, self.nav.settings.decks)
             controls.switch(pen, row, name, on, partial(self._use, name, not on))
             sure = [
                 Choice("Keep it", lambda: None, controls.MAIN),
@@ -58,13 +55,13 @@ class DecksPage(Page):
             pen.prose("No deck has been taught.", body, 22, theme.SAGE)
 
     def _teach(self, name: str) -> None:
-        self.shell.open(TeachingPage(self.shell, name, lambda taught: self._use(taught, True)))
+        self.nav.open(TeachingPage(self.nav, name, lambda taught: self._use(taught, True)))
 
     def _use(self, name: str, on: bool) -> None:
-        others = [each for each in self.shell.settings.decks if each.casefold() != name.casefold()]
-        self.shell.change(decks=(*others, name) if on else tuple(others))
-        self.shell.live.use_decks(self.shell.settings.decks)
+        others = [each for each in self.nav.settings.decks if each.casefold() != name.casefold()]
+        self.nav.change(decks=(*others, name) if on else tuple(others))
+        self.nav.live.use_decks(self.nav.settings.decks)
 
     def _forget(self, name: str) -> None:
         self._use(name, False)
-        self.shell.work(partial(decks.delete_deck, self.shell.live.data_dir, name), lambda _: self.enter())
+        self.nav.work(partial(decks.delete_deck, self.nav.live.data_dir, name), lambda _: self.enter())

@@ -3,24 +3,21 @@
 from __future__ import annotations
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from companion.device.mock import Pixels
 from companion.euchre.cards import Card, Rank, Suit
 from companion.euchre.seats import Team
 from companion.ui import words
 from companion.ui.pages import unsaved
+from companion.ui.pages.page import Page
 from companion.ui.pages.score_sheet import ScoreSheet
 from companion.ui.paint import cards, controls, lights, race, theme
 from companion.ui.paint.controls import Choice
 from companion.ui.paint.pen import Pen
 from companion.ui.paint.theme import Font
 
-if TYPE_CHECKING:
-    from companion.ui.pages.table import TablePage
 
-
-def draw(page: TablePage, pen: Pen, mock: Pixels | None) -> None:
+def draw(page: Page, pen: Pen, mock: Pixels | None) -> None:
     game, winner = page.game, page.game.winner
     keys, body = pen.page.inset(14).bottom(60 if pen.page.wide else 128, 12)
     banner, body = body.top(116, 12)
@@ -35,7 +32,7 @@ def draw(page: TablePage, pen: Pen, mock: Pixels | None) -> None:
             headline = banner.inset(140, 10)
         said = f"{words.team(game, winner)} win!" if winner else "A tie!"
         pen.text(said, headline, 44, theme.INK, Font.DISPLAY, wrap=True)
-    if page.shell.view.trouble:
+    if page.nav.view.trouble:
         strip, body = body.top(32)
         unsaved.warn(page, pen, strip)
     wheels, chart = body.split(0.47, 12)
@@ -44,11 +41,11 @@ def draw(page: TablePage, pen: Pen, mock: Pixels | None) -> None:
         lights.wheel(pen, face, lights.ring(game, team, mock), str(game.score[team]), theme.TEAMS[team])
         pen.text(words.team(game, team), name, 21, theme.TEAMS[team])
     race.race(pen, chart, game)
-    rematch = partial(page.shell.start, game.start, game.hand.next_dealer)
+    rematch = partial(page.nav.start, game.start, game.hand.next_dealer)
     choices = [
-        Choice("Undo", page.undo if game.last_step else None, controls.QUIET),
+        Choice("Undo", page.nav.undo if game.last_step else None, controls.QUIET),
         Choice("Score sheet", page.opens(ScoreSheet), controls.QUIET),
-        Choice("Home", unsaved.leaving(page, page.shell.home), controls.QUIET),
+        Choice("Home", unsaved.leaving(page, page.nav.home), controls.QUIET),
         Choice("Rematch", unsaved.leaving(page, rematch), controls.MAIN),
     ]
     controls.buttons(pen, keys.columns(4) if pen.page.wide else keys.grid(2, 2), choices, 22)

@@ -6,7 +6,6 @@ import re
 import time
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import platformdirs
 
@@ -15,6 +14,7 @@ from companion.euchre.hand import Hand
 from companion.euchre.seats import Seat, Team
 from companion.records.exchange import export_game
 from companion.records.store import Listing
+from companion.ui.navigator import Navigator
 from companion.ui.pages.page import Ask, Page
 from companion.ui.pages.players import PlayersPage
 from companion.ui.pages.replay import ReplayPage
@@ -24,9 +24,6 @@ from companion.ui.paint.box import Box
 from companion.ui.paint.controls import Choice
 from companion.ui.paint.pen import Action, Pen
 from companion.ui.paint.theme import Font
-
-if TYPE_CHECKING:
-    from companion.ui.shell import Shell
 
 _BATCH = 60
 _MOST_NOTES = 4
@@ -54,14 +51,14 @@ def _in_brief(notes: list[str]) -> list[str]:
 class HistoryPage(Page):
     """Reads the store a batch at a time, keeping ahead of the leaf that shows."""
 
-    def __init__(self, shell: Shell) -> None:
-        super().__init__(shell)
+    def __init__(self, nav: Navigator) -> None:
+        super().__init__(nav)
         self._games: list[Listing] | None = None
         self._wanted = _BATCH
 
     def enter(self) -> None:
         wanted = self._wanted
-        self.shell.work(lambda: self.shell.live.store.games(wanted), partial(setattr, self, "_games"))
+        self.nav.work(lambda: self.nav.live.store.games(wanted), partial(setattr, self, "_games"))
 
     def draw(self, pen: Pen) -> None:
         body, corner = self.heading(pen, "History", 244)
@@ -79,7 +76,7 @@ class HistoryPage(Page):
 
     def _line(self, pen: Pen, box: Box, listing: Listing) -> None:
         read = partial(
-            self.shell.work, lambda: self.shell.live.store.game(listing.id), partial(self._open, listing)
+            self.nav.work, lambda: self.nav.live.store.game(listing.id), partial(self._open, listing)
         )
         controls.key(pen, box, f"Game {listing.id}", read, controls.QUIET)
         when, box = box.inset(14, 6).left(124 if box.w < 600 else 190)
@@ -101,13 +98,13 @@ class HistoryPage(Page):
             pen.text(players, name, 22, colour, Font.BOLD if won else Font.BODY, "left")
 
     def _open(self, listing: Listing, game: Game) -> None:
-        if self.shell.front is self:
-            self.shell.open(PastGame(self.shell, listing, game))
+        if self.nav.front is self:
+            self.nav.open(PastGame(self.nav, listing, game))
 
 
 class PastGame(ScoreSheet):
-    def __init__(self, shell: Shell, listing: Listing, game: Game) -> None:
-        super().__init__(shell)
+    def __init__(self, nav: Navigator, listing: Listing, game: Game) -> None:
+        super().__init__(nav)
         self._listing, self._game = listing, game
 
     @property
@@ -132,7 +129,7 @@ class PastGame(ScoreSheet):
         ]
         warning = "Its hands go out of the players' statistics too. This cannot be undone."
         choices = [
-            Choice("Correct" if self._game.over else "Resume", partial(self.shell.resume, self._listing.id)),
+            Choice("Correct" if self._game.over else "Resume", partial(self.nav.resume, self._listing.id)),
             Choice("Export", self.opens(Ask, "Save this game as", formats)),
             Choice("Delete", self.opens(Ask, "Delete this game?", sure, warning)),
         ]
@@ -140,16 +137,16 @@ class PastGame(ScoreSheet):
         return box
 
     def _delete(self) -> None:
-        self.shell.work(lambda: self.shell.live.store.delete(self._listing.id))
-        self.shell.back()
+        self.nav.work(lambda: self.nav.live.store.delete(self._listing.id))
+        self.nav.back()
 
     def _export(self, suffix: str) -> None:
         def write() -> str:
             day = time.strftime("%Y-%m-%d", time.localtime(self._listing.started))
             documents = platformdirs.user_documents_path()
-            folder: Path = documents if documents.is_dir() else self.shell.live.data_dir
+            folder: Path = documents if documents.is_dir() else self.nav.live.data_dir
             path = folder / f"euchre-{day}-game-{self._listing.id}{suffix}"
             notes = export_game(self._game, path, self._listing.started, self._listing.id)
             return "\n".join([path.name, f"in {folder}", *_in_brief(notes)])
 
-        self.shell.work(write, lambda said: self.opens(Ask, "Saved", [Choice("Done", lambda: None)], said)())
+        self.nav.work(write, lambda said: self.opens(Ask, "Saved", [Choice("Done", lambda: None)], said)())

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import time
 from functools import partial
-from typing import TYPE_CHECKING
 
 from companion.euchre.cards import Card
 from companion.euchre.game import Game
 from companion.euchre.seats import Team
 from companion.ui import words
+from companion.ui.navigator import Navigator
 from companion.ui.pages.camera import CameraPage
 from companion.ui.pages.guide import GuidePage
 from companion.ui.pages.history import HistoryPage
@@ -23,9 +23,6 @@ from companion.ui.paint.pen import Pen
 from companion.ui.paint.shapes import Icon
 from companion.ui.paint.theme import Font
 
-if TYPE_CHECKING:
-    from companion.ui.shell import Shell
-
 STILL_SITTING = 3600
 """A game that was in play so few seconds before a launch was cut off, and opens again by itself."""
 
@@ -33,16 +30,16 @@ _LONER = [Card.parse(card) for card in ("QH", "KH", "AH", "JD", "JH")]
 
 
 class HomePage(Page):
-    def __init__(self, shell: Shell, launched: bool = False) -> None:
-        super().__init__(shell)
+    def __init__(self, nav: Navigator, launched: bool = False) -> None:
+        super().__init__(nav)
         self._launched = launched
         self._last: tuple[int, Game] | None = None
 
     def enter(self) -> None:
-        self.shell.work(self._find_last, self._found)
+        self.nav.work(self._find_last, self._found)
 
     def _find_last(self) -> tuple[tuple[int, Game] | None, str | None]:
-        store = self.shell.live.store
+        store = self.nav.live.store
         # An unfinished game is read whole, so that any damage to it is found, and told of, before play.
         if (journal := store.resume()) and journal.id:
             return (journal.id, Game.of(journal.entries)), store.notice
@@ -51,18 +48,16 @@ class HomePage(Page):
 
     def _found(self, found: tuple[tuple[int, Game] | None, str | None]) -> None:
         (self._last, notice), launched, self._launched = found, self._launched, False
-        if not launched or self.shell.front is not self:
+        if not launched or self.nav.front is not self:
             return
         if notice:
-            self.shell.open(
-                Ask(self.shell, "About your stored games", [Choice("Go on", lambda: None)], notice)
-            )
+            self.nav.open(Ask(self.nav, "About your stored games", [Choice("Go on", lambda: None)], notice))
         elif (
             self._last
             and not (game := self._last[1]).over
             and time.time() - game.entries[-1].at < STILL_SITTING
         ):
-            self.shell.resume(self._last[0])
+            self.nav.resume(self._last[0])
 
     def draw(self, pen: Pen) -> None:
         pen.fill(pen.page.inset(10), theme.BRASS.faded(0.4), 22, line=1.5)
@@ -95,9 +90,9 @@ class HomePage(Page):
         if game.over:
             players = " against ".join(words.team(game, team) for team in Team)
             first = Choice(
-                "Rematch", partial(self.shell.start, game.start, game.hand.next_dealer), note=players
+                "Rematch", partial(self.nav.start, game.start, game.hand.next_dealer), note=players
             )
         else:
             standing = ", ".join(f"{words.team(game, team)} {game.score[team]}" for team in Team)
-            first = Choice("Resume", partial(self.shell.resume, number), note=standing)
+            first = Choice("Resume", partial(self.nav.resume, number), note=standing)
         return [first._replace(style=controls.MAIN), new._replace(style=controls.QUIET)]

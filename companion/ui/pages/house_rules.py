@@ -5,17 +5,15 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from companion.euchre.rules import MOST_HANDS, MOST_POINTS, Accuse, Defence, Rules
 from companion.ui import words
+from companion.ui.navigator import Navigator
 from companion.ui.pages.page import Page
 from companion.ui.paint import controls, theme
 from companion.ui.paint.box import Box
 from companion.ui.paint.pen import Pen
-
-if TYPE_CHECKING:
-    from companion.ui.shell import Shell
 
 
 class _Rule(NamedTuple):
@@ -79,8 +77,8 @@ def describe(rules: Rules) -> str:
 
 
 class HouseRulesPage(Page):
-    def __init__(self, shell: Shell, rules: Rules, changed: Callable[[Rules], object]) -> None:
-        super().__init__(shell)
+    def __init__(self, nav: Navigator, rules: Rules, changed: Callable[[Rules], object]) -> None:
+        super().__init__(nav)
         self._rules, self._changed = rules, changed
 
     def draw(self, pen: Pen) -> None:

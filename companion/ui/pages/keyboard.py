@@ -4,16 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
-from companion.euchre.events import LONGEST_NAME
+from companion.euchre.seats import LONGEST_NAME
+from companion.ui.navigator import Navigator
 from companion.ui.pages.page import Sheet
 from companion.ui.paint import controls, theme
 from companion.ui.paint.box import Box
 from companion.ui.paint.pen import Pen
-
-if TYPE_CHECKING:
-    from companion.ui.shell import Shell
 
 _KEYS = {
     "abc": "qwertyuiopasdfghjkl'zxcvbnm.-,",
@@ -26,7 +23,7 @@ _BACKSPACE, _ENTERS = 8, (13, 271)
 class Typing(Sheet):
     def __init__(
         self,
-        shell: Shell,
+        nav: Navigator,
         title: str,
         text: str,
         done: Callable[[str], object],
@@ -34,7 +31,7 @@ class Typing(Sheet):
         longest: int = LONGEST_NAME,
     ) -> None:
         """`offers` are whole answers to pick. Only names, which are short, begin with a capital."""
-        super().__init__(shell)
+        super().__init__(nav)
         self._title, self._text, self._done, self._offers, self._longest = title, text, done, offers, longest
         self._keys = "abc"
         self._shifted = self._begins_word()
@@ -96,7 +93,7 @@ class Typing(Sheet):
             controls.Choice(following, partial(setattr, self, "_keys", following), controls.QUIET),
             controls.Choice("Space", partial(self.write, " ")),
             controls.Choice("Delete", partial(self.press, _BACKSPACE, ()), controls.QUIET),
-            controls.Choice("Cancel", self.shell.back, controls.QUIET),
+            controls.Choice("Cancel", self.nav.back, controls.QUIET),
             controls.Choice("Done", partial(self.press, _ENTERS[0], ()), controls.MAIN),
         ]
         controls.buttons(pen, others, choices)
@@ -104,11 +101,11 @@ class Typing(Sheet):
     def _set(self, text: str) -> None:
         self._text = text[: self._longest]
         self._shifted = self._begins_word()
-        self.shell.redraw()
+        self.nav.redraw()
 
     def _begins_word(self) -> bool:
         return self._longest <= LONGEST_NAME and self._text[-1:] in ("", " ")
 
     def _finish(self, text: str) -> None:
-        self.shell.back()
+        self.nav.back()
         self._done(text.strip())

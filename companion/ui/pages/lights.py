@@ -3,30 +3,27 @@
 from __future__ import annotations
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from companion.device.status import LinkState
 from companion.device.walk import WALK
 from companion.euchre.seats import Team
+from companion.ui.navigator import Navigator
 from companion.ui.pages.page import Page
 from companion.ui.paint import controls, lights, theme
 from companion.ui.paint.pen import Pen
 from companion.ui.paint.theme import Font
 
-if TYPE_CHECKING:
-    from companion.ui.shell import Shell
-
 
 class LightsPage(Page):
-    def __init__(self, shell: Shell) -> None:
-        super().__init__(shell)
+    def __init__(self, nav: Navigator) -> None:
+        super().__init__(nav)
         self._step: int | None = None
         self._until = 0.0
 
     def watch(self) -> object:
-        if self._step is not None and self.shell.clock() > self._until:
+        if self._step is not None and self.nav.clock() > self._until:
             self._go(self._step + 1 if self._step + 1 < len(WALK) else None)
-        mock = self.shell.live.link.mock
+        mock = self.nav.live.link.mock
         return self._step, mock and mock.pixels()
 
     def leave(self) -> None:
@@ -35,7 +32,7 @@ class LightsPage(Page):
 
     def draw(self, pen: Pen) -> None:
         body, _ = self.heading(pen, "The wheels and the die")
-        status, link = self.shell.state.lights, self.shell.live.link
+        status, link = self.nav.state.lights, self.nav.live.link
         key, body = body.bottom(60, 12)
         said, show = body.bottom(130 if body.wide else 190, 12)
         mock = link.mock.pixels() if link.mock else None
@@ -65,6 +62,6 @@ class LightsPage(Page):
 
     def _go(self, step: int | None) -> None:
         self._step = step
-        self.shell.live.show_lights(None if step is None else WALK[step].lights)
+        self.nav.live.show_lights(None if step is None else WALK[step].lights)
         if step is not None:
-            self._until = self.shell.clock() + WALK[step].seconds + 1
+            self._until = self.nav.clock() + WALK[step].seconds + 1

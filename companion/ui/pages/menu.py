@@ -3,6 +3,7 @@
 from functools import partial
 
 from companion.euchre import events as ev
+from companion.euchre.hand import Hand
 from companion.euchre.rules import MOST_POINTS
 from companion.euchre.score import Score
 from companion.euchre.seats import Team
@@ -20,7 +21,7 @@ from companion.ui.paint.pen import Action, Pen
 
 class Menu(Sheet):
     def draw(self, pen: Pen) -> None:
-        body = self.frame(pen, f"Hand {self.game.hand.number}", 720, 380 if pen.page.wide else 620)
+        body = self.frame(pen, f"Hand {self.game.hand.shown_number}", 720, 380 if pen.page.wide else 620)
         groups = {"End the hand": self._endings(), "Put right": self._corrections(), "More": self._places()}
         rows = [2, 2, 1] if pen.page.wide else [3, 3, 2]
         height = (body.h - 3 * 22 - 6 * (sum(rows) - 1)) / sum(rows)
@@ -33,15 +34,16 @@ class Menu(Sheet):
     def _endings(self) -> list[Choice]:
         hand, before = self.game.hand, self.game.hands[-2:][0]
         # The call may have been forgotten, or the camera may have closed the hand on the cards laid down.
-        claimable = hand.call or hand.winners or (before.call and before.tricks and not before.said.ending)
+        closed = before.call and before.tricks and not before.said.ending
+        claimed = hand if hand.call or hand.winners else before if closed else None
 
-        def tap(event: ev.Event, allowed: object) -> Action | None:
-            return partial(self.shell.tap, event) if allowed else None
+        def tap(event: ev.Event, allowed: object, about: Hand | None = hand) -> Action | None:
+            return partial(self.nav.tap, event, about.number) if about and allowed else None
 
         claims = [
             Choice(
                 words.team(self.game, team),
-                tap(ev.Claim(team), claimable),
+                tap(ev.Claim(team), True, claimed),
                 controls.TEAMS[team],
                 "claim the rest",
             )
@@ -51,7 +53,7 @@ class Menu(Sheet):
             *claims,
             Choice("Enter the result", corrections.ask_result(self, hand.number) if hand.call else None),
             Choice("Throw in", tap(ev.ThrowIn(), hand.call), note="the points are settled"),
-            Choice("All passed", tap(ev.PassOut(), not hand.rules.stick_the_dealer)),
+            Choice("All passed", tap(ev.PassOut(), hand.may_pass_out)),
             Choice("Misdeal", tap(ev.Misdeal(), True)),
         ]
 
@@ -65,16 +67,18 @@ class Menu(Sheet):
             Choice("Change the dealer", who("Who deals?", ev.Deal)),
             Choice("Set the score", self.opens(ScoreSetter)),
             Choice(
-                "Show a hand", who("Who will hold up their cards?", ev.Show) if self.shell.watching else None
+                "Show a hand", who("Who will hold up their cards?", ev.Show) if self.nav.watching else None
             ),
         ]
 
     def _renege(self) -> Action | None:
         """Until the next call, the table means the hand that it has just played."""
-        called = [hand.number for hand in self.game.hands[-2:] if hand.call]
+        called = [hand for hand in self.game.hands[-2:] if hand.call]
         if not called:
             return None
-        return corrections.ask_who(self, f"Who reneged in hand {called[-1]}?", ev.Spotted, called[-1])
+        return corrections.ask_who(
+            self, f"Who reneged in hand {called[-1].shown_number}?", ev.Spotted, called[-1].number
+        )
 
     def _places(self) -> list[Choice]:
         return [
@@ -82,7 +86,7 @@ class Menu(Sheet):
             Choice("How to play", self.opens(GuidePage)),
             Choice("Names and rules", self.opens(ThisGamePage)),
             Choice("Settings", self.opens(SettingsPage)),
-            Choice("Leave the table", unsaved.leaving(self, self.shell.home)),
+            Choice("Leave the table", unsaved.leaving(self, self.nav.home)),
         ]
 
 
@@ -108,4 +112,4 @@ class ScoreSetter(Sheet):
 
     def _set(self, team: Team, points: int) -> None:
         now = self.game.score
-        self.shell.tap(ev.SetScore(Score(points, now.ew) if team is Team.NS else Score(now.ns, points)))
+        self.nav.tap(ev.SetScore(Score(points, now.ew) if team is Team.NS else Score(now.ns, points)))

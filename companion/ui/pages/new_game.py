@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from companion.euchre import events as ev
 from companion.euchre.rules import PRESETS, Rules
 from companion.euchre.seats import Seat
 from companion.records.statistics import Statistics
+from companion.ui.navigator import Navigator
 from companion.ui.pages import house_rules
 from companion.ui.pages.keyboard import Typing
 from companion.ui.pages.page import Page
@@ -18,9 +19,6 @@ from companion.ui.paint import controls, theme
 from companion.ui.paint.box import Box
 from companion.ui.paint.pen import Pen
 
-if TYPE_CHECKING:
-    from companion.ui.shell import Shell
-
 _PRESET_NAMES = {"boxed": "Boxed", "stick": "Stick the dealer", "club": "Club"}
 
 
@@ -28,12 +26,12 @@ class NewGamePage(Page):
     _title, _go = "New game", "Deal"
     _hint = "Tap a seat to name it, and D for the first dealer."
 
-    def __init__(self, shell: Shell) -> None:
-        super().__init__(shell)
-        self._start = ev.Start(shell.settings.rules, shell.settings.names)
+    def __init__(self, nav: Navigator) -> None:
+        super().__init__(nav)
+        self._start = ev.Start(nav.settings.rules, nav.settings.names)
         self._dealer: Seat | None = Seat.SOUTH
         self._known: list[str] = []
-        shell.work(lambda: shell.live.store.statistics(), self._know)
+        nav.work(lambda: nav.live.store.statistics(), self._know)
 
     def _know(self, statistics: Statistics) -> None:
         names = (player.names[0] for player in sorted(statistics.players, key=lambda each: -each.tally.games))
@@ -44,7 +42,7 @@ class NewGamePage(Page):
         table, rules = body.split(0.58 if body.wide else 0.5, 14)
         self._table(pen, table)
         start, rules = rules.bottom(68, 12)
-        begin = partial(self.shell.start, self._start, self._dealer) if self._dealer else self.shell.back
+        begin = partial(self.nav.start, self._start, self._dealer) if self._dealer else self.nav.back
         controls.button(pen, start, self._go, begin, controls.MAIN, size=30)
         controls.panel(pen, rules)
         presets, rules = rules.inset(10).top(56)
@@ -101,7 +99,7 @@ class NewGamePage(Page):
         for other in Seat:
             if name and names[other] == name and other is not seat:
                 names[other] = names[seat]
-                self.shell.say(f"{name} has changed seats")
+                self.nav.say(f"{name} has changed seats")
         self._change(names=tuple({**names, seat: name}.values()))
 
     def _adopt(self, rules: Rules) -> None:
@@ -109,7 +107,7 @@ class NewGamePage(Page):
 
     def _change(self, **changes: Any) -> None:
         self._start = replace(self._start, **changes)
-        self.shell.change(**changes)
+        self.nav.change(**changes)
 
 
 class ThisGamePage(NewGamePage):
@@ -118,10 +116,10 @@ class ThisGamePage(NewGamePage):
     _title, _go = "Names and rules", "Done"
     _hint = "New rules count from the first hand."
 
-    def __init__(self, shell: Shell) -> None:
-        super().__init__(shell)
-        self._start, self._dealer = shell.game.start, None
+    def __init__(self, nav: Navigator) -> None:
+        super().__init__(nav)
+        self._start, self._dealer = nav.game.start, None
 
     def leave(self) -> None:
         if self._start != self.game.start:
-            self.shell.tap(self._start)
+            self.nav.tap(self._start)

@@ -4,20 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from companion.euchre import events as ev
 from companion.euchre.game import Game
 from companion.ui import words
+from companion.ui.navigator import Navigator
 from companion.ui.paint import controls, theme
 from companion.ui.paint.box import Box
 from companion.ui.paint.controls import Choice
 from companion.ui.paint.pen import Action, Pen
 from companion.ui.paint.shapes import Icon
 from companion.ui.paint.theme import Font
-
-if TYPE_CHECKING:
-    from companion.ui.shell import Shell
 
 T = TypeVar("T")
 
@@ -26,13 +24,13 @@ class Page:
     takes_repeats = True
     """Two quick taps on one button are meant as two."""
 
-    def __init__(self, shell: Shell) -> None:
-        self.shell = shell
+    def __init__(self, nav: Navigator) -> None:
+        self.nav = nav
         self._leaf = 0
 
     @property
     def game(self) -> Game:
-        return self.shell.game
+        return self.nav.game
 
     @property
     def spent(self) -> bool:
@@ -53,13 +51,13 @@ class Page:
         return None
 
     def opens(self, page: type[Page], *arguments: object) -> Action:
-        return lambda: self.shell.open(page(self.shell, *arguments))
+        return lambda: self.nav.open(page(self.nav, *arguments))
 
     def heading(self, pen: Pen, title: str, spare: float = 0) -> tuple[Box, Box]:
         """A title with the way back. Gives the room under it, and `spare` room at its right."""
         bar, body = pen.page.inset(14, 12).top(52, 12)
         back, bar = bar.left(60, 14)
-        controls.icon_button(pen, back, Icon.BACK, "Back", self.shell.back, controls.QUIET)
+        controls.icon_button(pen, back, Icon.BACK, "Back", self.nav.back, controls.QUIET)
         corner, bar = bar.right(spare)
         pen.text(title, bar, 30, font=Font.DISPLAY, align="left")
         return body, corner
@@ -85,7 +83,7 @@ class Sheet(Page):
     def frame(self, pen: Pen, title: str, w: float, h: float, *, high: bool = False) -> Box:
         """Gives the room under the title: as much of `w` by `h` as the screen has."""
         pen.cover()
-        pen.target("", pen.page, self.shell.back)
+        pen.target("", pen.page, self.nav.back)
         box = pen.page.inset(8).middle(w + 28, h + 84)
         box = box._replace(y=8) if high else box
         pen.target("", box, lambda: None)
@@ -93,12 +91,12 @@ class Sheet(Page):
         bar, body = box.inset(14).top(48)
         close, bar = bar.right(56)
         pen.text(title, bar.inset(4, 0), 26, theme.BRASS, Font.DISPLAY, "left")
-        controls.icon_button(pen, close, Icon.CLOSE, "Close", self.shell.back)
+        controls.icon_button(pen, close, Icon.CLOSE, "Close", self.nav.back)
         return body
 
     def says(self, event: ev.Event, hand: int | None = None) -> Action:
         """Sends the tap, and closes the sheet."""
-        return partial(self._close_and, partial(self.shell.tap, event, hand))
+        return partial(self._close_and, partial(self.nav.tap, event, hand))
 
     def closing(self, choices: list[Choice]) -> list[Choice]:
         """The same, but each closes the sheet first."""
@@ -107,15 +105,15 @@ class Sheet(Page):
         ]
 
     def _close_and(self, action: Action) -> None:
-        self.shell.back()
+        self.nav.back()
         action()
 
 
 class Ask(Sheet):
     """A few buttons under a question. Choosing one closes it."""
 
-    def __init__(self, shell: Shell, title: str, choices: list[Choice], detail: str = "") -> None:
-        super().__init__(shell)
+    def __init__(self, nav: Navigator, title: str, choices: list[Choice], detail: str = "") -> None:
+        super().__init__(nav)
         self._title, self._choices = title, choices
         self._detail = words.breakable(detail)
 

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from companion.records.statistics import Standing, Statistics
 from companion.ui import words
+from companion.ui.navigator import Navigator
 from companion.ui.pages.keyboard import Typing
 from companion.ui.pages.page import Ask, Page
 from companion.ui.paint import controls, theme
@@ -15,20 +15,17 @@ from companion.ui.paint.controls import Choice
 from companion.ui.paint.pen import Pen
 from companion.ui.paint.theme import Font
 
-if TYPE_CHECKING:
-    from companion.ui.shell import Shell
-
 _COLUMNS = ("games", "wins", "calls", "made", "euchred", "marches", "loners", "reneges")
 
 
 class PlayersPage(Page):
-    def __init__(self, shell: Shell) -> None:
-        super().__init__(shell)
+    def __init__(self, nav: Navigator) -> None:
+        super().__init__(nav)
         self._statistics = Statistics()
         self._pairs = False
 
     def enter(self) -> None:
-        self.shell.work(lambda: self.shell.live.store.statistics(), partial(setattr, self, "_statistics"))
+        self.nav.work(lambda: self.nav.live.store.statistics(), partial(setattr, self, "_statistics"))
 
     def draw(self, pen: Pen) -> None:
         body, corner = self.heading(pen, "Partnerships" if self._pairs else "Players", 120)
@@ -73,14 +70,14 @@ class PlayersPage(Page):
         merge = partial(self._store, old, new, merge=True)
         choices = [Choice("Keep both", lambda: None, controls.MAIN), Choice("Merge", merge, controls.GRAVE)]
         warning = f"All of {old}'s games become {new}'s. This cannot be undone."
-        self.shell.open(Ask(self.shell, "Are they one person?", choices, warning))
+        self.nav.open(Ask(self.nav, "Are they one person?", choices, warning))
 
     def _store(self, old: str, new: str, *, merge: bool) -> None:
         def stored(games: int) -> None:
-            self.shell.change(names=tuple(new if name == old else name for name in self.shell.settings.names))
-            self.shell.say(f"{new} it is, in {words.count(games, 'game')}")
+            self.nav.change(names=tuple(new if name == old else name for name in self.nav.settings.names))
+            self.nav.say(f"{new} it is, in {words.count(games, 'game')}")
             self.enter()
 
-        live = self.shell.live
+        live = self.nav.live
         if new != old:
-            self.shell.work(lambda: (live.store.merge if merge else live.store.rename)(old, new), stored)
+            self.nav.work(lambda: (live.store.merge if merge else live.store.rename)(old, new), stored)

@@ -52,7 +52,7 @@ def choices(page: Page, hand: Hand) -> tuple[Choice, ...]:
     return tuple(
         Choice(
             label,
-            partial(page.shell.tap, answer, hand.number) if answer else other,
+            partial(page.nav.tap, answer, hand.number) if answer else other,
             controls.MAIN if answer == likeliest and label != words.UNSURE else controls.PLAIN,
             "as scored" if hand.outcome and answer == ev.Result(hand.outcome) else "",
         )

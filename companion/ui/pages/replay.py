@@ -3,25 +3,22 @@
 from __future__ import annotations
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from companion.euchre.game import Game
 from companion.euchre.hand import Hand
 from companion.euchre.seats import Seat
 from companion.ui import words
+from companion.ui.navigator import Navigator
 from companion.ui.pages.page import Page
 from companion.ui.paint import cards, controls, lights, theme
 from companion.ui.paint.box import Box
 from companion.ui.paint.pen import Pen
 from companion.ui.paint.theme import Font
 
-if TYPE_CHECKING:
-    from companion.ui.shell import Shell
-
 
 class ReplayPage(Page):
-    def __init__(self, shell: Shell, game: Game, hand: Hand) -> None:
-        super().__init__(shell)
+    def __init__(self, nav: Navigator, game: Game, hand: Hand) -> None:
+        super().__init__(nav)
         self._game, self._hand, self._trick = game, hand, 1
 
     def draw(self, pen: Pen) -> None:
@@ -49,13 +46,13 @@ class ReplayPage(Page):
     def _story(self) -> list[str]:
         game, hand = self._game, self._hand
         upcard = f" and turned up {words.card(hand.upcard)}" if hand.upcard else ""
-        story = [f"{game.name(hand.dealer)} dealt{upcard}."]
+        story = [f"{hand.name(hand.dealer)} dealt{upcard}."]
         if hand.call:
             if hand.upcard:
                 story.append("It was taken." if hand.ordered_up else "It was turned down.")
             story.append(f"{words.call(game, hand.call)}.")
         if hand.challenger:
-            story.append(f"{game.name(hand.challenger)} challenged.")
+            story.append(f"{hand.name(hand.challenger)} challenged.")
         if winner := self._winner():
             story.append(f"\n{game.name(winner)} took trick {self._trick}.")
         elif self._trick <= len(hand.winners):

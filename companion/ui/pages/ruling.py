@@ -57,7 +57,7 @@ class RulingSheet(AboutHand, Sheet):
         pen.text(caption, top, 20, theme.TEAMS[seat.team])
         when, rest = rest.top(20, 6)
         pen.text(f"in trick {trick}" if trick else "in a shown hand", when, 16, theme.SAGE)
-        jpeg = self.shell.view.pictures.get((self.number, trick, seat)) if trick else None
+        jpeg = self.nav.view.pictures.get((self.number, trick, seat)) if trick else None
         if card and jpeg and (photograph := textures.photograph(jpeg)):
             read, rest = rest.right(64, 6) if rest.wide else rest.bottom(40, 6)
             pen.picture(photograph, rest)

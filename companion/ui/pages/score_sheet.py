@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from companion.euchre.hand import Hand
 from companion.euchre.seats import Team
-from companion.records.statistics import SheetLine, score_sheet
+from companion.records.summary import SheetLine, score_sheet
 from companion.ui import words
 from companion.ui.pages.corrections import HandPage
 from companion.ui.pages.new_game import ThisGamePage
@@ -49,25 +49,28 @@ class ScoreSheet(Page):
         return self.opens(HandPage, hand.number)
 
     def _line(self, pen: Pen, box: Box, line: SheetLine) -> None:
-        hand = line.hand
-        controls.key(pen, box, f"Hand {hand.number}", self.looks_at(hand), controls.QUIET)
+        if hand := line.hand:
+            controls.key(pen, box, f"Hand {hand.number}", self.looks_at(hand), controls.QUIET)
         number, box = box.inset(6, 2).left(30, 4)
-        pen.text(str(hand.number), number, 18, theme.SAGE)
+        pen.text(str(line.number), number, 18, theme.SAGE)
         trump, box = box.left(36)
-        if hand.call:
+        if hand and hand.call:
             pen.fill(trump.fitting(1), theme.CREAM, 8)
             pen.sign(hand.call.trump, trump.inset(5))
         scores, box = box.right(96, 4)
         for cell, team in zip(scores.middle(96, 38).columns(2, 4), Team, strict=True):
-            if hand.points[team]:
+            if line.points[team]:
                 pen.fill(cell, theme.TEAMS[team], 8)
             pen.text(
                 str(line.score[team]),
                 cell,
                 23,
-                theme.INK if hand.points[team] else theme.TEAMS[team],
+                theme.INK if line.points[team] else theme.TEAMS[team],
                 Font.DISPLAY,
             )
+        if not hand:
+            pen.text(line.result[0].upper() + line.result[1:], box, 19, theme.BRASS, align="left")
+            return
         upper, lower = box.top(26, 0)
         pen.text(words.ending(self.game, hand), upper, 19, align="left")
         called = words.call(self.game, hand.call) if hand.call else f"{line.dealer} dealt"

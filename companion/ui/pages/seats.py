@@ -17,7 +17,7 @@ from companion.ui.paint.theme import Colour, Font
 def edge(page: Page, pen: Pen, box: Box, seat: Seat) -> None:
     """Drawn upright. It is lit while it is this seat's turn."""
     game, hand, colour = page.game, page.game.hand, theme.TEAMS[seat.team]
-    lit = page.shell.watching and hand.turn is seat
+    lit = page.nav.watching and hand.turn is seat
     pen.fill(box, colour if lit else theme.PANEL, 16)
     pen.fill(box, colour.faded(0.35 if seat in hand.out else 1), 16, line=2)
     ink = theme.INK if lit else theme.SAGE if seat in hand.out else theme.CREAM
@@ -32,7 +32,7 @@ def edge(page: Page, pen: Pen, box: Box, seat: Seat) -> None:
         _in_play(page, pen, keys, seat, hand.call, ink)
     elif not hand.over:
         for cell, suit in zip(keys.columns(4, 5), cards.SUITS, strict=True):
-            call = partial(page.shell.tap, ev.Call(seat, suit))
+            call = partial(page.nav.tap, ev.Call(seat, suit))
             upcard = hand.upcard is not None and hand.upcard.suit is suit
             cards.suit_key(pen, cell, suit, f"{seat.name.title()} calls {words.suit(suit)}", call, lit=upcard)
 
@@ -52,16 +52,16 @@ def _in_play(page: Page, pen: Pen, box: Box, seat: Seat, call: ev.Call, ink: Col
     # A loner may be declared, or challenged, until a trick has been taken.
     early = not hand.winners and not hand.over
     if early and seat is call.maker and not call.alone:
-        alone = partial(page.shell.tap, ev.Call(seat, call.trump, alone=True), hand.number)
+        alone = partial(page.nav.tap, ev.Call(seat, call.trump, alone=True), hand.number)
         key, box = box.right(88, 8)
         controls.button(pen, key, "Go alone", alone, size=17)
     elif early and hand.may_challenge(seat) and not hand.challenger:
         key, box = box.right(94, 8)
         controls.button(
-            pen, key, "Challenge", partial(page.shell.tap, ev.Challenge(seat), hand.number), size=17
+            pen, key, "Challenge", partial(page.nav.tap, ev.Challenge(seat), hand.number), size=17
         )
-    role = _role(hand, seat, page.shell.watching)
-    if box.w < 100 or not (page.shell.watching or hand.winners):
+    role = _role(hand, seat, page.nav.watching)
+    if box.w < 100 or not (page.nav.watching or hand.winners):
         pen.text(role, box, 21, ink, align="right", wrap=True)
     elif role:
         upper, lower = box.top(28, 0)

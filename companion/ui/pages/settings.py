@@ -22,12 +22,12 @@ class SettingsPage(Page):
         body, _ = self.heading(pen, "Settings")
         cells = body.middle(body.w, 400).grid(2, 4, 10) if body.wide else body.rows(len(_SWITCHES) + 1, 10)
         for cell, (field, (label, note)) in zip(cells, _SWITCHES.items(), strict=False):
-            on = getattr(self.shell.settings, field)
+            on = getattr(self.nav.settings, field)
             controls.switch(pen, cell.middle(cell.w, 86), label, on, partial(self._set, field, not on), note)
         lights = cells[len(_SWITCHES)]
         controls.button(pen, lights.middle(lights.w, 86), "The wheels and the die", self.opens(LightsPage))
 
     def _set(self, field: str, on: bool) -> None:
-        self.shell.change(**{field: on})
+        self.nav.change(**{field: on})
         if field == "recording":
-            self.shell.live.record(on)
+            self.nav.live.record(on)

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from companion.euchre import events as ev
 from companion.euchre.hand import Hand
-from companion.euchre.rules import Outcome, worth
+from companion.euchre.position import TRICKS
+from companion.euchre.rules import Outcome
 from companion.euchre.seats import Team
-from companion.euchre.tricks import TRICKS
 from companion.live import Preview
 from companion.ui import words
 from companion.ui.pages import corrections, questions, unsaved
@@ -39,11 +39,11 @@ def draw(page: Page, pen: Pen, box: Box, picture: Preview | None) -> None:
         pen.fill(box, theme.BRASS, 16, line=3)
     box = box.inset(8)
     over, box = box.top(22, 0)
-    if page.shell.view.trouble:
+    if page.nav.view.trouble:
         unsaved.warn(page, pen, over)
         if word.urgent:  # It may be about a past hand.
             over, box = box.top(22, 0)
-    if word.urgent or not page.shell.view.trouble:
+    if word.urgent or not page.nav.view.trouble:
         pen.text(word.over, over, 16, theme.BRASS)
     if count := len(word.choices):
         keys, box = box.bottom(62 if box.wide else count * 64 - 6, 4)
@@ -55,7 +55,7 @@ def draw(page: Page, pen: Pen, box: Box, picture: Preview | None) -> None:
     if word.footnote:
         footnote, box = (box if picture else box.middle(box.w, 104)).bottom(22, 0)
         pen.text(word.footnote, footnote, 18, theme.SAGE)
-    if word.opens and not page.shell.view.trouble:  # The warning takes its room.
+    if word.opens and not page.nav.view.trouble:  # The warning takes its room.
         pen.target("See the hand", over._replace(h=over.h + box.h), word.opens)
     if picture and not word.urgent and len(word.choices) < 2:
         view, box = box.left(box.h * 1.6) if box.w > 260 else box.top(box.h * 0.58, 2)
@@ -67,7 +67,7 @@ def draw(page: Page, pen: Pen, box: Box, picture: Preview | None) -> None:
 
 
 def _urgent(page: Page) -> Word | None:
-    game, view, hand = page.game, page.shell.view, page.game.hand
+    game, view, hand = page.game, page.nav.view, page.game.hand
     if view.showing:
         cancel = Choice("Cancel", partial(_stop_showing, page))
         seen = f"{view.shown_so_far} of {TRICKS} read. They stay secret."
@@ -83,7 +83,7 @@ def _urgent(page: Page) -> Word | None:
         if waiting.accusation:
             over = words.which_hand(game, waiting)
             see = Choice("See the proof", page.opens(RulingSheet, waiting.number), controls.MAIN)
-            return Word(over, f"Did {game.name(waiting.accusation.seat)} renege?", "", (see,), urgent=True)
+            return Word(over, f"Did {waiting.name(waiting.accusation.seat)} renege?", "", (see,), urgent=True)
     return None
 
 
@@ -93,13 +93,13 @@ def _stop_showing(page: Page) -> None:
         if isinstance(entry.event, ev.Show) and entry.hand == page.game.hand.number:
             if entry.event.cards:
                 break
-            page.shell.tap(ev.Undo(entry.id))
+            page.nav.tap(ev.Undo(entry.id))
 
 
 def _asking(page: Page, hand: Hand) -> Word:
     """A tap on the question lays out its hand, to remember it by or to put any part of it right."""
     assert hand.question
-    anything = hand.call and set(hand.question.answers) == set(map(ev.Result, Outcome))
+    anything = hand.call and set(hand.question.answers) == set(map(ev.Result, hand.results))
     return Word(
         f"{words.which_hand(page.game, hand)} »",
         questions.put(page.game, hand)[0],
@@ -110,23 +110,22 @@ def _asking(page: Page, hand: Hand) -> Word:
 
 
 def _ordinary(page: Page) -> Word:
-    game, hand, watching = page.game, page.game.hand, page.shell.watching
+    game, hand, watching = page.game, page.game.hand, page.nav.watching
     over = f"Hand {hand.number} · game to {game.rules.target}"
     if game.rules.hands:
-        played = sum(not each.undealt for each in game.hands)
-        over = f"Hand {played} of {game.rules.hands}"
-    over = "The camera has no picture" if page.shell.camera_trouble else over
+        over = f"Hand {hand.shown_number} of {game.rules.hands}"
+    over = "The camera has no picture" if page.nav.camera_trouble else over
     if not hand.call:
         if hand.tricks:
             return Word(over, "Who called trump?", "Tap that suit at the caller's own edge.", urgent=True)
         headline, hint = (
-            f"{game.name(hand.dealer)} deals",
+            f"{hand.name(hand.dealer)} deals",
             "Whoever calls trump taps that suit at their own edge.",
         )
         if len(game.hands) > 1:
             hint = _last_hand(page, game.hands[-2])
-        passed = Choice("All passed", partial(page.shell.tap, ev.PassOut()))
-        return Word(over, headline, hint, () if game.rules.stick_the_dealer else (passed,))
+        passed = Choice("All passed", partial(page.nav.tap, ev.PassOut()))
+        return Word(over, headline, hint, (passed,) if hand.may_pass_out else ())
     if watching and hand.tricks:  # Until it sees a card, the camera may be looking at the ceiling.
         late = hand.out_of_turn
         headline = f"{game.name(late)} played out of turn" if late else words.call(game, hand.call)
@@ -143,14 +142,14 @@ def _last_hand(page: Page, hand: Hand) -> str:
 
 def _results(page: Page, hand: Hand) -> tuple[Choice, ...]:
     """Always in one order, since a finger learns where each lies."""
-    return tuple(_result(page, hand, each) for each in Outcome)
+    return tuple(_result(page, hand, each) for each in hand.results)
 
 
 def _result(page: Page, hand: Hand, outcome: Outcome) -> Choice:
-    assert hand.call
-    team = hand.call.maker.team.other if outcome is Outcome.EUCHRED else hand.call.maker.team
-    points = worth(outcome, alone=hand.call.alone, challenged=hand.challenger is not None)
-    tap = partial(page.shell.tap, ev.Result(outcome), hand.number)
+    worth = hand.worth(outcome)
+    team = max(Team, key=worth.__getitem__)
+    points = worth[team]
+    tap = partial(page.nav.tap, ev.Result(outcome), hand.number)
     return Choice(words.OUTCOMES[outcome], tap, controls.TEAMS[team], words.count(points, "point"))
 
 

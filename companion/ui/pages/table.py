@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from companion.device.game_lights import lights_of
 from companion.device.mock import Pixels
 from companion.device.status import LinkState
@@ -13,6 +11,7 @@ from companion.euchre.referee import Renege
 from companion.euchre.seats import Seat, Team
 from companion.live import Preview
 from companion.ui import words
+from companion.ui.navigator import Navigator
 from companion.ui.pages import finale, seats, side_panel
 from companion.ui.pages.camera import CameraPage
 from companion.ui.pages.corrections import CardSheet, HandPage, UpcardSheet
@@ -26,9 +25,6 @@ from companion.ui.paint.pen import Pen
 from companion.ui.paint.shapes import Icon
 from companion.ui.paint.theme import Font
 
-if TYPE_CHECKING:
-    from companion.ui.shell import Shell
-
 MOMENT = 4.0
 """Seconds for which the end of a hand is shown."""
 
@@ -40,8 +36,8 @@ _TOWARDS = {Seat.NORTH: (0, -1), Seat.EAST: (1, 0), Seat.SOUTH: (0, 1), Seat.WES
 class TablePage(Page):
     takes_repeats = False
 
-    def __init__(self, shell: Shell) -> None:
-        super().__init__(shell)
+    def __init__(self, nav: Navigator) -> None:
+        super().__init__(nav)
         self._scored = self._settled()
         self._moment: tuple[int, float] | None = None
         self._picture: Preview | None = None
@@ -51,20 +47,20 @@ class TablePage(Page):
     def watch(self) -> object:
         scored = self._settled()
         if news := scored.keys() - self._scored.keys():
-            self._moment = max(news), self.shell.clock() + MOMENT
+            self._moment = max(news), self.nav.clock() + MOMENT
             if moment := lights_of(self.game).moment:
-                self.shell.sounds.play(moment.kind)
+                self.nav.chime(moment.kind)
         self._scored = scored
-        if self._moment and (self._moment[0] not in scored or self.shell.clock() > self._moment[1]):
+        if self._moment and (self._moment[0] not in scored or self.nav.clock() > self._moment[1]):
             self._moment = None
         accused = {(hand.number, hand.accusation) for hand in self.game.undecided if hand.accusation}
-        if self.shell.front is self:
+        if self.nav.front is self:
             if fresh := accused - self._raised:
-                self.shell.open(RulingSheet(self.shell, min(number for number, _ in fresh)))
-                self.shell.deaf_until = self.shell.clock() + _REACH
+                self.nav.open(RulingSheet(self.nav, min(number for number, _ in fresh)))
+                self.nav.deaf_until = self.nav.clock() + _REACH
             self._raised = accused
         self._tell_of_showing()
-        self._picture = self.shell.live.picture if self._shows_picture() else None
+        self._picture = self.nav.live.picture if self._shows_picture() else None
         return self._moment, self._pixels(), self._picture
 
     def draw(self, pen: Pen) -> None:
@@ -79,7 +75,7 @@ class TablePage(Page):
             Seat.EAST: page.right(_EDGE)[0].middle(_EDGE, _LENGTH),
         }
         for seat, box in edges.items():
-            upright = seat is Seat.NORTH and not self.shell.settings.face_seats
+            upright = seat is Seat.NORTH and not self.nav.settings.face_seats
             with pen.turned(0 if upright else lights.quarters(seat), box) as edge:
                 seats.edge(self, pen, edge, seat)
         self._tools(pen, page)
@@ -97,31 +93,26 @@ class TablePage(Page):
         else:
             self._trick(pen, middle)
 
-    def undo(self) -> None:
-        if step := self.game.last_step:
-            self.shell.say(f"Undid {words.step(self.game, step)}")
-            self.shell.tap(ev.Undo())
-
     def _tell_of_showing(self) -> None:
         """The player cannot see whether the camera has read the cards, or has given up."""
-        seat, self._showing = self._showing, self.shell.view.showing
+        seat, self._showing = self._showing, self.nav.view.showing
         if not seat or self._showing:
             return
         if self.game.hand.said.showing is seat:
-            self.shell.say(f"{self.game.name(seat)}'s cards could not be read")
+            self.nav.say(f"{self.game.name(seat)}'s cards could not be read")
         elif isinstance(self.game.entries[-1].event, ev.Show | ev.Watched) and seat in self.game.hand.dealt:
-            self.shell.say(f"{self.game.name(seat)}'s cards are read")
+            self.nav.say(f"{self.game.name(seat)}'s cards are read")
 
     def _settled(self) -> dict[int, Hand]:
         waiting = self.game.undecided
         return {hand.number: hand for hand in self.game.hands if hand.over and hand not in waiting}
 
     def _pixels(self) -> Pixels | None:
-        mock = self.shell.live.link.mock
+        mock = self.nav.live.link.mock
         return mock.pixels() if mock else None
 
     def _shows_picture(self) -> bool:
-        return self.shell.settings.live_picture and self.shell.watching and not self.shell.view.showing
+        return self.nav.settings.live_picture and self.nav.watching and not self.nav.view.showing
 
     def _tools(self, pen: Pen, page: Box) -> None:
         """In the room that the edges leave, beside the corners."""
@@ -132,13 +123,13 @@ class TablePage(Page):
         else:
             rows = page.inset(0, _EDGE + 8).top(60)[0], page.inset(0, _EDGE + 8).bottom(60)[0]
             cells = [cell for row in rows for cell in (row.left(_EDGE)[0], row.right(_EDGE)[0])]
-        link = self.shell.state.lights
+        link = self.nav.state.lights
         controls.tool(pen, cells[0], Icon.CAMERA, "Camera", self.opens(CameraPage))
         controls.tool(pen, cells[1], Icon.LIGHTS, "Lights", self.opens(LightsPage))
-        controls.tool(pen, cells[2], Icon.UNDO, "Undo", self.undo if self.game.last_step else None)
+        controls.tool(pen, cells[2], Icon.UNDO, "Undo", self.nav.undo if self.game.last_step else None)
         controls.tool(pen, cells[3], Icon.MENU, "Menu", self.opens(Menu))
         lit = link.state is LinkState.CONNECTED
-        _badge(pen, cells[0], self.shell.watching, self.shell.camera_trouble is not None)
+        _badge(pen, cells[0], self.nav.watching, self.nav.camera_trouble is not None)
         _badge(pen, cells[1], lit, bool(link.remedy) and link.state is not LinkState.SEARCHING)
 
     def _wheels(self, pen: Pen, box: Box) -> None:
@@ -153,7 +144,7 @@ class TablePage(Page):
     def _trick(self, pen: Pen, box: Box) -> None:
         hand, mock = self.game.hand, self._pixels()
         seen = any(each.upcard or each.tricks for each in self.game.hands[-2:])
-        laid = bool(hand.tricks) or (self.shell.watching and seen)
+        laid = bool(hand.tricks) or (self.nav.watching and seen)
         tall = min((box.h - 20) / 2.92, (box.w - 24) / 2.36)
         die = box.middle(tall * 0.92 if laid else min(box.w, box.h) * 0.72)
         if mock:
@@ -192,7 +183,7 @@ class TablePage(Page):
             points = words.signed(hand.points[team]) if team else "0"
             pen.text(points, box.middle(box.w * 0.7, box.h * 0.4), box.h * 0.38, theme.INK, Font.DISPLAY)
             line = box.middle(box.w * 0.66, 32).moved(0, box.h * 0.26)
-            for quarters in (0, 2) if self.shell.settings.face_seats else (0,):
+            for quarters in (0, 2) if self.nav.settings.face_seats else (0,):
                 with pen.turned(quarters, box):
                     pen.text(words.ending(self.game, hand), line, 26, theme.INK, Font.DISPLAY)
         pen.target("The last hand", box, self.opens(HandPage, hand.number))

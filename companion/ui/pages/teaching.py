@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
-from companion.euchre.cards import DECK, Card
+from companion.euchre.cards import Card, pack
 from companion.live import Preview
+from companion.ui.navigator import Navigator
 from companion.ui.pages.page import Page
 from companion.ui.paint import controls, textures, theme
 from companion.ui.paint.box import Box
@@ -18,15 +18,12 @@ from companion.vision import decks
 from companion.vision.arrays import MatLike
 from companion.vision.teaching import Teacher
 
-if TYPE_CHECKING:
-    from companion.ui.shell import Shell
-
 
 class TeachingPage(Page):
     """Only the worker's thread touches the teacher. The page draws from a copy of what it has learned."""
 
-    def __init__(self, shell: Shell, name: str, saved: Callable[[str], object]) -> None:
-        super().__init__(shell)
+    def __init__(self, nav: Navigator, name: str, saved: Callable[[str], object]) -> None:
+        super().__init__(nav)
         self._name, self._saved = name, saved
         self._teacher: Teacher | None = None
         self._learned: dict[Card, MatLike] = {}
@@ -35,16 +32,16 @@ class TeachingPage(Page):
         self._busy = False
         self._trouble = ""
         # A game is put by meanwhile, or these cards would be taken for its next hand.
-        self._put_by = shell.state.game_id
-        shell.live.leave()
+        self._put_by = nav.state.game_id
+        nav.live.leave()
         self._do(self._begin)
 
     def leave(self) -> None:
         if self._put_by:
-            self.shell.live.resume(self._put_by)
+            self.nav.live.resume(self._put_by)
 
     def watch(self) -> object:
-        self._preview = (self.shell.live.picture or self._preview) if self.shell.watching else None
+        self._preview = (self.nav.live.picture or self._preview) if self.nav.watching else None
         return self._preview
 
     def draw(self, pen: Pen) -> None:
@@ -53,7 +50,7 @@ class TeachingPage(Page):
         step, body = body.bottom(72 if body.wide else 96)
         deck, view = body.right(330, 12) if body.wide else body.bottom(240, 12)
         viewfinder(pen, view, self._preview, named=False)
-        for cell, card in zip(deck.middle(400, 300).grid(6, 4, 5), DECK, strict=True):
+        for cell, card in zip(deck.middle(400, 300).grid(6, 4, 5), pack(), strict=True):
             self._tile(pen, cell, card)
         controls.panel(pen, step)
         controls.caption(
@@ -61,9 +58,9 @@ class TeachingPage(Page):
         )
         ready = self._teacher and not self._busy
         rows = Choice("All in four rows", partial(self._want, None))
-        single = Choice("One card at a time", partial(self._want, self._missing() or DECK[0]))
-        done = len(self._learned) == len(DECK) and not self._wanted
-        take = self._take if ready and self.shell.watching else None
+        single = Choice("One card at a time", partial(self._want, self._missing() or pack()[0]))
+        done = len(self._learned) == len(pack()) and not self._wanted
+        take = self._take if ready and self.nav.watching else None
         choices = [
             rows if self._wanted else single,
             Choice("Take the picture", take, controls.PLAIN if done else controls.MAIN),
@@ -79,7 +76,7 @@ class TeachingPage(Page):
         pen.fill(box, theme.PANEL, 8)
         if card in self._learned:
             pen.picture(textures.frame(self._learned[card]), box.inset(4))
-        else:
+        elif card.rank and card.suit:
             rank, sign = box.inset(4).top(box.h * 0.42, 0)
             pen.text(card.rank.label, rank, 20, theme.SAGE, theme.Font.DISPLAY)
             pen.sign(card.suit, sign.inset(2), theme.WARNING if card.suit.red else theme.SAGE)
@@ -88,19 +85,19 @@ class TeachingPage(Page):
         pen.target(card.name, box, partial(self._want, card))
 
     def _step(self) -> tuple[str, str]:
-        count = f"{len(self._learned)} of {len(DECK)} learned."
+        count = f"{len(self._learned)} of {len(pack())} learned."
         if self._busy:
             return "Looking closely…", "This takes a few seconds."
         if self._trouble:
             return "That did not work", f"{self._trouble[0].upper()}{self._trouble[1:]}."
-        if not self.shell.watching:
+        if not self.nav.watching:
             return (
-                self.shell.state.camera.message,
+                self.nav.state.camera.message,
                 "Go back and choose a camera.",
             )
         if self._wanted:
             return f"Show the {self._wanted.name} alone", f"Lay it flat, near the camera. {count}"
-        if len(self._learned) == len(DECK):
+        if len(self._learned) == len(pack()):
             return "All 24 are learned", "Check that each is in its place. Tap any to show it again."
         return (
             "Lay the whole deck out in four rows",
@@ -108,18 +105,18 @@ class TeachingPage(Page):
         )
 
     def _missing(self) -> Card | None:
-        return next((card for card in DECK if card not in self._learned), None)
+        return next((card for card in pack() if card not in self._learned), None)
 
     def _want(self, card: Card | None) -> None:
         self._wanted, self._trouble = card, ""
 
     def _begin(self) -> Teacher:
-        folder = self.shell.live.data_dir
+        folder = self.nav.live.data_dir
         known = decks.load_deck(folder, self._name) if decks.is_taught(folder, self._name) else None
         return Teacher(self._name, known)
 
     def _take(self) -> None:
-        teacher, card, frame = self._teacher, self._wanted, self.shell.live.latest_frame()
+        teacher, card, frame = self._teacher, self._wanted, self.nav.live.latest_frame()
         if not teacher or frame is None:
             return
 
@@ -142,7 +139,7 @@ class TeachingPage(Page):
             return (teacher := job()), teacher.learned
 
         self._busy = True
-        self.shell.work(attempt, self._done, self._refused)
+        self.nav.work(attempt, self._done, self._refused)
 
     def _done(self, outcome: tuple[Teacher, dict[Card, MatLike]]) -> None:
         (self._teacher, self._learned), self._busy = outcome, False
@@ -154,10 +151,10 @@ class TeachingPage(Page):
     def _save(self) -> None:
         def saved(_: None) -> None:
             self._saved(teacher.name)
-            self.shell.say(f"{teacher.name} is saved, and in use")
-            if self.shell.front is self:
-                self.shell.back()
+            self.nav.say(f"{teacher.name} is saved, and in use")
+            if self.nav.front is self:
+                self.nav.back()
 
         assert self._teacher
         teacher = self._teacher
-        self.shell.work(lambda: decks.save_deck(self.shell.live.data_dir, teacher.deck()), saved)
+        self.nav.work(lambda: decks.save_deck(self.nav.live.data_dir, teacher.deck()), saved)

@@ -1,6 +1,6 @@
 """Playing cards, drawn to be read from either end and from a metre away."""
 
-from companion.euchre.cards import Card, Suit
+from companion.euchre.cards import Card, Suit, Trump
 from companion.ui.paint import controls, theme
 from companion.ui.paint.box import Box
 from companion.ui.paint.pen import Action, Pen, Writing
@@ -11,7 +11,7 @@ SUITS = (Suit.SPADES, Suit.HEARTS, Suit.CLUBS, Suit.DIAMONDS)
 """As a row of keys has them, with no two of a colour side by side."""
 
 
-def card(pen: Pen, box: Box, face: Card | None, trump: Suit | None = None, *, winning: bool = False) -> Box:
+def card(pen: Pen, box: Box, face: Card | None, trump: Trump | None = None, *, winning: bool = False) -> Box:
     """Face down if it is None. The left bower bears a small sign of trump. Gives where it lies."""
     box = box.fitting(ASPECT)
     corner, side = box.w * 0.1, box.w
@@ -23,6 +23,9 @@ def card(pen: Pen, box: Box, face: Card | None, trump: Suit | None = None, *, wi
         pen.fill(box.inset(side * 0.07), theme.CLARET, corner / 2)
         pen.fill(box.inset(side * 0.13), theme.CREAM.faded(0.5), corner / 2, line=1)
         pen.text("?", box, side * 0.6, font=Font.DISPLAY)
+        return box
+    if not (face.rank and face.suit):
+        pen.text(face.name, box.inset(4), side * 0.28, theme.CLARET, Font.DISPLAY)
         return box
     written = len(pen.written)
     pen.sign(face.suit, box.middle(side * 0.46))
@@ -49,6 +52,9 @@ def chip(pen: Pen, box: Box, face: Card, action: Action | None = None, name: str
         controls.key(pen, box, name or face.name, action, controls.MAIN)
     else:
         pen.fill(box, theme.CREAM, 8)
+    if not (face.rank and face.suit):
+        pen.text(face.name, box.inset(4), box.h * 0.4, theme.CLARET, Font.DISPLAY)
+        return
     side = min(box.h * 0.56, box.w * 0.35)
     sign, rank = box.middle(side * 2.3, side).right(side, side * 0.08)
     pen.text(face.rank.label, rank, side * 1.1, pen.suits[face.suit], Font.DISPLAY)
@@ -56,7 +62,7 @@ def chip(pen: Pen, box: Box, face: Card, action: Action | None = None, name: str
     pen.sign(face.suit, sign)
 
 
-def suit_key(pen: Pen, box: Box, suit: Suit, name: str, action: Action, *, lit: bool = False) -> None:
+def suit_key(pen: Pen, box: Box, suit: Trump, name: str, action: Action, *, lit: bool = False) -> None:
     controls.key(pen, box, name, action, controls.Style(theme.BRASS, theme.INK) if lit else controls.MAIN)
     pen.sign(suit, box.middle(min(box.w, box.h) * 0.68))
 

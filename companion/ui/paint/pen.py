@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple
 from kivy import graphics as gl
 from kivy.animation import Animation
 
-from companion.euchre.cards import Suit
+from companion.euchre.cards import NoTrump, Suit, Trump
 from companion.ui.paint import textures, theme
 from companion.ui.paint.box import Box
 from companion.ui.paint.shapes import Icon
@@ -81,7 +81,10 @@ class Pen:
         flat = [at * self.unit for x, y in points for at in (x, self.page.h - y)]
         self._add(gl.Color(*colour), gl.SmoothLine(points=flat, width=max(1, width * self.unit / 2)))
 
-    def sign(self, shape: Suit | Icon, box: Box, colour: Colour | None = None) -> None:
+    def sign(self, shape: Trump | Icon, box: Box, colour: Colour | None = None) -> None:
+        if isinstance(shape, NoTrump):
+            self.text(shape, box, min(box.w, box.h) * 0.7, colour or theme.INK, Font.DISPLAY)
+            return
         x, y, side, _ = self.pixels(box.fitting(1))
         colour = colour or (self.suits[shape] if isinstance(shape, Suit) else theme.CREAM)
         self._stamp(textures.sign(shape, side), colour, x, y, side, side)

@@ -1,7 +1,6 @@
 """A chart of both teams' scores, hand by hand."""
 
 from companion.euchre.game import Game
-from companion.euchre.score import Score
 from companion.euchre.seats import Team
 from companion.ui.paint import controls, theme
 from companion.ui.paint.box import Box
@@ -10,7 +9,7 @@ from companion.ui.paint.theme import Font
 
 
 def race(pen: Pen, box: Box, game: Game) -> None:
-    scores = [game.said(1).score or Score()]
+    scores = [game.starting_score]
     scores += [score for hand, score in zip(game.hands, game.scores, strict=True) if hand.over]
     highest = max(game.rules.target or 4, *(score[team] for score in scores for team in Team))
     controls.panel(pen, box)

@@ -1,0 +1,157 @@
+"""All that a page may ask for: other pages, and its one way to the table, the store and the settings."""
+
+import queue
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Any, Protocol, TypeVar
+
+from companion.device.lights import Cheer
+from companion.errors import InputError
+from companion.euchre import events as ev
+from companion.euchre.game import Game
+from companion.euchre.seats import Seat
+from companion.live import LiveTable
+from companion.records.settings import Settings
+from companion.table.table import View
+from companion.ui import words
+from companion.ui.paint.pen import Pen
+from companion.ui.sounds import Sounds
+from companion.vision import camera
+
+T = TypeVar("T")
+
+_NO_GAME = View(Game(), {}, None)
+
+
+class Openable(Protocol):
+    """A page, as far as the navigator knows one."""
+
+    takes_repeats: bool
+
+    @property
+    def spent(self) -> bool: ...
+    def draw(self, pen: Pen) -> None: ...
+    def enter(self) -> None: ...
+    def leave(self) -> None: ...
+    def watch(self) -> object: ...
+
+
+class Navigator(ABC):
+    """Only the screen's thread calls it, and nothing in it waits."""
+
+    def __init__(self, live: LiveTable, settings: Settings, clock: Callable[[], float]) -> None:
+        self.live, self.settings, self.clock = live, settings, clock
+        self.state = live.state
+        self.deaf_until = 0.0
+        """Before this, a finger is on its way to a button that a sheet has just covered."""
+        self.sounds = Sounds()
+        self._pages: list[Openable] = []
+        self._finished: queue.SimpleQueue[Callable[[], object]] = queue.SimpleQueue()
+        self._toast: tuple[str, float] | None = None
+        self._shown: object = None
+
+    @property
+    def view(self) -> View:
+        return self.state.view or _NO_GAME
+
+    @property
+    def game(self) -> Game:
+        return self.view.game
+
+    @property
+    def watching(self) -> bool:
+        return self.state.watching
+
+    @property
+    def camera_trouble(self) -> camera.Status | None:
+        """To have no camera is no trouble, unless one was asked for."""
+        status = self.state.camera
+        unwanted = status.state is camera.CameraState.ABSENT and self.settings.camera is None
+        return status if status.remedy and not unwanted else None
+
+    # Pages
+
+    @property
+    def front(self) -> Openable:
+        return self._pages[-1]
+
+    def open(self, page: Openable) -> None:
+        self._pages.append(page)
+        page.enter()
+        self.redraw()
+
+    def back(self) -> None:
+        if len(self._pages) > 1:
+            self._pages.pop().leave()
+            self.front.enter()
+            self.redraw()
+
+    @abstractmethod
+    def home(self, *, launched: bool = False) -> None: ...
+
+    @abstractmethod
+    def to_table(self) -> None:
+        """Once the game that was asked for is open."""
+
+    def redraw(self) -> None:
+        self._shown = None
+
+    def start(self, start: ev.Start, dealer: Seat) -> None:
+        self.live.new_game(start, dealer, self.settings.camera_side)
+        self.to_table()
+
+    def resume(self, game_id: int) -> None:
+        self.live.resume(game_id)
+        self.to_table()
+
+    def _only(self, page: Openable) -> None:
+        while self._pages:
+            self._pages.pop().leave()
+        self.open(page)
+
+    # Asking for things
+
+    def tap(self, event: ev.Event, hand: int | None = None) -> None:
+        """About the hand on the screen, unless another is named. The table may have moved on since."""
+        self.live.tap(event, hand or self.game.hand_for(event))
+
+    def undo(self) -> None:
+        if step := self.game.last_step:
+            self.say(f"Undid {words.step(self.game, step)}")
+            self.tap(ev.Undo())
+
+    def chime(self, cheer: Cheer) -> None:
+        """Silent if sounds are off, or there is nothing to play them on."""
+        if self.settings.sounds:
+            self.work(lambda: self.sounds.load(cheer), lambda sound: sound and sound.play())
+
+    def work(
+        self,
+        job: Callable[[], T],
+        done: Callable[[T], object] = lambda _: None,
+        refused: Callable[[str], object] | None = None,
+    ) -> None:
+        """Run `job` off the screen's thread, then `done` on it. A refusal goes to `refused`, or is said."""
+
+        def attempt() -> Callable[[], object]:
+            try:
+                return partial(done, job())
+            except (InputError, OSError) as error:
+                return partial(refused or self.say, str(error))
+
+        self.live.work(attempt, self._finished.put)
+
+    def change(self, **changes: Any) -> None:
+        """Only these are stored, so that a flag given for one evening is not remembered."""
+        self.settings, folder = replace(self.settings, **changes), self.live.data_dir
+        self.work(lambda: replace(Settings.load(folder), **changes).save(folder))
+
+    def say(self, message: str) -> None:
+        """A line over the page, for as long as it takes to read or until the next tap."""
+        self._toast = message[:1].upper() + message[1:], self.clock() + 2.5 + len(message) / 20
+        self.redraw()
+
+    def hush(self) -> None:
+        self._toast = None
