@@ -14,7 +14,7 @@ from companion.vision.decks import TaughtDeck
 from companion.vision.networks import Finder, Reader, Reading, distinct, sigmoid, softmax
 from companion.vision.places import Array, Pyramid, jitter, moved, sizes
 from companion.vision.pooling import place_of, pool, sighting_at
-from companion.vision.sighting import Sighting
+from companion.vision.sighting import EVERYWHERE, Region, Sighting
 from companion.vision.taught_reader import TaughtReader
 
 _LONGEST = 2400
@@ -35,16 +35,24 @@ class Recognizer:
         self._finder, self._reader = Finder(networks), Reader(networks)
         self._taught = TaughtReader(decks, self._reader, networks) if decks else None
 
-    def sightings(self, image: MatLike, heights: tuple[float, float] | None = None) -> list[Sighting]:
+    def sightings(
+        self, image: MatLike, heights: tuple[float, float] | None = None, within: Region = EVERYWHERE
+    ) -> list[Sighting]:
         """Every index in a BGR picture, doubtful ones too.
 
         `heights`, the least and most pixels that an index may be tall, saves searching at other scales.
+        Only the part `within` is searched, but a card found there is read from all of the picture.
         """
-        return self._sightings(Pyramid(image), list(_scales(image, heights)))
+        left, top, right, bottom = np.clip(within, 0, image.shape[1::-1] * 2).astype(int)
+        part = image[top:bottom, left:right]
+        places, chances = self._propose(Pyramid(part), list(_scales(part, heights)))
+        places[:, 0] += (left, top)
+        return self._sightings(Pyramid(image), places, chances)
 
     def cards(self, image: MatLike) -> list[Sighting]:
         """The cards in a photo: one entry a physical card, surest first."""
-        cards = pool(self._sightings(Pyramid(image), _photo_scales(image)))
+        pyramid = Pyramid(image)
+        cards = pool(self._sightings(pyramid, *self._propose(pyramid, _photo_scales(image))))
         return sorted((c for c in cards if c.confidence >= _LEAST_NAMED), key=lambda c: -c.confidence)
 
     def reread(self, image: MatLike, sightings: Sequence[Sighting]) -> list[Sighting | None]:
@@ -58,6 +66,17 @@ class Recognizer:
             for seen in zip(places, odds, strict=True)
         ]
 
+    def mirror_odds(self, image: MatLike, sightings: Sequence[Sighting]) -> float:
+        """The log odds that the picture is mirrored, from its indices. Those of several pictures add up."""
+        if not sightings:
+            return 0.0
+        crops = Pyramid(image).cut(np.array([place_of(sighting) for sighting in sightings]))
+        plain, flipped = (
+            self._odds(self._reader(each), np.full(len(each), 0.5)).max(1).clip(0.02, 0.995)
+            for each in (crops, crops[:, :, ::-1])
+        )
+        return float(0.5 * np.log(flipped / (1 - flipped) * (1 - plain) / plain).clip(-5, 5).sum())
+
     def marks(self, pyramid: Pyramid) -> tuple[Array, Reading]:
         """The place and raw reading of every index in a photo, in whatever lettering. For teaching."""
         places, chances = self._propose(pyramid, _photo_scales(pyramid[0]))
@@ -69,8 +88,7 @@ class Recognizer:
         best = [n for n in distinct(places, present, _MOST_PLACES) if likely[n]]
         return places[best], Reading(present[best], *(field[best] for field in reading[1:]))
 
-    def _sightings(self, pyramid: Pyramid, scales: list[float]) -> list[Sighting]:
-        places, chances = self._propose(pyramid, scales)
+    def _sightings(self, pyramid: Pyramid, places: Array, chances: Array) -> list[Sighting]:
         if not len(places):
             return []
         places, odds = self._read(pyramid, places, chances)
