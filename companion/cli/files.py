@@ -17,7 +17,7 @@ def named_files(names: Iterable[str | Path], suffixes: Collection[str]) -> list[
     is, for its reader to open or refuse.
     """
     files = []
-    for name in map(os.fspath, names):
+    for name in map(str, names):
         if os.path.isdir(name):
             pattern = os.path.join(glob.escape(name), "*")
         elif {"*", "?"} & set(name) and not os.path.exists(name):

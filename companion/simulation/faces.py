@@ -7,7 +7,8 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from companion.euchre.cards import CARDS, Card, Rank, Suit
+from companion.euchre.cards import BENNY, CARDS, Card, Rank, Suit
+from companion.simulation.jokers import Mark, draw_jester, draw_mark
 from companion.simulation.lettering import Lettering, Mask
 from companion.simulation.pips import draw_pip
 from companion.vision.arrays import MatLike
@@ -55,6 +56,8 @@ class Design:
     framed: bool
     """Whether number cards have a frame too, as on most jumbo decks."""
     framed_courts: bool = True
+    court_pip: int = -1
+    """The side of a court's head that has a large pip: -1 for the left, 1 for the right, 0 for neither."""
 
     @classmethod
     def random(cls, rng: np.random.Generator, jumbo: bool = False, four_indices: bool = False) -> "Design":
@@ -92,10 +95,11 @@ class Face(NamedTuple):
 
 
 def draw_deck(seed: int, height: int = 350) -> dict[Card, MatLike]:
-    """The 52 BGRA faces of an ordinary deck with two standard indices."""
+    """The BGRA faces of an ordinary deck with two standard indices: the 52, then a joker."""
     rng = np.random.default_rng(seed)
     design = Design.random(rng)
-    return {card: draw_face(design, card, height, draw_court(rng)).image for card in CARDS}
+    faces = {card: draw_face(design, card, height, draw_court(rng)).image for card in CARDS}
+    return faces | {BENNY: draw_joker(design, draw_mark(rng), height, draw_jester(rng)).image}
 
 
 def draw_back(seed: int, height: int = 350) -> MatLike:
@@ -135,7 +139,7 @@ def draw_court(rng: np.random.Generator) -> MatLike:
 
 
 def draw_face(design: Design, card: Card, height: int, court: MatLike, label: str | None = None) -> Face:
-    """Draw one card. `court` is its picture if it needs one, and `label` replaces the English rank."""
+    """Draw one of the 52. `court` is its picture if it needs one, and `label` replaces the English rank."""
     assert card.rank
     assert card.suit
     d, width = design, round(design.width * height)
@@ -167,8 +171,9 @@ def draw_face(design: Design, card: Card, height: int, court: MatLike, label: st
     twice, once = _PIPS.get(card.rank, ([], []))
     for column, row in twice:
         stamp(pip, d.width / 2 + column * reach[0], 0.5 + row * reach[1], size)
-    if card.rank in COURTS:
-        stamp(pip, inset + size * 0.45 + 0.01, head + size * 0.45 + 0.015, size * 0.85)
+    if card.rank in COURTS and d.court_pip:
+        aside = d.width / 2 - inset - size * 0.45 - 0.01
+        stamp(pip, d.width / 2 + d.court_pip * aside, head + size * 0.45 + 0.015, size * 0.85)
     np.maximum(ink, cv2.flip(ink, -1), out=ink)
     for column, row in once:
         stamp(pip, d.width / 2 + column * reach[0], 0.5 + row * reach[1], size)
@@ -185,6 +190,24 @@ def draw_face(design: Design, card: Card, height: int, court: MatLike, label: st
         far = (width - 1 - left, height - 1 - top)
         cv2.rectangle(image, (left, top), far, (110, 65, 45), max(1, height // 250))
     return Face(cut_out(image), indices)
+
+
+def draw_joker(design: Design, mark: Mark, height: int, picture: MatLike, red: bool = False) -> Face:
+    """Draw a joker, with `mark` in two corners."""
+    width, index = round(design.width * height), design.index_height * height
+    scale = index / mark.index / len(mark.ink)
+    corner = cv2.resize(mark.ink, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+    (tall, wide), top = corner.shape, round(design.margin[1] * height)
+    left = round((design.margin[0] + 0.01) * height)
+    ink = np.zeros((height, width), np.uint8)
+    ink[top : top + tall, left : left + wide] = corner
+    shades = np.linspace(design.paper, design.inks[Suit.HEARTS if red else Suit.SPADES], 256).astype(np.uint8)
+    image = cv2.applyColorMap(cv2.max(ink, cv2.flip(ink, -1)), shades[:, None])
+    inset = min(left + wide + height // 60, width // 3)
+    body = image[height // 8 : -height // 8, inset:-inset]
+    np.minimum(body, cv2.resize(picture, body.shape[1::-1], interpolation=cv2.INTER_AREA), out=body)
+    x, y = left + wide / 2, top + tall * mark.middle
+    return Face(cut_out(image), [(x - 0.5, y - 0.5, index), (width - x - 0.5, height - y - 0.5, -index)])
 
 
 def cut_out(image: MatLike) -> MatLike:

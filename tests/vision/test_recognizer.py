@@ -11,6 +11,7 @@ from companion.paths import NETWORKS
 from companion.simulation.faces import draw_back, draw_deck
 from companion.vision.pictures import read_picture
 from companion.vision.recognizer import Recognizer
+from companion.vision.sighting import Region
 from tests.vision.staging import GERMAN, lay, lettered, scatter, shoot
 
 JH, NINE_SPADES, ACE_CLUBS = map(Card.parse, ("JH", "9S", "AC"))
@@ -135,3 +136,19 @@ def test_reads_real_photographs(recognizer, corpus):
     folder = corpus / "photos" / "edje-webcam"
     for name, cards in list(json.loads((folder / "labels.json").read_text()).items())[:5]:
         assert {str(card) for card in names(recognizer.cards(read_picture(folder / name)))} == set(cards)
+
+
+def test_a_mirror_is_told_from_the_indices(recognizer, faces):
+    photo, _ = scatter(faces, 4, height=120, elevation=45)
+    plain, mirrored = (
+        recognizer.mirror_odds(p, recognizer.sightings(p)) for p in (photo, cv2.flip(photo, 1))
+    )
+    assert plain < -5 < 5 < mirrored
+    assert recognizer.mirror_odds(photo, []) == 0
+
+
+def test_a_search_can_be_kept_to_a_part(recognizer, faces):
+    photo = shoot(lay(faces, [(JH, 120, 150, 0, 200), (ACE_CLUBS, 320, 150, 0, 200)], (440, 300)), 0)
+    seen = recognizer.sightings(photo, within=Region(220, -50, 900, 900))
+    assert names(seen) == [ACE_CLUBS] * 2
+    assert np.mean([each.at for each in seen], axis=0) == pytest.approx((320, 150), abs=3)
