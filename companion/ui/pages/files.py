@@ -1,0 +1,107 @@
+"""Giving people a file, and asking them for one."""
+
+import os
+import tempfile
+import webbrowser
+from collections.abc import Callable, Collection, Sequence
+from functools import partial
+from pathlib import Path
+
+from companion.ui import sharing
+from companion.ui.navigator import Navigator
+from companion.ui.pages.page import Ask, Page
+from companion.ui.paint import controls, theme
+from companion.ui.paint.controls import Choice
+from companion.ui.paint.pen import Pen
+
+
+def share(nav: Navigator, name: str, write: Callable[[Path], Sequence[str] | None]) -> None:
+    """`write` makes the file at the path it is given, off the screen's thread. It may give notes to show."""
+
+    def send(outlet: sharing.Outlet) -> tuple[Path | None, Sequence[str]]:
+        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+            notes = write(file := Path(folder) / name)
+            return outlet(file, nav.live.data_dir), notes or ()
+
+    def tell(sent: tuple[Path | None, Sequence[str]]) -> None:
+        (saved, notes), done = sent, Choice("Done", lambda: None, controls.MAIN)
+        if saved:
+            show = Choice(
+                "Show the folder",
+                partial(nav.work, partial(webbrowser.open, saved.parent.absolute().as_uri())),
+            )
+            nav.open(Ask(nav, "Saved", [show, done], "\n".join([saved.name, f"in {saved.parent}", *notes])))
+        elif notes:
+            nav.open(Ask(nav, "About this file", [done], "\n".join(notes)))
+
+    ways = {
+        label: partial(nav.work, partial(send, way), tell) for label, way in sharing.system.outlets.items()
+    }
+    if len(ways) > 1:
+        nav.open(Ask(nav, name, [Choice(*way) for way in ways.items()]))
+    else:
+        next(iter(ways.values()))()
+
+
+def pick(nav: Navigator, title: str, suffixes: Collection[str], picked: Callable[[Path], object]) -> None:
+    """`picked` is called on the screen's thread, unless people back out. The file may be of any kind."""
+    if picker := sharing.system.picker:
+        nav.work(picker, lambda path: path and picked(path))
+    else:
+        nav.open(FilePicker(nav, title, suffixes, picked))
+
+
+class FilePicker(Page):
+    """A folder's files of the wanted kinds, newest first, and then its folders."""
+
+    def __init__(
+        self, nav: Navigator, title: str, suffixes: Collection[str], picked: Callable[[Path], object]
+    ) -> None:
+        super().__init__(nav)
+        self._title, self._suffixes, self._picked = title, suffixes, picked
+        self._trail: list[Path] = []
+        """The folders that lead here. With none, it lists the places."""
+        self._rows: list[Choice] | None = None
+        nav.work(partial(sharing.places, nav.live.data_dir), lambda places: self._go([*places.values()][:1]))
+
+    def draw(self, pen: Pen) -> None:
+        body, corner = self.heading(pen, self._title, 124)
+        bar, body = body.top(48)
+        up, bar = bar.right(170)
+        pen.text(
+            str(self._trail[-1].name or self._trail[-1]) if self._trail else "Places", bar, 22, align="left"
+        )
+        if self._trail:
+            label = "Up" if len(self._trail) > 1 else "Other places"
+            controls.button(pen, up, label, partial(self._go, self._trail[:-1]))
+        if self._rows == []:
+            pen.prose(f"There is no {' or '.join(self._suffixes)} file here.", body, 22, theme.SAGE)
+        cells = body.stack(52, 6)
+        for cell, row in zip(cells, self.leaf(pen, corner, self._rows or [], len(cells)), strict=False):
+            ink = controls.key(pen, cell, row.label, row.action, row.style)
+            pen.text(row.label, cell.inset(14, 0), 21, ink, align="left")
+
+    def _go(self, trail: list[Path]) -> None:
+        def show(rows: list[Choice]) -> None:
+            self._trail, self._rows, self._leaf = trail, rows, 0
+
+        self.nav.work(partial(self._list, trail), show)
+
+    def _list(self, trail: list[Path]) -> list[Choice]:
+        files, folders = [], sharing.places(self.nav.live.data_dir)
+        if trail:
+            shown = sorted(trail[-1].glob("[!.]*"), key=lambda path: path.name.casefold())
+            files = [path for path in shown if path.suffix.lower() in self._suffixes and os.path.isfile(path)]
+            folders = {f"{path.name}/": path for path in shown if os.path.isdir(path)}
+        files.sort(key=os.path.getmtime, reverse=True)
+        return [
+            *(Choice(path.name, partial(self._choose, path), controls.MAIN) for path in files),
+            *(
+                Choice(name, partial(self._go, [*trail, path]), controls.QUIET)
+                for name, path in folders.items()
+            ),
+        ]
+
+    def _choose(self, path: Path) -> None:
+        self.nav.back()
+        self._picked(path)

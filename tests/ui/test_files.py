@@ -1,0 +1,73 @@
+import os
+
+import pytest
+
+from companion.errors import InputError
+from companion.ui import sharing
+
+pytestmark = pytest.mark.opengl
+
+
+@pytest.fixture
+def files(tablet):
+    from companion.ui.pages import files
+
+    return files
+
+
+@pytest.fixture
+def documents(tmp_path, monkeypatch):
+    (folder := tmp_path / "Documents").mkdir()
+    monkeypatch.setattr(sharing.platformdirs, "user_documents_path", lambda: folder)
+    return folder
+
+
+def test_a_computer_saves_in_documents_and_writes_over_nothing(tablet, files, documents):
+    for text in ("first", "second"):
+        files.share(
+            tablet.app.shell, "game.egn", lambda path, text=text: path.write_text(text) and ["A note."]
+        )
+        tablet.settle()
+        assert tablet.reads("A note.")
+        tablet.tap("Done")
+    saved = {path.name: path.read_text() for path in documents.iterdir()}
+    assert saved == {"game.egn": "first", "game (2).egn": "second"}
+
+
+def test_a_file_that_cannot_be_made_is_said_and_leaves_nothing(tablet, files, documents):
+    def write(path):
+        path.write_text("half")
+        raise InputError("it has no hands")
+
+    files.share(tablet.app.shell, "game.egn", write)
+    tablet.settle()
+    assert tablet.reads("It has no hands")
+    assert not list(documents.iterdir())
+
+
+def test_a_system_with_its_own_ways_is_asked(tablet, files, monkeypatch, tmp_path):
+    got = []
+    outlets = {"Send": lambda file, _: got.append(file.read_text()), "Keep": None}
+    monkeypatch.setattr(sharing, "system", sharing.System(outlets, [None, tmp_path].pop))
+    files.share(tablet.app.shell, "game.egn", lambda path: path.write_text("score") and None)
+    tablet.settle()
+    tablet.tap("Send")
+    for _ in range(2):
+        files.pick(tablet.app.shell, "Open", [".egn"], got.append)
+        tablet.settle()
+    assert got == ["score", tmp_path]
+
+
+def test_a_file_is_found_by_walking_through_folders(tablet, files, documents):
+    (documents / "Cards").mkdir()
+    for age, name in enumerate(["new.EGN", "a.egn", "letter.txt", ".hidden.egn"]):
+        (path := documents / "Cards" / name).touch()
+        os.utime(path, (0, 1000 - age))
+    got = []
+    files.pick(tablet.app.shell, "Open a game", [".egn"], got.append)
+    tablet.settle()
+    tablet.tap("Other places", "Documents", "Cards/")
+    assert tablet.buttons == ["Back", "Up", "new.EGN", "a.egn"]
+    tablet.tap("a.egn")
+    assert got == [documents / "Cards" / "a.egn"]
+    assert "New game" in tablet.buttons
