@@ -1,4 +1,4 @@
-# Builds the Android app: `buildozer android debug`. See docs/tablets.md.
+# Builds the Android app: `buildozer android release`. See docs/tablets.md.
 
 [app]
 title = Euchre Companion
@@ -8,10 +8,16 @@ version.regex = __version__ = "(.*)"
 version.filename = %(source.dir)s/companion/__init__.py
 
 source.dir = .
-source.include_exts = py,npz,onnx,otf,png
+source.include_exts = py,npz,onnx,otf,png,html,js
 source.exclude_dirs = bin,build,dist,docs,models/work,tests,venv
+source.exclude_patterns = models/*.py
+icon.filename = %(source.dir)s/companion/ui/icon.png
+presplash.filename = %(icon.filename)s
+android.presplash_color = #0A3324
 
-requirements = python3,kivy,pyjnius,numpy,opencv,sqlite3,pyserial,usb4a,usbserial4a,platformdirs,imagesize,ecdsa,ifaddr,cattrs,attrs,typing_extensions
+# Kivy's recipe brings requests, and so charset_normalizer. Its newer releases have Android wheels, which the
+# build chooses and then cannot install; this one is pure Python.
+requirements = python3,kivy,pyjnius,numpy,opencv,sqlite3,pyserial,usb4a,platformdirs,imagesize,ecdsa,ifaddr,cattrs,attrs,typing_extensions,charset_normalizer==2.1.1
 
 orientation = landscape,portrait,landscape-reverse,portrait-reverse
 fullscreen = 1
@@ -20,13 +26,20 @@ android.api = 34
 android.minapi = 24
 android.archs = arm64-v8a
 android.accept_sdk_license = True
-# INTERNET is only for a phone's camera stream.
+# INTERNET is only for a phone or a camera on the same network.
 android.permissions = CAMERA,INTERNET,WAKE_LOCK
 android.wakelock = True
 # Games stay on the tablet.
 android.allow_backup = False
-# pyserial imports it, and the default build leaves it out.
+# pyserial imports it, and the build's list of what to leave out names it.
 android.whitelist = lib-dynload/termios.so
+android.release_artifact = apk
+
+# The share sheet's FileProvider.
+android.enable_androidx = True
+android.gradle_dependencies = androidx.core:core:1.6.0
+android.res_xml = .ci/android/shared_files.xml
+p4a.hook = .ci/android/hook.py
 
 p4a.branch = v2026.05.09
 

@@ -2,8 +2,7 @@ name: Android
 
 on:
   workflow_dispatch:
-  push:
-    tags: ["v*"]
+  workflow_call:
 
 permissions:
   contents: read
@@ -21,12 +20,17 @@ jobs:
       - uses: actions/setup-python@v5
         with:
           python-version: "3.12"
-      - name: Keep the SDK, the NDK and the signing key
+      # Android takes an upgrade only from the same key, so no APK is made without it.
+      - name: Unpack the signing key
+        env:
+          KEYSTORE: ${{ secrets.ANDROID_KEYSTORE }}
+        run: |
+          [ -n "$KEYSTORE" ] || { echo "::error::The secret ANDROID_KEYSTORE is not set. See docs/tablets.md."; exit 1; }
+          base64 -d <<<"$KEYSTORE" >"$RUNNER_TEMP/release.keystore"
+      - name: Keep the SDK and the NDK
         uses: actions/cache@v4
         with:
-          path: |
-            ~/.buildozer
-            ~/.android/debug.keystore
+          path: ~/.buildozer
           key: buildozer-1.6.0
       - name: Install the build tools
         run: |
@@ -35,11 +39,16 @@ jobs:
           python -m venv ~/venv
           ~/venv/bin/pip install buildozer==1.6.0 setuptools
       - name: Build
+        env:
+          P4A_RELEASE_KEYSTORE: ${{ runner.temp }}/release.keystore
+          P4A_RELEASE_KEYALIAS: euchre
+          P4A_RELEASE_KEYSTORE_PASSWD: ${{ secrets.ANDROID_KEYSTORE_PASSWORD }}
+          P4A_RELEASE_KEYALIAS_PASSWD: ${{ secrets.ANDROID_KEYSTORE_PASSWORD }}
         run: |
           . ~/venv/bin/activate
-          buildozer android debug
+          buildozer android release
       - uses: actions/upload-artifact@v4
         with:
-          name: euchre-companion-apk
-          path: bin/*.apk
+          name: download-android
+          path: bin/*-release.apk
           if-no-files-found: error

@@ -1,1 +1,1 @@
-"""Android's camera and USB port, behind the same interfaces as a computer's."""
+"""Android's camera, USB port and documents, behind the same interfaces as a computer's."""

@@ -5,6 +5,7 @@ must run on the screen's thread, and draws each frame to a texture that we would
 """
 
 import queue
+from contextlib import suppress
 from typing import Any, ClassVar
 
 import cv2
@@ -46,6 +47,7 @@ _RECEIVER = _Receiver()
 
 
 class TabletCamera(Source):
+    lockable = True
     _asked = False
 
     def __init__(self, index: int | None = None) -> None:
@@ -83,6 +85,19 @@ class TabletCamera(Source):
         screen = 90 * ACTIVITY.getWindowManager().getDefaultDisplay().getRotation()
         turn = (self._info.orientation + (screen if self._info.facing == _FRONT else -screen)) % 360
         return cv2.rotate(image, _TURNS[turn]) if turn else image
+
+    def lock(self, locked: bool) -> None:
+        with suppress(JavaException):  # A camera that refuses stays automatic.
+            settings = self._camera.getParameters()
+            if settings.isAutoExposureLockSupported():
+                settings.setAutoExposureLock(locked)
+            if settings.isAutoWhiteBalanceLockSupported():
+                settings.setAutoWhiteBalanceLock(locked)
+            self._camera.setParameters(settings)
+            if settings.getFocusMode() == _FOCUS and locked:
+                self._camera.autoFocus(None)  # In a continuous mode this holds the lens where it is.
+            elif not locked:
+                self._camera.cancelAutoFocus()
 
     def close(self) -> None:
         self._camera.release()

@@ -2,16 +2,17 @@
 
 import logging
 import re
+import tempfile
 from pathlib import Path
 
 from companion.android import camera as tablet
-from companion.android import usb
+from companion.android import documents, usb
 from companion.android.activity import ACTIVITY
 from companion.device.link import Link
 from companion.errors import InputError
 from companion.live import LiveTable
 from companion.records.settings import Settings
-from companion.ui import app
+from companion.ui import app, sharing
 from companion.vision import camera
 
 
@@ -38,6 +39,8 @@ def _open() -> tuple[LiveTable, Settings]:
     data_dir = Path(ACTIVITY.getFilesDir().getAbsolutePath()) / "data"
     settings = Settings.load(data_dir)
     camera.drivers = camera.Drivers(tablet.TabletCamera, tablet.list_cameras)
+    sharing.system = documents.SYSTEM
+    tempfile.tempdir = ACTIVITY.getCacheDir().getAbsolutePath()  # There is no /tmp.
     link = Link(settings.port, opener=usb.UsbPort, lister=usb.list_picos)
     try:
         live = LiveTable(

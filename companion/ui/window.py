@@ -2,11 +2,13 @@
 
 import time
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 from kivy.app import App
 from kivy.clock import Clock
 from kivy.core.window import Window
+from kivy.utils import platform
 
 from companion.errors import InputError
 from companion.live import LiveTable
@@ -22,6 +24,7 @@ _ESCAPE, _F11 = 27, 292  # Android's back button is Escape too.
 
 class TableApp(App):
     title = "Euchre Companion"
+    icon = str(Path(__file__).with_name("icon.png"))
     use_kivy_settings = False
 
     def __init__(
@@ -55,11 +58,14 @@ class TableApp(App):
         if self.shell.settings.full_screen != self._full_screen:
             self._full_screen = self.shell.settings.full_screen
             Window.fullscreen = "auto" if self._full_screen else False
-        # The system sends text only while its keyboard is asked for.
-        if isinstance(self.shell.front, Typing) != bool(self._keyboard):
-            if self._keyboard:
-                self._keyboard.release()
-            self._keyboard = None if self._keyboard else Window.request_keyboard(lambda: None, self.surface)
+        # The system sends text only while its keyboard is asked for, but Android's would rise over ours.
+        page = self.shell.front
+        wanted = isinstance(page, Typing) and (platform != "android" or page.system_keys)
+        if wanted and not self._keyboard:
+            self._keyboard = Window.request_keyboard(self._on_keyboard_closed, self.surface)
+        elif self._keyboard and not wanted:
+            keyboard, self._keyboard = self._keyboard, None
+            keyboard.release()
 
     def open_settings(self, *_: object) -> None:
         """F1 would open Kivy's own."""
@@ -85,6 +91,10 @@ class TableApp(App):
         elif isinstance(page := self.shell.front, Typing):
             page.press(key, modifiers)
         return key == _ESCAPE  # or Android would put the app away
+
+    def _on_keyboard_closed(self) -> None:
+        if platform == "android" and isinstance(page := self.shell.front, Typing):
+            page.system_keys = False
 
     def _on_text(self, _: object, text: str) -> None:
         if isinstance(page := self.shell.front, Typing):

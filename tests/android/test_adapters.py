@@ -4,9 +4,11 @@
 
 import configparser
 import importlib
+import os
 import re
 import sqlite3
 import sys
+import tempfile
 import threading
 import tomllib
 from contextlib import closing
@@ -22,8 +24,9 @@ from companion.device.lights import Lights
 from companion.device.link import Link, Timing
 from companion.device.mock import Mock
 from companion.device.status import LinkState
+from companion.ui import sharing
 from companion.vision import camera as cameras
-from companion.vision.camera import CameraError
+from companion.vision.source import CameraError
 from tests.live.waiting import until
 
 ROOT = Path(__file__).parents[2]
@@ -46,11 +49,22 @@ class Lens:
         return Fake(
             getSupportedPreviewSizes=lambda: [Fake(width=w, height=h) for w, h in ((320, 240), (1280, 960))],
             setPreviewSize=lambda *size: setattr(self, "size", size),
-            getSupportedFocusModes=lambda: Fake(contains=lambda mode: False),
+            getSupportedFocusModes=lambda: Fake(contains=lambda mode: True),
+            setFocusMode=lambda mode: setattr(self, "focus", mode),
+            getFocusMode=lambda: self.focus,
+            isAutoExposureLockSupported=lambda: True,
+            isAutoWhiteBalanceLockSupported=lambda: False,
+            setAutoExposureLock=lambda locked: setattr(self, "exposure_locked", locked),
         )
 
     def setParameters(self, settings):
         pass
+
+    def autoFocus(self, callback):
+        self.focus_locked = True
+
+    def cancelAutoFocus(self):
+        self.focus_locked = False
 
     def setPreviewTexture(self, surface):
         self.surface = surface
@@ -70,35 +84,98 @@ class Lens:
 
 
 class Cable:
-    """usbserial4a's port, to the mock board. As in that library, an unplug is only silence."""
+    """android.hardware.usb.UsbDeviceConnection, to the mock board. An unplug looks like silence."""
 
     def __init__(self, tablet):
         assert tablet.may_plug
         self.port, self.tablet = tablet.board.open(tablet.board.ports()[0]), tablet
-        self.write, self.close = self.port.write, self.port.close
+        self.close, self.claimed, self.ready, self.unread = self.port.close, [], False, b""
 
-    def read(self, size):
-        return self.port.read(size) if self.tablet.plugged else b""
+    def claimInterface(self, interface, force):
+        self.claimed.append(interface.getId())
+        return True
+
+    def controlTransfer(self, *request):
+        self.ready = request[:4] == (0x21, 0x22, 3, 0) and self.claimed == [0, 1]
+
+    def bulkTransfer(self, end, buffer, length, timeout):
+        if not (self.tablet.plugged and self.ready):
+            return -1
+        if not end.getDirection():
+            self.port.write(buffer)
+            return length
+        self.unread = self.unread or self.port.read(self.port.in_waiting or 1)
+        packet, self.unread = self.unread[:length], self.unread[length:]
+        buffer[: len(packet)] = packet
+        return len(packet) or -1
 
 
-PICO = Fake(getDeviceName=lambda: "usb/001/002", getVendorId=lambda: 0x2E8A, getProductId=lambda: 5)
+def java(**getters):
+    return Fake(**{f"get{name}": lambda value=value: value for name, value in getters.items()})
+
+
+DATA = java(Id=1, InterfaceClass=10, EndpointCount=2)
+DATA.getEndpoint = [java(Direction=way, MaxPacketSize=64) for way in (0, 0x80)].__getitem__
+PICO = java(DeviceName="usb/001/002", VendorId=0x2E8A, ProductId=5, InterfaceCount=2)
+PICO.getInterface = [java(Id=0, InterfaceClass=2), DATA].__getitem__
+
+
+class Intent:
+    ACTION_SEND, ACTION_CREATE_DOCUMENT, ACTION_OPEN_DOCUMENT = "send", "create", "open"
+    EXTRA_STREAM, EXTRA_TITLE, CATEGORY_OPENABLE, FLAG_GRANT_READ_URI_PERMISSION = (
+        "stream",
+        "title",
+        "openable",
+        "read",
+    )
+
+    def __init__(self, action):
+        self.words, self.extras = [action], {}
+        self.setType = self.addFlags = self.addCategory = self.words.append
+        self.putExtra = self.extras.__setitem__
+
+    @staticmethod
+    def createChooser(intent, title):
+        return intent
+
+
+def documents(state):
+    """The activity's part in sharing. A document's address is a path here; people choose `state.chosen`."""
+
+    def ask(intent, request):
+        state.started.append(intent)
+        state.on_activity_result(request, -1 if state.chosen else 0, state.chosen and java(Data=state.chosen))
+
+    def descriptor(path, mode):
+        return Fake(detachFd=lambda: os.open(path, os.O_RDONLY if mode == "r" else os.O_WRONLY | os.O_CREAT))
+
+    def query(path, *_):
+        return Fake(moveToFirst=lambda: True, getString=lambda _: f"../{path.name}", close=lambda: None)
+
+    return {
+        "getCacheDir": lambda: java(AbsolutePath=state.files),
+        "getPackageName": lambda: "app",
+        "startActivity": state.started.append,
+        "startActivityForResult": ask,
+        "getContentResolver": lambda: Fake(openFileDescriptor=descriptor, query=query),
+    }
 
 
 @pytest.fixture
-def tablet(monkeypatch):
+def tablet(monkeypatch, tmp_path):
     state = Fake(may_film=True, lens=None, screen=0, asked=[], may_plug=False, plugged=True, board=Mock())
     usb = Fake(
         get_usb_device_list=lambda: [PICO] * state.plugged,
         get_usb_device=lambda name: PICO if state.plugged else None,
         has_usb_permission=lambda device: state.may_plug,
         request_usb_permission=state.asked.append,
+        get_usb_manager=lambda: Fake(openDevice=lambda device: Cable(state)),
     )
     monkeypatch.setitem(sys.modules, "usb4a", Fake(usb=usb))
-    monkeypatch.setitem(sys.modules, "usbserial4a", Fake())
-    monkeypatch.setitem(
-        sys.modules, "usbserial4a.cdcacmserial4a", Fake(CdcAcmSerial=lambda *_, **__: Cable(state))
-    )
+    monkeypatch.setitem(sys.modules, "android", Fake(activity=Fake(bind=vars(state).update)))
+    state.started, state.files = [], str(tmp_path)
     activity = Fake(
+        **documents(state),
         checkCurrentPermission=lambda name: state.may_film,
         getFilesDir=lambda: Fake(getAbsolutePath=lambda: state.files),
         requestPermissions=state.asked.extend,
@@ -113,12 +190,20 @@ def tablet(monkeypatch):
         ),
         "android.hardware.Camera$CameraInfo": Fake,
         "android.graphics.SurfaceTexture": str,
+        "android.content.Intent": Intent,
+        "androidx.core.content.FileProvider": Fake(
+            getUriForFile=lambda _, authority, file: (authority, file)
+        ),
+        "java.io.File": Path,
     }
     jnius = Fake(autoclass=classes.__getitem__, JavaException=JavaError, PythonJavaClass=object)
     jnius.java_method = lambda signature, name: lambda method: method
+    jnius.cast = lambda _, thing: thing
     monkeypatch.setitem(sys.modules, "jnius", jnius)
     monkeypatch.setattr(cameras, "drivers", cameras.drivers)
-    for name in ("activity", "camera", "usb", "launch"):
+    monkeypatch.setattr(sharing, "system", sharing.system)
+    monkeypatch.setattr(tempfile, "tempdir", tempfile.tempdir)
+    for name in ("activity", "camera", "usb", "documents", "launch"):
         setattr(state, name, importlib.reload(importlib.import_module(f"companion.android.{name}")))
     return state
 
@@ -149,6 +234,34 @@ def test_the_picture_is_upright_in_colour_and_not_mirrored(tablet, index, screen
     assert image.shape == ((960, 1280, 3) if screen else (1280, 960, 3))
     assert image[corner].min() > 240
     assert image[400, 400].tolist() == pytest.approx([0, 0, 255], abs=5)
+
+
+def test_the_camera_locks_what_it_can(tablet):
+    (source := tablet.camera.TabletCamera()).open()
+    for locked in (True, False):
+        source.lock(locked)
+        assert tablet.lens.focus_locked is tablet.lens.exposure_locked is locked
+
+
+def test_a_file_is_shared_from_the_folder_that_the_manifest_offers(tablet, tmp_path):
+    (file := tmp_path / "game.pdf").write_text("score")
+    tablet.documents.SYSTEM.outlets["Send it to an app"](file, tmp_path)
+    file.unlink()
+    (intent,) = tablet.started
+    assert intent.words == ["send", "application/pdf", "read"]
+    assert intent.extras == {"stream": ("app.files", tmp_path / "shared" / "game.pdf")}
+    assert intent.extras["stream"][1].read_text() == "score"
+
+
+def test_a_file_is_saved_and_picked_again_unless_people_back_out(tablet, tmp_path):
+    (file := tmp_path / "game.egn").write_text("score")
+    save, pick = tablet.documents.SYSTEM.outlets["Save it in a folder"], tablet.documents.SYSTEM.picker
+    tablet.chosen = None
+    assert (save(file, tmp_path), pick()) == (None, None)
+    tablet.chosen = tmp_path / "Friday.egn"
+    save(file, tmp_path)
+    assert tablet.started[-1].extras == {"title": "game.egn"}
+    assert ((copy := pick()), copy.read_text()) == (tmp_path / "picked" / "Friday.egn", "score")
 
 
 def test_a_camera_that_goes_quiet_is_lost(tablet, monkeypatch):
@@ -186,6 +299,7 @@ def test_the_entry_point_gives_the_app_the_tablets_own_camera(tablet, tmp_path, 
     tablet.launch.main()
     assert listed == {BACK: "Back camera", FRONT: "Front camera"}
     assert (tmp_path / "data").is_dir()
+    assert sharing.system is tablet.documents.SYSTEM
 
 
 @pytest.mark.parametrize("newer", ["games.sqlite", "settings.json", None])

@@ -21,6 +21,9 @@ _BACKSPACE, _ENTERS = 8, (13, 271)
 
 
 class Typing(Sheet):
+    system_keys = False
+    """A tap on the text asks for the system's keyboard too, for letters that ours lacks."""
+
     def __init__(
         self,
         nav: Navigator,
@@ -29,11 +32,12 @@ class Typing(Sheet):
         done: Callable[[str], object],
         offers: Sequence[str] = (),
         longest: int = LONGEST_NAME,
+        shown: Callable[[str], str] = str,
     ) -> None:
         """`offers` are whole answers to pick. Only names, which are short, begin with a capital."""
         super().__init__(nav)
         self._title, self._text, self._done, self._offers, self._longest = title, text, done, offers, longest
-        self._keys = "abc"
+        self._keys, self._shown = "abc", shown
         self._shifted = self._begins_word()
 
     def write(self, text: str) -> None:
@@ -54,7 +58,8 @@ class Typing(Sheet):
         field, body = body.top(54)
         clear, field = field.right(76)
         pen.fill(field, theme.CREAM)
-        tail = self._text[-int(field.w / 13) :]
+        pen.target("", field, partial(setattr, self, "system_keys", True))
+        tail = self._shown(self._text)[-int(field.w / 13) :]
         written = pen.text(tail, field.inset(14, 0), 26, theme.INK, align="left")
         pen.fill(Box(written.x + written.w + 2, field.y + 12, 2, field.h - 24), theme.CLARET, 0)
         controls.button(pen, clear, "Clear", partial(self._set, ""), size=18)

@@ -1,0 +1,87 @@
+"""Runs the parts of the Android build that need no NDK, with buildozer's and python-for-android's own code.
+
+It leaves in the folder that it is given the app's files, and the libraries that the build would get from pip.
+"""
+
+import compileall
+import os
+import runpy
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from types import SimpleNamespace
+from unittest import mock
+from xml.etree import ElementTree
+
+import jinja2
+import pythonforandroid
+import sh
+from buildozer import Buildozer
+from pythonforandroid.archs import ArchAarch_64
+from pythonforandroid.bootstrap import Bootstrap
+from pythonforandroid.build import Context, process_python_modules
+from pythonforandroid.graph import get_recipe_order_and_bootstrap
+from pythonforandroid.recipe import Recipe
+
+ANDROID = "{http://schemas.android.com/apk/res/android}"
+
+
+def copy_app(buildozer: Buildozer, folder: Path) -> None:
+    """As the APK has it: compiled, without docstrings, and with no source."""
+    with mock.patch.object(Buildozer, "app_dir", str(folder)):
+        buildozer._copy_application_sources()
+    assert compileall.compile_dir(folder, legacy=True, optimize=2, quiet=1)
+    for source in folder.rglob("*.py"):
+        source.unlink()
+
+
+def install_libraries(buildozer: Buildozer, folder: Path) -> None:
+    pins = dict(each.partition("==")[::2] for each in buildozer.config.getlist("app", "requirements"))
+    context = Context()
+    context.setup_dirs(str(folder.with_name("p4a")))
+    context.ndk_api, context.extra_index_urls = buildozer.config.getint("app", "android.minapi"), []
+    recipes, modules, _ = get_recipe_order_and_bootstrap(
+        context, list(pins), Bootstrap.get_bootstrap("sdl2", context)
+    )
+    context.recipe_build_order = recipes
+    host = SimpleNamespace(
+        pip=sh.Command(sys.executable).bake("-m", "pip"),
+        version=Recipe.get_recipe("python3", context).version,
+    )
+    # It only warns when it cannot resolve them, and then leaves out what they depend on.
+    with (
+        mock.patch.object(Recipe, "get_recipe", return_value=host),
+        mock.patch("pythonforandroid.build.warning", sys.exit),
+    ):
+        modules = process_python_modules(context, modules, ArchAarch_64(context))
+    wanted = [f"{name}=={pins[name]}" if pins.get(name) else name for name in modules]
+    subprocess.run(
+        [sys.executable, "-m", "pip", "install", "-q", "--no-deps", "--target", folder, *wanted], check=True
+    )
+    compiled = [path.name for path in folder.rglob("*.so")]
+    assert not compiled, f"these were built for this machine, and not for Android: {compiled}"
+    print("By recipe:", *recipes)
+
+
+def check_manifest(buildozer: Buildozer, folder: Path) -> None:
+    hook = runpy.run_path(buildozer.config.get("app", "p4a.hook"))
+    shared = Path(buildozer.config.get("app", "android.res_xml"))
+    templates = Path(pythonforandroid.__file__).parent / "bootstraps/_sdl_common/build/templates"
+    template = jinja2.Template((templates / "AndroidManifest.tmpl.xml").read_text())
+    (manifest := folder / "src/main/AndroidManifest.xml").parent.mkdir(parents=True)
+    manifest.write_text(template.render(args={"min_sdk_version": 24}))
+    assert ElementTree.parse(shared).find("cache-path").get("path") == "shared/"
+    os.chdir(folder)
+    hook["before_apk_assemble"](None)
+    paths = ElementTree.parse(manifest).find("application/provider/meta-data")
+    assert paths.get(f"{ANDROID}resource") == f"@xml/{shared.stem}"
+
+
+if __name__ == "__main__":
+    stage, spec = Path(sys.argv[1]).absolute(), Buildozer("buildozer.spec")
+    spec.logger.log_level = spec.logger.ERROR
+    shutil.rmtree(stage, ignore_errors=True)
+    copy_app(spec, stage / "app")
+    install_libraries(spec, stage / "libraries")
+    check_manifest(spec, stage / "gradle")
