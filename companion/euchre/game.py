@@ -101,7 +101,9 @@ class Game:
                     (self.starting_score, *self.scores)[number - 1],
                 )
                 return ev.Adjust(score - (earlier.score if earlier else before))
-            case ev.Claim() if not (said.watched or said.cards):
+            case ev.Claim() if not (
+                said.cards or (said.watched and (said.watched.upcard or said.watched.tricks))
+            ):
                 return ev.ThrowIn()  # Nobody counted the tricks before it, so the table will be asked.
             case ev.Call(alone=False) if self.rules.canadian_loner:
                 again = said.call and (said.call.maker, said.call.trump) == (event.maker, event.trump)

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
 from typing import NamedTuple
 
 from companion.device.game_lights import lights_of
@@ -54,7 +55,8 @@ class Scorer:
     def sit(self, journal: StoredJournal | None) -> None:
         """Take up a game, or none. Only a job may call this."""
         self._catch_up()
-        self._table = Table(journal) if journal else None
+        report = partial(self._faults.report, "following the cards")
+        self._table = Table(journal, report=report) if journal else None
         self._journal, self._seeing, self._refusal, self.sitting = journal, False, None, journal and object()
         if journal:
             times = [entry.at for entry in journal.entries]

@@ -47,6 +47,8 @@ class Enactment:
         else:
             self._bid()
             self._play()
+            if self._befalls(Mishap.TURNED_OVER):
+                self._turn_over()
         for seat, pieces in [*self._left_out, (self._dealer, self._kitty)]:
             self._stage.take(pieces, seat, self._wait(0.1, 0.5) if pieces else self.now)
         self.now += SWEEP
@@ -55,6 +57,13 @@ class Enactment:
         if befalls := mishap in self._due and moment in (None, self._moments[mishap]):
             self._episode.mishaps.add(mishap)
         return befalls
+
+    def _once(self, mishap: Mishap) -> bool:
+        return mishap not in self._episode.mishaps and self._befalls(mishap)
+
+    def _often(self, mishap: Mishap, share: float) -> bool:
+        """A habit, which in a hand that has it befalls this share of the chances."""
+        return mishap in self._due and self._rng.random() < share and self._befalls(mishap)
 
     def _wait(self, least: float, most: float) -> float:
         self.now += self._rng.uniform(least, most)
@@ -134,6 +143,8 @@ class Enactment:
     def _play(self) -> None:
         plan, honest = self._plan, not self._befalls(Mishap.RENEGE)
         for number, winner in enumerate(plan.winners):
+            if number < len(self.tricks):
+                continue
             rest = plan.tricks[number:]
             leader = rest[0].plays[0].seat
             made = sum(seat.team is plan.call.maker.team for seat in plan.winners[:number])
@@ -150,9 +161,45 @@ class Enactment:
             if tossed and self._befalls(Mishap.TOSSED):
                 self.tricks = plan.tricks
                 return self._throw_in(hands, winner)
-            self._trick(number, winner)
-            self.tricks += rest[:1]
+            twice = plan.winners[number : number + 2] == (leader, leader)
+            if (
+                twice
+                and number >= self._moments[Mishap.LAID_TOGETHER][0] - 1
+                and self._once(Mishap.LAID_TOGETHER)
+            ):
+                self._two_tricks(rest[:2])
+                self.tricks += rest[:2]
+            else:
+                self._trick(number, winner)
+                self.tricks += rest[:1]
         return None
+
+    def _two_tricks(self, tricks: Sequence[Trick]) -> None:
+        """Each seat in turn lays both its cards, side by side and not always in order."""
+        pace, lying = self._setting.pace, []
+        for turn, (seat, _) in enumerate(tricks[0].plays):
+            if turn:
+                self._wait(0.6 + 0.2 * pace, 0.6 + 1.2 * pace)
+            spot, order = self._spot(seat), -1 if self._rng.random() < 0.25 else 1
+            for side, trick in enumerate(tricks[::order]):
+                pose = spot._replace(at=spot.place((side - 0.5) * self._rng.uniform(0.3, 0.8)))
+                start = self._wait(0, self._rng.choice((0.05, 0.7))) if side else self.now
+                lying.append(self._lay(trick.card_of(seat), seat, pose, start, played=True))
+        self._wait(0.8, 1 + pace)
+        self._sweep(lying, tricks[0].plays[0].seat)
+        self._wait(SWEEP - 0.2, SWEEP + pace)
+
+    def _turn_over(self) -> None:
+        """Cards of the kitty, or of the tricks, are shown and gathered again."""
+        played = [card for trick in self._plan.tricks for _, card in trick.plays]
+        kitty = [card for card in self._rules.pack if card not in played]
+        cards, seat = self._rng.choice((played, kitty)), self._rng.choice(list(Seat))
+        self._wait(SWEEP, SWEEP + 5)
+        lying = [
+            self._lay(card, seat, self._stage.near(seat, 0.5, 0.45, 0.5), self._wait(0.2, 1.4))
+            for card in self._rng.sample(cards, self._rng.randint(1, 4))
+        ]
+        self._stage.take(lying, seat, self._wait(1.5, 5))
 
     def _trick(self, number: int, winner: Seat) -> None:
         plays, pace = list(self._plan.tricks[number].plays), self._setting.pace
@@ -166,9 +213,33 @@ class Enactment:
             buries = bool(lying) and self._befalls(Mishap.BURIED, (number, turn))
             if turn:
                 self._wait(*((0.5, 0.8) if buries else (0.4 + 0.2 * pace, 0.4 + 1.2 * pace)))
+            if self._befalls(Mishap.TALK, (number, turn)):
+                self._wait(6, 30)
+            last = turn == len(plays) - 1
+            dropped = self._drop(number) if last and number == self._moments[Mishap.DROPPED][0] else None
             lying.append(self._card(play, (number, turn), lying[-1].keys[-1][1] if buries else None))
+            if dropped:
+                self._stage.take([dropped[1]], dropped[0], self._wait(0.3, 1.5))
             self._disturb(lying, (number, turn))
-        self._wait(0.5, 0.6 + pace)
+        self._wait(*((0.1, 0.35) if self._often(Mishap.SNATCHED, 0.4) else (0.5, 0.6 + pace)))
+        self._sweep(lying, winner)
+        if self._befalls(Mishap.EARLY_LEAD, (number, self._moments[Mishap.EARLY_LEAD][1])):
+            self._wait(0.2, 0.55)
+        else:
+            self._wait(SWEEP - 0.2, SWEEP + pace)
+
+    def _drop(self, number: int) -> tuple[Seat, Piece] | None:
+        """A card that someone has yet to play, which they pick up again once the trick is whole."""
+        if not self._befalls(Mishap.DROPPED):
+            return None
+        seat, card = self._rng.choice(
+            [play for trick in self._plan.tricks[number + 1 :] for play in trick.plays]
+        )
+        piece = self._stage.lay(card, seat, self._stage.near(seat, 0.8, 0.35, 1), self.now, toss=True)
+        self._wait(0.3, 1.2)
+        return seat, piece
+
+    def _sweep(self, lying: list[Piece], winner: Seat) -> None:
         sweeper = winner if self._rng.random() < 0.8 else winner.partner
         if self._befalls(Mishap.FACE_UP_TRICKS):
             heaps = sum(seat is sweeper for seat, _ in self._left_out)
@@ -176,10 +247,6 @@ class Enactment:
             self._left_out.append((sweeper, lying))
         else:
             self._stage.take(lying, sweeper, self.now)
-        if self._befalls(Mishap.EARLY_LEAD, (number, self._moments[Mishap.EARLY_LEAD][1])):
-            self._wait(0.2, 0.55)
-        else:
-            self._wait(SWEEP - 0.2, SWEEP + pace)
 
     def _card(self, play: Play, moment: tuple[int, int], onto: Pose | None) -> Piece:
         seat, card, stage = play.seat, play.card, self._stage
@@ -203,9 +270,14 @@ class Enactment:
             stage.take([flashed], seat, self._wait(0.1, 1))
             self._wait(FLIGHT, SWEEP)
         pose = onto._replace(at=onto.at + 0.02) if onto else self._spot(seat)
-        return self._lay(
-            card, seat, pose, self.now, toss=self._rng.random() < self._setting.tossing, played=True
-        )
+        start = self.now
+        if self._often(Mishap.SLID, 0.25):
+            piece = stage.slide(card, seat, pose, start, self._wait(0.4, 1.2) - start)
+        elif self._often(Mishap.FINGERED, 0.2):
+            piece = stage.lay(card, seat, pose, start, linger=self._wait(0.5, 2.5) - start)
+        else:
+            piece = stage.lay(card, seat, pose, start, toss=self._rng.random() < self._setting.tossing)
+        return self._note(card, piece, played=True)
 
     def _needs_upcard(self, card: Card | None, trick: int) -> bool:
         """Whether a dealer who left the upcard lying picks it up before playing this card."""
@@ -266,7 +338,9 @@ class Enactment:
         toss: bool = False,
         played: bool = False,
     ) -> Piece:
-        piece = self._stage.lay(card, seat, pose, start, toss=toss)
+        return self._note(card, self._stage.lay(card, seat, pose, start, toss=toss), played=played)
+
+    def _note(self, card: Card | None, piece: Piece, *, played: bool) -> Piece:
         if card and self._rng.random() < self._glare:
             piece.glare = True
             self._episode.mishaps.add(Mishap.UNSEEN)

@@ -28,15 +28,42 @@ class Gestures:
         scatter = complex(self.rng.gauss(0, spread), self.rng.gauss(0, spread))
         return Pose(TOWARDS[seat] * place + scatter, _facing(seat) + self.rng.gauss(0, twist))
 
-    def lay(self, card: Card | None, seat: Seat, pose: Pose, start: float, *, toss: bool = False) -> Piece:
+    def lay(
+        self,
+        card: Card | None,
+        seat: Seat,
+        pose: Pose,
+        start: float,
+        *,
+        toss: bool = False,
+        linger: float = 0,
+    ) -> Piece:
+        """The fingers stay on it for `linger` seconds."""
         home = Pose(self._home(seat), pose.turn + self.rng.gauss(0, 0.8 if toss else 0.2), pose.lift)
-        landed = start + FLIGHT
+        landed, off = start + FLIGHT, start + FLIGHT + linger
         face = card and self.script.truth.rules.printed(card)
         self.script.pieces.append(piece := Piece(face, [(start, home), (landed, pose)], deck=self.deck))
         if not toss:
             grip = pose.at + 0.15 * TOWARDS[seat]
-            self._reach(seat, (start, home.at), (landed, grip), (landed + FLIGHT, home.at))
-        self.script.changes.append(Change(landed + (0 if toss else _CLEAR), (pose,), seat))
+            self._reach(
+                seat, (start, home.at), (landed, grip), *[(off, grip)] * bool(linger), (off + FLIGHT, home.at)
+            )
+        self.script.changes += [Change(landed, (pose,), seat)] * bool(linger)
+        self.script.changes.append(Change(off + (0 if toss else _CLEAR), (pose,), seat))
+        return piece
+
+    def slide(self, card: Card | None, seat: Seat, pose: Pose, start: float, seconds: float) -> Piece:
+        """Set a card down short, and push it the rest of the way. It lasts `seconds` longer than laying."""
+        short = Pose(
+            pose.at + self.rng.uniform(0.6, 1.4) * TOWARDS[seat], pose.turn + self.rng.gauss(0, 0.15)
+        )
+        piece, grip = self.lay(card, seat, short, start, toss=True), 0.15 * TOWARDS[seat]
+        landed, home = piece.keys[-1][0], piece.keys[0][1].at
+        pushed, done = landed + self.rng.uniform(0.05, 0.5) * seconds, landed + seconds
+        piece.keys += [(pushed, short), (done, pose)]
+        way = ((landed, short), (pushed, short), (done, pose))
+        self._reach(seat, (start, home), *((at, each.at + grip) for at, each in way), (done + FLIGHT, home))
+        self.script.changes.append(Change(done + _CLEAR, (short, pose), seat))
         return piece
 
     def take(self, pieces: Sequence[Piece], seat: Seat, start: float, to: Pose | None = None) -> None:

@@ -34,6 +34,18 @@ class Mishap(StrEnum):
     LIGHT = auto()
     CAMERA_LOST = auto()
     RENEGE = auto()
+    LAID_TOGETHER = auto()
+    """A leader lays two winners at once, and the others answer with two. If the cards allow it."""
+    SLID = auto()
+    FINGERED = auto()
+    """A card stays under its player's fingers for a while."""
+    SNATCHED = auto()
+    """A trick is swept as its last card lands."""
+    DROPPED = auto()
+    """A stray card falls among a trick, just before its last."""
+    TALK = auto()
+    TURNED_OVER = auto()
+    """Cards are turned face up after the hand, to argue over."""
 
     # The chance is for each game.
     WRONG_DEALER = auto()
@@ -78,3 +90,15 @@ USUAL: Rates = {
     Mishap.SHOWN: 0.03,
 }
 """Our guess at a lively but honest table. Nobody has counted these at a real one."""
+
+UNRULY: Rates = {
+    **USUAL,
+    Mishap.LAID_TOGETHER: 0.4,
+    Mishap.SLID: 0.5,
+    Mishap.FINGERED: 0.5,
+    Mishap.SNATCHED: 0.5,
+    Mishap.DROPPED: 0.08,
+    Mishap.TALK: 0.3,
+    Mishap.TURNED_OVER: 0.3,
+}
+"""The same, with the manners of people who have forgotten that a camera is there."""

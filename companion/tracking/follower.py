@@ -69,9 +69,9 @@ class Follower:
             quiet = Quiet.RESTING if now - cards[-1].arrived >= _RESTING else Quiet.BUSY
         return Horizon(told[-1].id, now - left(told[-1]) >= _GONE, quiet)
 
-    def follow(self, game: Game, now: float) -> Iterator[tuple[int, ev.Watched]]:
-        """The account of each hand that is still in play, or whose end is not yet certain, as seen `now`."""
-        first, horizon, facts_of = first_live_hand(game), self.horizon(now), self._facts(game)
+    def follow(self, game: Game, first: int, now: float) -> Iterator[tuple[int, ev.Watched]]:
+        """The account of each hand from `first` on, as seen `now`."""
+        horizon, facts_of = self.horizon(now), self._facts(game)
         stories = self._tell(game, first, horizon, game.camera_side, facts_of)
         for number in range(first, stories[0].course.number + 1):
             yield number, account(stories, number, facts_of(number))

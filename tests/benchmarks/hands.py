@@ -28,7 +28,7 @@ from companion.euchre.score import Score
 from companion.records.journal import Journal
 from companion.records.taps import format_tap
 from companion.simulation.director import write_script
-from companion.simulation.mishaps import USUAL, Mishap
+from companion.simulation.mishaps import UNRULY, USUAL, Mishap
 from companion.table.table import Table
 from companion.table.watching import play_film
 from tests.simulation.noisy import NoisyEye
@@ -75,9 +75,9 @@ def play(script, seed, exact=False):
     return eye, table, journal
 
 
-def align(script, game):
+def align(script, table):
     """Gives each of the table's hands to the true hand during which it was told, so one slip counts once."""
-    entries = defaultdict(list)
+    game, entries = table.game, defaultdict(list)
     for entry in game.entries:
         entries[entry.hand].append(entry)
     starts, told = [episode.begins for episode in script.episodes], [Told() for _ in script.episodes]
@@ -86,11 +86,9 @@ def align(script, game):
             mine = told[max(0, bisect_right(starts, median(times)) - 1)]
             mine.hands.append(hand)
             mine.accounts += [entry for entry in entries[hand.number] if isinstance(entry.event, ev.Watched)]
-            for event in (entry.event for entry in entries[hand.number] if not entry.tapped):
-                if isinstance(event, ev.Answer):
-                    mine.questions.append(event)
-                elif isinstance(event, ev.Ruling):
-                    mine.accused.append((event.seat, event.trick))
+            mine.questions += table.questions.get(hand.number, ())
+            unattended = (entry.event for entry in entries[hand.number] if not entry.tapped)
+            mine.accused += [(each.seat, each.trick) for each in unattended if isinstance(each, ev.Ruling)]
     return told
 
 
@@ -139,7 +137,7 @@ def run(seed, rates, exact, deals=DEALS):
     except Exception:
         traceback.print_exc(limit=-2)
         return [(seed, 0, set(), Counter(crashed=1))]
-    hands = zip(script.truth.hands, script.episodes, align(script, table.game), strict=False)
+    hands = zip(script.truth.hands, script.episodes, align(script, table), strict=False)
     cheating = seed >= FIRST_CHEATING_SEED
     return [
         (seed, truth.number, episode.mishaps, judge(truth, episode, told, eye))
@@ -198,7 +196,7 @@ def tell(seed, number, rates, exact):
     eye, table, journal = play(script, seed, exact)
     print(script.setting, f"{table.refused} taps refused", sep="\n")
     ends = [episode.begins for episode in script.episodes[1:]] + [script.length]
-    hands = zip(script.truth.hands, script.episodes, align(script, table.game), ends, strict=False)
+    hands = zip(script.truth.hands, script.episodes, align(script, table), ends, strict=False)
     for truth, episode, told, end in hands:
         if number not in (None, truth.number):
             continue
@@ -231,7 +229,7 @@ def landed(landing):
 
 def rates_of(text):
     pairs = (word.partition("=") for word in text.replace("-", "_").split(",") if word not in ("", "none"))
-    return {Mishap(name): float(rate) if rate else USUAL.get(Mishap(name), 1) for name, _, rate in pairs}
+    return {Mishap(name): float(rate) if rate else UNRULY.get(Mishap(name), 1) for name, _, rate in pairs}
 
 
 def main():
@@ -243,6 +241,9 @@ def main():
     parser.add_argument("--jobs", type=int, default=1)
     parser.add_argument(
         "--only", type=rates_of, default=USUAL, help=f"MISHAP[=RATE],...: {', '.join(Mishap)}"
+    )
+    parser.add_argument(
+        "--unruly", dest="only", action="store_const", const=UNRULY, help="with bad manners too"
     )
     parser.add_argument("--rates", type=rates_of, default={}, help="MISHAP=RATE,... with the rest as usual")
     parser.add_argument("--exact", action="store_true", help="no misreadings, phantoms or wrong bearings")
