@@ -17,9 +17,11 @@ from companion.live.recorder import Recorder
 from companion.live.scorer import Scorer
 from companion.live.state import LiveState, Preview
 from companion.live.watcher import Watcher
+from companion.phone.camera import PhoneCamera, is_phone
 from companion.records.store import Store
 from companion.records.taps import UseDeck
 from companion.vision import camera as cameras
+from companion.vision.advice import Advice
 from companion.vision.arrays import MatLike
 from companion.vision.camera import Camera, Choice, Shot, Source
 from companion.vision.decks import load_deck
@@ -61,6 +63,8 @@ class LiveTable:
         self._camera: Camera | None = None
         self._on = self._stepping = self._closed = False
         self._shot: Shot | None = None
+        self.phone = PhoneCamera(data_dir / "phone", self._advice)
+        """It listens only while it is the camera."""
         self.use_decks(decks)
         self.use_camera(camera)
 
@@ -78,6 +82,11 @@ class LiveTable:
         camera = cameras.WATCHING if self._stepping else camera
         fault = self._faults.message
         return LiveState(view, game_id, camera, self.link.status, refusal, fault, self._recorder.running)
+
+    @property
+    def now(self) -> float:
+        """On the clock that stamps the game's entries."""
+        return self._clock()
 
     # The game
 
@@ -146,10 +155,10 @@ class LiveTable:
     # The camera
 
     def use_camera(self, choice: Choice) -> None:
-        """An index, a stream's URL, a film's path, a `Source` or "auto". None or "none" turns it off."""
+        """An index, a stream's URL, a film's path, a `Source`, "phone" or "auto". None or "none" is off."""
         with self._lock:
             self.pause()
-            self._source = cameras.source_of(choice)
+            self._source = self.phone if is_phone(choice) else cameras.source_of(choice)
             if self._source and self._scorer.sitting:
                 self._source.begin()
             self.resume_camera()
@@ -187,6 +196,9 @@ class LiveTable:
         """Like `preview`, without the cost of the advice: for during play."""
         preview = self._watcher.preview(advise=False)
         return preview if self.state.watching else None
+
+    def _advice(self) -> Sequence[Advice]:
+        return preview.advice if (preview := self.preview) else ()
 
     def latest_frame(self) -> MatLike | None:
         """At full size, to teach a deck from."""
