@@ -15,9 +15,9 @@ icon.filename = %(source.dir)s/companion/ui/icon.png
 presplash.filename = %(icon.filename)s
 android.presplash_color = #0A3324
 
-# Kivy's recipe brings requests, and so charset_normalizer. Its newer releases have Android wheels, which the
-# build chooses and then cannot install; this one is pure Python.
-requirements = python3,kivy,pyjnius,numpy,opencv,sqlite3,pyserial,usb4a,platformdirs,imagesize,ecdsa,ifaddr,cattrs,attrs,typing_extensions,charset_normalizer==2.1.1
+# Kivy's recipe brings requests, and with it the last two. Their newer releases are compiled: the build would
+# choose an Android wheel that it cannot install, or pack one made for the builder.
+requirements = python3,kivy,pyjnius,numpy,opencv,sqlite3,pyserial,usb4a,platformdirs,imagesize,ecdsa,cattrs,attrs,typing_extensions,charset_normalizer==2.1.1,chardet==5.2.0
 
 orientation = landscape,portrait,landscape-reverse,portrait-reverse
 fullscreen = 1

@@ -80,7 +80,6 @@ def check_manifest(buildozer: Buildozer, folder: Path) -> None:
 
 if __name__ == "__main__":
     stage, spec = Path(sys.argv[1]).absolute(), Buildozer("buildozer.spec")
-    spec.logger.log_level = spec.logger.ERROR
     shutil.rmtree(stage, ignore_errors=True)
     copy_app(spec, stage / "app")
     install_libraries(spec, stage / "libraries")

@@ -6,11 +6,12 @@ import tempfile
 from pathlib import Path
 
 from companion.android import camera as tablet
-from companion.android import documents, usb
+from companion.android import documents, network, usb
 from companion.android.activity import ACTIVITY
 from companion.device.link import Link
 from companion.errors import InputError
 from companion.live import LiveTable
+from companion.phone import network as phone_network
 from companion.records.settings import Settings
 from companion.ui import app, sharing
 from companion.vision import camera
@@ -39,6 +40,7 @@ def _open() -> tuple[LiveTable, Settings]:
     data_dir = Path(ACTIVITY.getFilesDir().getAbsolutePath()) / "data"
     settings = Settings.load(data_dir)
     camera.drivers = camera.Drivers(tablet.TabletCamera, tablet.list_cameras)
+    phone_network.interfaces = network.interfaces
     sharing.system = documents.SYSTEM
     tempfile.tempdir = ACTIVITY.getCacheDir().getAbsolutePath()  # There is no /tmp.
     link = Link(settings.port, opener=usb.UsbPort, lister=usb.list_picos)

@@ -24,6 +24,7 @@ from companion.device.lights import Lights
 from companion.device.link import Link, Timing
 from companion.device.mock import Mock
 from companion.device.status import LinkState
+from companion.phone import network
 from companion.ui import sharing
 from companion.vision import camera as cameras
 from companion.vision.source import CameraError
@@ -119,6 +120,9 @@ DATA.getEndpoint = [java(Direction=way, MaxPacketSize=64) for way in (0, 0x80)].
 PICO = java(DeviceName="usb/001/002", VendorId=0x2E8A, ProductId=5, InterfaceCount=2)
 PICO.getInterface = [java(Id=0, InterfaceClass=2), DATA].__getitem__
 
+HOSTS = [java(Address=java(HostAddress=host)) for host in ("fe80::1%wlan0", "192.168.1.7")]
+WIFI = java(Name="wlan0", InterfaceAddresses=HOSTS)
+
 
 class Intent:
     ACTION_SEND, ACTION_CREATE_DOCUMENT, ACTION_OPEN_DOCUMENT = "send", "create", "open"
@@ -195,6 +199,8 @@ def tablet(monkeypatch, tmp_path):
             getUriForFile=lambda _, authority, file: (authority, file)
         ),
         "java.io.File": Path,
+        "java.net.NetworkInterface": java(NetworkInterfaces=[WIFI]),
+        "java.util.Collections": Fake(list=list),
     }
     jnius = Fake(autoclass=classes.__getitem__, JavaException=JavaError, PythonJavaClass=object)
     jnius.java_method = lambda signature, name: lambda method: method
@@ -202,8 +208,9 @@ def tablet(monkeypatch, tmp_path):
     monkeypatch.setitem(sys.modules, "jnius", jnius)
     monkeypatch.setattr(cameras, "drivers", cameras.drivers)
     monkeypatch.setattr(sharing, "system", sharing.system)
+    monkeypatch.setattr(network, "interfaces", network.interfaces)
     monkeypatch.setattr(tempfile, "tempdir", tempfile.tempdir)
-    for name in ("activity", "camera", "usb", "documents", "launch"):
+    for name in ("activity", "camera", "usb", "documents", "network", "launch"):
         setattr(state, name, importlib.reload(importlib.import_module(f"companion.android.{name}")))
     return state
 
@@ -299,6 +306,7 @@ def test_the_entry_point_gives_the_app_the_tablets_own_camera(tablet, tmp_path, 
     tablet.launch.main()
     assert listed == {BACK: "Back camera", FRONT: "Front camera"}
     assert (tmp_path / "data").is_dir()
+    assert network.hosts() == ["192.168.1.7"]
     assert sharing.system is tablet.documents.SYSTEM
 
 
@@ -327,7 +335,7 @@ def test_the_spec_carries_every_library_and_file_that_the_app_uses():
     assert re.search(spec["app"]["version.regex"], versioned)[1] == companion.__version__
     needed = {re.match(r"[\w-]+", each)[0] for each in tomllib.loads(project)["project"]["dependencies"]}
     carried = {*spec["app"]["requirements"].split(","), "opencv-python-headless"}
-    assert needed - carried == {"mpremote", "pi-heif", "tqdm"}  # a computer's
+    assert needed - carried == {"ifaddr", "mpremote", "pi-heif", "tqdm"}  # a computer's
     files = [*(ROOT / "companion").rglob("*.*"), *(ROOT / "models" / "networks").glob("*.*")]
     kinds = {path.suffix[1:] for path in files} - {"pyc", "typed"}
     assert kinds <= set(spec["app"]["source.include_exts"].split(","))

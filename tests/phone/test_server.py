@@ -172,7 +172,7 @@ def test_the_homes_network_is_offered_before_tunnels_and_virtual_machines(monkey
         ("wlan0", "10.0.0.7"),
     ]
     adapters = [Fake(nice_name=name, ips=[Fake(ip=ip)]) for name, ip in found]
-    monkeypatch.setattr(network.ifaddr, "get_adapters", lambda: adapters)
+    monkeypatch.setattr("ifaddr.get_adapters", lambda: adapters)
     assert network.hosts() == ["10.0.0.7", "192.168.56.1", "172.17.0.1"]
     del adapters[1:]
     assert network.hosts() == ["127.0.0.1"]
