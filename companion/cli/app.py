@@ -1,15 +1,23 @@
 """The bare command: the table app."""
 
 import argparse
+import sys
+import time
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from companion.cli.options import share
 from companion.euchre.rules import preset
 
+if TYPE_CHECKING:
+    from companion.live import LiveTable
+
 
 def add_to(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "--camera", metavar="INDEX|FILE|URL|none", help="what watches the table; by default the first camera"
+        "--camera",
+        metavar="INDEX|FILE|URL|phone|none",
+        help="what watches the table; by default the first camera",
     )
     share(parser, "--port", "--rules", "--deck", "--json")  # The last is for a command that follows.
     parser.set_defaults(run=_run)
@@ -17,6 +25,7 @@ def add_to(parser: argparse.ArgumentParser) -> None:
 
 def _run(args: argparse.Namespace) -> None:
     from companion.live import LiveTable
+    from companion.phone.camera import is_phone
     from companion.records.settings import Settings
     from companion.ui import app
     from companion.vision import camera
@@ -32,7 +41,7 @@ def _run(args: argparse.Namespace) -> None:
         decks=tuple(args.deck) or stored.decks,
     )
     # A mistyped flag is refused here. What was remembered and has since gone shows in the app instead.
-    if isinstance(camera.source_of(args.camera), camera.Playback):
+    if not is_phone(args.camera) and isinstance(camera.source_of(args.camera), camera.Playback):
         Film(args.camera)
     for name in args.deck:
         load_deck(args.data_dir, name)
@@ -44,4 +53,16 @@ def _run(args: argparse.Namespace) -> None:
         decks=settings.decks,
         recording=settings.recording,
     ) as live:
+        if is_phone(settings.camera):
+            _tell_address(live)
         app.run(live, settings)
+
+
+def _tell_address(live: "LiveTable") -> None:
+    """Once it answers."""
+    from companion.vision.source import OPENING
+
+    while not live.phone.port and live.state.camera is OPENING:
+        time.sleep(0.01)
+    found = live.phone.addresses()
+    print(f"On the phone, open {found[0]}" if found else live.state.camera, file=sys.stderr, flush=True)

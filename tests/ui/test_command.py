@@ -76,3 +76,19 @@ def test_a_mistyped_flag_is_named_before_any_window_opens(tmp_path, capsys, flag
     assert main(["--camera", "none", "--port", "none", "--data-dir", str(tmp_path), flag, value]) == 1
     (line,) = capsys.readouterr().err.splitlines()
     assert value in line
+
+
+WITHOUT_MTDEV = """
+import ctypes
+load = ctypes.cdll.LoadLibrary
+ctypes.cdll.LoadLibrary = lambda name: load(name.replace("mtdev", "absent"))
+"""
+
+
+@pytest.mark.opengl
+def test_it_opens_quietly_without_libmtdev_and_takes_touches_from_sdl_alone(tmp_path):
+    code = WITHOUT_MTDEV + LAUNCH.replace("running.stop()", "running.stop(); print(*Config.options('input'))")
+    code = code.replace("def look", "from kivy.config import Config\ndef look")
+    words = ["--camera", "none", "--port", "none", "--data-dir", str(tmp_path)]
+    ran = subprocess.run([sys.executable, "-c", code, *words], capture_output=True, text=True, timeout=60)
+    assert (ran.returncode, ran.stdout.splitlines()[-1], ran.stderr) == (0, "mouse", "")

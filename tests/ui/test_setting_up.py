@@ -1,3 +1,5 @@
+from unittest import mock
+
 import pytest
 
 from companion.device.lights import Pattern
@@ -61,7 +63,7 @@ def test_the_seats_are_turned_to_match_the_camera(table):
 
 
 def test_a_camera_that_fails_is_a_quiet_status_with_a_remedy(table, tmp_path):
-    table.tap("North calls hearts", "Camera", "Choose a camera", "A phone's stream", "Clear")
+    table.tap("North calls hearts", "Camera", "Choose a camera", "A network camera", "Clear")
     table.type(str(tmp_path / "no-such-film.mp4"))
     table.soon(lambda: table.reads("Choose another camera"))
     table.tap("Back")
@@ -116,3 +118,25 @@ def test_each_chime_is_a_sound_that_kivy_can_play(table, monkeypatch):
     assert not lengths
     table.tap("Menu", "Settings", "Sounds", "Back", "East calls clubs", "Euchred")
     assert [0.5 < length < 2 for length in lengths] == [True]
+
+
+def test_a_cameras_password_is_never_on_the_screen(switch_on, tmp_path):
+    Settings(camera="http://me:hun/ter2@127.0.0.1/video?pwd=hunter2").save(tmp_path)
+    tablet = switch_on()
+    tablet.tap("Camera", "Choose a camera", "A network camera")
+    assert tablet.reads("127.0.0.1/video?pwd=•••••••")
+    assert not any(map(tablet.reads, ("hun", "ter2")))
+
+
+@pytest.mark.parametrize(("system", "asked"), [("linux", [1, 1]), ("android", [0, 1])])
+def test_androids_keyboard_rises_only_at_a_tap_on_the_text(tablet, monkeypatch, system, asked):
+    from companion.ui import window
+
+    monkeypatch.setattr(window, "platform", system)
+    monkeypatch.setattr(window.Window, "request_keyboard", request := mock.Mock())
+    tablet.tap("Camera", "Choose a camera", "A network camera")
+    assert request.call_count == asked[0]
+    tablet.tap("")
+    assert request.call_count == asked[1]
+    tablet.tap("Cancel")
+    request.return_value.release.assert_called_once()

@@ -7,17 +7,20 @@ from functools import partial
 from companion.euchre import events as ev
 from companion.euchre.seats import Seat
 from companion.live import Preview
+from companion.phone.camera import is_phone
 from companion.ui.navigator import Navigator
 from companion.ui.pages.decks import DecksPage
 from companion.ui.pages.keyboard import Typing
 from companion.ui.pages.lights import LightsPage
 from companion.ui.pages.page import Ask, Page
+from companion.ui.pages.phone import PhoneCode, PhonePage
 from companion.ui.paint import controls, theme
 from companion.ui.paint.box import Box
 from companion.ui.paint.controls import Choice
 from companion.ui.paint.pen import Pen
 from companion.ui.paint.viewfinder import viewfinder
 from companion.vision import camera
+from companion.vision.address import masked
 
 _LONGEST_ADDRESS = 500
 
@@ -27,18 +30,30 @@ class CameraPage(Page):
         super().__init__(nav)
         self._preview: Preview | None = None
         self._looking = False
+        self._code = PhoneCode(nav)
+
+    @property
+    def _by_phone(self) -> bool:
+        return is_phone(self.nav.settings.camera)
 
     def watch(self) -> object:
         visible = self.nav.watching and not self.nav.view.showing
         self._preview = (self.nav.live.preview or self._preview) if visible else None
-        return self._preview
+        return self._code.watch() if self._by_phone and not self.nav.watching else self._preview
 
     def draw(self, pen: Pen) -> None:
-        body, _ = self.heading(pen, "Camera")
+        body, corner = self.heading(pen, "Camera", 170)
         side, view = body.right(236, 12) if body.wide else body.bottom(250, 12)
-        advice, picture = view.bottom(84)
-        viewfinder(pen, picture, self._preview)
-        self._advise(pen, advice)
+        if self._by_phone and not self.nav.watching:
+            self._code.draw(pen, view)
+        else:
+            advice, picture = view.bottom(84)
+            viewfinder(pen, picture, self._preview)
+            self._advise(pen, advice)
+            if self._by_phone:
+                controls.button(pen, corner, "Show the code", self.opens(PhonePage))
+            else:
+                controls.button(pen, corner, "Use a phone", partial(self._use, "phone"), controls.MAIN)
         seats, side = side.top(142 if body.wide else 88)
         self._sides(pen, seats)
         off = self.nav.state.camera.state is camera.CameraState.OFF
@@ -89,13 +104,16 @@ class CameraPage(Page):
         self._looking = False
         if self.nav.front is not self:
             return
-        choices = [Choice(name, partial(self._use, str(index))) for index, name in list(found.items())[:6]]
+        choices = [Choice(name, partial(self._use, str(index))) for index, name in list(found.items())[:5]]
         typed = self.nav.settings.camera or ""
         address = typed if "/" in typed or ":" in typed else "http://"
-        typing = self.opens(Typing, "The address of the video", address, self._use, (), _LONGEST_ADDRESS)
+        typing = self.opens(
+            Typing, "The address of the video", address, self._use, (), _LONGEST_ADDRESS, masked
+        )
         choices += [
             Choice("The first that works", partial(self._use, None)),
-            Choice("A phone's stream", typing),
+            Choice("A phone", partial(self._use, "phone")),
+            Choice("A network camera", typing),
         ]
         self.nav.open(Ask(self.nav, "Which camera?", choices))
 
