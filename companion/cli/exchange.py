@@ -45,7 +45,7 @@ def _import(args: argparse.Namespace) -> None:
             raise InputError(f"{path}: no hand is played in it, so there is nothing to store")
     with opened(args) as store:
         for path, reading in readings:
-            found = store.find(reading.game)
+            found = store.find(reading.game, reading.started)
             number = found or store.add(reading.game, reading.started)
             if args.json:
                 print(json.dumps({"id": number, "new": not found, **summarize(reading.game)}))

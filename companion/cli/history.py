@@ -15,8 +15,9 @@ from typing import TYPE_CHECKING, Any
 from companion.cli.options import Commands, share
 from companion.errors import InputError
 from companion.euchre.seats import Seat
-from companion.records.statistics import Standing, Tally
+from companion.records.statistics import Standing
 from companion.records.summary import begun_hands, by_team, columns, describe, describe_hand, summarize
+from companion.records.tally import Tally
 
 if TYPE_CHECKING:
     from companion.records.store import Listing, Store
@@ -120,7 +121,7 @@ def _overview(store: Store, limit: int, page: int) -> Report:
 def _listed(game: Listing) -> dict[str, Any]:
     return {
         "id": game.id,
-        "started": datetime.fromtimestamp(game.started).astimezone().isoformat(timespec="seconds"),
+        "started": datetime.fromtimestamp(game.filed).astimezone().isoformat(timespec="seconds"),
         "names": dict(zip(Seat, game.names, strict=True)),
         "score": by_team(game.score),
         "over": game.over,
@@ -130,7 +131,7 @@ def _listed(game: Listing) -> dict[str, Any]:
 
 
 def _when(game: Listing) -> str:
-    return f"{datetime.fromtimestamp(game.started):%Y-%m-%d %H:%M}"
+    return f"{datetime.fromtimestamp(game.filed):%Y-%m-%d %H:%M}"
 
 
 def _row(game: Listing) -> tuple[object, ...]:

@@ -47,7 +47,15 @@ TAGS: dict[type, str] = {
 
 
 class UnreadableError(Exception):
-    """Stored text that we cannot have written."""
+    """Stored text that cannot be used."""
+
+
+class GarbledError(UnreadableError):
+    """It is not JSON, or a part of it is missing, which only damage explains."""
+
+
+class UnknownError(UnreadableError):
+    """It is whole, but not what this release expects. The fault may well be ours."""
 
 
 def _spell_play(play: Play) -> str:
@@ -85,7 +93,7 @@ def from_data(data: object, kind: type[T]) -> T:
     try:
         return _converter.structure(data, kind)
     except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError) as error:
-        raise UnreadableError(str(error)) from error
+        raise UnknownError(f"{type(error).__name__}: {error}") from error
 
 
 def dumps(value: object) -> str:
@@ -94,6 +102,7 @@ def dumps(value: object) -> str:
 
 def loads(text: str | bytes, kind: type[T]) -> T:
     try:
-        return from_data(json.loads(text), kind)
+        data = json.loads(text)
     except (RecursionError, TypeError, ValueError) as error:
-        raise UnreadableError(str(error)) from error
+        raise GarbledError(str(error)) from error
+    return from_data(data, kind)

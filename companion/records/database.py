@@ -1,47 +1,32 @@
-"""The SQLite file: its tables, its version, its transactions, and what happens when it is damaged."""
+"""The store's file: its transactions, its upgrades, and what happens when it is damaged."""
 
 import sqlite3
 import threading
-from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
+from collections.abc import Callable
 from pathlib import Path
+from sqlite3 import Connection
 from tempfile import TemporaryDirectory
 from typing import TypeVar
 
 from companion.errors import InputError
-from companion.records.codec import UnreadableError
+from companion.records import rows, schema
+from companion.records.codec import GarbledError, UnknownError, UnreadableError
+from companion.records.connection import code, connect, is_whole, transaction
+from companion.records.copies import Copies, copy
 from companion.records.files import set_aside
+from companion.records.salvage import salvage
 
 T = TypeVar("T")
 
-VERSION = 1
-PATIENCE = 2.0
-"""Seconds to wait for another program's transaction."""
-
-# `entries` is the truth. `games` and `seats` repeat what follows from it, so that history folds no game.
-_SCHEMA = """
-CREATE TABLE games (
-    id INTEGER PRIMARY KEY AUTOINCREMENT, started REAL NOT NULL, imported INTEGER NOT NULL,
-    hands INTEGER NOT NULL DEFAULT 0, ns INTEGER NOT NULL DEFAULT 0, ew INTEGER NOT NULL DEFAULT 0,
-    over INTEGER NOT NULL DEFAULT 0, turn INTEGER NOT NULL DEFAULT 0
-);
-CREATE INDEX games_by_start ON games (started) WHERE hands OR ns OR ew;
-CREATE INDEX games_by_turn ON games (turn);
-CREATE TABLE seats (
-    game INTEGER, seat TEXT, name TEXT NOT NULL, partner TEXT NOT NULL,
-    games INTEGER, wins INTEGER, calls INTEGER, made INTEGER, euchred INTEGER, marches INTEGER,
-    loners INTEGER, lone_marches INTEGER, reneges INTEGER,
-    PRIMARY KEY (game, seat)
-) WITHOUT ROWID;
-CREATE TABLE entries (game INTEGER, id INTEGER, data TEXT NOT NULL, PRIMARY KEY (game, id)) WITHOUT ROWID;
-CREATE TABLE landings (game INTEGER, id INTEGER, data TEXT NOT NULL, PRIMARY KEY (game, id)) WITHOUT ROWID;
-CREATE TABLE pictures (
-    game INTEGER, hand INTEGER, trick INTEGER, seat TEXT, jpeg BLOB NOT NULL,
-    PRIMARY KEY (game, hand, trick, seat)
+_FAILURES = (sqlite3.Error, UnreadableError, UnicodeDecodeError)
+_DISK = (
+    sqlite3.SQLITE_BUSY,
+    sqlite3.SQLITE_FULL,
+    sqlite3.SQLITE_READONLY,
+    sqlite3.SQLITE_IOERR,
+    sqlite3.SQLITE_CANTOPEN,
+    sqlite3.SQLITE_PERM,
 )
-"""
-
-Connection = sqlite3.Connection
 
 
 class StoreError(InputError):
@@ -59,11 +44,10 @@ class Database:
     or read from a read-only disk.
     """
 
-    def __init__(self, path: Path, salvage: Callable[[Connection, Connection], int]) -> None:
-        """`salvage` copies what games it can from a damaged store to a new one, and counts them."""
+    def __init__(self, path: Path) -> None:
         self.path = path
+        self.copies = Copies(path)
         self.notice: str | None = None
-        self._salvage = salvage
         self._lock = threading.Lock()
 
     def run(self, job: Callable[[Connection], T], *, write: bool = False) -> T:
@@ -71,76 +55,81 @@ class Database:
         try:
             with self._lock:
                 try:
-                    with _transaction(self.path, write=write) as db:
-                        return job(db)
-                except (sqlite3.Error, UnreadableError, UnicodeDecodeError) as error:
-                    if not _is_damage(error):
+                    return self._attempt(job, write=write)
+                except _FAILURES as error:
+                    if not self._is_damaged(error):
                         raise
                 self._start_afresh()
-                with _transaction(self.path, write=write) as db:
-                    return job(db)
-        except (sqlite3.Error, UnreadableError, OSError) as error:
+                return self._attempt(job, write=write)
+        except (*_FAILURES, OSError) as error:
             raise StoreError(f"{self.path}: {_explain(error)}") from error
+
+    def _attempt(self, job: Callable[[Connection], T], *, write: bool) -> T:
+        if write:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+        # A store that is not there yet reads as an empty one, and only a write makes it.
+        size = self.path.stat().st_size if self.path.exists() else None
+        if size == 0 and self.copies.newest_first():
+            raise GarbledError("the file is empty")
+        with transaction(self.path if write or size else None, write=write) as db:
+            if not self._version(db):
+                schema.upgrade(db)
+            if schema.version(db) == schema.VERSION:
+                return job(db)
+        try:
+            self._upgrade()
+        except (sqlite3.Error, OSError) as error:
+            if write or not (isinstance(error, OSError) or code(error) in _DISK):
+                raise
+            # An old store on a disk that cannot be written can still be read.
+            with connect(self.path) as old, connect(None) as db:
+                old.backup(db)
+                schema.upgrade(db)
+                rows.refile(db)
+                return job(db)
+        return self._attempt(job, write=write)
+
+    def _version(self, db: Connection) -> int:
+        if (version := schema.version(db)) > schema.VERSION:
+            raise NewerStoreError(f"{self.path}: a newer release wrote these games; upgrade to open them")
+        if version < 0:
+            raise GarbledError("the version is negative")
+        return version
+
+    def _upgrade(self) -> None:
+        """In one transaction, which also keeps other writers out while the old store is copied."""
+        with transaction(self.path, write=True) as db:
+            if (version := self._version(db)) < schema.VERSION:
+                copy(self.path, self.copies.before_upgrade(version))
+                schema.upgrade(db)
+                rows.refile(db)
+        self.copies.make()
+
+    def _is_damaged(self, error: Exception) -> bool:
+        """A statement can fail by our own fault, so it is the file that is asked."""
+        return isinstance(error, GarbledError) or (code(error) not in _DISK and not is_whole(self.path))
 
     def _start_afresh(self) -> None:
         """The damaged file stays in place until its successor is whole, so a full disk only delays this."""
         with TemporaryDirectory(dir=self.path.parent) as folder:
             draft = Path(folder, self.path.name)
-            with closing(_connect(f"{self.path.absolute().as_uri()}?immutable=1", uri=True)) as old:
-                with suppress(sqlite3.Error):
-                    old.execute("PRAGMA writable_schema = ON")  # or SQLite reads nothing of a file cut short
-                with _transaction(draft, write=True) as new:
-                    saved = self._salvage(old, new)
+            saved = salvage(self.path, self.copies.newest_first(), draft)
             kept = set_aside(self.path)
             draft.rename(self.path)
-        self.notice = (
-            f"The store of games was damaged. It is kept as {kept}. Games recovered from it: {saved}."
-        )
-
-
-@contextmanager
-def _transaction(path: Path, *, write: bool) -> Iterator[Connection]:
-    if write:
-        path.parent.mkdir(parents=True, exist_ok=True)
-    # A store that is not there yet reads as an empty one, and only a write makes it.
-    empty = not write and not (path.exists() and path.stat().st_size)
-    with closing(_connect(":memory:" if empty else path)) as db:
-        db.execute("PRAGMA synchronous = EXTRA")
-        db.execute("PRAGMA fullfsync = ON")
-        db.execute("PRAGMA secure_delete = ON")  # a deleted game's pictures are really gone
-        db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
-        (version,) = db.execute("PRAGMA user_version").fetchone()
-        if version > VERSION:
-            raise NewerStoreError(f"{path}: a newer release wrote these games; upgrade to open them")
-        if not version:
-            for statement in (*_SCHEMA.split(";"), f"PRAGMA user_version = {VERSION}"):
-                db.execute(statement)
-        yield db
-        db.execute("COMMIT")
-
-
-def _connect(where: Path | str, *, uri: bool = False) -> Connection:
-    return sqlite3.connect(where, timeout=PATIENCE, isolation_level=None, uri=uri)
-
-
-def _code(error: Exception) -> int | None:
-    code: int | None = getattr(error, "sqlite_errorcode", None)
-    return code and code & 0xFF
-
-
-def _is_damage(error: Exception) -> bool:
-    """Our statements are fixed, so one that fails for its own sake has met tables that are not ours."""
-    damage = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT)
-    return _code(error) in (*damage, None) and not isinstance(error, sqlite3.ProgrammingError)
+        self.notice = f"The store of games was damaged. It is kept as {kept}. Games recovered: {saved}."
 
 
 def _explain(error: Exception) -> str:
-    match _code(error):
+    match code(error):
         case sqlite3.SQLITE_FULL:
             return "the disk is full; free some space"
         case sqlite3.SQLITE_BUSY:
             return "another program is holding the file; close it"
         case sqlite3.SQLITE_READONLY:
             return "the file or its disk is read-only; allow writing to it"
-    cause = error.strerror if isinstance(error, OSError) else error
-    return f"{cause}; check that the disk has room and that the folder can be written"
+    if isinstance(error, UnknownError):
+        return f"this release does not understand something stored here ({error}); nothing was changed"
+    if isinstance(error, OSError) or code(error) in _DISK:
+        cause = error.strerror if isinstance(error, OSError) else error
+        return f"{cause}; check that the disk has room and that the folder can be written"
+    return f"a fault in this program ({error}); nothing was changed"

@@ -1,32 +1,83 @@
-"""One game as rows of the store's tables. Each function works inside its caller's transaction."""
+"""One game as rows of the store's tables. Each function works inside its caller's transaction.
 
-import sqlite3
-import sys
-from collections.abc import Iterable, Iterator
+`entries` is the truth. `seats` and the standing in `games` repeat what follows from it.
+"""
+
+import json
+import uuid
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
+from dataclasses import dataclass, field
+from sqlite3 import Connection
+from typing import Any
 
 from companion.euchre.events import Entry
 from companion.euchre.game import Game
 from companion.euchre.seats import Seat
-from companion.records import codec
-from companion.records.database import Connection
+from companion.records import codec, people
 from companion.records.journal import Slot
-from companion.records.statistics import tally
 from companion.records.summary import begun_hands
+from companion.records.tally import Tally, tallies
 from companion.tracking.landing import Landing
 
-_DAMAGE = (sqlite3.DatabaseError, codec.UnreadableError, UnicodeDecodeError)
+_SEATS = ("game", "lineup", "seat", "player", "on_left", "partner", "on_right", *Tally._fields)
+LATEST = 32_503_680_000
+"""The year 3000, after which not every system has a calendar."""
 
 
-def create(db: Connection, started: float, *, imported: bool = False, game: int | None = None) -> int:
-    statement = "INSERT INTO games (id, started, imported) VALUES (?, ?, ?)"
-    return db.execute(statement, (game, started, imported)).lastrowid or 0
+def new_uid() -> str:
+    return uuid.uuid4().hex
+
+
+@dataclass(frozen=True)
+class Heading:
+    """What is known of a game apart from its log."""
+
+    started: float
+    """Seconds since 1970. For a game with no date of play, when it was stored."""
+    imported: bool = False
+    dated: bool = True
+    details: Mapping[str, Any] = field(default_factory=dict)
+    """An imported game's title, description and so on."""
+    uid: str = field(default_factory=new_uid)
+    """Unlike its number, this is the same in every store."""
+
+    def __post_init__(self) -> None:
+        if not 0 <= self.started < LATEST:
+            raise ValueError(f"{self.started} is not a date")
+
+
+def create(db: Connection, heading: Heading, game: int | None = None) -> int:
+    statement = "INSERT INTO games (id, started, imported, dated, details, uid) VALUES (?, ?, ?, ?, ?, ?)"
+    details = json.dumps(dict(heading.details))
+    values = game, heading.started, heading.imported, heading.dated, details, heading.uid
+    return db.execute(statement, values).lastrowid or 0
+
+
+def heading(db: Connection, game: int) -> Heading:
+    """Of any version's store."""
+    found = db.execute("SELECT * FROM games WHERE id = ?", (game,))
+    if not (row := found.fetchone()):
+        raise codec.GarbledError(f"game {game} is missing")
+    columns = dict(zip((column for column, *_ in found.description), row, strict=True))
+    columns["details"] = codec.loads(columns.get("details", "{}"), dict[str, Any])
+    return codec.from_data(columns, Heading)
+
+
+def by_uid(db: Connection, uid: str) -> int | None:
+    row = db.execute("SELECT id FROM games WHERE uid = ?", (uid,)).fetchone()
+    return row[0] if row else None
+
+
+def empty(db: Connection, game: int) -> None:
+    for table in ("seats", "entries", "landings", "pictures"):
+        db.execute(f"DELETE FROM {table} WHERE game = ?", (game,))
 
 
 def delete(db: Connection, game: int) -> None:
+    empty(db, game)
+    db.execute("DELETE FROM evening_games WHERE game = ?", (game,))
     db.execute("DELETE FROM games WHERE id = ?", (game,))
-    for table in ("seats", "entries", "landings", "pictures"):
-        db.execute(f"DELETE FROM {table} WHERE game = ?", (game,))
 
 
 def put(db: Connection, game: int, table: str, records: Iterable[Entry] | Iterable[Landing]) -> None:
@@ -39,26 +90,60 @@ def put_pictures(db: Connection, game: int, pictures: Iterable[tuple[Slot, bytes
     db.executemany("INSERT OR REPLACE INTO pictures VALUES (?, ?, ?, ?, ?)", rows)
 
 
+def put_log(db: Connection, game: int, log: Iterable[Entry]) -> None:
+    """A whole log, with all that follows from it."""
+    log = people.identified(db, log)
+    put(db, game, "entries", log)
+    index(db, game, Game.of(log))
+
+
+def calls(game: Game) -> str:
+    """Each hand's dealer and call, by which another copy of the game is looked for."""
+    return "".join(
+        f"{hand.dealer}{hand.call.maker}{hand.call.trump} " for hand in begun_hands(game) if hand.call
+    )
+
+
 def index(db: Connection, number: int, game: Game) -> None:
     """Note what history needs of a game, so that it need not be folded again."""
-    standing = (len(begun_hands(game)), game.score.ns, game.score.ew, game.over, number)
-    db.execute("UPDATE games SET hands = ?, ns = ?, ew = ?, over = ? WHERE id = ?", standing)
-    seats = [(number, seat, game.name(seat), game.name(seat.partner), *tally(game, seat)) for seat in Seat]
-    db.executemany(f"INSERT OR REPLACE INTO seats VALUES ({', '.join('?' * len(seats[0]))})", seats)
+    standing = (len(begun_hands(game)), game.score.ns, game.score.ew, game.over, calls(game), number)
+    db.execute("UPDATE games SET hands = ?, ns = ?, ew = ?, over = ?, calls = ? WHERE id = ?", standing)
+    db.execute("DELETE FROM seats WHERE game = ?", (number,))
+    insert = f"INSERT INTO seats ({', '.join(_SEATS)}) VALUES ({', '.join('?' * len(_SEATS))})"
+    for place, (lineup, counts) in enumerate(tallies(game).items()):
+        who = dict(zip(Seat, people.numbers(db, list(map(people.called, Seat, lineup))), strict=True))
+        for seat, tally in counts.items():
+            db.execute(insert, (number, place, seat, *map(who.get, seat.clockwise()), *tally))
+
+
+def refile(db: Connection) -> None:
+    """After an upgrade: give everybody an id, and work out again all that follows from the logs."""
+    for (game,) in db.execute("SELECT id FROM games ORDER BY id").fetchall():
+        stored: list[Entry] = []
+        with suppress(codec.UnknownError):  # The rest stays as it is, for a release that can read it.
+            stored.extend(entries(db, game))
+        # The first release kept "di" apart from "Di", and a merge cannot be undone.
+        log = people.identified(db, stored, any_case=False)
+        put(db, game, "entries", (new for old, new in zip(stored, log, strict=True) if new is not old))
+        index(db, game, Game.of(log))
 
 
 def entries(db: Connection, game: int) -> Iterator[Entry]:
-    rows = db.execute("SELECT data FROM entries WHERE game = ? ORDER BY id", (game,))
-    for number, (data,) in enumerate(rows, 1):
-        if (each := codec.loads(data, Entry)).id != number:
-            raise codec.UnreadableError(f"entry {number} of game {game} is missing")
+    """As they were stored."""
+    rows = db.execute("SELECT id, data FROM entries WHERE game = ? ORDER BY id", (game,))
+    for number, (id, data) in enumerate(rows, 1):
+        if id != number or (each := codec.loads(data, Entry)).id != number:
+            raise codec.GarbledError(f"entry {number} of game {game} is missing")
         yield each
 
 
-def entry(db: Connection, game: int, up_to: int = sys.maxsize) -> Entry | None:
-    """The game's last entry, or its last up to an id."""
-    statement = "SELECT data FROM entries WHERE game = ? AND id <= ? ORDER BY id DESC LIMIT 1"
-    row = db.execute(statement, (game, up_to)).fetchone()
+def log(db: Connection, game: int) -> list[Entry]:
+    """With today's names."""
+    return people.current(db, entries(db, game))
+
+
+def last_entry(db: Connection, game: int) -> Entry | None:
+    row = db.execute("SELECT data FROM entries WHERE game = ? ORDER BY id DESC LIMIT 1", (game,)).fetchone()
     return codec.loads(row[0], Entry) if row else None
 
 
@@ -69,35 +154,4 @@ def landings(db: Connection, game: int) -> Iterator[Landing]:
 
 def pictures(db: Connection, game: int) -> Iterator[tuple[Slot, bytes]]:
     for *slot, jpeg in db.execute("SELECT hand, trick, seat, jpeg FROM pictures WHERE game = ?", (game,)):
-        hand, trick, seat = slot
-        yield (hand, trick, codec.from_data(seat, Seat)), jpeg
-
-
-def salvage(old: Connection, new: Connection) -> int:
-    """Copy each game of a damaged store as far as it can be read, and count them."""
-    known, numbers = {}, set()
-    with suppress(*_DAMAGE):
-        for number, *row in old.execute("SELECT id, started, imported, turn FROM games"):
-            known[number] = codec.from_data(row, tuple[float, bool, int])
-    for order in ("ASC", "DESC"):  # from each end, up to the damage
-        with suppress(*_DAMAGE):
-            for (number,) in old.execute(f"SELECT game FROM entries ORDER BY game {order}"):
-                numbers.add(number)
-    saved = 0
-    for number in sorted(each for each in {*known, *numbers} if isinstance(each, int)):
-        log: list[Entry] = []
-        with suppress(*_DAMAGE):
-            log.extend(entries(old, number))
-        if not log:
-            continue
-        started, imported, turn = known.get(number, (log[0].at, False, 0))
-        create(new, started, imported=imported, game=number)
-        new.execute("UPDATE games SET turn = ? WHERE id = ?", (turn, number))
-        put(new, number, "entries", log)
-        index(new, number, Game.of(log))
-        with suppress(*_DAMAGE):
-            put(new, number, "landings", landings(old, number))
-        with suppress(*_DAMAGE):
-            put_pictures(new, number, pictures(old, number))
-        saved += 1
-    return saved
+        yield codec.from_data(slot, tuple[int, int, Seat]), jpeg

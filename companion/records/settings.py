@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -10,12 +11,16 @@ from typing import Any
 
 from companion.errors import InputError
 from companion.euchre import events as ev
-from companion.euchre.rules import Rules
-from companion.euchre.seats import Seat
+from companion.euchre.rules import PRESETS, Rules
+from companion.euchre.seats import Player, Seat
 from companion.records import codec
 from companion.records.files import set_aside, write_whole
+from companion.records.people import fold, tidy
 
-VERSION = 1
+_STEPS: tuple[dict[str, Any], ...] = ({}, {"welcomed": True})
+"""What each version adds to the settings of the one before."""
+VERSION = len(_STEPS)
+MOST_PRESETS = 100
 _NAME = "settings.json"
 
 
@@ -25,7 +30,14 @@ class Settings:
 
     names: tuple[str, ...] = ("", "", "", "")
     """North, East, South, West."""
+    ids: tuple[str, ...] = ("", "", "", "")
+    """Of the same players."""
     rules: Rules = field(default_factory=Rules)
+    """Those of the last game."""
+    presets: Mapping[str, Rules] = field(default_factory=dict)
+    """The table's own sets of rules, by name."""
+    preset: str | None = None
+    """The one of them that a new game starts from."""
     camera: str | None = None
     """As `--camera` takes it. None finds one."""
     camera_side: Seat = Seat.SOUTH
@@ -41,9 +53,43 @@ class Settings:
     """Turn each seat's part of the screen towards its player."""
     recording: bool = False
     """Save the video and the taps of each game."""
+    brightness: int | None = None
+    """Of the lights, in percent. None leaves it to the board."""
+    review: bool = True
+    """Offer a review of the play."""
+    welcomed: bool = False
+    """The first run's guide was shown or skipped."""
 
     def __post_init__(self) -> None:
-        ev.Start(self.rules, self.names)  # refuses what a game would
+        ev.Start(self.rules, self.names, self.ids)  # refuses what a game would
+        if self.brightness is not None and not 1 <= self.brightness <= 100:
+            raise InputError(f"the brightness is from 1 to 100 percent, not {self.brightness}")
+        if len(self.presets) > MOST_PRESETS:
+            raise InputError(f"at most {MOST_PRESETS} sets of rules can be saved")
+        for name in self.presets:
+            if not Player(name).name:
+                raise InputError("the rules need a name")
+
+    @property
+    def default_rules(self) -> Rules:
+        return self.presets.get(self.preset or "", self.rules)
+
+    def rules_called(self, name: str) -> Rules:
+        """A built-in preset, or else one of the table's own."""
+        for each, rules in (every := [*PRESETS.items(), *self.presets.items()]):
+            if fold(each) == fold(name):
+                return rules
+        raise InputError(f"{name!r} is not a rules preset ({', '.join(dict(every))})")
+
+    def saving(self, name: str, rules: Rules) -> dict[str, Any]:
+        """The changes that save a preset, in place of any of that name, and make it the default."""
+        presets = {**self.forgetting(name)["presets"], tidy(name): rules}
+        return {"presets": presets, "preset": tidy(name), "rules": rules}
+
+    def forgetting(self, name: str) -> dict[str, Any]:
+        """The changes that remove a preset."""
+        presets = {each: rules for each, rules in self.presets.items() if fold(each) != fold(name)}
+        return {"presets": presets, "preset": self.preset if self.preset in presets else None}
 
     @classmethod
     def load(cls, data_dir: Path | str) -> Settings:
@@ -69,6 +115,8 @@ class Settings:
 
 def _read(path: Path) -> dict[str, Any]:
     data = codec.loads(path.read_bytes(), dict[str, Any])
-    if codec.from_data(data.get("version"), int) > VERSION:
+    if (version := codec.from_data(data.get("version"), int)) > VERSION:
         raise InputError(f"{path}: a newer release wrote these settings; upgrade to open them")
+    for step in _STEPS[version:]:
+        data |= step
     return data

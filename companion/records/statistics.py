@@ -1,35 +1,43 @@
-"""How players and partnerships have done."""
+"""How players and partnerships have done: sums over the store's `seats`, which fold no game."""
 
+from __future__ import annotations
+
+import itertools
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from datetime import date, datetime
+from sqlite3 import Connection
 from typing import NamedTuple
 
-from companion.euchre.game import Game
-from companion.euchre.rules import Outcome
-from companion.euchre.seats import Seat
+from companion.euchre.seats import Player
+from companion.records import people
+from companion.records.schema import BEGUN
+from companion.records.tally import SHARED, Tally
+
+_SUMS = ", ".join(f"sum(seats.{count})" for count in Tally._fields)
 
 
-class Tally(NamedTuple):
-    """Counts for one player or one partnership."""
+@dataclass(frozen=True)
+class Span:
+    """Which games count. With neither of these, all do."""
 
-    games: int = 0
-    """Finished games. The hands of an unfinished one count in all but this and `wins`."""
-    wins: int = 0
-    calls: int = 0
-    made: int = 0
-    """Calls that took three tricks or more. A call that a renege settled is neither made nor euchred."""
-    euchred: int = 0
-    marches: int = 0
-    loners: int = 0
-    lone_marches: int = 0
-    reneges: int = 0
-    """Hands lost to a renege that the table upheld."""
+    year: int | None = None
+    """By the local calendar. A game with no date is in no year."""
+    evening: int | None = None
+
+
+EVER = Span()
 
 
 @dataclass(frozen=True)
 class Standing:
-    names: tuple[str, ...]
-    """One player's, or two partners'."""
+    players: tuple[Player, ...]
+    """One, or two partners."""
     tally: Tally
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(player.name for player in self.players)
 
 
 @dataclass(frozen=True)
@@ -40,18 +48,133 @@ class Statistics:
     partnerships: tuple[Standing, ...] = ()
 
 
-def tally(game: Game, seat: Seat) -> Tally:
-    called = [hand for hand in game.hands if hand.over and hand.call and hand.call.maker is seat]
-    outcomes = [hand.outcome for hand in called]
-    alone = [hand.outcome for hand in called if hand.loner]
-    return Tally(
-        games=int(game.over),
-        wins=int(game.winner is seat.team),
-        calls=len(called),
-        made=outcomes.count(Outcome.MADE) + outcomes.count(Outcome.MARCH),
-        euchred=outcomes.count(Outcome.EUCHRED),
-        marches=outcomes.count(Outcome.MARCH),
-        loners=len(alone),
-        lone_marches=alone.count(Outcome.MARCH),
-        reneges=sum(hand.guilty is seat for hand in game.hands),
+class Streaks(NamedTuple):
+    """Finished games in a row. A tie ends any streak, and a game with no date is in none."""
+
+    current: int = 0
+    """Negative for losses."""
+    wins: int = 0
+    losses: int = 0
+
+
+class Period(NamedTuple):
+    """A column of the chart."""
+
+    label: str
+    """The year is on a line of its own."""
+    games: int
+    wins: int
+
+
+@dataclass(frozen=True)
+class Record:
+    """One player's. Each standing has this player's own counts, with or against the one that it names."""
+
+    player: Player
+    tally: Tally
+    partners: tuple[Standing, ...]
+    opponents: tuple[Standing, ...]
+    streaks: Streaks
+    periods: tuple[Period, ...]
+    """The days, months or years with a finished game, whichever is the finest that fits a chart."""
+
+
+MOST_PERIODS = 12
+
+
+def share(part: int, whole: int) -> str:
+    """As a percentage, which is 0 or 100 only when that is exactly so."""
+    if not whole:
+        return "-"
+    return f"{min(max(round(100 * part / whole), part > 0), 100 - (part < whole))}%"
+
+
+def statistics(db: Connection, span: Span) -> Statistics:
+    pairs = _sums(db, span, "player, partner")
+    players = _standings(db, (((player,), tally) for (player, _), tally in pairs))
+    # What partners share is taken from one of them.
+    none = dict.fromkeys(SHARED, 0)
+    halves = ((sorted(pair), tally._replace(**none) if pair[0] > pair[1] else tally) for pair, tally in pairs)
+    return Statistics(players, _standings(db, halves))
+
+
+def record(db: Connection, number: int, span: Span) -> Record:
+    tables = _sums(db, span, "partner, on_left, on_right", number)
+    results = db.execute(
+        "SELECT started, CASE WHEN wins THEN 1 WHEN ns = ew THEN 0 ELSE -1 END "
+        f"{_seats(span, number)} AND seats.games AND dated ORDER BY started, game"
+    ).fetchall()
+    return Record(
+        people.player(db, number),
+        _total(tally for _, tally in tables),
+        _standings(db, ((others[:1], tally) for others, tally in tables)),
+        _standings(db, (((each,), tally) for others, tally in tables for each in others[1:])),
+        _streaks([result for _, result in results]),
+        _periods(results),
     )
+
+
+def years(db: Connection) -> list[int]:
+    """Those with a game, the latest first."""
+    found: list[int] = []
+    latest = f"SELECT max(started) FROM games WHERE {BEGUN} AND dated AND started < ?"
+    while started := db.execute(latest, (_new_year(found[-1] if found else 3000),)).fetchone()[0]:
+        found.append(datetime.fromtimestamp(started).year)
+    return found
+
+
+def _new_year(year: int) -> float:
+    return datetime(year, 1, 1).timestamp() if year > 1970 else 0
+
+
+def _seats(span: Span, player: int | None) -> str:
+    tests = [BEGUN]
+    if span.year:
+        tests.append(f"dated AND started >= {_new_year(span.year)} AND started < {_new_year(span.year + 1)}")
+    if span.evening:
+        tests.append(f"game IN (SELECT game FROM evening_games WHERE evening = {span.evening:d})")
+    if player:
+        tests.append(f"player = {player:d}")
+    return f"FROM games JOIN seats ON game = games.id WHERE {' AND '.join(tests)}"
+
+
+def _sums(db: Connection, span: Span, by: str, player: int | None = None) -> list[tuple[list[int], Tally]]:
+    found = db.execute(f"SELECT {by}, {_SUMS} {_seats(span, player)} GROUP BY {by}")
+    keys = by.count(",") + 1
+    return [(row[:keys], Tally(*(int(count or 0) for count in row[keys:]))) for row in found]
+
+
+def _total(tallies: Iterable[Tally]) -> Tally:
+    return Tally(*map(sum, zip(*tallies, strict=True)))
+
+
+def _standings(db: Connection, parts: Iterable[tuple[Sequence[int], Tally]]) -> tuple[Standing, ...]:
+    gathered: dict[tuple[int, ...], list[Tally]] = {}
+    for who, tally in parts:
+        gathered.setdefault(tuple(who), []).append(tally)
+    known = {number: people.player(db, number) for number in set(itertools.chain(*gathered))}
+    standings = (
+        Standing(
+            tuple(sorted((known[number] for number in who), key=lambda each: each.name)), _total(tallies)
+        )
+        for who, tallies in gathered.items()
+    )
+    return tuple(sorted(standings, key=lambda each: (-each.tally.wins, each.tally.games, each.names)))
+
+
+def _streaks(results: Sequence[int]) -> Streaks:
+    runs = [sum(run) for _, run in itertools.groupby(results)] or [0]
+    return Streaks(runs[-1], max(0, *runs), -min(0, *runs))
+
+
+def _periods(results: Sequence[tuple[float, int]]) -> tuple[Period, ...]:
+    days: dict[date, list[bool]] = {}
+    for started, result in results:
+        days.setdefault(date.fromtimestamp(started), []).append(result > 0)
+    for label in ("{0:%b} {0.day}\n{0.year}", "{0:%b}\n{0.year}", "{0.year}"):
+        periods: dict[str, list[bool]] = {}
+        for day, won in days.items():
+            periods.setdefault(label.format(day), []).extend(won)
+        if len(periods) <= MOST_PERIODS:
+            break
+    return tuple(Period(name, len(won), sum(won)) for name, won in periods.items())[-MOST_PERIODS:]

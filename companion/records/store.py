@@ -1,24 +1,25 @@
 """Every game that was played or imported. It waits for the disk, so keep it off the screen's thread."""
 
 import sqlite3
-import time
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
+from sqlite3 import Connection
+from typing import Any
 
 from companion.errors import InputError
-from companion.euchre import events as ev
 from companion.euchre.game import Game
 from companion.euchre.score import Score
-from companion.euchre.seats import Seat, Team
-from companion.records import codec, rows
-from companion.records.database import Connection, Database, NewerStoreError, StoreError
-from companion.records.statistics import Standing, Statistics, Tally
+from companion.euchre.seats import Player, Seat, Team
+from companion.records import codec, duplicates, evenings, people, rows, statistics
+from companion.records.database import Database, NewerStoreError, StoreError
+from companion.records.duplicates import Arrival, Stored
+from companion.records.evenings import StoredEvening
+from companion.records.people import Person
+from companion.records.schema import BEGUN
+from companion.records.statistics import EVER, Record, Span, Statistics
 from companion.records.stored_journal import StoredJournal
-from companion.records.summary import begun_hands
-
-_BEGUN = "hands OR ns OR ew"
-_SUMS = ", ".join(f"sum({count})" for count in Tally._fields)
 
 
 @dataclass(frozen=True)
@@ -26,14 +27,17 @@ class Listing:
     """One line of the history."""
 
     id: int
-    started: float
-    """Seconds since 1970."""
+    started: float | None
+    """Seconds since 1970. None for an imported game that has no date."""
+    filed: float
+    """Its place in the history: when it started, or else when it was stored."""
     names: tuple[str, ...]
-    """North, East, South, West. A player with no name goes by the seat's."""
+    """North, East, South, West: whoever played most of it there. One with no name goes by the seat's."""
     score: Score
     hands: int
     over: bool
     imported: bool
+    title: str = ""
 
     @property
     def winner(self) -> Team | None:
@@ -45,7 +49,7 @@ class Store:
 
     def __init__(self, data_dir: Path | str) -> None:
         """Raises InputError only for a newer release's store."""
-        self._database = Database(Path(data_dir) / "games.sqlite", rows.salvage)
+        self._database = Database(Path(data_dir) / "games.sqlite")
         self._claim: Connection | None = None
         try:
             self._database.run(lambda db: None)
@@ -77,6 +81,7 @@ class Store:
                 raise InputError(f"{lock.parent}: another copy of the app is open; use that one") from None
 
     def close(self) -> None:
+        self._database.copies.wait()
         if self._claim:
             self._claim.close()
             self._claim = None
@@ -105,128 +110,147 @@ class Store:
                 return self.open_game(game)
         return None
 
-    # History
+    # Games from elsewhere
+
+    def take_in(self, arrivals: Sequence[Arrival]) -> list[Stored]:
+        """Store all of these games or none. One that is here already is not stored again."""
+        stored = self._database.run(
+            lambda db: [duplicates.take_in(db, each) for each in arrivals], write=True
+        )
+        if any(each.new for each in stored):
+            self._database.copies.make()
+        return stored
 
     def add(self, game: Game, started: float | None = None) -> int:
-        """Store a game that was played elsewhere."""
+        """Store a game, whether or not it is here already."""
+        return self._database.run(lambda db: duplicates.add(db, Arrival(game, started)), write=True)
 
-        def job(db: Connection) -> int:
-            number = rows.create(db, time.time() if started is None else started, imported=True)
-            rows.put(db, number, "entries", game.entries)
-            rows.index(db, number, game)
-            return number
+    def find(self, game: Game, started: float | None = None) -> int | None:
+        """The number of this very game, if it is here."""
+        return self._database.run(lambda db: duplicates.find(db, Arrival(game, started)))
 
-        return self._database.run(job, write=True)
-
-    def find(self, game: Game) -> int | None:
-        """The number of this very game, if it was imported before."""
-
-        def job(db: Connection) -> int | None:
-            alike = "SELECT id FROM games WHERE imported AND hands = ? AND ns = ? AND ew = ?"
-            found = db.execute(alike, (len(begun_hands(game)), game.score.ns, game.score.ew)).fetchall()
-            same = (number for (number,) in found if rows.entry(db, number) == game.entries[-1])
-            return next((number for number in same if tuple(rows.entries(db, number)) == game.entries), None)
-
-        return self._database.run(job)
+    # History
 
     def latest(self) -> int | None:
         """The game that was stored last."""
-        statement = f"SELECT max(id) FROM games WHERE {_BEGUN}"
+        statement = f"SELECT max(id) FROM games WHERE {BEGUN}"
         latest: int | None = self._database.run(lambda db: db.execute(statement).fetchone()[0])
         return latest
 
     def game(self, game: int) -> Game:
-        return Game.of(self._database.run(lambda db: list(rows.entries(db, _found(db, game)))))
+        return Game.of(self._database.run(lambda db: rows.log(db, _found(db, game))))
+
+    def details(self, game: int) -> Mapping[str, Any]:
+        """What came in with an imported game: its title, its description and so on."""
+        return self._database.run(lambda db: rows.heading(db, _found(db, game)).details)
 
     def count(self) -> int:
-        statement = f"SELECT count(*) FROM games WHERE {_BEGUN}"
+        statement = f"SELECT count(*) FROM games WHERE {BEGUN}"
         return int(self._database.run(lambda db: db.execute(statement).fetchone()[0]))
 
     def games(self, limit: int = 50, offset: int = 0) -> list[Listing]:
         """A page of the history, newest first."""
-        page = f"{_BEGUN} ORDER BY started DESC, id DESC LIMIT ? OFFSET ?"
+        page = f"{BEGUN} ORDER BY started DESC, id DESC LIMIT ? OFFSET ?"
         return self._database.run(lambda db: _listings(db, page, limit, offset))
 
     def listing(self, game: int) -> Listing:
         return self._database.run(lambda db: _listings(db, "id = ?", _found(db, game))[0])
 
-    def statistics(self) -> Statistics:
-        def standings(db: Connection, *names: str) -> tuple[Standing, ...]:
-            who = ", ".join(names)
-            found = db.execute(
-                f"SELECT {who}, {_SUMS} FROM seats WHERE game IN (SELECT id FROM games WHERE {_BEGUN}) "
-                f"GROUP BY {who} ORDER BY sum(wins) DESC, sum(games), {who}"
-            )
-            return tuple(Standing(row[: len(names)], Tally(*row[len(names) :])) for row in found)
-
-        pair = "min(name, partner)", "max(name, partner)"
-        players, pairs = self._database.run(lambda db: (standings(db, "name"), standings(db, *pair)))
-        # Both partners counted each of their games and wins.
-        halved = (
-            replace(each, tally=each.tally._replace(games=each.tally.games // 2, wins=each.tally.wins // 2))
-            for each in pairs
-        )
-        return Statistics(players, tuple(halved))
-
     def delete(self, game: int) -> None:
-        self._database.run(lambda db: rows.delete(db, _found(db, game)), write=True)
+        def job(db: Connection) -> str:
+            (uid,) = db.execute("SELECT uid FROM games WHERE id = ?", (_found(db, game),)).fetchone()
+            rows.delete(db, game)
+            return str(uid)
 
-    def rename(self, old: str, new: str) -> int:
-        """Give a player a name that nobody has, in every game. Returns how many games that was."""
-        return self._database.run(lambda db: _rename(db, old, new.strip(), merge=False), write=True)
+        self._database.copies.forget(self._database.run(job, write=True))
 
-    def merge(self, old: str, into: str) -> int:
+    # Records
+
+    def statistics(self, span: Span = EVER) -> Statistics:
+        return self._database.run(lambda db: statistics.statistics(db, span))
+
+    def record(self, who: str, span: Span = EVER) -> Record:
+        """Of the player with this id or name."""
+        return self._database.run(lambda db: statistics.record(db, people.named(db, who), span))
+
+    def years(self) -> list[int]:
+        return self._database.run(statistics.years)
+
+    # Players
+
+    def people(self) -> list[Person]:
+        """The list to pick from, with those who played last first."""
+        return self._database.run(people.everyone)
+
+    def enroll(self, players: Iterable[Player]) -> None:
+        """Put these on the list before they have played."""
+        newcomers = list(players)
+        self._database.run(lambda db: people.enroll(db, newcomers), write=True)
+
+    def who(self, players: Iterable[Player]) -> list[Player]:
+        """Each as they are known today. One with no id goes by name, and a stranger comes back unchanged."""
+        asked = list(players)
+
+        def job(db: Connection) -> list[Player]:
+            found = zip(asked, people.look_up(db, asked), strict=True)
+            return [people.player(db, number) if number else each for each, number in found]
+
+        return self._database.run(job)
+
+    def rename(self, who: str, name: str, *, namesake: bool = False) -> int:
+        """By id or name. Only a `namesake` may take a name in use. Returns how many games they have."""
+        return self._database.run(lambda db: people.rename(db, who, name, namesake=namesake), write=True)
+
+    def merge(self, who: str, into: str) -> int:
         """Count one player's games as another's. Returns how many games that was."""
-        return self._database.run(lambda db: _rename(db, old, into.strip(), merge=True), write=True)
+        return self._database.run(lambda db: people.merge(db, who, into), write=True)
+
+    # Evenings
+
+    def save_evening(self, evening: StoredEvening) -> int:
+        number = self._database.run(lambda db: evenings.put(db, evening), write=True)
+        if evening.over:
+            self._database.copies.make_soon()
+        return number
+
+    def evening(self, number: int) -> StoredEvening:
+        return self._database.run(lambda db: evenings.read(db, "id = ?", _found(db, number, "evening"))[0])
+
+    def evenings(self, limit: int = 50, offset: int = 0) -> list[StoredEvening]:
+        """Newest first."""
+        page = "1 ORDER BY started DESC, id DESC LIMIT ? OFFSET ?"
+        return self._database.run(lambda db: evenings.read(db, page, limit, offset))
+
+    def delete_evening(self, number: int) -> None:
+        """Its games are kept."""
+        self._database.run(lambda db: evenings.delete(db, _found(db, number, "evening")), write=True)
 
 
-def _found(db: Connection, game: int) -> int:
-    if not (0 < game < 2**63 and db.execute("SELECT 1 FROM games WHERE id = ?", (game,)).fetchone()):
-        raise InputError(f"there is no game {game}")
-    return game
+def _found(db: Connection, number: int, kind: str = "game") -> int:
+    if not (0 < number < 2**63 and db.execute(f"SELECT 1 FROM {kind}s WHERE id = ?", (number,)).fetchone()):
+        raise InputError(f"there is no {kind} {number}")
+    return number
 
 
 def _listings(db: Connection, where: str, *values: int) -> list[Listing]:
+    seated = "SELECT seat, name FROM seats JOIN players ON number = player WHERE game = ? AND lineup = 0"
+    statement = f"SELECT id, ns, ew, hands, over FROM games WHERE {where}"
     listings = []
-    statement = f"SELECT id, started, ns, ew, hands, over, imported FROM games WHERE {where}"
-    for game, started, ns, ew, *rest in db.execute(statement, values).fetchall():
-        names = dict(db.execute("SELECT seat, name FROM seats WHERE game = ?", (game,)).fetchall())
-        fields = (game, started, [names.get(seat, "") for seat in Seat], {"ns": ns, "ew": ew}, *rest)
-        listings.append(codec.from_data(dict(zip(Listing.__match_args__, fields, strict=True)), Listing))
+    for game, *standing in db.execute(statement, values).fetchall():
+        ns, ew, hands, over = codec.from_data(standing, tuple[int, int, int, bool])
+        heading, names = rows.heading(db, game), dict(db.execute(seated, (game,)))
+        title = heading.details.get("title")
+        listings.append(
+            Listing(
+                id=game,
+                started=heading.started if heading.dated else None,
+                filed=heading.started,
+                names=tuple(str(names.get(seat, "")) for seat in Seat),
+                score=Score(ns, ew),
+                hands=hands,
+                over=over,
+                imported=heading.imported,
+                title=people.tidy(title) if isinstance(title, str) else "",
+            )
+        )
     return listings
-
-
-def _rename(db: Connection, old: str, new: str, *, merge: bool) -> int:
-    ev.Start(names=(old, new, "", ""))  # refuses what is not a name
-    theirs, others = (
-        {game for (game,) in db.execute("SELECT game FROM seats WHERE name = ?", (name,))}
-        for name in (old, new)
-    )
-    if not new:
-        raise InputError("the new name is empty")
-    if not theirs or (merge and not others):
-        raise InputError(f"no game has a player called {new if theirs else old!r}")
-    if old == new:
-        return 0
-    if others and not merge:
-        raise InputError(f"there is already a player called {new!r}; merge the two if they are one person")
-    if both := theirs & others:
-        raise InputError(f"{old!r} and {new!r} are two people: both played in game {min(both)}")
-    for game in theirs:
-        starts = 'SELECT data FROM entries WHERE game = ? AND data LIKE \'%"is":"start"%\''
-        entries = [codec.loads(data, ev.Entry) for (data,) in db.execute(starts, (game,))]
-        if not entries:  # nobody was named, so the names need an entry of their own
-            last = rows.entry(db, game) or ev.Entry(0, 1, ev.Start())
-            entries = [replace(last, id=last.id + 1, event=ev.Start(), tapped=True)]
-        rows.put(db, game, "entries", [_with_name(entry, old, new) for entry in entries])
-    for column in ("name", "partner"):
-        db.execute(f"UPDATE seats SET {column} = ? WHERE {column} = ?", (new, old))
-    return len(theirs)
-
-
-def _with_name(entry: ev.Entry, old: str, new: str) -> ev.Entry:
-    if not isinstance(start := entry.event, ev.Start):
-        return entry
-    seated = zip(Seat, start.names, strict=True)
-    names = tuple(new if (name or seat.name.title()) == old else name for seat, name in seated)
-    return replace(entry, event=replace(start, names=names))

@@ -2,11 +2,15 @@
 
 import time
 from collections.abc import Sequence
+from dataclasses import replace
+from functools import reduce
+from sqlite3 import Connection
 
 from companion.euchre import events as ev
 from companion.euchre.game import Game
-from companion.records import codec, rows
-from companion.records.database import Connection, Database, StoreError
+from companion.euchre.seats import Player
+from companion.records import codec, people, rows
+from companion.records.database import Database, StoreError
 from companion.records.journal import Journal, Slot
 from companion.tracking.landing import Landing
 
@@ -19,17 +23,18 @@ class StoredJournal(Journal):
         self.id: int | None = None
         """The game's number in the store, from its first write that succeeds."""
         self._database = database
-        self._started = time.time()
+        self._heading = rows.Heading(time.time())
         self._game = Game()
+        """As the store has it, where everybody has an id."""
         self._new_landings: set[int] = set()
         self._new_pictures: set[Slot] = set()
 
     def load(self, db: Connection, game: int) -> None:
-        self.entries = list(rows.entries(db, game))
+        stored = list(rows.entries(db, game))
+        self.entries = people.current(db, stored)
         self.landings = {landing.id: landing for landing in rows.landings(db, game)}
         self.pictures = dict(rows.pictures(db, game))
-        (self._started,) = db.execute("SELECT started FROM games WHERE id = ?", (game,)).fetchone()
-        self.id, self._game = game, Game.of(self.entries)
+        self.id, self._heading, self._game = game, rows.heading(db, game), Game.of(stored)
 
     def write(
         self,
@@ -38,58 +43,54 @@ class StoredJournal(Journal):
         pictures: Sequence[tuple[Slot, bytes]] = (),
     ) -> None:
         super().write(entries, landings, pictures)
-        for entry in entries:
-            self._game = self._game.after(entry)
         self._new_landings.update(landing.id for landing in landings)
         self._new_pictures.update(slot for slot, _ in pictures)
         if not (entries or landings or pictures or self.trouble):
             return
+        was_over = self._game.over
         try:
-            self.id = self._database.run(self._catch_up, write=True)
+            self.id, self._heading, self._game = self._database.run(self._catch_up, write=True)
         except StoreError as error:
             self.trouble = f"The game is not being saved, but will be once this is mended: {error}."
         else:
             self.trouble = None
             self._new_landings.clear()
             self._new_pictures.clear()
+            if self._game.over and not was_over:
+                self._database.copies.make_soon()
 
-    def _catch_up(self, db: Connection) -> int:
-        number, stored = self._place(db)
-        whole = number != self.id or not stored
-        landings = self.landings if whole else self._new_landings
-        pictures = self.pictures if whole else self._new_pictures
-        rows.put(db, number, "entries", self.entries[stored:])
+    def _catch_up(self, db: Connection) -> tuple[int, rows.Heading, Game]:
+        number, heading, stored = self._place(db)
+        landings = self._new_landings if stored else self.landings
+        pictures = self._new_pictures if stored else self.pictures
         rows.put(db, number, "landings", [self.landings[each] for each in landings])
         rows.put_pictures(db, number, [(slot, self.pictures[slot]) for slot in pictures])
-        if whole or stored < len(self.entries):
-            rows.index(db, number, self._as_named(db, number))
+        game = self._game
+        if stored < len(self.entries) or not stored:
+            log = people.identified(db, [*game.entries, *self.entries[len(game.entries) :]])
+            rows.put(db, number, "entries", log[stored:])
+            game = reduce(Game.after, log[len(game.entries) :], game)
+            rows.index(db, number, game)
             db.execute("UPDATE games SET turn = 1 + (SELECT max(turn) FROM games) WHERE id = ?", (number,))
-        return number
+        return number, heading, game
 
-    def _place(self, db: Connection) -> tuple[int, int]:
+    def _place(self, db: Connection) -> tuple[int, rows.Heading, int]:
         """Our row, and how many entries it has.
 
         If it was deleted or lost, or another copy of the app has taken it elsewhere, we start another row.
         """
-        ours = "SELECT 1 FROM games WHERE id = ? AND started = ?"
-        if self.id and db.execute(ours, (self.id, self._started)).fetchone():
-            last = rows.entry(db, self.id)
+        heading = self._heading
+        if number := rows.by_uid(db, heading.uid):
+            last = rows.last_entry(db, number)
             if last is None:
-                return self.id, 0
-            if last.id <= len(self.entries) and _same(last, self.entries[last.id - 1]):
-                return self.id, last.id
-        return rows.create(db, self._started), 0
-
-    def _as_named(self, db: Connection, number: int) -> Game:
-        """The game, with the names that the store has: a player may have been renamed there meanwhile."""
-        for entry in self.entries:
-            if entry.event is self._game.start:
-                stored = rows.entry(db, number, entry.id)
-                if stored and isinstance(stored.event, ev.Start):
-                    return self._game.after(stored)
-        return self._game
+                return number, heading, 0
+            if last.id <= len(self.entries) and same_entry(last, self.entries[last.id - 1]):
+                return number, heading, last.id
+            heading = replace(heading, uid=rows.new_uid())
+        return rows.create(db, heading), heading, 0
 
 
-def _same(stored: ev.Entry, ours: ev.Entry) -> bool:
-    renamed = isinstance(stored.event, ev.Start) and isinstance(ours.event, ev.Start)
-    return stored.at == ours.at if renamed else stored == codec.loads(codec.dumps(ours), ev.Entry)
+def same_entry(one: ev.Entry, other: ev.Entry) -> bool:
+    """Whatever its players are called."""
+    first, second = people.recast((one, other), lambda sitting, _: [Player()] * len(sitting))
+    return bool(codec.to_data(first) == codec.to_data(second))

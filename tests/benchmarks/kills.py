@@ -18,6 +18,7 @@ from companion.euchre.seats import Seat
 from companion.records.store import Store
 from companion.tracking.landing import Landing
 from tests.euchre.playing import random_game
+from tests.records.sample import by_name
 
 
 def extras(entry):
@@ -71,7 +72,7 @@ def check(folder, game, acknowledged):
     stored = len(journal.entries)
     assert store.notice is None, "the store failed to open"
     assert acknowledged <= stored <= acknowledged + 1, "an acknowledged entry was lost"
-    assert tuple(journal.entries) == game.entries[:stored]
+    assert by_name(journal.entries) == game.entries[:stored]
     assert list(journal.landings.values()) == [extras(entry)[0][0] for entry in journal.entries]
     assert journal.pictures == {slot: jpeg for entry in journal.entries for slot, jpeg in extras(entry)[1]}
     with closing(sqlite3.connect(folder / "games.sqlite")) as db:

@@ -5,7 +5,9 @@ import json
 import pytest
 
 from companion.cli import main
+from companion.records.egn.reader import read_egn
 from companion.records.settings import Settings
+from companion.records.store import Store
 from tests.euchre.playing import RENEGE
 from tests.records.egn_files import deal, document
 
@@ -109,7 +111,7 @@ def test_history_renames_merges_and_deletes(run, egn, tmp_path):
     Settings(names=("Bo", "Ann", "", "")).save(tmp_path / "data")
     run("history", "--rename", "Ann", "Annie")
     assert Settings.load(tmp_path / "data").names == ("Bo", "Annie", "", "")
-    run("import", egn)
+    Store(tmp_path / "data").add(read_egn(egn).game)
     assert run("history", "--merge", "Annie", "Ann", "--json") == {"games": 1}
     assert run("history", "--json")["players"][0]["wins"] == 2
     run("history", "--delete", 1)

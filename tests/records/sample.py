@@ -11,7 +11,8 @@ from companion.euchre.game import Game
 from companion.euchre.position import Trick
 from companion.euchre.rules import Accuse, Defence, Outcome, Rules
 from companion.euchre.score import Score
-from companion.euchre.seats import Team
+from companion.euchre.seats import Player, Team
+from companion.records.people import recast
 from companion.records.settings import Settings
 from companion.records.store import Store
 from companion.tracking.landing import Landing
@@ -51,6 +52,11 @@ LANDINGS = [
     Landing(2, (), 12.0),
 ]
 PICTURES = [((1, 1, W), b"\xff\xd8proof\xff\xd9")]
+
+
+def by_name(entries):
+    """A log without the ids that the store gives its players."""
+    return tuple(recast(entries, lambda sitting, _: (Player(each.name) for each in sitting.values())))
 
 
 def finished():

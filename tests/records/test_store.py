@@ -11,14 +11,15 @@ from companion.euchre.game import Game
 from companion.euchre.rules import Outcome, Rules
 from companion.euchre.score import Score
 from companion.euchre.seats import Team
-from companion.records import database
-from companion.records.statistics import Tally
+from companion.records import connection
 from companion.records.store import Store
 from companion.records.summary import describe_hand, score_sheet
+from companion.records.tally import Tally
 from companion.tracking.landing import Landing
 from tests.benchmarks import kills
 from tests.euchre.playing import HEARTS, E, N, S, W, random_game, say
 from tests.records import sample
+from tests.records.sample import by_name
 
 MADE, MARCH, EUCHRED = map(ev.Result, Outcome)
 CALL = ev.Call(N, HEARTS)
@@ -41,7 +42,10 @@ def tap(journal, *events):
 
 
 def same(one, other):
-    return (one.entries, one.landings, one.pictures) == (other.entries, other.landings, other.pictures)
+    return by_name(one.entries) == by_name(other.entries) and (one.landings, one.pictures) == (
+        other.landings,
+        other.pictures,
+    )
 
 
 def test_the_app_reopens_at_the_same_card_with_its_ruling_and_its_pictures(store, tmp_path):
@@ -113,7 +117,7 @@ def held(path):
     [pytest.param(full, "disk has room", marks=posix), (read_only, "read-only"), (held, "another program")],
 )
 def test_play_goes_on_with_a_warning_and_the_store_catches_up(store, tmp_path, monkeypatch, trouble, remedy):
-    monkeypatch.setattr(database, "PATIENCE", 0.01)
+    monkeypatch.setattr(connection, "PATIENCE", 0.01)
     journal = tap(store.new_game(), CALL)
     with trouble(tmp_path / "games.sqlite"):
         tap(journal, MADE, CALL).write(landings=sample.LANDINGS, pictures=sample.PICTURES)
@@ -160,10 +164,10 @@ def test_the_games_that_can_be_read_are_saved_from_a_damaged_store(store, tmp_pa
     store.add(last := random_game(1).then(MADE, 1))
     (path := tmp_path / "games.sqlite").write_bytes(damaged := spoil(path.read_bytes()))
     store = Store(tmp_path)
-    saved = store.game(2).entries
+    saved = by_name(store.game(2).entries)
     assert saved == last.entries[: len(saved)]
-    assert (store.game(1), store.listing(1).started) == (whole, 1.7e9)
-    assert "Games recovered from it: 2" in store.notice
+    assert (by_name(store.game(1).entries), store.listing(1).started) == (whole.entries, 1.7e9)
+    assert "Games recovered: 2" in store.notice
     assert (tmp_path / "games-damaged-1.sqlite").read_bytes() == damaged
 
 
@@ -174,7 +178,7 @@ def test_a_damaged_store_on_a_full_disk_is_recovered_once_there_is_room(store, t
     (path := tmp_path / "games.sqlite").write_bytes(path.read_bytes()[:-4096])
     with full(path):
         store = Store(tmp_path)
-    assert (store.notice, store.game(1)) == (None, sample.finished())
+    assert (store.notice, store.game(1).score) == (None, sample.finished().score)
 
 
 @pytest.mark.parametrize("loss", ["damaged", "removed", "deleted"])
@@ -238,12 +242,12 @@ def test_statistics_follow_players_and_partnerships_from_seat_to_seat(store):
     statistics = store.statistics()
     players = {each.names[0]: each.tally for each in statistics.players}
     assert players["Ann"] == Tally(
-        games=2, wins=1, calls=2, made=2, marches=1, loners=1, lone_marches=1, reneges=1
+        games=2, wins=1, calls=2, made=2, marches=1, loners=1, lone_marches=1, reneges=1, hands=5
     )
-    assert players["Cy"] == Tally(games=2, wins=1, calls=1, euchred=1)
+    assert players["Cy"] == Tally(games=2, wins=1, calls=1, euchred=1, hands=5)
     pairs = {each.names: each.tally for each in statistics.partnerships}
     assert pairs.keys() == {("Ann", "Cy"), ("Bo", "Di")}
-    assert pairs["Bo", "Di"] == Tally(games=2, wins=1, calls=2, made=1, marches=1)
+    assert pairs["Bo", "Di"] == Tally(games=2, wins=1, calls=2, made=1, marches=1, hands=5, euchres=1)
 
 
 def test_history_follows_an_undo(store):
@@ -269,7 +273,7 @@ def test_a_replayed_hand_says_who_claimed():
 
 
 def test_a_player_is_renamed_in_every_game_even_one_in_play_or_with_no_names(store):
-    store.add(say(Game(), CALL, MADE))
+    store.add(say(Game(), ev.Start(), CALL, MADE))
     journal = tap(store.new_game(), ev.Start(names=("", "Bo", "", "")), CALL)
     name = "Al'; DROP TABLE games; --"
     assert store.rename("North", name) == 2

@@ -30,7 +30,7 @@ _MOST_NOTES = 4
 
 
 def _day(listing: Listing) -> str:
-    return time.strftime("%d %b %Y", time.localtime(listing.started)).lstrip("0")
+    return time.strftime("%d %b %Y", time.localtime(listing.filed)).lstrip("0")
 
 
 def _in_brief(notes: list[str]) -> list[str]:
@@ -80,7 +80,7 @@ class HistoryPage(Page):
         )
         controls.key(pen, box, f"Game {listing.id}", read, controls.QUIET)
         when, box = box.inset(14, 6).left(124 if box.w < 600 else 190)
-        note = time.strftime("%H:%M", time.localtime(listing.started))
+        note = time.strftime("%H:%M", time.localtime(listing.filed))
         controls.caption(
             pen,
             when,
@@ -142,7 +142,7 @@ class PastGame(ScoreSheet):
 
     def _export(self, suffix: str) -> None:
         def write() -> str:
-            day = time.strftime("%Y-%m-%d", time.localtime(self._listing.started))
+            day = time.strftime("%Y-%m-%d", time.localtime(self._listing.filed))
             documents = platformdirs.user_documents_path()
             folder: Path = documents if documents.is_dir() else self.nav.live.data_dir
             path = folder / f"euchre-{day}-game-{self._listing.id}{suffix}"

@@ -1,0 +1,88 @@
+"""What one game adds to each player's record."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from companion.euchre.game import Game
+from companion.euchre.hand import Hand
+from companion.euchre.rules import Outcome
+from companion.euchre.seats import Player, Seat
+from companion.records.summary import begun_hands
+
+Lineup = tuple[Player, ...]
+"""North, East, South, West."""
+
+
+class Tally(NamedTuple):
+    """Counts for one player or one partnership."""
+
+    games: int = 0
+    """Finished games. The hands of an unfinished one count in all but this and `wins`."""
+    wins: int = 0
+    calls: int = 0
+    made: int = 0
+    """Calls that took three tricks or more. A call that a renege settled is neither made nor euchred."""
+    euchred: int = 0
+    marches: int = 0
+    loners: int = 0
+    lone_marches: int = 0
+    reneges: int = 0
+    """Hands lost to a renege that the table upheld."""
+    hands: int = 0
+    """Hands that were called and finished."""
+    euchres: int = 0
+    """Hands in which the opponents were euchred."""
+    ordered: int = 0
+    """Calls that took the upcard. One whose upcard was not seen is neither ordered nor named."""
+    ordered_made: int = 0
+    named: int = 0
+    named_made: int = 0
+    lone_euchred: int = 0
+
+
+SHARED = ("games", "wins", "hands", "euchres")
+"""The counts that go to both partners at once."""
+
+
+def tallies(game: Game) -> dict[Lineup, dict[Seat, Tally]]:
+    """For each four who sat together. The first four played most of it, and the game is theirs."""
+    hands = begun_hands(game) or game.hands
+    # Counter puts the earlier of two equals first, so a game that was shared evenly is its starter's.
+    most = tuple(Counter(hand.players[seat] for hand in hands).most_common(1)[0][0] for seat in Seat)
+    played: dict[Lineup, list[Hand]] = defaultdict(list, {most: []})
+    for hand in hands:
+        played[tuple(hand.players[seat] for seat in Seat)].append(hand)
+    counts = {lineup: {seat: _tally(theirs, seat) for seat in Seat} for lineup, theirs in played.items()}
+    for seat, tally in counts[most].items():
+        counts[most][seat] = tally._replace(games=int(game.over), wins=int(game.winner is seat.team))
+    return counts
+
+
+def _tally(hands: Sequence[Hand], seat: Seat) -> Tally:
+    finished = [(hand, hand.call.maker) for hand in hands if hand.over and hand.call]
+    called = [hand for hand, maker in finished if maker is seat]
+    against = [hand for hand, maker in finished if maker.team is not seat.team]
+    alone = [hand for hand in called if hand.loner]
+    ordered = [hand for hand in called if hand.ordered_up]
+    named = [hand for hand in called if hand.upcard and not hand.ordered_up]
+    return Tally(
+        calls=len(called),
+        made=_count(called, Outcome.MADE, Outcome.MARCH),
+        euchred=_count(called, Outcome.EUCHRED),
+        marches=_count(called, Outcome.MARCH),
+        loners=len(alone),
+        lone_marches=_count(alone, Outcome.MARCH),
+        reneges=sum(hand.guilty is seat for hand in hands),
+        hands=len(finished),
+        euchres=_count(against, Outcome.EUCHRED),
+        ordered=len(ordered),
+        ordered_made=_count(ordered, Outcome.MADE, Outcome.MARCH),
+        named=len(named),
+        named_made=_count(named, Outcome.MADE, Outcome.MARCH),
+        lone_euchred=_count(alone, Outcome.EUCHRED),
+    )
+
+
+def _count(hands: Iterable[Hand], *outcomes: Outcome) -> int:
+    return sum(hand.outcome in outcomes for hand in hands)
