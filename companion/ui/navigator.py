@@ -44,8 +44,6 @@ class Navigator(ABC):
     def __init__(self, live: LiveTable, settings: Settings, clock: Callable[[], float]) -> None:
         self.live, self.settings, self.clock = live, settings, clock
         self.state = live.state
-        self.deaf_until = 0.0
-        """Before this, a finger is on its way to a button that a sheet has just covered."""
         self.sounds = Sounds()
         self._pages: list[Openable] = []
         self._finished: queue.SimpleQueue[Callable[[], object]] = queue.SimpleQueue()

@@ -1,18 +1,31 @@
-"""The one widget: it fills the window, draws the open pages, and turns touches into taps."""
+"""The one widget: it fills the window, draws the open pages, and turns touches into taps and drags."""
 
+import math
+from dataclasses import dataclass
 from typing import Any
 
 from kivy.graphics import Canvas
 from kivy.uix.widget import Widget
 
+from companion.ui.aim import Aim
 from companion.ui.paint import theme
-from companion.ui.paint.pen import Pen, Target
+from companion.ui.paint.pen import Drag, Handle, Pen, Target
 from companion.ui.shell import Shell
 
-STUTTER = 0.4
-"""Seconds in which a second tap on one spot is taken for a tremor."""
-SLIP = 16
-"""How far a finger may slide off a button and still tap it."""
+SLIP = 20
+"""How far a finger may slide and still tap."""
+_WHEEL = {"scrolldown": 80, "scrollup": -80}  # Kivy names them for the way that the page moves.
+
+
+@dataclass
+class _Finger:
+    """It means what was under it when it came down, whatever is drawn there since."""
+
+    start: tuple[float, float]
+    target: Target | None
+    handle: Handle | None
+    page: object
+    dragging: bool = False
 
 
 class Surface(Widget):
@@ -24,47 +37,68 @@ class Surface(Widget):
         self.canvas.add(self._press)
         self.pen = Pen(self._page, self.size, theme.TWO_COLOURS)
         """That of the latest drawing."""
-        self._tapped: tuple[Target, float] | None = None
+        self._aim = Aim()
+        self._down: tuple[Any, tuple[float, float]] | None = None
         self.bind(size=lambda *_: shell.redraw())
 
-    def refresh(self, *_: object) -> None:
+    def refresh(self, *_: object, asked: bool = False) -> None:
         if self.shell.poll() and min(self.size) > 1:
             suits = theme.FOUR_COLOURS if self.shell.settings.four_colour else theme.TWO_COLOURS
             self._page.clear()
             self.pen = Pen(self._page, tuple(self.size), suits, self.pen.present)
             self.shell.draw(self.pen)
+            self._aim.drawn(self.pen.targets, self.shell.clock(), asked=asked)
 
     def on_touch_down(self, touch: Any) -> bool:
-        spot = self._spot(touch)
-        target = next((each for each in reversed(self.pen.targets) if each.box.holds(*spot)), None)
-        if not target or getattr(touch, "button", None) not in (None, "left") or self._unmeant(target, spot):
+        spot, button = self._spot(touch), getattr(touch, "button", None)
+        handle = next((each for each in reversed(self.pen.handles) if each.box.holds(*spot)), None)
+        if handle and handle.scrolls and button in _WHEEL:
+            handle.moved(Drag(spot, (spot[0], spot[1] + _WHEEL[button]), ended=True))
+            self._answer()
+        if button not in (None, "left"):
             return False
-        # The tap means what was under the finger when it came down, whatever is drawn there since.
-        touch.ud[self] = target
-        if target.name:
+        if self._down and self._down[0].time_end == -1 and math.dist(self._down[1], spot) < 2:
+            return False  # One finger can arrive twice, as a touch and as the mouse.
+        self._down = touch, spot
+        target = next((each for each in reversed(self.pen.targets) if each.box.holds(*spot)), None)
+        if target and not self._aim.is_meant(target, spot, self.shell.clock()):
+            target = None
+        touch.ud[self] = _Finger(spot, target, handle, self.shell.front)
+        if target and target.name:
             Pen(self._press, tuple(self.size), {}).fill(target.box, theme.BRASS.faded(0.4))
         return True
 
+    def on_touch_move(self, touch: Any) -> bool:
+        return self._drag(touch, ended=False)
+
     def on_touch_up(self, touch: Any) -> bool:
         self._press.clear()
-        target: Target | None = touch.ud.pop(self, None)
-        if not target or not target.box.inset(-SLIP).holds(*self._spot(touch)):
-            return False
-        self._tapped = target, self.shell.clock()
+        if self._down and self._down[0] is touch:
+            self._down = None
+        dragged, spot = self._drag(touch, ended=True), self._spot(touch)
+        finger: _Finger | None = touch.ud.pop(self, None)
+        if dragged or not (finger and finger.target and finger.target.box.inset(-SLIP).holds(*spot)):
+            return dragged
+        self._aim.tapped(finger.target, spot, self.shell.clock(), repeats=self.shell.front.takes_repeats)
         self.shell.hush()
-        target.action()
-        self.shell.redraw()
-        self.refresh()
+        finger.target.action()
+        self._answer()
         return True
+
+    def _drag(self, touch: Any, *, ended: bool) -> bool:
+        finger: _Finger | None = touch.ud.get(self)
+        if not (finger and finger.handle):
+            return False
+        finger.dragging |= math.dist(finger.start, self._spot(touch)) > SLIP
+        if finger.dragging and finger.page is self.shell.front:
+            self._press.clear()
+            finger.handle.moved(Drag(finger.start, self._spot(touch), ended))
+            self._answer()
+        return finger.dragging
+
+    def _answer(self) -> None:
+        self.shell.redraw()
+        self.refresh(asked=True)
 
     def _spot(self, touch: Any) -> tuple[float, float]:
         return touch.x / self.pen.unit, (self.height - touch.y) / self.pen.unit
-
-    def _unmeant(self, target: Target, spot: tuple[float, float]) -> bool:
-        if self.shell.clock() < self.shell.deaf_until:
-            return True
-        if not self._tapped:
-            return False
-        last, at = self._tapped
-        repeat = self.shell.front.takes_repeats and target.name.casefold() == last.name.casefold()
-        return not repeat and last.box.holds(*spot) and self.shell.clock() - at < STUTTER

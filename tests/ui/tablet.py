@@ -95,7 +95,7 @@ class Tablet:
         x, y, w, h = pen.pixels(found[-1].box)
         return UnitTestTouch(x + w / 2, y + h / 2)
 
-    def tap(self, *names, pause=0.7):
+    def tap(self, *names, pause=1.2):
         for name in names:
             self.now += pause
             finger = self.finger(name)
@@ -103,6 +103,21 @@ class Tablet:
             finger.touch_up()
             self.taps += 1
             self.settle()
+
+    def swipe(self, across, down, start=None):
+        """So many units, from the middle of the screen or from another spot."""
+        pen = self.surface.pen
+        x, y = start or pen.page.centre
+        path = [
+            ((x + across * n / 4) * pen.unit, (pen.page.h - y - down * n / 4) * pen.unit) for n in range(5)
+        ]
+        self.now += 1.2
+        finger = UnitTestTouch(*path[0])
+        finger.touch_down()
+        for spot in path[1:]:
+            finger.touch_move(*spot)
+        finger.touch_up()
+        self.settle()
 
     def type(self, text):
         """On a real keyboard."""

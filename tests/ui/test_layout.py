@@ -1,11 +1,9 @@
 """Every screen, at every shape of tablet."""
 
-import os
-from itertools import combinations
-
 import pytest
 
-from companion.ui.paint import theme, typefaces
+from companion.ui.paint import theme
+from tests.ui.looking import SIZES, faults
 from tests.ui.tour import NAMES, rough_evening, tour
 
 pytestmark = pytest.mark.opengl
@@ -18,47 +16,17 @@ LONG_NAMES = {
 }
 
 
-def overlap(one, other, slack):
-    across = min(one.x + one.w, other.x + other.w) - max(one.x, other.x)
-    down = min(one.y + one.h, other.y + other.h) - max(one.y, other.y)
-    return min(across, down) > slack
-
-
-def faults(pen, *, may_cut):
-    buttons = [target for target in pen.targets if target.name]
-    for name, box, _ in buttons:
-        if min(box.w, box.h) < theme.TOUCH - 0.01:
-            yield f"{name!r} is only {box.w:.0f} by {box.h:.0f}"
-    for name, box, _ in (*buttons, *pen.written):
-        if not (pen.page.holds(box.x, box.y) and pen.page.holds(box.x + box.w, box.y + box.h)):
-            yield f"{name!r} runs off the screen"
-    for one, other in combinations(buttons, 2):
-        if overlap(one.box, other.box, 0.01):
-            yield f"{one.name!r} lies on {other.name!r}"
-    for text, _, cut in pen.written:
-        if cut and not may_cut:
-            yield f"{text!r} is cut short"
-
-
 @pytest.mark.parametrize("walk", [tour, rough_evening])
 @pytest.mark.parametrize(
     ("names", "sizes"),
     [
-        (NAMES, [(800, 480), (480, 800), (1280, 800), (800, 1280), (1024, 768), (768, 1024)]),
+        (NAMES, SIZES),
         (LONG_NAMES, [(800, 480), (480, 800)]),
     ],
     ids=["usual names", "long names"],
 )
 def test_nothing_is_cut_off_crowded_or_too_small_to_tap(tablet, walk, names, sizes):
-    found = []
-    for screen in walk(tablet, names):
-        for size in reversed(sizes):
-            tablet.turn(size)
-            found += [
-                f"{screen} {size}: {fault}"
-                for fault in faults(tablet.surface.pen, may_cut=names is LONG_NAMES)
-            ]
-    assert found == []
+    assert faults(tablet, walk(tablet, names), sizes, may_cut=names is LONG_NAMES) == []
 
 
 def test_a_name_shows_as_typed(tablet):
@@ -69,18 +37,6 @@ def test_a_name_shows_as_typed(tablet):
     pen = tablet.surface.pen
     written = next(writing.box for writing in pen.written if writing.text == "[b]Zoë[/b]")
     assert written.w > 2 * pen.width("Zoë", 25), "the brackets take room too"
-
-
-def test_a_korean_name_is_written_in_a_font_of_the_systems(tablet):
-    if not any(map(os.path.isfile, typefaces._KOREAN)):
-        pytest.skip("no Korean font is installed")
-    pictures = []
-    for name in ("민수", "영희"):
-        tablet.tap("New game", "Name North", "Clear")
-        tablet.type(name)
-        pictures.append(tablet.picture())
-        tablet.tap("Back")
-    assert (pictures[0] != pictures[1]).any(), "each is the same two empty boxes"
 
 
 def test_the_four_colour_option_reaches_the_glass(table):
@@ -103,3 +59,14 @@ def test_lettering_has_the_contrast_that_wcag_asks_for():
     pairs = [(light, dark) for light in lights for dark in (theme.PANEL, theme.RAISED, theme.FELT, theme.INK)]
     pairs += [(theme.CREAM, suit) for suit in theme.FOUR_COLOURS.values()] + [(theme.WHITE, theme.CLARET)]
     assert min((luminance(light) + 0.05) / (luminance(dark) + 0.05) for light, dark in pairs) >= 4.5
+
+
+def test_a_right_to_left_name_begins_at_the_right(tablet):
+    """Lamed is the one Hebrew letter that rises above the others."""
+    tablet.tap("New game", "Name South")
+    tablet.type("לםםםםם")
+    tablet.tap("Deal")
+    pen = tablet.surface.pen
+    x, y, w, h = map(round, next(each.box for each in pen.written if each.text == "לםםםםם"))
+    _, across = (tablet.picture()[y : y + h, x : x + w, 0] > 200).nonzero()
+    assert across[0] > w * 0.7

@@ -34,7 +34,7 @@ def test_a_whole_game_by_touch_alone(tablet):
     assert tablet.reads("Ann & South win!")
 
     tablet.tap("Undo")
-    assert tablet.reads("Undid the claim of hand 8")
+    assert tablet.reads("Undid the result of hand 8")
     tablet.tap("Made it", "Rematch")
     assert tablet.game.score == Score()
     assert tablet.game.name(Seat.NORTH) == "Ann"
@@ -130,14 +130,9 @@ def test_a_refused_tap_says_why(table):
     assert not table.reads("West played")
 
 
-def test_a_trembling_finger_taps_once(table):
-    table.tap("All passed")
-    table.tap("All passed", pause=0.15)
-    assert table.game.hand.number == 2
-
-
 def test_a_tap_means_what_was_under_the_finger_when_it_came_down(table):
     table.tap("North calls hearts")
+    table.wait(2)
     finger = table.finger("Euchred")
     finger.touch_down()
     table.live.tap(ev.Misdeal())
@@ -148,6 +143,7 @@ def test_a_tap_means_what_was_under_the_finger_when_it_came_down(table):
 
 
 def test_a_finger_that_slides_away_taps_nothing(table):
+    table.wait(2)
     finger = table.finger("All passed")
     finger.touch_down()
     finger.touch_move(10, 10)

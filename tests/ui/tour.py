@@ -241,13 +241,13 @@ def rough_evening(tablet, names=NAMES):
 
 
 # These would reach for the machine's own cameras, folders and screen.
-_OUT_OF_BOUNDS = {"Use the camera", "Choose a camera", "Export", "Full screen", "Teach a new deck"}
+OUT_OF_BOUNDS = {"Use the camera", "Choose a camera", "Export", "Full screen", "Teach a new deck"}
 
 
 def wander(tablet, rng, taps):
     """Taps whatever is there, leaning towards the way back so as not to be lost in a keyboard."""
     for _ in range(taps):
-        buttons = [name for name in tablet.buttons if name not in _OUT_OF_BOUNDS]
+        buttons = [name for name in tablet.buttons if name not in OUT_OF_BOUNDS]
         ways_out = [name for name in buttons if name in ("Back", "Close", "Done", "Deal", "Resume", "Menu")]
         tablet.tap(rng.choice(ways_out if ways_out and rng.random() < 0.3 else buttons))
         if rng.random() < 0.05:

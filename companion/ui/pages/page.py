@@ -13,7 +13,7 @@ from companion.ui.navigator import Navigator
 from companion.ui.paint import controls, theme
 from companion.ui.paint.box import Box
 from companion.ui.paint.controls import Choice
-from companion.ui.paint.pen import Action, Pen
+from companion.ui.paint.pen import Action, Drag, Pen
 from companion.ui.paint.shapes import Icon
 from companion.ui.paint.theme import Font
 
@@ -26,7 +26,7 @@ class Page:
 
     def __init__(self, nav: Navigator) -> None:
         self.nav = nav
-        self._leaf = 0
+        self._first = 0
 
     @property
     def game(self) -> Game:
@@ -62,19 +62,37 @@ class Page:
         pen.text(title, bar, 30, font=Font.DISPLAY, align="left")
         return body, corner
 
-    def leaf(self, pen: Pen, box: Box, items: Sequence[T], each: int) -> Sequence[T]:
-        """The part of a long list that shows, with buttons in `box` that turn to the rest."""
-        last = max(0, len(items) - 1) // each
-        self._leaf = min(self._leaf, last)
+    def leaf(self, pen: Pen, box: Box, items: Sequence[T], each: int, across: int = 1) -> Sequence[T]:
+        """The part of a long list that shows: `each` items, in rows of `across`.
+
+        A swipe scrolls it, and so do buttons at the right of `box`.
+        """
+        rows, showing = -(-len(items) // across), max(1, each // across)
+        last = max(0, rows - showing)
+        first = self._first = max(0, min(self._first, last))
         if last:
             before, after = box.right(120)[0].columns(2)
             for cell, icon, name, to in (
-                (before, Icon.UP, "Previous", self._leaf - 1),
-                (after, Icon.DOWN, "Next", self._leaf + 1),
+                (before, Icon.UP, "Previous", max(first - showing, 0)),
+                (after, Icon.DOWN, "Next", min(first + showing, last)),
             ):
-                turn = partial(setattr, self, "_leaf", to) if 0 <= to <= last else None
+                turn = partial(setattr, self, "_first", to) if to != first else None
                 controls.icon_button(pen, cell, icon, name, turn)
-        return items[self._leaf * each :][:each]
+            track = Box(pen.page.x + pen.page.w - 9, box.y + box.h + 12, 5, pen.page.h - box.h - 36)
+            if not isinstance(self, Sheet):
+                thumb = track._replace(y=track.y + (track.h - 24) * first / rows)
+                pen.fill(thumb._replace(h=24 + (track.h - 24) * showing / rows), theme.SAGE.faded(0.6), 2)
+            pen.drag(pen.page, partial(self._scroll, first, showing, track.h / showing), scrolls=True)
+        return items[first * across :][:each]
+
+    def _scroll(self, first: int, showing: int, pitch: float, drag: Drag) -> None:
+        """The rows follow the finger. Where only one shows, a swipe up or to the left brings the next."""
+        across, down = (start - now for start, now in zip(drag.start, drag.at, strict=True))
+        if showing == 1:
+            far = max(across, down, key=abs)
+            self._first = first + (far > 60) - (far < -60)
+        else:
+            self._first = first + round(down / pitch)
 
 
 class Sheet(Page):

@@ -13,6 +13,8 @@ from companion.ui.paint.pen import Pen
 
 
 class RulingSheet(AboutHand, Sheet):
+    takes_repeats = False
+
     @property
     def spent(self) -> bool:
         return super().spent or not self.hand.accusation

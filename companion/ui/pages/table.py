@@ -28,7 +28,6 @@ from companion.ui.paint.theme import Font
 MOMENT = 4.0
 """Seconds for which the end of a hand is shown."""
 
-_REACH = 0.6  # seconds that a finger takes to stop
 _EDGE, _LENGTH, _MARGIN = 64, 424, 6
 _TOWARDS = {Seat.NORTH: (0, -1), Seat.EAST: (1, 0), Seat.SOUTH: (0, 1), Seat.WEST: (-1, 0)}
 
@@ -57,7 +56,6 @@ class TablePage(Page):
         if self.nav.front is self:
             if fresh := accused - self._raised:
                 self.nav.open(RulingSheet(self.nav, min(number for number, _ in fresh)))
-                self.nav.deaf_until = self.nav.clock() + _REACH
             self._raised = accused
         self._tell_of_showing()
         self._picture = self.nav.live.picture if self._shows_picture() else None

@@ -9,7 +9,7 @@ from kivy import graphics as gl
 from kivy.animation import Animation
 
 from companion.euchre.cards import NoTrump, Suit, Trump
-from companion.ui.paint import textures, theme
+from companion.ui.paint import lettering, textures, theme
 from companion.ui.paint.box import Box
 from companion.ui.paint.shapes import Icon
 from companion.ui.paint.theme import Colour, Font
@@ -22,6 +22,20 @@ class Target(NamedTuple):
     name: str
     box: Box
     action: Action
+
+
+class Drag(NamedTuple):
+    """Where a finger came down, and where it is now."""
+
+    start: tuple[float, float]
+    at: tuple[float, float]
+    ended: bool
+
+
+class Handle(NamedTuple):
+    box: Box
+    moved: Callable[[Drag], object]
+    scrolls: bool
 
 
 class Writing(NamedTuple):
@@ -43,15 +57,17 @@ class Pen:
         self.page = Box(0, 0, size[0] / self.unit, size[1] / self.unit)
         self.suits = suits
         self.targets: list[Target] = []
+        self.handles: list[Handle] = []
         self.written: list[Writing] = []
         self.present: set[Hashable] = set()
         self._before = present
         self._canvas = canvas
-        self._turn = (0, 0.0, 0.0)
+        self._height = self.page.h
+        self._turns: list[tuple[int, float, float]] = []
 
     def pixels(self, box: Box) -> tuple[int, int, int, int]:
         """As Kivy measures: left, bottom, width, height."""
-        x, y, w, h = box.x, self.page.h - box.y - box.h, box.w, box.h
+        x, y, w, h = box.x, self._height - box.y - box.h, box.w, box.h
         return round(x * self.unit), round(y * self.unit), round(w * self.unit), round(h * self.unit)
 
     def felt(self) -> None:
@@ -78,7 +94,7 @@ class Pen:
         self.fill(box.inset(-7).moved(0, 3), theme.BLACK.faded(0.45), radius + 7, blur=12)
 
     def line(self, points: Sequence[tuple[float, float]], colour: Colour, width: float = 2) -> None:
-        flat = [at * self.unit for x, y in points for at in (x, self.page.h - y)]
+        flat = [at * self.unit for x, y in points for at in (x, self._height - y)]
         self._add(gl.Color(*colour), gl.SmoothLine(points=flat, width=max(1, width * self.unit / 2)))
 
     def sign(self, shape: Trump | Icon, box: Box, colour: Colour | None = None) -> None:
@@ -111,17 +127,19 @@ class Pen:
         if not text.strip():
             return box._replace(w=0, h=0)
         x, y, room, height = self.pixels(box)
-        label, cut = textures.lettering(str(text), font, size * self.unit, room, height * wrap, align, wrap)
-        w, h = label.texture.size
-        across = {"left": 0, "center": (room - w) // 2, "right": room - w}[align]
-        down = 0 if top else (height - h) // 2
-        self._stamp(label.texture, colour, x + across, y + height - h - down, w, h)
+        pieces, w, h, cut = lettering.lettering(
+            str(text), font, size * self.unit, room, height * wrap, align, wrap
+        )
+        across, down = lettering.aligned(room - w, align), 0 if top else (height - h) // 2
+        for label, left, below in pieces:
+            bottom = y + height - down - below - label.texture.height
+            self._stamp(label.texture, colour, x + across + left, bottom, *label.texture.size)
         taken = Box(box.x + across / self.unit, box.y + down / self.unit, w / self.unit, h / self.unit)
-        self.written.append(Writing(text, taken.turned(*self._turn), cut))
+        self.written.append(Writing(text, self._placed(taken), cut))
         return taken
 
     def width(self, text: str, size: float, font: Font = Font.BOLD) -> float:
-        return textures.width(text, font, size * self.unit) / self.unit
+        return lettering.width(str(text), font, round(size * self.unit)) / self.unit
 
     def prose(
         self, text: str, box: Box, size: float = 18, colour: Colour = theme.CREAM, align: Align = "center"
@@ -130,18 +148,23 @@ class Pen:
 
     def target(self, name: str, box: Box, action: Action) -> None:
         """Of two that overlap, the later gets the tap."""
-        self.targets.append(Target(name, box.turned(*self._turn), action))
+        self.targets.append(Target(name, self._placed(box), action))
+
+    def drag(self, box: Box, moved: Callable[[Drag], object], *, scrolls: bool = False) -> None:
+        """`moved` follows a finger that slides from inside the box, and the mouse's wheel if it `scrolls`."""
+        self.handles.append(Handle(self._placed(box), moved, scrolls))
 
     def cover(self) -> None:
         """Dim all that is drawn so far, and put it out of reach."""
         self.fill(self.page, theme.BLACK.faded(0.66), 0)
         self.targets.clear()
+        self.handles.clear()
         self.written.clear()
 
     @contextmanager
     def tilted(self, degrees: float, x: float, y: float) -> Iterator[None]:
         """Clockwise about a point."""
-        origin = round(x * self.unit), round((self.page.h - y) * self.unit)
+        origin = round(x * self.unit), round((self._height - y) * self.unit)
         self._add(gl.PushMatrix(), gl.Rotate(angle=-degrees, origin=origin))
         yield
         self._add(gl.PopMatrix())
@@ -149,10 +172,18 @@ class Pen:
     @contextmanager
     def turned(self, quarters: int, box: Box) -> Iterator[Box]:
         """Gives the box to draw in upright, for it to lie turned clockwise in `box`."""
-        before, self._turn = self._turn, (quarters, *box.centre)
+        self._turns.append((quarters, *box.centre))
         with self.tilted(90 * quarters, *box.centre):
             yield box.turned(quarters, *box.centre)
-        self._turn = before
+        self._turns.pop()
+
+    @contextmanager
+    def facing(self, quarters: int) -> Iterator[None]:
+        """Turns the whole page, whose sides change places after an odd number of quarters."""
+        whole = self.page
+        with self.turned(quarters, whole) as self.page:
+            yield
+        self.page = whole
 
     @contextmanager
     def arriving(self, thing: Hashable, across: float = 0, down: float = 0) -> Iterator[None]:
@@ -166,6 +197,11 @@ class Pen:
         yield
         self._add(gl.PopMatrix())
         Animation(x=0, y=0, duration=0.16, transition="out_quad").start(away)
+
+    def _placed(self, box: Box) -> Box:
+        for turn in reversed(self._turns):
+            box = box.turned(*turn)
+        return box
 
     def _stamp(self, texture: Any, colour: Colour, x: int, y: int, w: int, h: int) -> None:
         self._add(gl.Color(*colour), gl.Rectangle(texture=texture, pos=(x, y), size=(w, h)))
