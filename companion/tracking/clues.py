@@ -23,6 +23,10 @@ class Clue(NamedTuple):
     """Each card that it may be, with the cost of believing so, the cheapest first. None is any other."""
     came: Mapping[Seat, float]
     """The cost of each seat having played it."""
+    came_together: Mapping[Seat, float]
+    """The same, where it is no surprise that cards come close together."""
+    apart: float
+    """The cost of the same hand having laid it with the card before, for the pause between them."""
     went: Mapping[Seat, float]
     """The cost of each seat having gathered it."""
     stray: float
@@ -58,14 +62,16 @@ class Clue(NamedTuple):
 def clue(pace: Pace, south: complex, costs: Costs) -> Clue:
     landing, crowded, pressed = pace.landing, pace.pause < _TOGETHER, pace.respite < _TOGETHER
     alone = pace.lone or (pace.overlap <= 0 and pace.respite >= DEAL)
-    played = round(_cost(odds := pace.odds_of_play(costs)), 1) + costs.rushed * crowded
+    played = round(_cost(odds := pace.odds_of_play(costs)), 1)
     came = bearings.seats(landing.came, south, costs, costs.crossed if crowded or pressed else 1)
     aside = costs.upcard_aside + costs.upcard_glimpsed * pace.glimpsed
     return Clue(
         id=landing.id,
         arrived=landing.arrived,
         readings=_readings(landing, costs),
-        came={seat: cost + played for seat, cost in came.items()},
+        came={seat: cost + played + costs.rushed * crowded for seat, cost in came.items()},
+        came_together={seat: cost + played for seat, cost in came.items()},
+        apart=round(min(costs.stray, max(0.0, pace.pause - 2 * _TOGETHER) * costs.apart), 1),
         went=bearings.seats(landing.went, south, costs) if pace.removed else bearings.ANYONE,
         stray=round(
             min(

@@ -40,6 +40,9 @@ class Costs:
     out_of_turn: float = 4.8  # a card came after one that should have waited for it
     jumped: float = 0.9  # and this for each that did not wait
     jostled: float = 0.5  # in all, if they landed together
+    laid_together: float = 3.0  # a leader laid another winner beside the lead
+    apart: float = 1.5  # and this for each second, after the first, between them
+    reversed: float = 1.1  # a seat laid such cards in another order than their tricks'
     wrong_lead: float = 6.5
     unswept: float = 2.0  # a trick was led while the last still lay there
     long_pause: float = 3.6  # play went on after a lull

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from companion.euchre import events as ev
 from companion.euchre.cards import Card
-from companion.euchre.position import TRICKS, Position
+from companion.euchre.position import TRICKS, Play, Position
 from companion.euchre.seats import Seat
 from companion.tracking.clues import Clue
 from companion.tracking.facts import Facts
@@ -19,7 +19,8 @@ def plays(story: Story, clue: Clue, facts: Facts, limit: float) -> Iterator[Stor
     claimed = clue.crowded and isinstance(facts.ending, ev.Claim)
     story = story.plus(costs.before_call * (not facts.begun_by(clue.arrived)) + costs.laid_down * claimed)
     if story.position.laid:
-        yield from _lay(story.plus(clue.joins), clue, facts, limit)
+        yield from _lay(joined := story.plus(clue.joins), clue, facts, limit)
+        yield from _lay_ahead(joined, clue, facts, limit)
     if story.cost + clue.leads * story.led + story.owed(costs) > limit:
         return
     for ready in gathered(story, facts):
@@ -91,13 +92,14 @@ def _lay(story: Story, clue: Clue, facts: Facts, limit: float) -> Iterator[Story
     order, number = position.seats, len(position.tricks) + 1
     played = [order.index(play.seat) for play in position.laid]
     reached = max(played, default=-1)
+    came = clue.came_together if belief.together == number or story.course.ahead else clue.came
     for place, seat in enumerate(order):
         if place in played:
             continue
         # Seats that were passed over are paid for at once, unless more cards are in the air.
         prepaid = (max(place, reached) - len(played)) * story.unseen(costs)
         prepaid = min(prepaid, belief.prepaid) if clue.pressed else prepaid
-        seated, slips = story.cost + prepaid - belief.prepaid + clue.came[seat], belief.out_of_turn
+        seated, slips = story.cost + prepaid - belief.prepaid + came[seat], belief.out_of_turn
         if place < reached and clue.crowded:
             seated += costs.jostled
         elif place < reached:
@@ -105,7 +107,7 @@ def _lay(story: Story, clue: Clue, facts: Facts, limit: float) -> Iterator[Story
             slips = (*slips, (number, order[reached]))
         if seated > limit:
             continue
-        rushed = belief.rushed | {number} if clue.crowded else belief.rushed
+        rushed = belief.rushed | {number} if clue.crowded and came is clue.came else belief.rushed
         believed = belief._replace(until=clue.id, prepaid=prepaid, out_of_turn=slips, rushed=rushed)
         for card, reading in _cards(story, clue, facts, number, seat):
             if seated + reading > limit:
@@ -118,6 +120,28 @@ def _lay(story: Story, clue: Clue, facts: Facts, limit: float) -> Iterator[Story
                 yield laid
 
 
+def _lay_ahead(story: Story, clue: Clue, facts: Facts, limit: float) -> Iterator[Story]:
+    """The landing as a card of a later trick: a leader's next winner, or an answer to one."""
+    costs, position, ahead = facts.costs, story.position, story.course.ahead
+    leader, latest = position.seats[0], position.laid[-1].seat
+    for seat in (latest, *position.waiting[:1]):
+        own, led = (sum(play.seat is each for play in ahead) for each in (seat, leader))
+        number = len(position.tricks) + own + 2
+        if number > TRICKS or (seat is not leader and own >= led):
+            continue
+        habit = costs.laid_together + clue.apart if seat is leader else costs.reversed * (seat is not latest)
+        if (seated := story.cost + habit + clue.came_together[seat]) > limit:
+            continue
+        for card, reading in _cards(story, clue, facts, number, seat):
+            if seated + reading > limit:
+                continue
+            laid = story.plus(seated + reading - story.cost).believing(until=clue.id)
+            yield laid.telling(ahead=(*ahead, Play(seat, card)))
+            if seat is leader and not own and (number - 1, seat) not in facts.cards:
+                first = position.lay(seat, card)
+                yield laid.plus(costs.reversed).telling(position=first, ahead=position.laid[:1])
+
+
 def _cards(
     story: Story, clue: Clue, facts: Facts, trick: int, seat: Seat
 ) -> Iterator[tuple[Card | None, float]]:
@@ -125,7 +149,7 @@ def _cards(
         card = facts.cards[trick, seat]
         yield card, min(facts.costs.corrected, dict(clue.readings).get(card, math.inf))
         return
-    used = gone(story.position.told)
+    used = gone(story.position.told).union(card for _, card in story.course.ahead)
     for card, cost in clue.readings:
         if card is None:
             yield card, cost

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from companion.euchre import events as ev
 from companion.euchre.cards import Card, Trump
-from companion.euchre.position import TRICKS, Position, Trick
+from companion.euchre.position import TRICKS, Play, Position, Trick
 from companion.euchre.referee import Renege
 from companion.euchre.seats import Seat
 from companion.tracking.costs import Costs
@@ -29,6 +29,8 @@ class Course(NamedTuple):
     challenger: Seat | None = None
     position: Position = UNLED
     """Its trump is unknown until the first trick is whole."""
+    ahead: tuple[Play, ...] = ()
+    """Cards of later tricks, where a leader laid several winners at once and is answered in kind."""
     reneges: tuple[Renege, ...] = ()
 
 
@@ -48,6 +50,8 @@ class Belief(NamedTuple):
     out_of_turn: tuple[tuple[int, Seat], ...] = ()
     rushed: frozenset[int] = frozenset()
     """The tricks in which cards landed all but together."""
+    together: int = 0
+    """The latest trick that was laid together with the one before."""
     oddities: int = 0
     """How many clear cards among the play it has no place for."""
 

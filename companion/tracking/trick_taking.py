@@ -2,7 +2,7 @@
 
 import functools
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from companion.euchre.cards import BENNY, NO_TRUMP, Card, Trump
 from companion.euchre.position import TRICKS, Position
@@ -14,9 +14,13 @@ from companion.tracking.facts import Facts
 from companion.tracking.story import Story, gone, voids
 
 
-def gathered(story: Story, facts: Facts) -> Iterable[Story]:
-    """The story once its unfinished trick, if it has one, is swept with the rest of its cards unseen."""
-    return close(story.plus(story.owed(facts.costs)), facts) if story.position.laid else (story,)
+def gathered(story: Story, facts: Facts) -> Iterator[Story]:
+    """The story once what lies on the table is swept, with the rest of its cards unseen."""
+    if not story.position.laid:
+        yield story
+        return
+    for taken in close(story.plus(story.owed(facts.costs)), facts):
+        yield from gathered(taken, facts)
 
 
 def close(story: Story, facts: Facts, last: Clue | None = None, limit: float = math.inf) -> Iterator[Story]:
@@ -37,7 +41,22 @@ def close(story: Story, facts: Facts, last: Clue | None = None, limit: float = m
         for taker, unlikely in _takers(position, trump, story, facts.rules):
             sweep = min(last.went[taker], last.went[taker.partner] + costs.partner_sweeps) if last else 0.0
             taken = course._replace(position=position.gather(taker), reneges=reneges)
-            yield Story(cost + unlikely + costs.sweep_weight * sweep, taken, belief, story.before)
+            if not course.ahead:
+                yield Story(cost + unlikely + costs.sweep_weight * sweep, taken, belief, story.before)
+            elif taker is position.leader:
+                yield from _go_ahead(Story(cost + unlikely, taken, belief, story.before), facts, last, limit)
+
+
+def _go_ahead(story: Story, facts: Facts, last: Clue | None, limit: float) -> Iterator[Story]:
+    """The next trick, as far as it was laid with the one just taken."""
+    position, later = story.position, []
+    for play in story.course.ahead:
+        if play.seat in position.waiting:
+            position = position.lay(*play)
+        else:
+            later.append(play)
+    story = story.telling(position=position, ahead=tuple(later)).believing(together=len(position.told))
+    yield from (story,) if position.waiting else close(story, facts, last, limit)
 
 
 def _fit(position: Position, trump: Trump, story: Story, facts: Facts) -> float:
