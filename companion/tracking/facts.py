@@ -39,6 +39,8 @@ class Facts:
     begun: float | None
     ended: float | None
     """When a tap gave its `ending`."""
+    honest: bool = False
+    """Only stories in which nobody reneges are wanted."""
 
     @classmethod
     def of(cls, game: Game, costs: Costs, number: int) -> Facts:

@@ -18,7 +18,7 @@ from companion.tracking.endings import Quiet
 from companion.tracking.facts import Facts, FactsOf
 from companion.tracking.landing import Landing, in_play, left
 from companion.tracking.pace import GLIMPSE, HELD, LULL, Pace
-from companion.tracking.search import Search
+from companion.tracking.search import Search, ranked
 from companion.tracking.story import Story
 from companion.tracking.verdict import account
 
@@ -42,6 +42,7 @@ class Follower:
         self.landings = sorted(landings, key=_ID)
         self._costs, self._turn = costs, 0.0
         self._narrow, self._wide = Search(costs, costs.narrow), Search(costs, costs.wide)
+        self._defence = Search(costs, costs.wide)
 
     def note(self, landing: Landing) -> None:
         place = bisect_right(self.landings, landing.id - 1, key=_ID)
@@ -101,7 +102,14 @@ class Follower:
         start = Story.dealt(0.0, first, game.hands[first - 1].dealer, start_of(game, first))
         found = list(self._clues(self.between(start.belief.until, horizon.until), horizon, side))
         stories = self._narrow.tell(start, found, horizon.quiet, facts_of)
-        return stories if stories[0].is_plain else self._wide.tell(start, found, horizon.quiet, facts_of)
+        if stories[0].is_plain:
+            return stories
+        stories = self._wide.tell(start, found, horizon.quiet, facts_of)
+        if not (accused := stories[0].latest_renege):
+            return stories
+        # The ways of reneging can crowd out the one way of being honest, so it gets a search of its own.
+        honest = functools.cache(lambda number: replace(facts_of(number), honest=number == accused))
+        return ranked([*stories, *self._defence.tell(start, found, horizon.quiet, honest)])
 
     def _clues(self, landings: Sequence[Landing], horizon: Horizon, side: Seat) -> Iterator[Clue]:
         turn = bearings.turn(self.between(horizon.until - 60, horizon.until))

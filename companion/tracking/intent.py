@@ -26,10 +26,12 @@ def hand_meant(game: Game, event: ev.Event, at: float, follower: Follower) -> tu
 
 
 def _was_dealt_again(game: Game, at: float, follower: Follower) -> bool:
-    """Whether the table was cleared for a deal since cards were played. If not, a call is a correction."""
-    cards = [each for each in follower.between(start_of(game, game.hand.number)) if in_play(each)]
-    if not (game.hand.winners and len(cards) > 1):
-        return False
-    return cards[-1].arrived - left(cards[-2]) > LULL or (
-        game.hand.call is not None and at - left(cards[-1]) > LULL
-    )
+    """Whether the camera saw time for a deal since cards were played. If not, a call is a correction."""
+    hand, landings = game.hand, follower.between(start_of(game, game.hand.number))
+    cards = [each for each in landings if in_play(each)]
+    if hand.winners and len(cards) > 1 and cards[-1].arrived - left(cards[-2]) > LULL:
+        return True
+    played = {card for trick in hand.tricks for _, card in trick.plays}
+    first_seen = {each.odds[0][0]: each for each in reversed(cards) if each.odds[0][0] in played}
+    swept = max(map(left, first_seen.values()), default=at)
+    return bool(hand.call and hand.winners) and at - swept > LULL

@@ -127,16 +127,22 @@ def _lay_ahead(story: Story, clue: Clue, facts: Facts, limit: float) -> Iterator
     for seat in (latest, *position.waiting[:1]):
         own, led = (sum(play.seat is each for play in ahead) for each in (seat, leader))
         number = len(position.tricks) + own + 2
-        if number > TRICKS or (seat is not leader and own >= led):
-            continue
-        habit = costs.laid_together + clue.apart if seat is leader else costs.reversed * (seat is not latest)
-        if (seated := story.cost + habit + clue.came_together[seat]) > limit:
+        if seat is leader:
+            habit, before = costs.laid_together + clue.apart, ahead
+        elif own < led:
+            habit, before = costs.reversed * (seat is not latest), ahead
+        else:  # The leader's card of that trick was not seen.
+            habit = (
+                costs.laid_together + clue.apart + story.unseen(costs) + costs.stray * (seat is not latest)
+            )
+            before = *ahead, Play(leader, None)
+        if number > TRICKS or (seated := story.cost + habit + clue.came_together[seat]) > limit:
             continue
         for card, reading in _cards(story, clue, facts, number, seat):
             if seated + reading > limit:
                 continue
             laid = story.plus(seated + reading - story.cost).believing(until=clue.id)
-            yield laid.telling(ahead=(*ahead, Play(seat, card)))
+            yield laid.telling(ahead=(*before, Play(seat, card)))
             if seat is leader and not own and (number - 1, seat) not in facts.cards:
                 first = position.lay(seat, card)
                 yield laid.plus(costs.reversed).telling(position=first, ahead=position.laid[:1])

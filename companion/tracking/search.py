@@ -1,5 +1,6 @@
 """A bounded search from landings and taps to ranked stories. Every mishap is a cost, none a special case."""
 
+import math
 from bisect import insort
 from collections.abc import Iterable, Iterator, Sequence
 from operator import attrgetter
@@ -53,14 +54,18 @@ class Search:
                         yield each
 
     def _ranked(self, stories: Iterable[Story]) -> list[Story]:
-        """Of two that tell the same plays from different landings, only the likelier is kept."""
-        ranked = sorted(stories, key=attrgetter("cost"))
-        kept: dict[Course, Story] = {}
-        for story in ranked:
-            if story.cost > ranked[0].cost + self._beam or len(kept) == self._costs.width:
-                break
-            kept.setdefault(story.course, story)
-        return list(kept.values())
+        return ranked(stories, self._beam, self._costs.width)
+
+
+def ranked(stories: Iterable[Story], beam: float = math.inf, width: float = math.inf) -> list[Story]:
+    """Best first. Of two that tell the same course from different landings, only the likelier is kept."""
+    ordered = sorted(stories, key=attrgetter("cost"))
+    kept: dict[Course, Story] = {}
+    for story in ordered:
+        if story.cost > ordered[0].cost + beam or len(kept) == width:
+            break
+        kept.setdefault(story.course, story)
+    return list(kept.values())
 
 
 def _explain(story: Story, clue: Clue, facts: Facts, limit: float) -> Iterator[Story]:

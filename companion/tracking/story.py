@@ -107,10 +107,15 @@ class Story(NamedTuple):
 
     @property
     def is_plain(self) -> bool:
-        """Nothing in it calls for a wider search: no renege, and no finished hand with a gap or a slip."""
-        whole = self.position.played_out and not self._unseen_cards
-        troubled = self.course.stage is ev.Seen.OVER and self.led and (self.belief.out_of_turn or not whole)
+        """Nothing in it calls for a wider search: no renege, and no finished hand with a gap or a guess."""
+        whole = self.position.played_out and not self.guesses
+        troubled = self.course.stage is ev.Seen.OVER and self.led and not whole
         return not (self.course.reneges or troubled) and (self.before is None or self.before.is_plain)
+
+    @property
+    def latest_renege(self) -> int | None:
+        """The number of the last hand in which it has one."""
+        return self.course.number if self.course.reneges else self.before and self.before.latest_renege
 
     @property
     def guesses(self) -> int:

@@ -36,7 +36,7 @@ def close(story: Story, facts: Facts, last: Clue | None = None, limit: float = m
         if facts.shown or not voids(position.tricks, trump).isdisjoint(suits):
             reneges = find_reneges(position.told, trump, facts.shown)
             cost += costs.renege * (_lapses(reneges) - _lapses(course.reneges))
-        if cost > limit:
+        if cost > limit or (reneges and facts.honest):
             continue
         for taker, unlikely in _takers(position, trump, story, facts.rules):
             sweep = min(last.went[taker], last.went[taker.partner] + costs.partner_sweeps) if last else 0.0
