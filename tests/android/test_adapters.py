@@ -334,7 +334,7 @@ def test_the_spec_carries_every_library_and_file_that_the_app_uses():
     versioned = (ROOT / spec["app"]["version.filename"]).read_text()
     assert re.search(spec["app"]["version.regex"], versioned)[1] == companion.__version__
     needed = {re.match(r"[\w-]+", each)[0] for each in tomllib.loads(project)["project"]["dependencies"]}
-    carried = {*spec["app"]["requirements"].split(","), "opencv-python-headless"}
+    carried = {*re.split(",|==", spec["app"]["requirements"].replace("_", "-")), "opencv-python-headless"}
     assert needed - carried == {"ifaddr", "mpremote", "pi-heif", "tqdm"}  # a computer's
     files = [*(ROOT / "companion").rglob("*.*"), *(ROOT / "models" / "networks").glob("*.*")]
     kinds = {path.suffix[1:] for path in files} - {"pyc", "typed"}
