@@ -99,7 +99,10 @@ class Costs:
     wide: float = 11.0  # and further than this, when it is not
     width: int = 60  # and so are all but this many
     sure: float = 2.0  # a renege is raised only if the stories without it, all together, are this far behind
-    guessed: float = 1.0  # and this much further for each guess of the best story but its first
+    guessed: float = (
+        1.0  # and this much further for each poor reading in its proof, and for guesses (squared)
+    )
+    poor_reading: float = 0.4  # one that costs more than this
     suspected: float = 1.2  # a story within this of the best, with a renege, brings a question
     close: float = 3.8  # and so does one within this, with other points
 

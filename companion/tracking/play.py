@@ -114,6 +114,8 @@ def _lay(story: Story, clue: Clue, facts: Facts, limit: float) -> Iterator[Story
                 continue
             course = story.course._replace(position=position.lay(seat, card))
             laid = Story(seated + reading, course, believed, story.before)
+            if card and reading > costs.poor_reading:
+                laid = laid.believing(doubtful=belief.doubtful | {card})
             if len(played) + 1 == len(order):
                 yield from close(laid, facts, clue, limit)
             else:

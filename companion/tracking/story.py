@@ -50,6 +50,8 @@ class Belief(NamedTuple):
     out_of_turn: tuple[tuple[int, Seat], ...] = ()
     rushed: frozenset[int] = frozenset()
     """The tricks in which cards landed all but together."""
+    doubtful: frozenset[Card] = frozenset()
+    """The cards that it takes from a poor reading."""
     together: int = 0
     """The latest trick that was laid together with the one before."""
     oddities: int = 0

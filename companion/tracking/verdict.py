@@ -116,7 +116,8 @@ def _bar(renege: Renege, story: Story, facts: Facts) -> float:
     )
     if shared and (renege.trick, renege.leader) not in facts.cards:
         return math.inf  # Two who fail to follow one lead: it is the lead that is wrong.
-    return facts.costs.sure + facts.costs.guessed * max(0, story.guesses - 1)
+    doubtful = story.belief.doubtful & {renege.lead, renege.card, renege.held}
+    return facts.costs.sure + facts.costs.guessed * (max(0, story.guesses - 1) ** 2 + len(doubtful))
 
 
 def _telling_apart(best: Story, rival: Story, renege: Renege, facts: Facts) -> ev.Question | None:
