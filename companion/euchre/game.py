@@ -83,11 +83,11 @@ class Game:
 
     def hand_for(self, event: ev.Event) -> int:
         """The current hand. But play after the end is set aside in the next, which may yet come to count."""
-        coming = self.hand.number + self.hand.over
-        played_on = self.said(coming).begun is not None and isinstance(event, _OF_A_HAND)
-        if isinstance(event, _BETWEEN_HANDS) or (self.over and (played_on or isinstance(event, _OPENING))):
-            return coming
-        return self.hand.number
+        number = self.hand.number
+        if isinstance(event, _BETWEEN_HANDS):
+            return number + self.hand.over
+        played_on = self.said(number + 1).begun is not None or not self.hand.over
+        return number + (self.over and isinstance(event, _OF_A_HAND if played_on else _OPENING))
 
     def meaning(self, event: ev.Event, number: int) -> ev.Event:
         """The event to write for a tap. What some taps mean depends on the game as it stands just then."""
@@ -206,12 +206,11 @@ class Game:
             if reached_end and hands:
                 break
             players = {**players, **said.substitutes} if said.substitutes else players
-            said = _SILENCE if reached_end else said
             hands.append(
                 hand := self._kept(Hand(number, said.dealer or dealer, rules, said, players, redeals))
             )
             scores.append(score := score.plus(hand.points))
-            if reached_end or (not hand.over and number >= last_begun):
+            if not hand.over and number >= last_begun:
                 break
             dealer, redeals = hand.next_dealer, redeals + bool(hand.undealt)
         return replace(
@@ -238,7 +237,7 @@ class Game:
                 lacking = "Benny" if card == BENNY else f"{card}; their lowest card is a {self.rules.lowest}"
                 raise InputError(f"these rules have no {lacking}")
         hand = self.hands[number - 1] if number <= len(self.hands) else None
-        set_aside = self.over and not (hand and hand.over)
+        set_aside = self.over and not hand
         match event:
             case ev.Undo(target) if all(entry.id != target for entry in self.standing()):
                 raise InputError(f"there is no entry {target} to undo")

@@ -3,7 +3,7 @@
     python -m tests.benchmarks.fit_costs            the counted costs beside the present ones
     python -m tests.benchmarks.fit_costs --write    and put them in costs.py
 
-Half of the tables are tidy and half unruly. No search is run, so what is counted does not depend on the costs.
+Half of the tables are tidy and half unruly. No search is run, so the counts do not depend on the costs.
 """
 
 import argparse
