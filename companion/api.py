@@ -12,13 +12,17 @@ from typing import Any
 File = str | PathLike[str]
 
 
-def score(file: File, *, rules: str | None = None) -> dict[str, Any]:
-    """The summary of a game in Euchre Game Notation. `rules` names a preset to replace the file's own."""
-    from companion.euchre.rules import preset
+def score(file: File, *, rules: str | None = None, data_dir: File | None = None) -> dict[str, Any]:
+    """The summary of a game in Euchre Game Notation.
+
+    `rules` names a preset to replace the file's own. A table's own presets are kept in `data_dir`.
+    """
     from companion.records.egn.reader import read_egn
+    from companion.records.presets import chosen_rules
     from companion.records.summary import summarize
 
-    return _plain(summarize(read_egn(Path(file), preset(rules) if rules else None).game))
+    chosen = chosen_rules(rules, _folder(data_dir)) if rules else None
+    return _plain(summarize(read_egn(Path(file), chosen).game))
 
 
 def recognize(image: File, *, decks: Sequence[str] = (), data_dir: File | None = None) -> dict[str, Any]:

@@ -4,7 +4,9 @@ import argparse
 from pathlib import Path
 from typing import Any, TypeAlias
 
+from companion.euchre.rules import Rules
 from companion.paths import data_folder
+from companion.records.presets import chosen_rules
 
 Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 
@@ -21,7 +23,7 @@ _OPTIONS: dict[str, dict[str, Any]] = {
     "--data-dir": {"type": Path, "metavar": "DIR", "help": "where games, settings and taught decks are kept"},
     "--deck": {"action": "append", "metavar": "NAME", "help": "a taught deck to read; may be repeated"},
     "--port": {"metavar": "PORT", "help": "the lights: a serial port or pyserial URL, 'mock' or 'none'"},
-    "--rules": {"type": str.lower, "metavar": "PRESET", "help": "house rules: boxed, stick or club"},
+    "--rules": {"metavar": "PRESET", "help": "house rules: boxed, stick, club, or a preset saved in the app"},
 }
 
 
@@ -29,3 +31,7 @@ def share(parser: argparse.ArgumentParser, *names: str) -> None:
     """Give a command the named shared options, and `--data-dir`, which all take."""
     for name in (*names, "--data-dir"):
         parser.add_argument(name, default=argparse.SUPPRESS, **_OPTIONS[name])
+
+
+def rules_of(args: argparse.Namespace) -> Rules | None:
+    return None if args.rules is None else chosen_rules(args.rules, args.data_dir)

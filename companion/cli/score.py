@@ -3,11 +3,11 @@
 import argparse
 import json
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 
-from companion.cli.options import Commands, share
-from companion.euchre.rules import preset
-from companion.records.egn.reader import Reading, read_egn
+from companion.cli.options import Commands, rules_of, share
+from companion.records.egn.reader import read_egn
 from companion.records.summary import describe, summarize
 
 
@@ -23,13 +23,11 @@ def add(commands: Commands) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    game = read(args.file, args.rules).game
-    print(json.dumps(summarize(game)) if args.json else describe(game))
+    reading = read_egn(args.file, rules_of(args))
+    warn(args.file, reading.notes)
+    print(json.dumps(summarize(reading.game)) if args.json else describe(reading.game))
 
 
-def read(path: Path, rules: str | None) -> Reading:
-    """Read a game, and tell the user what was amiss in it."""
-    reading = read_egn(path, None if rules is None else preset(rules))
-    for note in reading.notes:
-        print(f"{path}: {note}", file=sys.stderr)
-    return reading
+def warn(place: object, notes: Iterable[str]) -> None:
+    for note in notes:
+        print(f"{place}: {note}", file=sys.stderr)

@@ -2,6 +2,8 @@
 
 import itertools
 import os
+import re
+import shutil
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -11,6 +13,21 @@ from companion.errors import InputError
 
 LARGEST_FILE = 4_000_000
 """Bytes. A long game with commentary is a hundredth of this."""
+
+_OTHER_KINDS = {
+    rb"[\x00\x01]\n": "binary EGN (.egnb); turn it into .egn with EGN's own egn-convert",
+    rb"\x02\n": "binary EMN (.emnb); turn it into .emn with EGN's own emn-match-convert",
+    rb'"?\w+"?([,;\t]"?\w+"?){3}': "a CSV, which is only for spreadsheets; export the game as .egn instead",
+    rb"(#.*\s++)*+[0-9.]+[ \t]+[A-Za-z]+\b": "a taps file; give it to 'watch VIDEO --taps FILE'",
+    rb"SQLite format 3": "a store of games; name its folder with --data-dir, and 'export' them",
+    rb"PK\x03\x04": "a zip archive; 'restore' it if it is a backup, or else unpack it",
+    rb"\{\\rtf": "rich text; save it as plain text",
+    rb"(?i)<!doctype html|<html": "a web page; download the file itself",
+    rb"%PDF": "a PDF, which is only for printing",
+    rb"\xff\xd8\xff|\x89PNG": "a picture; 'recognize' reads the cards in one",
+    rb"(?s)....ftyp|RIFF|\x1aE\xdf\xa3": "a film or a picture; give it to 'watch' or 'recognize'",
+}
+"""By how each begins."""
 
 
 @contextmanager
@@ -33,6 +50,17 @@ def read_bytes(path: Path) -> bytes:
     return data
 
 
+def other_kind(data: bytes) -> str | None:
+    """What a file is that could not be read, and what to do with it."""
+    start = data[:1000].removeprefix(b"\xef\xbb\xbf").lstrip(b" \t\r\n")
+    return next((f"this is {kind}" for sign, kind in _OTHER_KINDS.items() if re.match(sign, start)), None)
+
+
+def not_utf8(error: UnicodeDecodeError) -> str:
+    line = error.object[: error.start].count(b"\n") + 1
+    return f"line {line}: this is not UTF-8 text; save the file as UTF-8"
+
+
 def quoted(value: object) -> str:
     """Users' text in a message: on one line, and not at any length."""
     text = repr(value)
@@ -47,12 +75,14 @@ def set_aside(path: Path) -> Path:
 
 def write_whole(path: Path, data: bytes) -> None:
     """Leave the old file or the new one, never a part, whenever the power goes."""
-    draft = path.with_name(f".{path.name}.{uuid.uuid4().hex}")
+    draft = path.with_name(f".{path.name[:50]}.{uuid.uuid4().hex}")
     try:
         with draft.open("wb") as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
+        with suppress(OSError):  # A private file stays private, where the disk keeps such things.
+            shutil.copymode(path, draft)
         draft.replace(path)
     except OSError as error:
         with suppress(OSError):

@@ -74,7 +74,7 @@ _RULES = {rule: _VALUES.get(kind) or partial(_choice, kind) for rule, kind in ge
 _FORMS = {
     "dealer": "dealer SEAT",
     "upcard": "upcard CARD",
-    "call": "call SEAT SUIT|NT [alone]",
+    "call": "call SEAT SUIT|NT [alone|with-partner]",
     "challenge": "challenge SEAT|none",
     "show": "show SEAT [five cards]",
     "exchange": "exchange SEAT",
@@ -112,6 +112,8 @@ def hear(words: list[str], start: ev.Start) -> ev.Event | CameraOff | UseDeck:
             return hear(["call", seat, "NT", *alone], start)
         case ["call", seat, trump] | ["call", seat, trump, "alone"]:
             return ev.Call(Seat.parse(seat), parse_trump(trump), alone=lower[-1] == "alone")
+        case ["call", seat, trump, "with-partner"] | ["call", seat, trump, "with", "partner"]:
+            return ev.Call(Seat.parse(seat), parse_trump(trump), insisted=True)
         case ["challenge", seat]:
             return ev.Challenge(None if seat == "none" else Seat.parse(seat))
         case ["show", seat, *cards]:
@@ -195,8 +197,8 @@ def _write(event: ev.Event | CameraOff | UseDeck) -> tuple[object, ...]:
             return "dealer", dealer
         case ev.Upcard(card):
             return "upcard", spell(card)
-        case ev.Call(maker, trump, alone):
-            return "call", maker, trump, *["alone"] * alone
+        case ev.Call(maker, trump, alone, insisted):
+            return "call", maker, trump, *(["alone"] if alone else ["with-partner"] * insisted)
         case ev.Challenge(challenger):
             return "challenge", challenger or "none"
         case ev.Show(seat, cards, doubtful):
@@ -247,13 +249,14 @@ def _write(event: ev.Event | CameraOff | UseDeck) -> tuple[object, ...]:
 
 def _write_rules(rules: Rules) -> list[str]:
     """The nearest preset, and how the rules differ from it."""
+    return min(([name, *differences(rules, usual)] for name, usual in PRESETS.items()), key=len)
 
-    def against(name: str) -> list[str]:
-        words = [name]
-        for rule in fields(Rules):
-            if (value := getattr(rules, rule.name)) != getattr(PRESETS[name], rule.name):
-                value = ("yes" if value else "no") if isinstance(value, bool) else value or "none"
-                words.append(f"{rule.name.replace('_', '-')}={value}")
-        return words
 
-    return min(map(against, PRESETS), key=len)
+def differences(rules: Rules, other: Rules) -> list[str]:
+    """The words that turn `other` into `rules`, such as `win-by-two=yes`."""
+    words = []
+    for rule in fields(Rules):
+        if (value := getattr(rules, rule.name)) != getattr(other, rule.name):
+            value = ("yes" if value else "no") if isinstance(value, bool) else value
+            words.append(f"{rule.name.replace('_', '-')}={'none' if value is None else value}")
+    return words

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from companion.errors import InputError
 from companion.euchre import events as ev
-from companion.records.files import quoted, read_bytes, within
+from companion.records.files import not_utf8, quoted, read_bytes, within
 from companion.records.tap_words import CameraOff, UseDeck, hear, say, whole_number
 
 __all__ = ["CameraOff", "Tap", "TapsFile", "UseDeck", "format_tap", "parse_taps", "read_taps"]
@@ -38,14 +38,14 @@ def read_taps(path: Path | str) -> TapsFile:
         try:
             return parse_taps(read_bytes(Path(path)).decode("utf-8-sig"))
         except UnicodeDecodeError as error:
-            line = error.object[: error.start].count(b"\n") + 1
-            raise InputError(f"line {line}: this is not UTF-8 text; save the file as UTF-8") from None
+            raise InputError(not_utf8(error)) from None
 
 
-def parse_taps(text: str) -> TapsFile:
+def parse_taps(text: str, start: ev.Start | None = None) -> TapsFile:
+    """Rules and names that the text does not give stay as in `start`."""
     taps: list[Tap] = []
     decks: list[str] = []
-    start, latest = ev.Start(), 0.0
+    start, latest = start or ev.Start(), 0.0
     for number, line in enumerate(text.splitlines(), 1):
         if not line.strip() or line.lstrip().startswith("#"):
             continue

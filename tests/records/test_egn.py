@@ -1,13 +1,16 @@
 import json
+from datetime import datetime
 
 import pytest
 
 from companion.errors import InputError
 from companion.euchre import events as ev
-from companion.euchre.rules import PRESETS, Defence, Rules
+from companion.euchre.cards import NO_TRUMP
+from companion.euchre.rules import PRESETS, Benny, Defence, Rules
 from companion.euchre.score import Score
 from companion.euchre.seats import Team
 from companion.records.egn.reader import parse_egn, read_egn
+from companion.records.exchange import write_csv
 from companion.records.summary import summarize
 from tests.euchre.playing import CLEAN, HEARTS, RENEGE, E, N, S, W, cards
 from tests.records.egn_files import CONDENSED, deal, document
@@ -109,9 +112,55 @@ def test_listed_hands_prove_a_renege_in_a_hand_cut_short():
     assert hand(deal("AC 9C 9D TC", held=[[], [], [], ["9d", "Ts", "Qc", "Td", "Qd"]])).guilty is W
 
 
-def test_listed_hands_prove_nothing_where_cards_are_swapped():
-    swapped = deal("AC 9C 9D TC", held=[[], [], [], ["9d", "Ts", "Qc", "Td", "Qd"]])
-    assert hand(swapped, ruleset={"go_under": True}).guilty is None
+@pytest.mark.parametrize("rules", [None, PRESETS["boxed"]])
+@pytest.mark.parametrize("rule", ["go_under", "farmers"])
+def test_a_poor_hand_may_have_gone_under_but_a_good_one_still_proves_a_renege(rule, rules):
+    for held, guilty in (("9d Ts Qc Td Qd", None), ("9d Ks Qc Td Qd", W)):
+        played = deal("AC 9C 9D TC", held=[[], [], [], held.split()])
+        assert hand(played, ruleset={rule: True}, rules=rules).guilty is guilty
+
+
+def test_a_loner_may_have_put_a_card_away_for_the_partners_best():
+    lone = deal("AC QC JH", isAlone=True, held=[["Tc", "Jh", "Jd", "Ah", "Kh"]])
+    assert (hand(lone).guilty, hand(lone, ruleset={"partners_best": True}).guilty) == (N, None)
+
+
+def test_an_exchange_clears_only_those_who_made_it():
+    held = [["Tc", "Jh", "Jd", "Ah", "Kh"], [], [], ["9d", "Ks", "Kc", "Td", "Qd"]]
+    best = [{"sender": 2, "receiver": 0, "cards": ["Qh"]}]
+    read = hand(deal("AC 9D JH", isAlone=True, held=held, cardExchanges=best))
+    assert ([each.seat for each in read.reneges], read.said.exchanged) == ([W], {N})
+
+
+@pytest.mark.parametrize("calls", ["p p p h", "p p p p p p p h"])
+def test_the_dealer_names_trump_on_a_turned_up_benny_and_it_beats_the_right_bower(calls):
+    read = reading(deal("JH 9H TH B", calls.split(), "B"), ruleset={"joker": True})
+    assert (read.game.hand.call, read.game.hand.winners, read.notes) == (ev.Call(N, HEARTS), (N,), ())
+
+
+def test_no_trump_has_no_bowers():
+    played = deal("7D JH JD QD", ["Pass"] * 4 + ["n"])
+    read = hand(played, ruleset={"allow_no_trump": True, "min_rank": 7})
+    assert (read.call, read.winners) == (ev.Call(E, NO_TRUMP), (N,))
+
+
+def test_given_rules_replace_the_scoring_but_not_the_cards():
+    euchred = deal("AC QC TC  B 9H 7S  JH TH 8S", isAlone=True)
+    file = {"ruleset": {"joker": True, "min_rank": 7, "loner_euchred_score": 3}}
+    assert reading(euchred, **file).game.score == Score(0, 3)
+    game = reading(euchred, rules=PRESETS["boxed"], **file).game
+    assert (game.score, game.rules) == (Score(0, 2), Rules(benny=Benny.JOKER, lowest=7))
+
+
+def test_a_given_canadian_loner_does_not_send_out_a_dealer_who_played():
+    read = hand(deal(calls=["Pass", "Order"]), rules=Rules(canadian_loner=True))
+    assert (read.call, read.tricks) == (ev.Call(S, HEARTS), hand(deal()).tricks)
+
+
+def test_short_calls_and_a_date_with_no_time():
+    read = reading(deal(calls=["p", "p", "p", "o"]), version="1.6.4", date="2026-08-11")
+    assert (read.game.hands[0].said, read.notes) == (hand(deal()).said, ())
+    assert read.started == datetime(2026, 8, 11).timestamp()
 
 
 def test_version_one_point_nought_with_its_older_keys():
@@ -139,7 +188,9 @@ def test_condensed_deals():
     [
         (document(deal(), deal(), initialScore=[9, 0]), "the game ends with hand 1 of 2"),
         (document(deal(), finalScore=[2, 0]), "finalScore is 2 to 0, but the cards make it 1 to 0"),
-        (document(deal(), version="1.6"), "EGN 1.6 is newer than 1.4"),
+        (document(deal(), version="1.7"), "EGN 1.7 is newer than 1.6"),
+        (document(deal(), date="July 5th"), "the date 'July 5th' is not like"),
+        (document(deal(calls=["p", "o"]), ruleset={"canadian": True}), "hand 1: the dealer plays"),
         (document(deal(), ruleset={"moon": True}), "the rule 'moon' is unknown"),
         (document(deal(upcard="9h")), "hand 1: East plays the upcard"),
         (document(deal(held=[["9d", "Ts", "Qc", "Td", "Qd"]])), "North's playerCards do not fit the play"),
@@ -154,17 +205,18 @@ def test_what_is_amiss_but_can_be_scored_gets_a_note(file, note):
 @pytest.mark.parametrize(
     ("file", "message"),
     [
-        (document(ruleset={"joker": True}), "ruleset: a joker"),
         (document(ruleset={"num_players": 6}), "ruleset: 6 players"),
-        (document(ruleset={"min_rank": 7}), "ruleset: a deck that begins at 7"),
-        (document(ruleset={"loner_march_score": 5}), "a lone march worth 5.*--rules"),
+        (document(ruleset={"min_rank": 6}), "ruleset: a deck that begins at 6"),
+        (document(ruleset={"four_trick_tokens": True}), "four-trick tokens.*--rules"),
         (document(ruleset={"fast_break": True}), "the fast break"),
         (document(ruleset={"std": "no"}), "std must be true or false, not 'no'"),
         (document(ruleset={"winning_score": 0}), "needs a target score or a number of hands"),
         (document(players=list("abcdef")), "players: 6 players"),
         (document(initialScore=[-1, 0]), "initialScore: a score is from 0"),
         (document(version="2.0"), "version '2.0' cannot be read"),
-        (document() | {"fileType": "Euchre Match Notation"}, "fileType is 'Euchre Match Notation'"),
+        (document() | {"fileType": "Euchre Match Notation"}, "this is a match.*'import'"),
+        ({"version": 1, "names": []}, "not a game"),
+        (document() | {"fileType": "Chess"}, "fileType is 'Chess'"),
         (document(*[ALL_PASS] * 101), "at most 100 deals"),
         (
             document(deal(), deal(CLEAN.replace("KC", "AC"))),
@@ -173,8 +225,8 @@ def test_what_is_amiss_but_can_be_scored_gets_a_note(file, note):
         (document(deal(CLEAN + "  AD")), "hand 1: trick 6: a sixth card from North"),
         (document(deal("AC 9C QC TC KC")), "trick 1: it has 5 cards, but 4 people"),
         (document(deal(LONE)), "trick 1: it has 3 cards, but 4 people"),
-        (document(deal("B")), "trick 1: a joker"),
-        (document(deal("7c")), "'7c' is not in a Euchre deck"),
+        (document(deal("B")), "trick 1: B is the Benny, but the ruleset"),
+        (document(deal("7c")), "'7c' is not in this deck"),
         (document(deal("At")), "generic suit"),
         (document(deal("Zz")), "'Zz' is not a card"),
         (document(deal(calls=["Pass"] * 4 + ["n"])), "call 5: no trump"),
@@ -182,7 +234,11 @@ def test_what_is_amiss_but_can_be_scored_gets_a_note(file, note):
         (document(deal(calls=["s"])), "call 1: only the upcard's suit"),
         (document(deal(calls=["Order", "Pass"])), "call 2: trump was already chosen"),
         (document(deal(calls=["Pas"])), "'Pas' is not a call"),
-        (document(deal(calls=["Pass"])), "nobody chose trump"),
+        (document(deal(calls=["Pass"])), "no call says what is trump"),
+        (document(deal(calls=["Pass"] * 4 + ["x"])), "no call says what is trump"),
+        (document(deal(upcard="B"), ruleset={"joker": True}), "the upcard is the Benny.*name the suit"),
+        (document(deal(calls=["n"]), ruleset={"allow_no_trump": True}), "call 1: only the upcard's suit"),
+        (document(deal(cardExchanges=[{"receiver": 4}])), "cardExchanges: the receiver must be"),
         (document(deal(upcard="Xx")), "unknown trump"),
         (document(deal(held=[["Ac"], ["Ac"]])), "playerCards: AC is there twice"),
         (document(deal(held=[[], ["Xx"] * 6])), "playerCards: East has a sixth card"),
@@ -192,7 +248,19 @@ def test_what_is_amiss_but_can_be_scored_gets_a_note(file, note):
         (b" \n", "the file is empty"),
         (b'{"fileType":\n[1,', "line 2, column 4: not JSON: the file is cut off"),
         (b'{"deals": [], "deals": [1]}', "'deals' is there twice"),
-        (b"\x01\xff\xfe\x80", "not UTF-8"),
+        (b"\x01\n\x14Euchre Game Notation\x12\xff", r"binary EGN \(.egnb\).*egn-convert"),
+        (b"\x00\n\x14Euchre Game Notation", "binary EGN"),
+        (b"\x02\n\x15Euchre Match Notation", "binary EMN"),
+        ('{\n"players": ["Zoë"]}'.encode("cp1252"), "line 2: this is not UTF-8 text; save the file as UTF-8"),
+        (write_csv([]).encode(), "this is a CSV"),
+        (b"game;date;north;east\r\n1;;Zo\xeb", "this is a CSV"),
+        (b"# Friday\r\n0.0 dealer N", "this is a taps file"),
+        (b"SQLite format 3\0\x10", "a store of games"),
+        (b"PK\x03\x04\x14\0\xff", "a zip archive"),
+        (rb"{\rtf1\ansi", "rich text"),
+        (b"\n<!DOCTYPE html>", "a web page"),
+        (b"\xff\xd8\xff\xe0", "a picture"),
+        (b"\0\0\0 ftypisom", "a film"),
         pytest.param(b"[" * 100_000, "nested too deeply", id="nested"),
         pytest.param(b"9" * 100_000, "a number too long", id="number"),
         pytest.param(b" " * 4_000_001, "larger than 4 MB", id="huge"),
@@ -206,8 +274,9 @@ def test_what_cannot_be_played_is_refused_by_name_and_place(tmp_path, file, mess
 
 
 @pytest.mark.corpus
-def test_every_corpus_game_is_scored_exactly(corpus):
-    paths = sorted((corpus / "games").glob("*.egn"))
+@pytest.mark.parametrize("folder", ["games", "house"])
+def test_every_corpus_game_is_scored_exactly(corpus, folder):
+    paths = sorted((corpus / folder).glob("*.egn"))
     assert paths
     for path in paths:
         truth = json.loads(path.with_suffix(".truth.json").read_text())

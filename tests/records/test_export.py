@@ -1,19 +1,22 @@
 import csv
 import json
+from operator import attrgetter
 
 import jsonschema
 import pytest
 
 from companion.euchre import events as ev
-from companion.euchre.cards import Card
+from companion.euchre.cards import BENNY, NO_TRUMP, Card
 from companion.euchre.position import Play, Trick
-from companion.euchre.rules import Outcome, Rules
+from companion.euchre.rules import Accuse, Benny, Outcome, Rules
 from companion.euchre.score import Score
-from companion.euchre.seats import Team
+from companion.euchre.seats import Player, Seat, Team
 from companion.records.egn.reader import parse_egn, read_egn
 from companion.records.egn.writer import write_egn
 from companion.records.exchange import export_game
-from tests.euchre.playing import CLEAN, HEARTS, RENEGE, E, N, S, W, begin, play, random_game, say
+from companion.records.summary import begun_hands
+from tests.euchre.playing import CLEAN, HEARTS, RENEGE, E, N, S, W, begin, cards, play, random_game, say
+from tests.records.tapping import random_taps
 
 BIDDING = ev.Upcard(Card.parse("KH")), ev.Call(N, HEARTS)
 
@@ -22,6 +25,28 @@ def exported(game):
     """The document, the notes, and the game that the document reads back as."""
     text, notes = write_egn(game, 1.8e9)
     return json.loads(text), notes, parse_egn(text.encode()).game
+
+
+def seen(hand):
+    """A card that was recorded twice is known only the first time."""
+    plays = [(number, *play) for number, trick in enumerate(hand.tricks) for play in trick.plays]
+    return {card: (number, seat) for number, seat, card in reversed(plays) if card}
+
+
+def told(game):
+    """All that an export must keep."""
+    facts = attrgetter("dealer", "upcard", "call", "challenger", "guilty", "outcome", "over", "undealt")
+    hands = [
+        (
+            facts(each),
+            each.said.shown,
+            each.said.exchanged,
+            seen(each),
+            [*map(each.name, Seat)],
+        )
+        for each in begun_hands(game)
+    ]
+    return game.rules, hands, game.scores[: len(hands)], game.score, game.reached_end
 
 
 def tricks_of(document):
@@ -40,8 +65,8 @@ def test_tricks_that_the_camera_missed_are_exported_as_unknown_with_the_score_wh
     game = play(begin(*BIDDING), CLEAN)
     first, second, third, *rest = game.hands[0].tricks
     blank = tuple(Play(seat, None) for seat, _ in second.plays)
-    told = ev.Watched(tricks=(first, Trick(blank), Trick(blank, third.taker), *rest), stage=ev.Seen.OVER)
-    missed = begin(*BIDDING, told).then(ev.Result(game.hands[0].outcome), 1)
+    account = ev.Watched(tricks=(first, Trick(blank), Trick(blank, third.taker), *rest), stage=ev.Seen.OVER)
+    missed = begin(*BIDDING, account).then(ev.Result(game.hands[0].outcome), 1)
     document, notes, back = exported(missed)
     assert tricks_of(document)[1:] == [["Xx"] * 4]
     assert "from trick 3 on" in notes[0]
@@ -52,16 +77,31 @@ def test_tricks_that_the_camera_missed_are_exported_as_unknown_with_the_score_wh
     assert (int(row["ns_tricks"]) + int(row["ew_tricks"]), int(row["ns_score"])) == (4, game.score.ns)
 
 
-@pytest.mark.parametrize("seed", range(30))
-def test_any_game_reads_back_with_the_same_result_and_no_card_invented(seed):
-    game = random_game(seed, target=6)
+@pytest.mark.parametrize("seed", range(40))
+def test_a_game_under_any_house_rules_reads_back_the_same(seed):
+    game = random_game(seed, house=True, target=5)
     _, _, back = exported(game)
-    assert (back.scores, back.winner) == (game.scores, game.winner)
-    for hand, read in zip(game.hands, back.hands, strict=True):
-        assert (read.dealer, read.call, read.guilty) == (hand.dealer, hand.call, hand.guilty)
-        assert [trick.plays for trick in read.tricks] == [
-            each.plays for each in hand.tricks[: len(read.tricks)]
-        ]
+    assert (told(back), back.winner) == (told(game), game.winner)
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_whatever_a_table_taps_reads_back_the_same(seed):
+    # An export ends with the last hand that counts, so it cannot show that play went past an open one.
+    games = [game for game in random_taps(seed) if game.hand.over or not game.reached_end]
+    for game in games[::-20]:
+        assert told(exported(game)[2]) == told(game)
+
+
+def test_other_programs_are_given_each_rule_and_exchange_that_egn_has():
+    rules = {"lowest": 8, "benny": Benny.JOKER, "no_trump": True, "lone_march": 5, "lone_euchred": 3}
+    lone = ev.Upcard(BENNY), ev.Call(N, NO_TRUMP, alone=True), ev.Exchange(N)
+    document, notes, _ = exported(begin(*lone, partners_best=True, **rules))
+    theirs = {"min_rank": 8, "joker": True, "allow_no_trump": True, "partners_best": True}
+    theirs |= {"loner_march_score": 5, "loner_euchred_score": 3}
+    assert (document["metadata"]["ruleset"].items() >= theirs.items(), notes) == (True, [])
+    (bidding,) = document["deals"][0]["phases"]
+    assert bidding["calls"] == ["Pass"] * 7 + ["n"]
+    assert bidding["cardExchanges"] == [{"receiver": 0, "sender": 2, "cards": ["Xx"]}]
 
 
 @pytest.mark.parametrize(
@@ -76,16 +116,27 @@ def test_any_game_reads_back_with_the_same_result_and_no_card_invented(seed):
         (play(begin(*BIDDING), RENEGE).then(ev.Ruling(W, 1, upheld=True), 1), "no field for a penalty"),
         (play(begin(*BIDDING), RENEGE).then(ev.Ruling(W, 1, upheld=False), 1), "'dismiss W 1'"),
         (begin(ev.Misdeal()), "'misdeal'"),
-        (begin(ev.PassOut(), ev.SetScore(Score(3, 4)), *BIDDING), "hand 2: EGN has no field for 'score 3 4'"),
-        (begin(ev.PassOut(), ev.SetScore(Score(3, 10))), "hand 2: EGN has no field for 'score 3 10'"),
-        (begin(ev.Call(N, HEARTS, alone=True), ev.Spotted(E), lone_renege=4), "a renege that costs 4"),
+        (
+            begin(ev.PassOut(), ev.SetScore(Score(3, 4)), *BIDDING),
+            "hand 2: EGN has no field for 'adjust +3 +4'",
+        ),
+        (begin(ev.PassOut(), ev.SetScore(Score(3, 10))), "no field for 'adjust +3 +10'"),
+        (begin(ev.Call(N, HEARTS, alone=True), ev.Spotted(E), lone_renege=4), "no rule for 'lone-renege=4'"),
         (play(begin(ev.Call(N, HEARTS)), CLEAN), "the upcard was not seen"),
+        (begin(ev.PassOut(), ev.SetScore(Score(3, 1)), ev.Finish()), "'finish'"),
+        (begin(ev.PassOut(), ev.Substitute(N, Player("Eve", "e")), *BIDDING), 'substitute N "Eve"'),
+        (begin(BIDDING[0], ev.Call(S, HEARTS, insisted=True), canadian_loner=True), "call S H with-partner"),
+        (begin(*BIDDING, ev.Exchange(E)), "'exchange E'"),
+        (begin(*BIDDING, ev.Show(E, cards("9C TC JC QC KC"), cards("KC"))), "QC KC?'"),
+        (begin(benny=Benny.TWO_OF_SPADES), "'benny=two-of-spades'"),
+        (begin(win_by_two=True), "'win-by-two=yes'"),
+        (play(begin(*BIDDING, referee=Accuse.NEVER), RENEGE).then(ev.Spotted(W), 1), "'renege W'"),
     ],
 )
 def test_what_egn_cannot_hold_is_said_and_still_reads_back_here(game, note):
     _, notes, back = exported(game)
     assert note in "\n".join(notes)
-    assert (back.score, back.winner) == (game.score, game.winner)
+    assert told(back) == told(game)
 
 
 def test_unseen_cards_are_written_as_unknown():
@@ -105,7 +156,8 @@ def test_a_lead_out_of_turn_is_left_out_since_egn_would_give_it_to_another_seat(
 @pytest.mark.corpus
 def test_exports_are_valid_against_the_schema(corpus):
     schema = jsonschema.Draft7Validator(json.loads((corpus / "egn-schema-v1.json").read_text()))
-    games = [random_game(seed, target=4, hands=seed % 3 or None) for seed in range(15)]
+    games = [random_game(seed, house=True, target=4, hands=seed % 3 or None) for seed in range(15)]
+    games += [list(random_taps(seed))[-1] for seed in range(15)]
     for game in (*games, begin(), begin(ev.Misdeal(), *BIDDING, target=None, hands=8)):
         schema.validate(json.loads(write_egn(game, 1.8e9)[0]))
 

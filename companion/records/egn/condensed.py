@@ -9,7 +9,7 @@ from companion.records.egn.notation import BIDDING, PLAY, fold
 
 # The order that EGN's own packer uses. Its documentation gives another.
 _SUITS = "shcd"
-_DECK = [rank + suit for rank in "9TJQKA" for suit in _SUITS]
+_RANKS = "789TJQKA"
 _DAMAGED = "the condensed deal is damaged, or older than its layout 1; expand it with EGN's own tools"
 
 
@@ -35,41 +35,45 @@ class _Bits:
             raise InputError(_DAMAGED)
         return choices[index]
 
-    def skip_comments(self) -> None:
-        for _ in range(self.take(1) and self.take(8)):
-            self.take(8)
-            for _ in range(self.take(8)):
-                self.take(8 * self.take(16))
+    def comments(self) -> dict[str, list[str]]:
+        places = range(self.take(1) and self.take(8))
+        return {str(self.take(8)): [self._text() for _ in range(self.take(8))] for _ in places}
+
+    def _text(self) -> str:
+        length = self.take(16)
+        return self.take(8 * length).to_bytes(length).decode(errors="replace")
 
 
 def expand(text: str) -> dict[str, Any]:
-    """The deal as it would be written out, less its comments and its alternative lines."""
+    """The deal as it would be written out, less its alternative lines."""
     bits = _Bits(text)
     if (layout := bits.take(4)) not in (1, 2, 3):
         raise InputError(_DAMAGED)
     dealer = bits.take(2 if layout == 1 else 3)
-    if layout > 1 and (bits.take(3) + 1, bits.take(2)) != (4, 0):
-        raise InputError("only four players and a 24-card deck can be played")
-    upcard = bits.pick(_DECK)
+    players, lowest = (bits.take(3) + 1, 9 - bits.take(2)) if layout > 1 else (4, 9)
+    if players != 4 or lowest < 7:
+        raise InputError(f"{players} players with a deck that begins at {lowest} cannot be played")
+    deck = [rank + suit for rank in _RANKS[lowest - 7 :] for suit in _SUITS]
+    upcard = bits.pick(deck)
     held = []
     if layout == 3 and bits.take(1):
-        held = [[bits.pick(_DECK) for _ in range(bits.take(4))] for _ in range(4)]
+        held = [[bits.pick(deck) for _ in range(bits.take(4))] for _ in range(4)]
     phases: list[dict[str, Any]] = []
     playing = 4
     for _ in range(bits.take(3)):
         if bits.take(1):
-            phases.append({"type": PLAY, "tricks": _tricks(bits, playing)})
+            tricks = _tricks(bits, deck, playing)
+            phases.append({"type": PLAY, "tricks": tricks, fold("playAnnotations"): bits.comments()})
         else:
-            phases.append(bidding := _bidding(bits, layout, upcard))
+            phases.append(bidding := _bidding(bits, deck, layout, upcard))
             playing = 4 - bidding[fold("isAlone")] - (bidding[fold("aloneDefender")] >= 0)
-        bits.skip_comments()
     if not bits.take(1) and bits.take(4) != 0b1010:
         raise InputError(_DAMAGED)
     state = {"dealer": dealer, fold("upCard"): upcard, fold("playerCards"): held}
     return {fold("initialState"): state, "phases": phases}
 
 
-def _bidding(bits: _Bits, layout: int, upcard: str) -> dict[str, Any]:
+def _bidding(bits: _Bits, deck: list[str], layout: int, upcard: str) -> dict[str, Any]:
     rounds = ["Pass", "Order"], ["Pass", *_SUITS.replace(upcard[1], "")]
     calls: list[str] = []
     while len(calls) < 8 and set(calls) <= {"Pass"}:
@@ -80,14 +84,15 @@ def _bidding(bits: _Bits, layout: int, upcard: str) -> dict[str, Any]:
         "calls": calls,
         fold("isAlone"): alone,
         fold("aloneDefender"): bits.take(3) if layout > 1 and alone and bits.take(1) else -1,
-        "discard": bits.pick(_DECK) if layout == 3 and bits.take(1) else None,
+        "discard": bits.pick(deck) if layout == 3 and bits.take(1) else None,
+        fold("callAnnotations"): bits.comments(),
     }
 
 
-def _tricks(bits: _Bits, playing: int) -> list[list[str]]:
+def _tricks(bits: _Bits, deck: list[str], playing: int) -> list[list[str]]:
     if (count := bits.take(3)) > 5:
         raise InputError(_DAMAGED)
-    left, played = list(_DECK), []
+    left, played = list(deck), []
     for _ in range(count * playing):
         played.append(card := bits.pick(left))
         left.remove(card)

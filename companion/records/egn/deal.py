@@ -7,49 +7,54 @@ from typing import Any
 
 from companion.errors import InputError
 from companion.euchre import events as ev
-from companion.euchre.cards import Card, Suit
+from companion.euchre.cards import BENNY, NO_TRUMP, Card, Rank, Trump, pack, parse_trump
 from companion.euchre.game import Game
 from companion.euchre.hand import Hand
 from companion.euchre.position import TRICKS, Play, Position
 from companion.euchre.rules import Accuse, Defence, Rules
 from companion.euchre.seats import Seat
-from companion.records.egn import notation
+from companion.records.egn import about, notation
 from companion.records.egn.condensed import expand
 from companion.records.egn.notation import checked, field, known, read_card, read_seat
 from companion.records.files import quoted, within
 
 _COMMENTS = ("callAnnotations", "playAnnotations")
-_ASIDES = ev.SetScore | ev.Ending | ev.Ruling | ev.Spotted
+_NOT_OF_A_DEAL = ev.Start | ev.CameraSide | ev.Undo | ev.Redo | ev.Watched | ev.Finish | ev.Deal | ev.Upcard
 
 
 class DealReader:
-    """Leaves the deal's `events`, the `hand` that they make, and `notes` on what was amiss."""
+    """Leaves the deal's `events`, the `hand` that they make, its `commentary`, and `notes` on faults."""
 
-    def __init__(self, deal: Any, rules: Rules, *, last: bool = False, swaps: bool = False) -> None:
-        """The `last` deal may be unfinished. With `swaps`, the cards dealt may not be the cards held."""
+    def __init__(self, deal: Any, rules: Rules, *, last: bool = False) -> None:
+        """The `last` deal may be unfinished."""
         self.notes: list[str] = []
+        self._between: list[ev.Event] = []
+        """What was said before the deal. It is not played through here, where no score is kept."""
         # What happened is recorded, even where the file's own rules forbid it.
         challenge = Defence.ALONE if rules.challenge is Defence.OFF else rules.challenge
         lenient = replace(rules, stick_the_dealer=False, challenge=challenge, referee=Accuse.AT_END)
         self._game = Game().then(ev.Start(lenient))
         deal = expand(deal) if isinstance(deal, str) else checked(deal, dict, "a deal")
         state, (bidding, play) = field(deal, "initialState", dict), _phases(deal)
+        self.commentary = about.of_deal(deal | state | bidding | play)
+        asides = _asides(bidding, play, rules)
         tricks = [checked(trick, list, "a trick") for trick in field(play, "tricks", list, [])]
         while tricks and not tricks[-1]:
             tricks.pop()
 
         self._say(ev.Deal(read_seat(field(state, "dealer", int), "the dealer")))
         with within("upCard"):
-            upcards = read_card(field(state, "upCard", str, "") or "Xx", None)
+            upcards = self._card(field(state, "upCard", str, "") or "Xx")
         self._say(ev.Upcard(known(upcards)))
         self._bid(field(bidding, "calls", list, []), upcards, alone=_is_alone(bidding) or _is_alone(play))
+        self._seat_partner(asides, tricks)
         defender = field(bidding, "aloneDefender", int, -1)
         if defender != -1 and self.hand.loner:
             self._say(ev.Challenge(read_seat(defender, "aloneDefender")))
         self._play(tricks)
-        if not (swaps or field(bidding, "cardExchanges", list, [])):
-            self._show(field(state, "playerCards", list, []), field(bidding, "discard", str, ""))
-        self._end([field(phase, key, dict, {}) for phase in (bidding, play) for key in _COMMENTS], last)
+        changed = self._exchange(field(bidding, "cardExchanges", list, []))
+        self._show(field(state, "playerCards", list, []), field(bidding, "discard", str, ""), changed)
+        self._end(asides, last)
 
     @property
     def hand(self) -> Hand:
@@ -57,10 +62,13 @@ class DealReader:
 
     @property
     def events(self) -> list[ev.Event]:
-        return [entry.event for entry in self._game.entries[1:]]
+        return [entry.event for entry in self._game.entries[1:]] + self._between
 
     def _say(self, event: ev.Event) -> None:
         self._game = self._game.then(event, 1)
+
+    def _card(self, spelling: Any) -> tuple[Card, ...]:
+        return read_card(spelling, self.hand.rules, self.hand.trump)
 
     def _bid(self, calls: list[Any], upcards: tuple[Card, ...], *, alone: bool) -> None:
         if len(calls) > 8:
@@ -69,18 +77,30 @@ class DealReader:
             with within(f"call {index + 1}"):
                 if self.hand.call:
                     raise InputError("trump was already chosen")
-                if trump := _trump(checked(call, str, "a call"), upcards, second_round=index >= 4):
+                trump = _trump(checked(call, str, "a call"), upcards, second_round=index >= 4)
+                if trump is NO_TRUMP and not self.hand.rules.no_trump:
+                    raise InputError("no trump is called, but the ruleset does not have allow_no_trump")
+                if trump:
                     self._say(ev.Call(self.hand.dealer.left.clockwise()[index % 4], trump, alone))
         if len(calls) == 8 and not self.hand.call:
             self._say(ev.PassOut())
-        elif (made := self.hand.call) and made.alone and not alone:
-            self._say(made)  # a Canadian loner stays one under other rules
+
+    def _seat_partner(self, asides: list[ev.Event], tricks: list[list[Any]]) -> None:
+        """Say whether a dealer's partner went alone, so that no Canadian loner, on or off, can change it."""
+        said, call = self.hand.said.call, self.hand.call
+        if not (said and call) or said.alone or said.maker is not self.hand.dealer.partner:
+            return
+        alone = call.alone and said not in asides
+        if alone and tricks and len(tricks[0]) == len(Seat):
+            alone = False
+            self.notes.append("the dealer plays, though the rules have the Canadian loner")
+        self._say(replace(said, alone=alone, insisted=not alone))
 
     def _play(self, tricks: list[list[Any]]) -> None:
         hand = self.hand
         if not hand.trump:
             if tricks:
-                raise InputError("cards are played, but nobody chose trump")
+                raise InputError("cards are played, but no call says what is trump")
             return
         position, playing = hand.opening, len(hand.opening.seats)
         for number, spellings in enumerate(tricks, 1):
@@ -90,7 +110,7 @@ class DealReader:
                     raise InputError(f"a sixth card from {leader.name.title() if leader else 'one seat'}")
                 if len(spellings) > playing or (len(spellings) < playing and number < len(tricks)):
                     raise InputError(f"it has {len(spellings)} cards, but {playing} people are playing")
-                cards = [read_card(spelling, hand.trump) for spelling in spellings]
+                cards = [self._card(spelling) for spelling in spellings]
                 if leader:
                     plays = dict(zip(position.seats, cards, strict=False))
                     for seat, card in plays.items():
@@ -115,49 +135,74 @@ class DealReader:
         winners = {position._replace(laid=tuple(map(Play, plays, cards))).winning for cards in ways}
         return winners.pop() if len(winners) == 1 else None
 
-    def _show(self, hands: list[Any], discard: str) -> None:
-        """Record each hand that is listed whole, as held after the dealer's discard."""
-        hand, seen = self.hand, set()
+    def _exchange(self, exchanges: list[Any]) -> set[Seat]:
+        """Returns the seats that gave or took a card. An exchange with no sender is with the kitty."""
+        seats = {}
+        with within("cardExchanges"):
+            for exchange in exchanges:
+                receiver = read_seat(field(checked(exchange, dict, "each"), "receiver", int), "the receiver")
+                seats[receiver] = True
+                if (sender := field(exchange, "sender", int, -1)) != -1:
+                    seats.setdefault(read_seat(sender, "the sender"), False)
+        for seat in filter(seats.get, seats):
+            self._say(ev.Exchange(seat))
+        return set(seats)
+
+    def _show(self, hands: list[Any], discard: str, changed: set[Seat]) -> None:
+        """Record each hand that is listed whole and not `changed`, as held after the dealer's discard."""
+        seen = set()
         with within("playerCards"):
             if len(hands) > len(Seat):
                 raise InputError(f"{len(hands)} players cannot be played, only four")
             for seat, listed in zip(Seat, hands, strict=False):
                 if len(checked(listed, list, "a hand")) > TRICKS:
                     raise InputError(f"{seat.name.title()} has a sixth card")
-                cards = [
-                    card for each in listed if each != "" and (card := known(read_card(each, hand.trump)))
-                ]
+                cards = [card for each in listed if each != "" and (card := known(self._card(each)))]
                 for card in cards:
                     if card in seen:
                         raise InputError(f"{card} is there twice")
                     seen.add(card)
-                if len(cards) == TRICKS and hand.call:
-                    self._show_one(seat, cards, known(read_card(discard or "Xx", hand.trump)))
+                if (
+                    len(cards) == TRICKS
+                    and self.hand.call
+                    and not (seat in changed or self._may_go_under(cards))
+                ):
+                    self._show_one(seat, cards, known(self._card(discard or "Xx")))
+
+    def _may_go_under(self, cards: list[Card]) -> bool:
+        """EGN need not record it, and lets any three cards of a poor hand go."""
+        return self.hand.rules.go_under and len(set(cards) - set(pack(Rank.JACK, benny=True))) >= 3
 
     def _show_one(self, seat: Seat, cards: list[Card], discard: Card | None) -> None:
         if seat is self.hand.dealer and self.hand.ordered_up and discard in cards:
             upcard = self.hand.upcard
             cards = [upcard if upcard and upcard not in cards and card == discard else card for card in cards]
         self._say(ev.Show(seat, tuple(cards)))
-        if seat not in self.hand.sound_holdings:
+        if seat in self.hand.holdings.keys() - self.hand.sound_holdings.keys():
             self.notes.append(f"{seat.name.title()}'s playerCards do not fit the play, so they prove nothing")
 
-    def _end(self, comments: list[dict[str, Any]], last: bool) -> None:
-        texts = (
-            text for each in comments for texts in each.values() if type(texts) is list for text in texts
-        )
-        for event in notation.our_taps(texts):
-            if isinstance(event, _ASIDES):
+    def _end(self, asides: list[ev.Event], last: bool) -> None:
+        for event in asides:
+            if isinstance(event, ev.SetScore | ev.Adjust | ev.Substitute):
+                self._between.append(event)
+            elif not isinstance(event, ev.Call):
                 self._say(event)
         if self.hand.reneges and not self.hand.guilty:
             first = self.hand.reneges[0]
             self._say(ev.Ruling(first.seat, first.trick, upheld=True))
-        if not self.hand.over and (len(self.hand.outcomes) == 1 or not last):
+        if not self.hand.over and ev.Reopen() not in asides and (len(self.hand.outcomes) == 1 or not last):
             if not self.hand.call:
                 self.notes.append("the bidding is not finished, so it is taken as a misdeal")
             self._say(ev.ThrowIn() if self.hand.call else ev.Misdeal())
         if self.hand.question:
             self.notes.append("the cards do not say who won, so it scores nothing")
+
+
+def _asides(bidding: dict[str, Any], play: dict[str, Any], rules: Rules) -> list[ev.Event]:
+    """The taps in our own comments."""
+    comments = (field(phase, key, dict, {}) for phase in (bidding, play) for key in _COMMENTS)
+    texts = (text for each in comments for texts in each.values() if type(texts) is list for text in texts)
+    return [event for event in notation.our_taps(texts, rules) if not isinstance(event, _NOT_OF_A_DEAL)]
 
 
 def _phases(deal: dict[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
@@ -177,21 +222,23 @@ def _is_alone(phase: dict[str, Any]) -> bool:
     return field(phase, "isAlone", bool, False)
 
 
-def _trump(call: str, upcards: tuple[Card, ...], *, second_round: bool) -> Suit | None:
-    word, suits = call.strip().lower(), {card.suit for card in upcards}
+def _trump(call: str, upcards: tuple[Card, ...], *, second_round: bool) -> Trump | None:
+    """None for a pass, and for `x`, which names no suit."""
+    word, suits = call.strip().lower(), {card.suit for card in upcards if card.suit}
     turned = suits.pop() if len(suits) == 1 else None
-    if word == "pass":
+    if word in ("pass", "p", "x"):
         return None
-    if word == "n":
-        raise InputError("no trump cannot be played")
-    if word == "x" or (word == "order" and not turned):
-        raise InputError("a hand with an unknown trump cannot be played")
+    if word in ("order", "o"):
+        if not turned:
+            upcard = "the Benny" if upcards == (BENNY,) else "not known"
+            raise InputError(f"the upcard is {upcard}, so an order leaves an unknown trump; name the suit")
+        word = turned
     try:
-        trump = turned if word == "order" else Suit.parse(word)
+        trump = NO_TRUMP if word == "n" else parse_trump(word)
     except InputError:
-        raise InputError(f"{quoted(call)} is not a call (Pass, Order, s, h, d or c)") from None
+        raise InputError(f"{quoted(call)} is not a call (Pass, Order, s, h, d, c or n)") from None
     if turned and second_round and trump is turned:
-        raise InputError(f"{turned.name.lower()} were turned down, so they cannot be chosen in round two")
+        raise InputError(f"{turned.word} were turned down, so they cannot be chosen in round two")
     if turned and not second_round and trump is not turned:
         raise InputError("only the upcard's suit can be chosen in round one")
     return trump

@@ -1,0 +1,177 @@
+"""A hand, as an EGN deal and the comments that make it read back as the same hand."""
+
+import json
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from companion.errors import InputError
+from companion.euchre import events as ev
+from companion.euchre.cards import BENNY, NO_TRUMP, Card
+from companion.euchre.hand import Hand
+from companion.euchre.seats import Seat
+from companion.records.egn import notation
+from companion.records.egn.about import About
+from companion.records.egn.deal import DealReader
+from companion.records.egn.notation import OURS, SEATS, write_card
+from companion.records.tap_words import say
+
+
+def write_deal(
+    hand: Hand, before: Sequence[ev.Event], kept: About, *, last: bool
+) -> tuple[dict[str, Any], list[str]]:
+    """`before` is what was said between the hands, and `kept` what came with an imported deal."""
+    own = {"playerCards": _listed(hand), "cardExchanges": _exchanges(hand)}
+    with suppress(InputError):  # The hand may have been corrected since it came in.
+        return _write(hand, list(before), own | dict(kept), last)
+    return _write(hand, list(before), own, last)
+
+
+def only_comments(asides: Sequence[ev.Event]) -> list[str]:
+    said = (say(event) for event in asides if not isinstance(event, ev.Played))
+    return [f"EGN has no field for '{words}', so it is only a comment" for words in said]
+
+
+def _write(hand: Hand, asides: list[ev.Event], beside: About, last: bool) -> tuple[dict[str, Any], list[str]]:
+    read = _read_back(_deal(hand, asides, beside), hand, last)
+    for compare in (_partner, _cards, _held, _dismissals, _ending):
+        if missing := list(compare(hand, read)):
+            asides += missing
+            read = _read_back(_deal(hand, asides, beside), hand, last)
+    notes = []
+    if hand.call and not hand.upcard:
+        notes.append("the upcard was not seen, so the call is written as if made in round two")
+    if first := next((event.trick for event in asides if isinstance(event, ev.Played)), None):
+        notes.append(f"EGN cannot say who played what from trick {first} on, so that is only in comments")
+    notes += only_comments(asides)
+    if hand.guilty:
+        name = hand.name(hand.guilty)
+        notes.append(f"EGN has no field for a penalty, so others may not score {name}'s renege")
+    return _deal(hand, asides, beside), notes
+
+
+def _read_back(deal: dict[str, Any], hand: Hand, last: bool) -> Hand:
+    read = DealReader(notation.load(json.dumps(deal).encode()), hand.rules, last=last).hand
+    return replace(read, rules=hand.rules)
+
+
+# What EGN has fields for
+
+
+def _deal(hand: Hand, asides: Sequence[ev.Event], beside: About) -> dict[str, Any]:
+    def some(*keys: str) -> dict[str, Any]:
+        return {key: beside[key] for key in keys if beside.get(key)}
+
+    state = {"dealer": SEATS.index(hand.dealer), "upCard": write_card(hand.upcard), **some("playerCards")}
+    bidding = {"phaseNumber": 0, "type": notation.BIDDING, "calls": _calls(hand), "isAlone": bool(hand.loner)}
+    if hand.challenger:
+        bidding["aloneDefender"] = SEATS.index(hand.challenger)
+    bidding |= some("discard", "cardExchanges", "callAnnotations")
+    if asides:
+        theirs = beside.get("callAnnotations", {})
+        bidding["callAnnotations"] = theirs | {"0": theirs.get("0", []) + [OURS + say(e) for e in asides]}
+    phases = [bidding]
+    if tricks := _tricks(hand):
+        phases.append({"phaseNumber": 1, "type": notation.PLAY, "tricks": tricks, **some("playAnnotations")})
+    return {"dealNumber": hand.number - 1, "initialState": state, "phases": phases} | some("alternativeLines")
+
+
+def _calls(hand: Hand) -> list[str]:
+    """Only round two can name a suit, so that is where the call on a turned-up Benny goes."""
+    if not hand.call:
+        return ["Pass"] * 8 if isinstance(hand.undealt, ev.PassOut) else []
+    passes = ["Pass"] * hand.dealer.left.clockwise().index(hand.call.maker)
+    if hand.ordered_up and hand.upcard != BENNY:
+        return [*passes, "Order"]
+    return [*passes, *["Pass"] * 4, "n" if hand.trump is NO_TRUMP else hand.call.trump.lower()]
+
+
+def _tricks(hand: Hand) -> list[list[str]]:
+    """EGN gives each card's seat by its place, so stop at a trick that the wrong seat led."""
+    written: list[list[str]] = []
+    gone: set[Card] = set()
+    leaders = hand.opening.leader, *hand.winners
+    for trick, leader in zip(hand.tricks if hand.call else (), leaders, strict=False):
+        cards = [card for _, card in trick.plays if card]
+        if not leader or not trick.plays or trick.plays[0].seat is not leader:
+            break
+        if len(gone.union(cards)) < len(gone) + len(cards):
+            break
+        seats = hand.opening.led_by(leader).seats
+        if trick is hand.tricks[-1]:
+            seats = seats[: 1 + max(seats.index(seat) for seat, _ in trick.plays)]
+        written.append([write_card(trick.card_of(seat)) for seat in seats])
+        gone |= set(cards)
+    return written
+
+
+def _listed(hand: Hand) -> list[list[str]]:
+    """The hands as they were dealt. A card in doubt, or shown by two seats, is unknown."""
+    shown = {seat: cards for seat, cards in hand.said.shown.items() if seat not in hand.said.exchanged}
+    every = [card for cards in shown.values() for card in cards]
+
+    def spelt(seat: Seat, card: Card) -> str:
+        return write_card(card if every.count(card) == 1 and card not in hand.said.doubtful[seat] else None)
+
+    return [[spelt(seat, card) for card in shown.get(seat, ())] for seat in Seat] if shown else []
+
+
+def _exchanges(hand: Hand) -> list[dict[str, Any]]:
+    """Those that the rules leave only one kind for. The cards were face down."""
+    written: list[dict[str, Any]] = []
+    for seat in filter(hand.said.exchanged.__contains__, Seat):
+        best = hand.rules.partners_best and seat.partner in hand.out
+        if best != hand.rules.go_under:
+            taken = {"sender": SEATS.index(seat.partner), "cards": ["Xx"]} if best else {"cards": ["Xx"] * 3}
+            written.append({"receiver": SEATS.index(seat), **taken})
+    return written
+
+
+# The taps that turn the hand as it reads back into the hand as it was. Each may change what the next finds.
+
+
+def _partner(hand: Hand, read: Hand) -> Iterator[ev.Event]:
+    if hand.call and read.call != hand.call:
+        yield replace(hand.call, insisted=True)
+
+
+def _cards(hand: Hand, read: Hand) -> Iterator[ev.Event]:
+    gone = set(read.said.cards.values())
+    for number, trick in enumerate(hand.tricks, 1):
+        for seat, card in trick.plays or [(hand.opening.seats[0], None)]:
+            if (number, seat) not in read.said.cards:
+                yield ev.Played(number, seat, None if card in gone else card)
+                gone.add(card)
+
+
+def _held(hand: Hand, read: Hand) -> Iterator[ev.Event]:
+    for seat in Seat:
+        if exchanged := seat in hand.said.exchanged - read.said.exchanged:
+            yield ev.Exchange(seat)
+        cards, doubtful = hand.said.shown.get(seat), hand.said.doubtful.get(seat, ())
+        if cards and (exchanged or doubtful or cards != read.said.shown.get(seat)):
+            yield ev.Show(seat, cards, doubtful)
+
+
+def _dismissals(hand: Hand, read: Hand) -> Iterator[ev.Event]:
+    standing = {(each.seat, each.suit) for each in hand.reneges if hand.guilty}
+    for renege in read.reneges:
+        if (renege.seat, renege.suit) not in standing:
+            yield ev.Ruling(renege.seat, renege.trick, upheld=False)
+
+
+def _ending(hand: Hand, read: Hand) -> Iterator[ev.Event]:
+    ending = hand.said.ending
+    if isinstance(hand.undealt, ev.Misdeal):
+        yield ev.Misdeal()
+    elif hand.guilty:
+        yield from [ev.Spotted(hand.guilty)] * (hand.guilty is not read.guilty)
+    elif hand.outcome and hand.outcome is not read.outcome:
+        yield (
+            ending
+            if isinstance(ending, ev.Claim) and read.winners == hand.winners
+            else ev.Result(hand.outcome)
+        )
+    elif hand.over != read.over:
+        yield ev.ThrowIn() if hand.over else ev.Reopen()
