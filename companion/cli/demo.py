@@ -7,9 +7,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from companion.cli.options import Commands, share
+from companion.cli.watch import warn
 from companion.errors import InputError
 
 if TYPE_CHECKING:
+    from companion.simulation.conditions import Conditions
     from companion.simulation.script import Script
     from companion.table.table import Table
 
@@ -18,6 +20,9 @@ def add(commands: Commands) -> None:
     parser = commands.add_parser("demo", help="play a simulated game", description=__doc__)
     parser.add_argument("--headless", action="store_true", help="play to the end with no window")
     parser.add_argument("--seed", type=int, metavar="N", help="deal another game")
+    parser.add_argument(
+        "--unruly", action="store_true", help="with bad manners, held cards and a cheap camera"
+    )
     share(parser, "--rules", "--port", "--json")
     parser.set_defaults(run=run)
 
@@ -25,19 +30,27 @@ def add(commands: Commands) -> None:
 def run(args: argparse.Namespace) -> None:
     from companion.euchre.rules import preset
     from companion.records.summary import describe, summarize
-    from companion.simulation.demo import SEED, demo_script
+    from companion.simulation.conditions import PERFECT
+    from companion.simulation.demo import SEED, UNRULY_TABLE, demo_script
 
-    script = demo_script(preset(args.rules or "boxed"), SEED if args.seed is None else args.seed)
+    script = demo_script(
+        preset(args.rules or "boxed"), SEED if args.seed is None else args.seed, unruly=args.unruly
+    )
+    conditions = UNRULY_TABLE if args.unruly else PERFECT
     if args.headless:
-        table = _play(script, args.port or "mock")
-        print(json.dumps(summarize(table.game, table.questions)) if args.json else describe(table.game))
+        table = _play(script, conditions, args.port or "mock")
+        print(
+            json.dumps(summarize(table.game, table.questions))
+            if args.json
+            else describe(table.game, table.questions)
+        )
     elif args.json:
         raise InputError("demo --json needs --headless")
     else:
-        _show(script, args.port or "mock")
+        _show(script, conditions, args.port or "mock")
 
 
-def _play(script: "Script", port: str) -> "Table":
+def _play(script: "Script", conditions: "Conditions", port: str) -> "Table":
     from companion.device.link import Link
     from companion.simulation.render import FPS, Renderer
     from companion.table.watching import follow_film
@@ -45,13 +58,18 @@ def _play(script: "Script", port: str) -> "Table":
 
     with Link(port) as link:
         table = follow_film(
-            Renderer(script).frames(), int(script.length * FPS), script.taps, Recognizer(), link
+            Renderer(script, conditions).frames(),
+            int(script.length * FPS),
+            script.taps,
+            Recognizer(),
+            link,
+            warn,
         )
         link.settled(3)
     return table
 
 
-def _show(script: "Script", port: str) -> None:
+def _show(script: "Script", conditions: "Conditions", port: str) -> None:
     from companion.live import LiveTable
     from companion.records.settings import Settings
     from companion.simulation.demo import Performance
@@ -63,7 +81,12 @@ def _show(script: "Script", port: str) -> None:
         LiveTable(Path(folder), port=port, camera=None) as live,
     ):
         live.use_camera(
-            Performance(script, lambda: view.game if (view := live.state.view) else None, live.tap)
+            Performance(
+                script,
+                lambda: view.game if (view := live.state.view) else None,
+                live.tap,
+                conditions=conditions,
+            )
         )
         live.new_game(script.truth.start, script.truth.hands[0].dealer)
         app.run(live, Settings(rules=script.truth.rules, live_picture=True), at_table=True)

@@ -26,11 +26,15 @@ def run(args: argparse.Namespace) -> None:
     from companion.table.watching import watch_file
 
     with Link(args.port or "none") as link:
-        table = watch_file(args.video, args.taps, args.rules, args.deck, args.data_dir, link)
+        table = watch_file(args.video, args.taps, args.rules, args.deck, args.data_dir, link, warn)
         if args.port and args.port.lower() != "none" and not link.settled(3):
-            print(f"euchre-companion: {link.status.message} {link.status.remedy}", file=sys.stderr)
+            warn(f"{link.status.message} {link.status.remedy}")
     print(
         json.dumps(summarize(table.game, table.questions))
         if args.json
         else describe(table.game, table.questions)
     )
+
+
+def warn(message: str) -> None:
+    print(f"euchre-companion: {message}", file=sys.stderr)

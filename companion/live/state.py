@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from companion.device import status as lights
 from companion.table.table import View
+from companion.tracking.rehearsal import Progress
 from companion.vision import camera
-from companion.vision.advice import Advice
 from companion.vision.arrays import MatLike
-from companion.vision.sighting import Sighting
+from companion.vision.sighting import Advice, PlayArea, Sighting
 
 
 class Refusal(NamedTuple):
@@ -39,8 +39,13 @@ class LiveState:
 @dataclass(frozen=True, eq=False)
 class Preview:
     image: MatLike
-    """BGR, and small."""
+    """BGR, and small. During a game it is a haze, but for the cards that lie in the play."""
     sightings: tuple[Sighting, ...]
     """In `image`'s pixels."""
     advice: tuple[Advice, ...]
     """What is wrong with the set-up, the most pressing first."""
+    play_area: PlayArea | None = None
+    """In `image`'s pixels. None until a card has landed."""
+    marked: bool = False
+    """A person said where the play area is."""
+    rehearsal: Progress | None = None

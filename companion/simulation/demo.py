@@ -7,8 +7,9 @@ from collections.abc import Callable
 from companion.euchre import events as ev
 from companion.euchre.game import Game
 from companion.euchre.rules import Rules
+from companion.simulation.conditions import PERFECT, Conditions
 from companion.simulation.director import write_script
-from companion.simulation.mishaps import Mishap
+from companion.simulation.mishaps import UNRULY, USUAL, Mishap
 from companion.simulation.optics import Viewpoint
 from companion.simulation.render import FPS, Renderer
 from companion.simulation.script import Script, Setting
@@ -21,11 +22,14 @@ PATIENCE = 15.0
 
 _SETTING = Setting(viewpoint=Viewpoint(elevation=68, turn=5, scale=150), pace=1.2)
 _RATES = {Mishap.NUDGED: 0.3, Mishap.LATE_CALL: 0.2, Mishap.LONER: 0.15}
+_MANNERS = {mishap: rate for mishap, rate in UNRULY.items() if mishap not in USUAL}
+UNRULY_TABLE = Conditions(shake=0.6, hunting=0.4, swings=0.6, fans=0.9, forearms=0.7, mugs=0.5)
 
 
-def demo_script(rules: Rules, seed: int = SEED) -> Script:
+def demo_script(rules: Rules, seed: int = SEED, *, unruly: bool = False) -> Script:
     """A whole game, with a renege in its second hand."""
-    return write_script(seed, ev.Start(rules), rates=_RATES, setting=_SETTING, planted={2: [Mishap.RENEGE]})
+    rates = _RATES | _MANNERS if unruly else _RATES
+    return write_script(seed, ev.Start(rules), rates=rates, setting=_SETTING, planted={2: [Mishap.RENEGE]})
 
 
 class Performance(Source):
@@ -40,9 +44,10 @@ class Performance(Source):
         tap: Callable[[ev.Event, int | None], None],
         clock: Callable[[], float] = time.monotonic,
         sleep: Callable[[float], None] = time.sleep,
+        conditions: Conditions = PERFECT,
     ) -> None:
         self._script, self._game, self._tap, self._clock, self._sleep = script, game, tap, clock, sleep
-        self._renderer = Renderer(script)
+        self._renderer = Renderer(script, conditions)
         self._last = clock()
         self.begin()
 

@@ -1,7 +1,9 @@
 """Plays a film and its taps to a table, as fast as they can be read."""
 
+import warnings
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -18,27 +20,41 @@ from companion.records.taps import CameraOff, Tap, TapsFile, read_taps
 from companion.table.table import Table
 from companion.vision.decks import load_deck
 from companion.vision.eye import Eye
-from companion.vision.film import Film, Frame
+from companion.vision.film import BREAK, Film, Frame
 from companion.vision.recognizer import Recognizer
+
+Warn = Callable[[str], None]
+
+
+class _CutShortError(Exception):
+    """The film stops before its end, so later taps are of hands that it did not show."""
 
 
 def follow_film(
-    frames: Iterable[Frame], count: int, taps: Iterable[Tap], recognizer: Recognizer, link: Link
+    frames: Iterable[Frame], count: int, taps: Iterable[Tap], recognizer: Recognizer, link: Link, warn: Warn
 ) -> Table:
     """Follows a film with nobody at the table, lighting the lights and, on a terminal, a progress bar."""
     cv2.setNumThreads(1)  # The pictures are small: more threads would only wait for one another.
-    table, lit = Table(unattended=True), None
+    table = Table(unattended=True, report=lambda fault: warn(f"a hand may be wrong after a fault: {fault!r}"))
+    lit = None
     shown = tqdm(frames, total=count or None, unit=" frames", leave=False, disable=None)
-    for _ in play_film(shown, taps, table, Eye(recognizer)):
-        if table.game is not lit:
-            link.show(lights_of(lit := table.game))
+    with suppress(_CutShortError):
+        for _ in play_film(shown, taps, table, Eye(recognizer)):
+            if table.game is not lit:
+                link.show(lights_of(lit := table.game))
     return table
 
 
 def watch_file(
-    video: Path, taps: Path | None, rules: str | None, decks: Sequence[str], data_dir: Path, link: Link
+    video: Path,
+    taps: Path | None,
+    rules: str | None,
+    decks: Sequence[str],
+    data_dir: Path,
+    link: Link,
+    warn: Warn = warnings.warn,
 ) -> Table:
-    """`rules` and `decks`, where given, replace those in the taps."""
+    """`rules` and `decks`, where given, replace those in the taps. `warn` is told of a damaged film."""
     written = read_taps(taps) if taps else TapsFile()
     tapped = list(written.taps)
     if rules:
@@ -50,17 +66,31 @@ def watch_file(
     film = Film(video)
     recognizer = Recognizer([load_deck(data_dir, name) for name in decks or written.decks])
     with within(taps or video):
-        return follow_film(film.frames(), film.count, tapped, recognizer, link)
+        table = follow_film(_frames(film), film.count, tapped, recognizer, link, warn)
+    if film.damage:
+        warn(film.damage)
+    return table
+
+
+def _frames(film: Film) -> Iterator[Frame]:
+    yield from film.frames()
+    if film.stopped_short:
+        raise _CutShortError
 
 
 def play_film(frames: Iterable[Frame], taps: Iterable[Tap], table: Table, eye: Eye) -> Iterator[float]:
     """Yields the time of each frame once it is seen. Raises InputError for a tap that makes no sense."""
     waiting, at = deque(taps), 0.0
-    for at, frame in frames:
+    for now, frame in frames:
+        if now - at > 2 * BREAK:
+            eye.forget()
+            table.lose_sight(at)
+        at = now
         while waiting and waiting[0].at <= at:
             if isinstance(waiting[0].event, CameraOff):
                 eye.forget()
             _tap(table, waiting.popleft())
+        eye.play_area = table.tabletop.play_area
         table.see(at, eye.look(frame, at, held_up=table.holding_up), eye.snapshot)
         yield at
     for tap in waiting:

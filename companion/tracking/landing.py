@@ -24,6 +24,10 @@ class Landing:
     """It lay away from the play, or was held above the table."""
     after_gap: bool = False
     """The camera was off or lost just before."""
+    unread: bool = False
+    """It came and lay as a card does, but could not be read. Its odds are empty."""
+    sight: float = 1.0
+    """How well the camera was seeing when it landed, from 0 to 1."""
 
     def __hash__(self) -> int:
         return self.id  # Landings key the tracker's caches, many times a frame.

@@ -1,85 +1,99 @@
-"""What the latest cards show of the table: where the play is, how the camera slants, how people lay cards."""
+"""What the latest cards show of the table: its plane, where the play is, and how people lay their cards."""
 
 import math
 from collections import deque
-from collections.abc import Sequence
-from statistics import fmean, median
-from typing import NamedTuple
+from enum import Enum, auto
 
-from companion.vision.sighting import Point, Sighting
+from companion.tracking.plane import Plane, Shape
+from companion.vision.sighting import PlayArea, Point
 
 _ENOUGH = 6  # cards, before their places mean anything
-_WIDE = 5.5  # index heights, about a card, beyond where most cards land
-_LIFTED = 0.5  # how much larger a card looks when it is well above the table
+_SMALLEST, _LARGEST, _MARGIN = (
+    1.5,
+    2.6,
+    1.0,
+)  # card lengths: the play area's radius, and its reach beyond most cards
+_UNSURE = 0.9  # and more while few have landed
+_FAR = 1.3  # card lengths beyond where most cards land, at which one is aside though it lies flat
+_LIFTED = 1.5, 4.5  # the misfits at which a card begins to seem above the table, and surely is
 _TIDY = 0.5  # the mean cosine between where cards lie and where they came from, below which they are a pile
 
 
-class _Seen(NamedTuple):
-    corner: Sighting
-    middle: complex
-    came: complex
+class Where(Enum):
+    IN_PLAY = auto()
+    ASIDE = auto()
+    """It lies away from the play, or may be a little above the table."""
+    HELD = auto()
 
 
 class Layout:
     def __init__(self) -> None:
-        self._recent: deque[_Seen] = deque(maxlen=20)
+        self._recent: deque[tuple[Shape, complex]] = deque(maxlen=24)
+        """Each card, with where it came from."""
+        self._spread = 0.0
+        self._learnt: PlayArea | None = None
+        self.plane: Plane | None = None
+        self.marked: PlayArea | None = None
+        """The play area, if a person has said where it is."""
 
     @property
-    def is_known(self) -> bool:
-        return bool(self._recent)
+    def play_area(self) -> PlayArea | None:
+        return self.marked or self._learnt
 
     def unsettle(self) -> None:
         """The camera may have moved, so where cards lay says little until more have landed."""
-        while len(self._recent) > _ENOUGH // 2:
+        while len(self._recent) > 2:
             self._recent.popleft()
+        if self._recent:
+            self._fit()
 
-    def learn(self, corners: Sequence[Sighting], came: Point) -> Point:
+    def learn(self, card: Shape, came: Point) -> Point:
         """Notes a card, and adds its place to its bearing, if this table lays each before its player."""
-        middle = sum(_middle(corner) for corner in corners) / len(corners)
         bearing = complex(*came)
-        if len(self._recent) >= _ENOUGH:
-            centre = sum(each.middle for each in self._recent) / len(self._recent)
-            squash = self._squash(corners[0])
-            sides = [(_direction(each.middle - centre, squash), each.came) for each in self._recent]
-            tidy = sum((side / came).real * abs(came) ** 2 for side, came in sides if came)
-            tidy /= sum(abs(came) for _, came in sides) + 1
-            bearing += _direction(middle - centre, squash) * min(0.9, max(0.0, 3 * (tidy - _TIDY)))
-        self._recent.append(_Seen(corners[0], middle, complex(*came)))
+        if (plane := self.plane) and len(self._recent) >= _ENOUGH:
+            centre = sum(each.middle for each, _ in self._recent) / len(self._recent)
+            sides = [(_direction(plane.level(each.middle - centre)), way) for each, way in self._recent]
+            tidy = sum((side / way).real * abs(way) ** 2 for side, way in sides if way)
+            tidy /= sum(abs(way) for _, way in sides) + 1
+            bearing += _direction(plane.level(card.middle - centre)) * min(0.9, max(0.0, 3 * (tidy - _TIDY)))
+        self._recent.append((card, complex(*came)))
+        self._fit()
         return round(bearing.real, 2), round(bearing.imag, 2)
 
-    def is_aside(self, sighting: Sighting) -> bool:
-        """Far from where cards have been landing, so large that it is above the table, or some of each."""
-        if not self._recent:
-            return False
-        size = median(each.corner.size for each in self._recent)
-        xs, ys = zip(*((each.middle.real, each.middle.imag) for each in self._recent), strict=True)
-        centre, squash = complex(median(xs), median(ys)), self._squash(sighting)
-        spread = median(abs(_level(each.middle - centre, squash)) for each in self._recent)
-        off = abs(_level(_middle(sighting) - centre, squash))
-        far = max(0, off - spread) / (_WIDE * size) if len(self._recent) >= _ENOUGH else 0
-        return far + max(0, sighting.size / size - 1) / _LIFTED > 1
+    def where(self, card: Shape, *, fanned: bool = False, thrown: bool = False) -> Where:
+        """`fanned`: it is among held cards, or beside one as in a hand. `thrown`: it was seen to come."""
+        plane, area = self.plane, self.play_area
+        outside, upright = bool(area and area.reach(card.middle) > 1), bool(plane and plane.is_upright(card))
+        settled = len(self._recent) >= _ENOUGH
+        doubt = float(outside and (settled or not thrown or bool(self.marked)))
+        if plane:
+            doubt += max(0, plane.misfit(card) - _LIFTED[0]) / (_LIFTED[1] - _LIFTED[0])
+        if plane and settled and not self.marked:
+            doubt += max(0, abs(plane.place(card.middle)) - self._spread) / _FAR
+        aside = doubt >= 1 or upright
+        if (outside and upright) or (fanned and (outside or aside or not area)):
+            return Where.HELD
+        return Where.ASIDE if aside else Where.IN_PLAY
 
-    def on_table(self, bearing: Point, near: Sighting) -> Point:
+    def apart(self, one: Shape, other: Shape) -> float:
+        """In card lengths."""
+        return abs((self.plane or Plane([one])).level(one.middle - other.middle))
+
+    def on_table(self, bearing: Point, near: Shape | None) -> Point:
         """A bearing in the picture, with the camera's slant undone."""
-        level = _direction(complex(*bearing), self._squash(near)) * math.hypot(*bearing)
-        return round(level.real, 2), round(level.imag, 2)
+        if plane := self.plane or (near and Plane([near])):
+            level = _direction(plane.level(complex(*bearing))) * math.hypot(*bearing)
+            bearing = level.real, level.imag
+        return round(bearing[0], 2), round(bearing[1], 2)
 
-    def _squash(self, near: Sighting) -> float:
-        """How much shorter things look up the picture than across it."""
-        corners = [near, *(each.corner for each in self._recent)]
-        xs, ys = zip(*(axis for corner in corners for axis in (corner.down, corner.across)), strict=True)
-        return min(1.0, max(0.4, math.sqrt(fmean(y * y for y in ys) / fmean(x * x for x in xs))))
-
-
-def _middle(corner: Sighting) -> complex:
-    """Of an ordinary card with this index. The errors of opposite corners cancel."""
-    return complex(*corner.at) + 1.6 * complex(*corner.down) + 1.2 * complex(*corner.across)
-
-
-def _level(offset: complex, squash: float) -> complex:
-    return complex(offset.real, offset.imag / squash)
+    def _fit(self) -> None:
+        cards = [card for card, _ in self._recent]
+        self.plane = plane = Plane(cards)
+        distances = sorted(abs(plane.place(card.middle)) for card in cards)
+        self._spread = distances[2 * len(cards) // 3]
+        radius = max(_SMALLEST + _UNSURE * max(0, 1 - len(cards) / 8), min(_LARGEST, self._spread + _MARGIN))
+        self._learnt = PlayArea(plane.centre, plane.seen(radius), plane.seen(radius * 1j))
 
 
-def _direction(offset: complex, squash: float) -> complex:
-    level = _level(offset, squash)
-    return level / abs(level) if level else 0j
+def _direction(offset: complex) -> complex:
+    return offset / abs(offset) if offset else 0j

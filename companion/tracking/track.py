@@ -7,7 +7,8 @@ from dataclasses import dataclass, field, replace
 
 from companion.euchre.cards import Card
 from companion.tracking.landing import Landing
-from companion.vision.sighting import Sighting
+from companion.tracking.plane import Shape
+from companion.vision.sighting import Advice, Point, Sighting
 
 _UNLISTED = 3e-4  # the chance of a card that a reading does not list
 
@@ -29,10 +30,20 @@ class Track:
     """Over every face, unlike the landing's."""
     set_aside: bool = False
     """It is one of a won trick, left face up."""
+    held: bool = False
+    unread_at: Point | None = None
+    """Where it lies, while none of its corners has been read."""
+    fault: Advice | None = None
+    """What the camera did, if it was hard to read."""
 
     @property
     def in_view(self) -> list[Sighting]:
         return [corner.sighting for corner in self.corners if corner.in_view]
+
+    @property
+    def shape(self) -> Shape:
+        """As it lies, or last lay."""
+        return Shape.of(self.in_view or [corner.sighting for corner in self.corners])
 
     @property
     def chance(self) -> float:
@@ -47,6 +58,7 @@ class Track:
         corner.votes.update({card: weight * chance for card, chance in sighting.odds.items()})
         corner.votes.update({None: weight * max(0.0, 1 - sum(sighting.odds.values()))})
         corner.sighting, corner.in_view = sighting, True
+        self.unread_at = None
         self._pool()
 
     def agreement(self, odds: Mapping[Card, float]) -> float:
@@ -58,6 +70,17 @@ class Track:
     def has_room_for(self, sighting: Sighting) -> bool:
         """Whether an index lies where another corner of this card would."""
         return bool(shown := self.in_view[:2]) and all(_one_card(other, sighting) for other in shown)
+
+    def corner_facing(self, sighting: Sighting) -> Corner | None:
+        """The one out of view that an index would be, had the card been moved without much turning."""
+        hidden = (
+            each for each in self.corners if not each.in_view and _alignment(each.sighting, sighting) > 0.6
+        )
+        return min(hidden, key=lambda each: _apart(each.sighting, sighting), default=None)
+
+    def is_parallel_to(self, sighting: Sighting) -> bool:
+        """The next player's card, landing on it, would face another way."""
+        return any(abs(_alignment(corner.sighting, sighting)) > 0.6 for corner in self.corners)
 
     def _pool(self) -> None:
         """Opposite corners err apart. A third and fourth add less: all share lettering and light."""
@@ -74,7 +97,8 @@ class Track:
             for face, p in self.odds.items()
             if face in self.reads and p > 1e-4
         ]
-        self.landing = replace(self.landing, odds=tuple(sorted(likely, key=lambda each: -each[1])[:5]))
+        odds = tuple(sorted(likely, key=lambda each: -each[1])[:5])
+        self.landing = replace(self.landing, odds=odds, unread=False)
 
 
 def same_place(one: Sighting, other: Sighting) -> bool:
@@ -84,6 +108,11 @@ def same_place(one: Sighting, other: Sighting) -> bool:
 def nudged(one: Sighting, other: Sighting) -> bool:
     """The next player's card, landing on it, would face another way."""
     return _apart(one, other) < 4 and _alignment(one, other) > 0.7
+
+
+def fanned(one: Sighting, other: Sighting) -> bool:
+    """Whether two indices stand side by side, as in a hand."""
+    return _apart(one, other) < 1.8 and _alignment(one, other) > 0.8
 
 
 def _apart(one: Sighting, other: Sighting) -> float:

@@ -3,7 +3,6 @@
 import math
 import time
 from collections.abc import Sequence
-from enum import Enum
 from statistics import median
 
 import cv2
@@ -11,35 +10,16 @@ import numpy as np
 
 from companion.vision.arrays import MatLike
 from companion.vision.recognizer import Recognizer
-from companion.vision.sighting import Sighting
+from companion.vision.sighting import SMALLEST_INDEX, STEEPEST_SLANT, Advice, Sighting
+from companion.vision.steady import DIM
+
+__all__ = ["Advice", "Adviser"]
 
 EVERY = 1.5
-"""Seconds between judgements, since one may search the picture twice. A slow machine leaves longer."""
+"""Seconds between judgements, since one may search the picture. A slow machine leaves longer."""
 
-_DIM = 60  # grey level of the brightest things in view
-_SMALL = 15  # pixels of index
-_SLANT = 0.46  # how much a card is squashed from about 27 degrees above the table
 _SOFT = 0.075  # the spread of an edge, in index heights
 _CLEAR = 0.6
-
-
-class Advice(Enum):
-    """The most pressing first."""
-
-    DARK = "It is too dark", "Turn on a light above the table"
-    MIRRORED = "The picture is mirrored", "Turn off mirroring in the camera's own app or settings"
-    FAR = "The camera is too far away", "Bring it closer, until the middle of the table fills the picture"
-    LOW = "The camera is too low", "Raise it, so that it looks down on the cards"
-    BLURRED = "The picture is blurred", "Wipe the lens, and focus on the middle of the table"
-    NO_CARDS = "No card is in view", "Lay a few cards face up in the middle of the table"
-
-    @property
-    def message(self) -> str:
-        return self.value[0]
-
-    @property
-    def remedy(self) -> str:
-        return self.value[1]
 
 
 class Adviser:
@@ -59,42 +39,19 @@ class Adviser:
 
     def _judge(self, image: MatLike, seen: list[Sighting]) -> set[Advice]:
         grey = cv2.cvtColor(image, cv2.COLOR_BGR2GRAY)
-        found = {Advice.DARK} if np.percentile(grey[::4, ::4], 99.7) < _DIM else set()
+        found = {Advice.DARK} if np.percentile(grey[::4, ::4], 99.7) < DIM else set()
         height, width = grey.shape
-        if not any(_diagonal(one, other) > 0 for one in seen for other in seen):
-            # Nothing shows that the cards are the right way round, or large enough to be found.
+        if not seen:  # They may be too small for the eye to find.
             middle = image[height // 6 : -height // 6, width // 4 : -width // 4]
-            plain, flipped = (self._search(each) for each in (middle, cv2.flip(middle, 1)))
-            if _rightness(flipped) > max(1.5, 1.5 * _rightness(plain)):
-                found.add(Advice.MIRRORED)
-            seen = max(seen, plain, flipped, key=len)
+            seen = [each for each in self._recognizer.sightings(middle, (7, 60)) if each.confidence > _CLEAR]
         size = median(each.size for each in seen) if seen else height / 30
-        if seen and size < _SMALL:
+        if seen and size < SMALLEST_INDEX:
             found.add(Advice.FAR)
         elif _spread(grey) > _SOFT * size:
             found.add(Advice.BLURRED)
-        if seen and median(map(_squash, seen)) < _SLANT:
+        if seen and median(map(_squash, seen)) < STEEPEST_SLANT:
             found.add(Advice.LOW)
         return found if seen or found else {Advice.NO_CARDS}
-
-    def _search(self, image: MatLike) -> list[Sighting]:
-        return [each for each in self._recognizer.sightings(image, (7, 60)) if each.confidence > _CLEAR]
-
-
-def _diagonal(one: Sighting, other: Sighting) -> int:
-    """1 if these are a card's top left and bottom right corners, -1 if they are the other two, else 0."""
-    down, across = complex(*one.down), complex(*one.across)
-    if one.card != other.card or (down / complex(*other.down)).real > -0.7:
-        return 0
-    apart = complex(*other.at) - complex(*one.at)
-    sideways = (apart.conjugate() * down).imag / ((across.conjugate() * down).imag or 1)
-    return (sideways > 0.7) - (sideways < -0.7)
-
-
-def _rightness(sightings: Sequence[Sighting]) -> float:
-    """Some letters read well in a mirror, but a card's two indices then lie on its other diagonal."""
-    diagonals = sum(_diagonal(one, other) for one in sightings for other in sightings)
-    return diagonals + sum(each.confidence for each in sightings) / 2
 
 
 def _squash(sighting: Sighting) -> float:

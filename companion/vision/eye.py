@@ -3,172 +3,242 @@
 import math
 from collections import deque
 from collections.abc import Sequence
-from dataclasses import replace
-from statistics import median
+from dataclasses import dataclass, replace
 
-import cv2
 import numpy as np
 
+from companion.vision import privacy
 from companion.vision.arrays import MatLike
 from companion.vision.gate import Change, Gate
+from companion.vision.mirror import MirroredError
+from companion.vision.outline import around, bounds, card_outline
 from companion.vision.recognizer import Recognizer
-from companion.vision.sighting import EVERYWHERE, Look, Point, Region, Sighting
+from companion.vision.scanner import SURE, Scanner
+from companion.vision.sighting import EVERYWHERE, Look, PlayArea, Point, Region, Sighting
+from companion.vision.steady import Steadier
+from companion.vision.surface import Paper, Surface
 
-_SECOND_LOOK = 0.3  # seconds after a doubtful first one
-_RECHECK = 5.0  # seconds between looks at the whole of the play, in case a change went unnoticed
+_PAUSES = 0.25, 0.6  # seconds before a second and a third look at what is in doubt
+_FOCUSING = 1.5  # seconds to wait for a sharp frame
+_LIFTING = 0.7  # seconds after a card is read in which more of it may show
 _HELD_UP = 0.3  # seconds between looks at cards that are held up
-_SURE = 0.9
-_PROOF = 320  # pixels, at most, along a proof picture
+_CARD = 16  # a card's area, in squares of an index's height
+
+
+@dataclass(eq=False)
+class _Doubt:
+    """A part to look at again."""
+
+    box: Region
+    due: float
+    looks: int = 1
+    bearing: Point = (0.0, 0.0)
 
 
 class Eye:
     def __init__(self, recognizer: Recognizer) -> None:
-        self._recognizer = recognizer
-        self.forget()
+        self._scanner = Scanner(recognizer)
+        self.play_area: PlayArea | None = None
+        """Cards are read at once there. Set it as the table learns it."""
         self.in_view: list[Sighting] = []
-        self._clear: deque[Sighting] = deque(maxlen=24)
-        """The latest sure sightings, which tell where the play is and how large its cards are."""
-        self._papers: deque[MatLike] = deque(maxlen=24)
-        self._doubts: list[tuple[float, Region]] = []
-        self._rechecked = self._held_up = -math.inf
-        self._stirred = False
+        self._unread: list[Point] = []
+        self._read: deque[tuple[float, Point]] = deque(maxlen=4)
+        """When each of the latest cards was read, and its middle."""
+        self._doubts: list[_Doubt] = []
+        self.picture = Steadier(np.zeros((1, 1, 3), np.uint8))
+        self._held_up = -math.inf
+        self.forget()
 
     def forget(self) -> None:
         """The next frame is read whole, as after the camera was off."""
-        self._gate = Gate(np.zeros((1, 1, 3), np.uint8))
+        self._afresh = True
 
     def look(self, frame: MatLike, at: float, *, held_up: bool = False) -> list[Look]:
         """What is new in this frame, which is mostly nothing. `held_up` also reads cards in a hand."""
-        self._frame = frame
-        if frame.shape != self._gate.shape:
-            self._gate = Gate(frame)
-        looks = [look for change in self._gate.watch(frame, at) if (look := self._follow(change, at))]
-        while self._doubts and at >= self._doubts[0][0]:
-            _, box = self._doubts.pop(0)
-            looks.append(self._report(box, at, self._search(box, closely=True)))
-        if looks:
-            self._stirred = True
-        elif self._stirred and self._clear and at - self._rechecked > _RECHECK and self._gate.at_rest:
-            self._rechecked, self._stirred = at, False
-            looks.append(self._report(play := _around(self._clear, 2), at, self._search(play)))
+        if self._afresh or frame.shape != self.picture.shape:
+            self.picture = Steadier(frame, mirrored=self.picture.mirrored)
+            self.in_view, self._unread, self._afresh = [], [], False
+            return [self._begin(at)]
+        if self.picture.take(frame, at) or self._gate.is_upset:
+            return [self._begin(at)]
+        self._gate.attend(self.play_area)
+        changes = self._gate.watch(self.picture.small, at)
+        self._surface.watch(self.picture.small, self._gate, at)
+        try:
+            looks = [self._follow(change, at) for change in changes]
+            looks += [self._look_again(doubt, at) for doubt in list(self._doubts) if at >= doubt.due]
+        except MirroredError:
+            self.picture.flip()
+            self.in_view, self._unread = [], []
+            return [self._begin(at)]
         if held_up and at - self._held_up >= _HELD_UP:
-            self._held_up, side = at, min(frame.shape[:2])
-            sightings = self._recognizer.sightings(frame, (side / 36, side / 4))
-            looks.append(Look(at, tuple(sightings), held_up=True))
-        return looks
+            self._held_up = at
+            looks.append(Look(at, tuple(self._scanner.held_up(self.picture)), held_up=True))
+        return [look for look in looks if look]
 
     def snapshot(self, corners: Sequence[Sighting]) -> bytes:
-        """A JPEG of the card with these corners, from the latest frame."""
-        crop, _ = self._crop(_card_box(corners))
-        scale = min(2, _PROOF / max(crop.shape))
-        picture = cv2.resize(crop, None, fx=scale, fy=scale, interpolation=cv2.INTER_LINEAR)
-        return cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, 85])[1].tobytes()
+        """A JPEG of the card with these corners and nothing else, from the latest frame."""
+        return privacy.proof(self.picture, corners)
+
+    def _begin(self, at: float) -> Look:
+        """Every part of the picture will be read once it is at rest."""
+        self._gate = Gate(self.picture.small, self.picture.cell, at)
+        self._surface = Surface(self.picture.small, self.picture.cell)
+        self._doubts.clear()
+        return Look(at, tuple(self.in_view), EVERYWHERE, unread=tuple(self._unread))
 
     def _follow(self, change: Change, at: float) -> Look | None:
-        if change.whole:
-            self._clear.clear()
-            self._papers.clear()
-            self._doubts.clear()
-            return self._report(EVERYWHERE, at, self._search(EVERYWHERE))
-        known = [each for each in self.in_view if change.box.holds(each.at)]
-        paper = self._paper(change) if change.printed else None
-        found = self._search(paper) if paper else []
-        news = [each for each in found if not any(_overlap(each, old) for old in known)]
-        best = max(news, key=lambda each: each.confidence, default=None)
-        if best and best.confidence < _SURE and sum(best.odds.values()) > 0.25:
-            self._doubts.append((at + _SECOND_LOOK, _card_box([best])))
-        return self._report(change.box, at, found) if known or found else None
-
-    def _paper(self, change: Change) -> Region | None:
-        """The part of a change that is the colour of the cards so far, as arms and wood are not."""
-        if len(self._papers) < 4:
-            return change.box
-        colours = np.log(change.colours.astype(np.float32) + 8)
-        offset = colours[:, None] - np.array(self._papers)[::3]
-        blue, green, red = offset[..., 0], offset[..., 1], offset[..., 2]
-        paper = change.places[((abs(red - blue) < 0.18) & (abs(red - green) < 0.13) & (green > -0.45)).any(1)]
-        if len(paper) < 5:
+        paper = self._surface.paper(self.picture.small, self._gate, change)
+        touched = [each for each in self.in_view if self._touches(change, each.at)]
+        covered = [each for each in self._unread if self._touches(change, each)]
+        if paper and not touched and self._is_of_a_known_card(paper.box, corners=2):
+            paper = None
+        if not (paper or touched or covered):
             return None
-        return Region(*(paper.min(0) - 0.6 * self._size), *(paper.max(0) + 0.6 * self._size))
+        box = paper.box.grown(0.5 * self._size) if paper else change.box
+        arrived = paper is not None and 0.25 < paper.area / (_CARD * self._size**2) < 5
+        soft = self._is_soft(box)
+        found = self._search(box, at, soft=soft, card_like=arrived) if paper else []
+        news, gone = self._update(found, touched, soft=soft)
+        place = _middle(news) or (paper.middle if paper else _middle(gone) or next(iter(covered), None))
+        bearing = self._gate.bearing(place, at) if place else (0.0, 0.0)
+        if arrived or not paper:
+            self._unread = [each for each in self._unread if each not in covered]
+        self._explain(news, at)
+        if unread := paper and arrived and self._is_unread(paper, gone, at):
+            self._unread.append(paper.middle)
+        doubtful = 0.2 < max((each.confidence for each in news), default=0) < SURE
+        in_play = not self.play_area or self.play_area.reach(complex(*box.middle)) < 1.25
+        if troubled := in_play and (unread or doubtful or (soft and (paper or len(gone) < len(touched)))):
+            self._doubt(_Doubt(box, at + (0 if soft else _PAUSES[0]), bearing=bearing))
+        if not (found or gone or unread or covered):
+            return None
+        area = _joined([box, change.box, *(around([each], 1) for each in gone)])
+        return self._report(area, at, bearing, again=not arrived, troubled=box if troubled else None)
+
+    def _is_of_a_known_card(self, box: Region, *, corners: int) -> bool:
+        """As when an arm lifts from the rest of it."""
+        for card in {each.card for each in self.in_view if each.confidence > SURE}:
+            indices = [each for each in self.in_view if each.card == card]
+            whole = bounds(card_outline(indices, 1.2))
+            if len(indices) >= corners and whole.holds(box[:2]) and whole.holds(box[2:]):
+                return True
+        return False
+
+    def _is_unread(self, paper: Paper, gone: list[Sighting], at: float) -> bool:
+        """Whether something the size of a card is no card that was just read, nor a trick being gathered."""
+        if self.play_area and self.play_area.reach(complex(*paper.middle)) > 1:
+            return False
+        just_read = (place for when, place in self._read if at - when < _LIFTING)
+        nearest = min((math.dist(place, paper.middle) for place in just_read), default=math.inf)
+        return nearest > 2.5 * self._size and len({each.card for each in gone}) < 3
+
+    def _doubt(self, doubt: _Doubt) -> None:
+        """Of two in one place, the earlier stands for both."""
+        for other in self._doubts:
+            if other.box.holds(doubt.box.middle) or doubt.box.holds(other.box.middle):
+                other.box, other.looks = _joined([other.box, doubt.box]), 1
+                return
+        self._doubts.append(doubt)
+
+    def _is_soft(self, box: Region) -> bool:
+        return self.picture.is_soft(box.grown(self._size))
+
+    def _look_again(self, doubt: _Doubt, at: float) -> Look | None:
+        """In a sharp frame, and magnified, so that it errs differently."""
+        box = doubt.box
+        if at < doubt.due + _FOCUSING and (not self._gate.is_still(box.middle) or self._is_soft(box)):
+            return None
+        self._doubts = [each for each in self._doubts if each is not doubt]
+        found = self._search(box, at, closely=True)
+        news, gone = self._update(found, [each for each in self.in_view if box.holds(each.at)], soft=False)
+        self._explain(news, at)
+        troubled = (
+            any(map(box.holds, self._unread))
+            or 0.2 < max((each.confidence for each in found), default=0) < 0.7
+        )
+        if troubled and doubt.looks < len(_PAUSES):
+            self._doubts.append(replace(doubt, due=at + _PAUSES[doubt.looks], looks=doubt.looks + 1))
+        area = _joined([box, *(around([each], 1) for each in gone)])
+        return self._report(area, at, doubt.bearing, again=True, troubled=box if troubled else None)
 
     @property
     def _size(self) -> float:
-        """Of an index, as seen so far or as is usual."""
-        return median(each.size for each in self._clear) if self._clear else min(self._frame.shape[:2]) / 30
+        return self._scanner.size(self.picture)
 
-    def _search(self, box: Region, *, closely: bool = False) -> list[Sighting]:
-        """The indices at rest in a part of the frame. A close look magnifies it, and so errs differently."""
-        size, (left, top, right, bottom) = self._size, box
-        crop, (x, y) = self._crop(
-            Region(left - 0.7 * size, top - 0.7 * size, right + 0.7 * size, bottom + 0.7 * size)
-        )
-        heights = (max(11, 0.5 * size), 1.7 * size) if self._clear else (11, max(40, 3.5 * size))
-        found = self._recognizer.sightings(crop, (8, 30) if closely and size < 30 else heights)
-        moved = (replace(each, at=(each.at[0] + x, each.at[1] + y)) for each in found)
-        return [each for each in moved if box.holds(each.at) and self._gate.is_still(each.at)]
+    def _search(
+        self, box: Region, at: float, *, soft: bool = False, closely: bool = False, card_like: bool = False
+    ) -> list[Sighting]:
+        """The indices at rest in a part of the picture. Of a soft one, only the sure ones are believed."""
+        found = self._scanner.search(self.picture, box, at, closely=closely, card_like=card_like and not soft)
+        return [
+            each for each in found if self._gate.is_still(each.at) and (each.confidence > SURE or not soft)
+        ]
 
-    def _report(self, box: Region, at: float, found: list[Sighting]) -> Look:
-        """A known index is not given up because the finder passed it by, nor while an arm moves over it."""
-        found = [each for each in found if box.holds(each.at)]
-        known = [each for each in self.in_view if box.holds(each.at)]
+    def _update(
+        self, found: list[Sighting], touched: list[Sighting], *, soft: bool
+    ) -> tuple[list[Sighting], list[Sighting]]:
+        """The indices that are new, and those that are gone, not merely passed by the finder."""
         news = [
-            each for each in found if not any(_overlap(each, old) and each.card == old.card for old in known)
+            each
+            for each in found
+            if not any(_overlap(each, old) and each.card == old.card for old in self.in_view)
         ]
         for each in news:
-            if each.confidence > _SURE:
-                self._learn(each)
-        unfound = [each for each in known if not any(_overlap(each, new) for new in found)]
-        resting = [each for each in unfound if self._gate.is_still(each.at)]
-        again = zip(resting, self._recognizer.reread(self._frame, resting), strict=True)
-        gone = [each for each, now in again if not now or now.odds.get(each.card, 0) < 0.3 * each.confidence]
-        sightings = (*found, *(each for each in unfound if each not in gone))
-        self.in_view = [*(each for each in self.in_view if not box.holds(each.at)), *sightings]
-        return Look(at, sightings, box, self._bearing(news or gone, at))
+            if each.confidence > SURE and (pixels := self.picture.crop(around([each], 0.4))[0]).size:
+                self._surface.learn_paper(self.picture.small, self._gate, each.at, pixels)
+        kept = [old for old in self.in_view if not any(_overlap(old, each) for each in found)]
+        # A card that shows in a new place may have been slid from under the arm that still moves there.
+        slid = {each.card for each in news if each.confidence > SURE}
+        suspects = [
+            each for each in kept if each.card in slid or (each in touched and self._gate.is_still(each.at))
+        ]
+        gone = [each for each in suspects if self._is_gone(each, soft=soft)]
+        self.in_view = [*(each for each in kept if each not in gone), *found]
+        return news, gone
 
-    def _bearing(self, sightings: Sequence[Sighting], at: float) -> Point:
-        if not sightings:
-            return 0.0, 0.0
-        left, top, right, bottom = _card_box([max(sightings, key=lambda each: each.confidence)])
-        return self._gate.bearing(((left + right) / 2, (top + bottom) / 2), at)
+    def _is_gone(self, index: Sighting, *, soft: bool) -> bool:
+        """Not for being out of focus."""
+        if self._surface.is_bare(self._gate, index.at):
+            return True
+        return not soft and not self._scanner.is_there(self.picture, index)
 
-    def _learn(self, sighting: Sighting) -> None:
-        self._clear.append(sighting)
-        pixels = self._crop(_around([sighting], 0.4))[0].reshape(-1, 3)
-        if not len(pixels):
-            return
-        order = np.argsort(pixels.sum(1))[len(pixels) * np.array([1, 12, 17]) // 20]
-        dark, middle, light = pixels[order].astype(np.float32)
-        self._papers.append(np.log(light + 8))
-        if middle.sum() < 0.75 * dark.sum() + 0.25 * light.sum():  # On a black deck the light is the ink.
-            self._papers.clear()
+    def _explain(self, news: list[Sighting], at: float) -> None:
+        """What could not be read is the card that has now been read there."""
+        for card in {each.card for each in news if each.confidence > 0.5}:
+            if middle := _middle([each for each in self.in_view if each.card == card]):
+                self._read.append((at, middle))
+                self._unread = [each for each in self._unread if math.dist(each, middle) > 2.5 * self._size]
 
-    def _crop(self, box: Region) -> tuple[MatLike, tuple[int, int]]:
-        height, width = self._frame.shape[:2]
-        left, right = (int(min(max(x, 0), width)) for x in (box.left, box.right))
-        top, bottom = (int(min(max(y, 0), height)) for y in (box.top, box.bottom))
-        return self._frame[top:bottom, left:right], (left, top)
+    def _report(
+        self, box: Region, at: float, bearing: Point, *, again: bool, troubled: Region | None
+    ) -> Look:
+        sightings = tuple(each for each in self.in_view if box.holds(each.at))
+        unread, fault = tuple(filter(box.holds, self._unread)), troubled and self.picture.fault(troubled)
+        return Look(at, sightings, box, bearing, unread=unread, again=again, fault=fault or None)
+
+    def _touches(self, change: Change, point: Point) -> bool:
+        if not change.box.holds(point):
+            return False
+        row, column = (
+            cell - part.start for cell, part in zip(self._gate.cell_at(point), change.part, strict=True)
+        )
+        return bool(change.cells[max(0, row - 1) : row + 2, max(0, column - 1) : column + 2].any())
+
+
+def _joined(boxes: Sequence[Region]) -> Region:
+    lefts, tops, rights, bottoms = zip(*boxes, strict=True)
+    return Region(min(lefts), min(tops), max(rights), max(bottoms))
 
 
 def _overlap(one: Sighting, other: Sighting) -> bool:
     return math.dist(one.at, other.at) < 0.45 * one.size
 
 
-def _around(sightings: Sequence[Sighting], sizes: float) -> Region:
-    margin = sizes * median(each.size for each in sightings)
-    xs, ys = zip(*(each.at for each in sightings), strict=True)
-    return Region(min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin)
-
-
-def _card_box(corners: Sequence[Sighting]) -> Region:
-    """Where only one end of a card shows, its other end is put where an ordinary card's would be."""
-    first = corners[0]
-    (x, y), (down_x, down_y), (across_x, across_y) = first.at, first.down, first.across
-    far = max(corners, key=lambda each: math.dist(each.at, first.at)).at
-    length = ((far[0] - x) * down_x + (far[1] - y) * down_y) / (down_x**2 + down_y**2)
-    length = length if length > 1.5 else 3.8
-    outline = [
-        replace(first, at=(x + down * down_x + across * across_x, y + down * down_y + across * across_y))
-        for down in (0, length)
-        for across in (0, 0.75 * length)
-    ]
-    return _around([*corners, *outline], 1)
+def _middle(indices: Sequence[Sighting]) -> Point | None:
+    """Of the clearest card among some."""
+    if not indices:
+        return None
+    best = max(indices, key=lambda each: each.confidence)
+    middle = sum(card_outline([best, *(each for each in indices if each.card == best.card)])) / 4
+    return middle.real, middle.imag

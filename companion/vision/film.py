@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 import cv2
 
@@ -16,13 +17,18 @@ MOST_PIXELS = 8192 * 4320
 USUAL_FPS = 30.0
 """Assumed of a file that does not say."""
 
+BREAK = 1.0
+"""Seconds without a picture, in which a card may have been played and swept."""
+LOG: Any = getattr(cv2.utils, "logging", cv2)  # It moved after OpenCV 4.12.
+
+_RETRIES = 30  # damaged frames in a row that are passed over
 _TEXT = cv2.VideoWriter.fourcc(*"ansi")  # FFmpeg will play a text file as a scrolling terminal.
 
 
 def hush() -> None:
     """Keep FFmpeg and OpenCV off standard error: we say what went wrong ourselves."""
     os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
-    cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
+    LOG.setLogLevel(0)
 
 
 class Film:
@@ -30,6 +36,9 @@ class Film:
 
     def __init__(self, path: Path | str) -> None:
         self.path = Path(path)
+        self.damage: str | None = None
+        """What was wrong with it, for people, once its frames have been read."""
+        self.stopped_short = False
         try:
             with self.path.open("rb") as file:
                 if not file.read(1):
@@ -52,17 +61,38 @@ class Film:
             capture.release()
 
     def frames(self) -> Iterator[Frame]:
-        """From the start, each at the file's own time for it: a phone's frame rate varies."""
-        capture, last = self._open(), None
+        """From the start, each at the file's own time for it: a phone's frame rate varies.
+
+        A few damaged frames are passed over. At a longer stretch it stops, since what follows is garbled.
+        """
+        capture, last, read, failures = self._open(), -1 / self.fps, 0, 0
         try:
-            while (read := capture.read())[0]:
+            while failures <= _RETRIES:
+                decoded, picture = capture.read()
+                if not decoded:
+                    failures += 1
+                    continue
                 at = capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
-                last = at if last is None or at > last else last + 1 / self.fps
-                yield last, read[1]
+                if failures and not self.damage:
+                    self.damage = f"{self.path}: some pictures are damaged, the first at {_clock(last)}"
+                elif read and at - last > BREAK + 1 / self.fps and not self.damage:
+                    self.damage = f"{self.path}: it has no pictures from {_clock(last)} to {_clock(at)}"
+                last, read, failures = at if at > last else last + 1 / self.fps, read + 1, 0
+                yield last, picture
         finally:
             capture.release()
+        length = self.count / self.fps
+        if min(length - last, (self.count - read) / self.fps) > BREAK + 1 / self.fps:
+            self.stopped_short = True
+            self.damage = (
+                f"{self.path}: cut off or damaged, and followed only to {_clock(last)} of {_clock(length)}"
+            )
 
     def _open(self) -> cv2.VideoCapture:
         hush()
         # An absolute path, so that FFmpeg takes no part of the name for a protocol.
         return cv2.VideoCapture(str(self.path.absolute()), cv2.CAP_FFMPEG, [cv2.CAP_PROP_N_THREADS, 1])
+
+
+def _clock(seconds: float) -> str:
+    return "{}:{:02}".format(*divmod(round(seconds), 60))

@@ -1,5 +1,10 @@
-"""The change gate: says where a picture has changed and come to rest, so that only that part is read."""
+"""The change gate: says where the steady picture has changed and come to rest, so that only that is read.
 
+A card that lies keeps perfectly still, and one in a hand does not. So a change is passed at once only where
+it came briskly into the play area. Anywhere else, or if it crept there, it must first keep still for a while.
+"""
+
+import math
 from dataclasses import dataclass
 
 import cv2
@@ -7,121 +12,188 @@ import numpy as np
 from numpy.typing import NDArray
 
 from companion.vision.arrays import MatLike
-from companion.vision.sighting import Point, Region
+from companion.vision.lighting import middle
+from companion.vision.sighting import PlayArea, Point, Region
 
-CELLS = 14_400  # 160 by 90: a card that can be read at all is about ten cells wide
-REST = 0.1  # seconds without movement
-_SMALLEST = 8  # cells; less is noise, or a sliver that shows no new corner
-_APPROACH = 0.4  # seconds of movement before a rest that tell where it came from
-_STALE = 0.8  # seconds after which other movement has crossed that trail
-_CARD = 15  # cells; movement nearer than this is the card itself
-_AROUND = np.ones((5, 5), np.uint8)
+Mask = NDArray[np.bool_]
+Part = tuple[slice, slice]
+
+REST, LONG_REST = 0.1, 0.8  # seconds without movement, in the play area and outside it
+_CREPT, _TREMBLED = 0.45, 2.5  # the same, after a movement too slight for a card being put down
+_SETTLING = 0.4  # seconds after a broad movement in which a slight one is only its end
+_SMALLEST = 6  # cells; less is noise, or a sliver that shows no new corner
+_APPROACH = 0.45  # seconds of movement before a rest that tell where it came from
+_STALE = 1.4  # seconds after which other movement has crossed that trail
+_CARD = 12  # cells; movement nearer than this is the card itself
+_FADE = 0.5  # seconds
+_SLACK = 0.12, 0.5  # of the contrast around a cell: the least and most that shake and focus may change it
+NEAR, AROUND = np.ones((3, 3), np.uint8), np.ones((5, 5), np.uint8)
 
 
 @dataclass(frozen=True)
 class Change:
     box: Region
-    places: NDArray[np.float64]
-    """The x and y, in pixels, of each cell in it that is at rest."""
-    colours: MatLike
-    """The BGR of each."""
-    printed: bool
-    """It has small dark marks, as a card does and a plain cloth does not."""
-    whole: bool
-    """The light or the camera itself changed, so nothing learnt of the picture still holds."""
+    part: Part
+    """The same, in cells."""
+    cells: Mask
+    """Which in that part have changed and are at rest."""
 
 
 class Gate:
-    def __init__(self, frame: MatLike) -> None:
-        """For frames of this one's size. The first change that it reports is the whole picture."""
-        self.shape = frame.shape
-        height, width = frame.shape[:2]
-        self._cell = max(1.0, (height * width / CELLS) ** 0.5)
-        cells = max(1, round(height / self._cell)), max(1, round(width / self._cell))
-        self._moved = np.full(cells, -np.inf)
-        self._still: MatLike = np.ones(cells, np.uint8)
-        self._owed = np.ones(cells, np.uint8)
-        self._noise = 0.0
-        self._read = cv2.cvtColor(self._shrink(frame), cv2.COLOR_BGR2GRAY)
-        self._previous = self._read.copy()
+    def __init__(self, small: MatLike, cell: float, at: float) -> None:
+        """All of the first picture counts as changed."""
+        self._cell, grid = cell, small.shape[:2]
+        self._previous, (self._grey, self._contrast) = small, _contrast(small)
+        self._settled, self._read = small.copy(), small.copy()
+        self._moved = np.full(grid, at)
+        self._swept = np.full(grid, -np.inf)
+        self.is_upset = False
+        """So much has changed at once that it was the camera or the light."""
+        self._outside = np.ones(grid, bool)
+        self._rests = np.full(grid, at)
+        """When each cell will have been still for long enough."""
+        self._area: PlayArea | None = None
+        self._owed = np.ones(grid, np.uint8)
+        self._deferred = np.zeros(grid, bool)
+        self._noise = self._slack = 0.0
+        self._at = self._faded = at
+        self._due = at + LONG_REST
+        self.still: MatLike = np.zeros(grid, np.uint8)
 
-    def watch(self, frame: MatLike, at: float) -> list[Change]:
+    def attend(self, area: PlayArea | None) -> None:
+        """Until cards have shown where the play is, it is taken to be in the middle of the picture."""
+        rows, columns = self._moved.shape
+        radius = 0.22 * min(rows, columns) * self._cell
+        area = area or PlayArea(complex(columns, rows) * self._cell / 2, radius, radius * 1j)
+        if area != self._area:
+            first, self._area = self._area is None, area
+            ys, xs = np.ogrid[:rows, :columns]
+            self._outside = area.reach((xs + 0.5 + 1j * (ys + 0.5)) * self._cell) > 1.25
+            if first:
+                self._rests += np.where(self._outside, LONG_REST, REST)
+
+    def watch(self, small: MatLike, at: float) -> list[Change]:
         """Each change is reported once, on the first frame in which it has been at rest."""
-        small = self._shrink(frame)
-        grey = cv2.cvtColor(small, cv2.COLOR_BGR2GRAY)
-        # A webcam's exposure drifts with each arm that comes in; that is not a change.
-        gain = _middle((self._read[::7, ::7] + np.float32(1)) / (grey[::7, ::7] + np.float32(1)))
-        if not 0.75 < gain < 1.33:
-            self._read, self._previous, gain = grey.copy(), grey, 1.0
-            self._owed[:] = 1
-            self._moved[:] = at
-        grey = cv2.convertScaleAbs(grey, alpha=gain)
-        step = cv2.absdiff(grey, self._previous)
-        self._previous = grey
-        self._noise += 0.1 * (_middle(step[::7, ::7]) - self._noise)
-        limit = 3 + 0.05 * cv2.mean(grey)[0] + 4 * min(self._noise, 4)
-        moving = step > limit
-        self._moved[moving] = at
-        self._still = cv2.erode((self._moved < at - REST).view(np.uint8), _AROUND)
-        changed = (cv2.absdiff(grey, self._read) > 1.5 * limit).view(np.uint8) | self._owed
-        if cv2.countNonZero(ready := cv2.bitwise_and(changed, self._still)) < _SMALLEST:
+        if small is not self._previous:
+            self._note_movement(small, at)
+        if at - self._faded > _FADE:  # The light's slowest drifts are no change.
+            self._faded = at
+            for memory in (self._settled, self._read):
+                self.follow_drift(memory)
+        waiting, self._at = self._at <= self._due, at
+        if not waiting or not self._may_have_come_to_rest(at):
             return []
-        return self._settle(ready, small, grey)
+        changed = self.differs(self._read).view(np.uint8) | self._owed
+        if cv2.countNonZero(ready := cv2.bitwise_and(changed, self.still)) < _SMALLEST:
+            return []
+        return self._settle(ready, changed, small, at)
 
-    @property
-    def at_rest(self) -> bool:
-        return bool(self._still.mean() > 0.98)
+    def differs(self, memory: MatLike, part: Part = np.s_[:, :]) -> Mask:
+        """Where the latest picture is not an older one, by more than noise, shake and focus explain."""
+        edges = cv2.min(_contrast(memory[part])[1], self._contrast[part])
+        return difference(self._previous[part], memory[part]) > self._limit(edges, part)
+
+    def follow_drift(self, memory: MatLike) -> Mask:
+        """Moves an older picture halfway to the latest where they are the same, and says where that is."""
+        same = ~self.differs(memory)
+        cv2.copyTo(cv2.addWeighted(memory, 0.5, self._previous, 0.5, 0), same.view(np.uint8), memory)
+        return same
 
     def is_still(self, point: Point) -> bool:
-        return bool(self._still[self._cell_at(point)])
+        return bool(self.still[self.cell_at(point)])
 
     def bearing(self, point: Point, at: float) -> Point:
         """Where the latest movement at a point came from or went: an arm or a tossed card leaves a trail."""
-        row, column = self._cell_at(point)
-        near = self._moved[max(0, row - 4) : row + 5, max(0, column - 4) : column + 5]
+        row, column = self.cell_at(point)
+        near = self._swept[max(0, row - 4) : row + 5, max(0, column - 4) : column + 5]
         if (rested := float(near.max())) < at - _STALE:
             return 0.0, 0.0
-        trail = cv2.dilate((self._moved >= rested - _APPROACH).view(np.uint8), _AROUND)
+        swept = (self._swept >= rested - _APPROACH) & (self._swept <= rested + _APPROACH)
+        trail = cv2.dilate(swept.view(np.uint8), AROUND, iterations=2)
         _, labels = cv2.connectedComponents(cv2.circle(trail, (column, row), 5, 1, cv2.FILLED))
-        ys, xs = np.nonzero(labels == labels[row, column])
+        ys, xs = np.nonzero((labels == labels[row, column]) & swept)
         offsets = (xs - column) + 1j * (ys - row)
         offsets = offsets[abs(offsets) > _CARD]
-        bearing = complex((offsets / abs(offsets)).sum()) / (len(offsets) + 20)
+        bearing = complex((offsets / abs(offsets)).sum()) / (len(offsets) + 12)
         return bearing.real, bearing.imag
 
-    def _shrink(self, frame: MatLike) -> MatLike:
-        """Sixteen samples a cell: averaging every pixel would cost more than decoding the frame."""
-        rows, columns = self._moved.shape
-        sampled = cv2.resize(frame, (2 * columns, 2 * rows), interpolation=cv2.INTER_LINEAR)
-        return cv2.resize(sampled, (columns, rows), interpolation=cv2.INTER_AREA)
-
-    def _settle(self, ready: MatLike, small: MatLike, grey: MatLike) -> list[Change]:
-        count, labels, stats, _ = cv2.connectedComponentsWithStats(cv2.dilate(ready, _AROUND))
-        marks = grey < 0.9 * cv2.morphologyEx(grey, cv2.MORPH_CLOSE, _AROUND) - 2
-        changes = []
-        for label in range(1, count):
-            cells = labels == label
-            if (size := np.count_nonzero(ready[cells])) < _SMALLEST:
-                continue
-            x, y, width, height = (int(each) for each in stats[label, :4])
-            part = np.s_[y : y + height, x : x + width]
-            resting = self._still[part] > 0
-            self._read[part][resting] = grey[part][resting]
-            # What still moves there is read when it rests, even if it then looks as it did before.
-            self._owed[part] = ~resting
-            box = Region(*(self._cell * edge for edge in (x - 1, y - 1, x + width + 1, y + height + 1)))
-            cells &= self._still > 0
-            places = (np.argwhere(cells)[:, ::-1] + 0.5) * self._cell
-            printed = bool(np.count_nonzero(marks[cells]) >= 3)
-            changes.append(Change(box, places, small[cells], printed, whole=size > 0.4 * cells.size))
-        return changes
-
-    def _cell_at(self, point: Point) -> tuple[int, int]:
+    def cell_at(self, point: Point) -> tuple[int, int]:
         rows, columns = self._moved.shape
         row, column = (int(length / self._cell) for length in reversed(point))
         return min(max(row, 0), rows - 1), min(max(column, 0), columns - 1)
 
+    def _may_have_come_to_rest(self, at: float) -> bool:
+        before, self.still = self.still, cv2.erode((self._rests < at).view(np.uint8), AROUND)
+        return bool(self._deferred.any() or (self.still > before).any())
 
-def _middle(values: MatLike) -> float:
-    """The median, near enough, at a fifth of the cost of NumPy's."""
-    return float(np.partition(values, values.size // 2, axis=None)[values.size // 2])
+    def _limit(self, edges: MatLike, part: Part = np.s_[:, :]) -> MatLike:
+        """By how much each cell may change and be the same. The camera moves edges, but makes none."""
+        return cv2.addWeighted(
+            edges, max(self._slack, _SLACK[0]), self._grey[part], 0.05, 3 + 3 * self._noise
+        )
+
+    def _note_movement(self, small: MatLike, at: float) -> None:
+        """A cell is compared with how it was when it last moved, so that a slow drift adds up."""
+        step, before = difference(small, self._previous), self._contrast
+        self._previous, (self._grey, self._contrast) = small, _contrast(small)
+        self._noise += 0.1 * (min(4, middle(step[::7, ::7])) - self._noise)
+        # When most of the edges that were at rest change together, the camera did it.
+        edges = cv2.min(before, self._contrast)
+        calm = (edges > 25) & (self._moved < at - 0.5)
+        unrest = middle((step[calm] - self._noise) / edges[calm]) if np.count_nonzero(calm) > 30 else 0
+        self._slack = max(min(4 * unrest, _SLACK[1]), self._slack * math.exp(2 * min(0, self._at - at)))
+        limit = self._limit(edges)
+        moving = (difference(small, self._settled) > limit).view(np.uint8)
+        if not cv2.countNonZero(moving):
+            return
+        cv2.copyTo(small, moving, self._settled)
+        brisk = cv2.compare(step, limit, cv2.CMP_GT)
+        self.is_upset = cv2.countNonZero(brisk) > 0.4 * brisk.size
+        # Only something broad leaves a trail: a forearm that fidgets changes a thin line.
+        self._swept[cv2.blur(brisk, (5, 5)) > 115] = at
+        # A speck by itself is noise, or the last of a shake.
+        moved = (cv2.boxFilter(moving, -1, (3, 3), normalize=False) * moving) >= 3
+        crept = moved & (cv2.dilate((self._swept > at - _SETTLING).view(np.uint8), AROUND, iterations=2) == 0)
+        # One end of a fan may keep still while the other moves.
+        trembled = cv2.dilate((crept & self._outside).view(np.uint8), AROUND, iterations=2).view(bool)
+        self._moved[moved] = at
+        self._rests[moved] = at + np.where(
+            self._outside[moved], LONG_REST, np.where(crept[moved], _CREPT, REST)
+        )
+        self._rests[trembled & self._outside] = at + _TREMBLED
+        self._due = max(self._due, at, self._rests.max())
+
+    def _settle(self, ready: MatLike, changed: MatLike, small: MatLike, at: float) -> list[Change]:
+        count, labels, stats, _ = cv2.connectedComponentsWithStats(cv2.dilate(ready, AROUND))
+        changes = []
+        for label in range(1, count):
+            x, y, width, height = (int(each) for each in stats[label, :4])
+            part = np.s_[y : y + height, x : x + width]
+            own, resting = labels[part] == label, self.still[part] > 0
+            if np.count_nonzero(cells := own & (ready[part] > 0)) < _SMALLEST:
+                continue
+            # A card seldom comes to rest all in one frame, and it is cheaper to read it once.
+            slowing = own & (changed[part] > 0) & ~resting & (self._moved[part] < at)
+            if slowing.sum() > 0.15 * cells.sum() and not self._deferred[part][cells].any():
+                self._deferred[part] |= cells
+                self._due = max(self._due, at)
+                continue
+            self._deferred[part][own] = False
+            cv2.copyTo(small[part], (own & resting).view(np.uint8), self._read[part])
+            # What still moves there is read when it rests, even if it then looks as it did before.
+            self._owed[part][own] = ~resting[own]
+            box = Region(*(self._cell * edge for edge in (x, y, x + width, y + height)))
+            changes.append(Change(box, part, cells))
+        return changes
+
+
+def difference(one: MatLike, other: MatLike) -> MatLike:
+    """Of colour too, so that an arm shows against wood as bright as itself."""
+    blue, green, red = cv2.split(cv2.absdiff(one, other))
+    return cv2.addWeighted(cv2.max(blue, red), 0.5, green, 0.5, 0)
+
+
+def _contrast(picture: MatLike) -> tuple[MatLike, MatLike]:
+    """Each cell's grey, and the range of those around it."""
+    grey = cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)
+    return grey, cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, NEAR)

@@ -31,7 +31,6 @@ SET_UPS = {
     "far": (lambda seed: trick(seed, viewpoint=Viewpoint(scale=58)), (Advice.FAR,)),
     "low": (lambda seed: trick(seed, viewpoint=Viewpoint(21, 0, 200)), (Advice.LOW,)),
     "blurred": (lambda seed: cv2.GaussianBlur(trick(seed), (0, 0), 2.5), (Advice.BLURRED,)),
-    "mirrored": (lambda seed: cv2.flip(trick(seed), 1), (Advice.MIRRORED,)),
 }
 
 

@@ -26,9 +26,9 @@ faces = functools.cache(lambda: draw_deck(0, 150))
 class Counting(Recognizer):
     searches = 0
 
-    def sightings(self, image, heights=None):
+    def sightings(self, image, *given):
         self.searches += 1
-        return super().sightings(image, heights)
+        return super().sightings(image, *given)
 
 
 def table_with(*cards, cloth=(60, 110, 40), light=1.0):
@@ -45,7 +45,7 @@ class Watcher:
         self.recognizer, self.time = Counting(), 0.0
         self.eye = Eye(self.recognizer)
 
-    def see(self, frame, frames=4):
+    def see(self, frame, frames=15):
         looks = []
         for _ in range(frames):
             self.time += 1 / FPS

@@ -1,0 +1,33 @@
+"""Where a card is in the picture, from its indices."""
+
+from collections.abc import Sequence
+from statistics import median
+
+from companion.vision.sighting import Region, Sighting
+
+_LENGTH, _WIDTH = 3.7, 2.8  # from index to index of an ordinary card, in index heights
+
+
+def around(sightings: Sequence[Sighting], sizes: float) -> Region:
+    xs, ys = zip(*(each.at for each in sightings), strict=True)
+    return Region(min(xs), min(ys), max(xs), max(ys)).grown(sizes * median(each.size for each in sightings))
+
+
+def bounds(outline: Sequence[complex]) -> Region:
+    xs, ys = [corner.real for corner in outline], [corner.imag for corner in outline]
+    return Region(min(xs), min(ys), max(xs), max(ys))
+
+
+def card_outline(indices: Sequence[Sighting], margin: float = 0) -> list[complex]:
+    """Its four corners. What does not show of it is put where an ordinary card's would be."""
+    at, down, across = (complex(*each) for each in (indices[0].at, indices[0].down, indices[0].across))
+    area = (across.conjugate() * down).imag or 1
+    offsets = [(complex(*each.at) - at).conjugate() for each in indices]
+    length = max(-(offset * across).imag / area for offset in offsets)
+    width = max(((offset * down).imag / area for offset in offsets), key=abs)
+    length = length if length > 1.5 else _LENGTH
+    left, right = sorted((0, width if abs(width) > 1 else _WIDTH * length / _LENGTH))
+    left, right, top, bottom = left - 0.7 * margin, right + 0.7 * margin, -margin, length + margin
+    return [
+        at + x * across + y * down for x, y in ((left, top), (right, top), (right, bottom), (left, bottom))
+    ]

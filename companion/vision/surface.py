@@ -1,0 +1,99 @@
+"""What the bare table looks like, and the cards' paper: together they say where a change may be a card."""
+
+import math
+from collections import deque
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from companion.vision.arrays import MatLike
+from companion.vision.gate import AROUND, NEAR, Change, Gate, Mask, Part
+from companion.vision.sighting import Point, Region
+
+_EVERY = 0.5  # seconds between notes of the bare table
+_KNOWN, _SUREST = 2.0, 20.0  # seconds for which a cell has looked the same
+_LEAST_PAPER = 8  # cells
+_FORGETS = 0.25  # a card must lie four times as long as the table was bare, to be taken for it
+
+
+class Paper(NamedTuple):
+    """The part of a change that may be a card."""
+
+    box: Region
+    middle: Point
+    area: float
+    """In pixels, of that which is surely paper and was not there before."""
+
+
+class Surface:
+    def __init__(self, small: MatLike, cell: float) -> None:
+        self._cell = cell
+        self._bare, self._known = small.copy(), np.zeros(small.shape[:2], np.float32)
+        self._laid = np.zeros_like(small)
+        """The paper that last lay in each cell, so that a card is no news when an arm lifts from it."""
+        self._papers: deque[MatLike] = deque(maxlen=6)
+        self._pale_ink = False
+        self._noted = -math.inf
+
+    def watch(self, small: MatLike, gate: Gate, at: float) -> None:
+        if at - self._noted < _EVERY:
+            return
+        self._noted, same = at, gate.follow_drift(self._bare)
+        self._known += np.where(same, np.float32(_EVERY), np.float32(-_FORGETS * _EVERY))
+        cv2.copyTo(small, (self._known < 0).view(np.uint8), self._bare)
+        self._known.clip(0, _SUREST, out=self._known)
+
+    def is_bare(self, gate: Gate, point: Point) -> bool:
+        row, column = gate.cell_at(point)
+        return bool(
+            self._shows_table(gate, np.s_[max(0, row - 1) : row + 2, max(0, column - 1) : column + 2]).all()
+        )
+
+    def paper(self, small: MatLike, gate: Gate, change: Change) -> Paper | None:
+        """None where the table shows again, or there is no print on paper, as on an arm or a mug."""
+        part, colours = change.part, small[change.part]
+        bare = self._shows_table(gate, part)
+        self._laid[part][bare] = 0
+        if np.count_nonzero(fresh := change.cells & ~bare) < 5:
+            return None
+        ground = cv2.morphologyEx(colours, cv2.MORPH_CLOSE, AROUND)
+        grey, ground_grey = (cv2.cvtColor(each, cv2.COLOR_BGR2GRAY) for each in (colours, ground))
+        ink = grey < 0.9 * ground_grey - 2
+        paper = fresh.copy()
+        paper[fresh] = self._is_paper(ground[fresh], small)
+        picky = bool(self._papers) and not self._pale_ink
+        maybe = paper if picky else fresh
+        # The white rim of a back is too thin to fill a cell.
+        blank = cv2.dilate(maybe.view(np.uint8), NEAR) > 0
+        if np.count_nonzero(maybe) < 5 or (
+            picky and self._is_paper(colours[blank], small).sum() < _LEAST_PAPER
+        ):
+            return None
+        new = paper & gate.differs(self._laid, part) & gate.differs(self._bare, part)
+        self._laid[part][paper] = colours[paper]
+        solid = cv2.morphologyEx(new.view(np.uint8), cv2.MORPH_CLOSE, NEAR)
+        solid = cv2.morphologyEx(solid, cv2.MORPH_OPEN, NEAR)
+        if np.count_nonzero(ink & blank) < 2 and solid.sum() < 30:
+            return None
+        corner = np.array([part[1].start, part[0].start]) + 0.5
+        places = (np.argwhere(maybe)[:, ::-1] + corner) * self._cell
+        x, y = (np.argwhere(solid if solid.any() else maybe)[:, ::-1].mean(0) + corner) * self._cell
+        return Paper(Region(*places.min(0), *places.max(0)), (x, y), float(solid.sum()) * self._cell**2)
+
+    def learn_paper(self, small: MatLike, gate: Gate, index: Point, pixels: MatLike) -> None:
+        """From a clear index: its place, and its own pixels."""
+        row, column = gate.cell_at(index)
+        cells = small[max(0, row - 1) : row + 2, max(0, column - 1) : column + 2].reshape(-1, 3)
+        self._papers.append(np.log(cells[cells.sum(1).argmax()] + np.float32(8)))
+        dark, usual, light = np.percentile(pixels.sum(2), (5, 60, 85))
+        self._pale_ink = bool(usual < 0.75 * dark + 0.25 * light)  # As on a black deck.
+
+    def _shows_table(self, gate: Gate, part: Part) -> Mask:
+        return ~gate.differs(self._bare, part) & (self._known[part] > _KNOWN)
+
+    def _is_paper(self, colours: MatLike, small: MatLike) -> MatLike:
+        """Like the cards so far, as arms and wood are not. Before any, pale and no darker than the table."""
+        papers = np.array(self._papers or [[math.log(1.3 * small.mean() + 8)] * 3])
+        blue, green, red = (np.log(colours + np.float32(8))[:, None] - papers).transpose(2, 0, 1)
+        return np.asarray(((abs(red - blue) < 0.18) & (abs(red - green) < 0.13) & (green > -0.35)).any(1))
