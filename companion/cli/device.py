@@ -69,6 +69,8 @@ def _list(args: argparse.Namespace) -> None:
         return
     for status in found or [Status.of(LinkState.SEARCHING)]:
         print(f"{status} on {status.port}" if status.state is LinkState.CONNECTED else status)
+        if status.lacks:
+            print(status.lacks)
 
 
 def _test(args: argparse.Namespace) -> None:
@@ -79,7 +81,9 @@ def _test(args: argparse.Namespace) -> None:
             if number == 1 and link.status.remedy:
                 print(link.status, file=sys.stderr)
             print(
-                f"{number:2}/{len(WALK)}  {step.caption}", file=sys.stderr if args.json else None, flush=True
+                f"{number:2}/{len(WALK)}  {step.caption_for(link.status)}",
+                file=sys.stderr if args.json else None,
+                flush=True,
             )
             time.sleep(step.seconds if args.seconds is None else args.seconds)
         if args.json:

@@ -1,7 +1,6 @@
 """What the lights show of a game."""
 
 from companion.device.lights import Cheer, Lights, Moment
-from companion.euchre.cards import Suit
 from companion.euchre.game import Game
 from companion.euchre.rules import MOST_POINTS, Outcome
 from companion.euchre.seats import Team
@@ -13,7 +12,7 @@ def lights_of(game: Game) -> Lights:
         ns=min(game.score.ns, MOST_POINTS),
         ew=min(game.score.ew, MOST_POINTS),
         target=game.rules.target,
-        trump=call.trump if call and isinstance(call.trump, Suit) else None,
+        trump=call.trump if call else None,
         maker=call.maker if call else None,
         alone=bool(call and call.alone),
         moment=_moment(game),

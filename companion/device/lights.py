@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from companion.euchre.cards import Suit
+from companion.euchre.cards import Trump
 from companion.euchre.seats import Seat, Team
 
 
@@ -41,8 +41,10 @@ class Lights:
     ew: int = 0
     target: int | None = 10
     """None in a game of a fixed number of hands."""
-    trump: Suit | None = None
+    trump: Trump | None = None
     maker: Seat | None = None
     alone: bool = False
     moment: Moment | None = None
     pattern: Pattern | None = None
+    brightness: int | None = None
+    """In percent. None leaves it to the board's own setting."""

@@ -4,6 +4,7 @@ import math
 import random
 import threading
 import time
+from dataclasses import replace
 from typing import Self
 
 from companion.device import wire
@@ -47,6 +48,7 @@ class Link:
 
         self._changed = threading.Condition()  # guards what follows
         self._lights: Lights | None = None
+        self._brightness: int | None = None
         self._id = random.randrange(wire.NUMBERS)  # so that an answer left from an earlier run is not ours
         self._acknowledged = False
         self._fresh_until = -math.inf
@@ -69,9 +71,14 @@ class Link:
             if before and lights.moment != before.moment:
                 fresh = _is_news(lights.moment, before.moment)
                 self._fresh_until = time.monotonic() + self._timing.fresh if fresh else -math.inf
-            self._id = (self._id + 1) % wire.NUMBERS
-            self._acknowledged = False
-        self._wake.set()
+            self._renumber()
+
+    def dim(self, percent: int | None) -> None:
+        """For all that is shown from now on. None leaves the brightness to the board's own setting."""
+        with self._changed:
+            if percent != self._brightness:
+                self._brightness = percent
+                self._renumber()
 
     def settled(self, timeout: float | None = None) -> bool:
         """Wait until the board has acknowledged the last state shown or, if there is none, is found."""
@@ -85,6 +92,11 @@ class Link:
             self._changed.notify_all()
         self._wake.set()
         self._thread.join(2 * PATIENCE)
+
+    def _renumber(self) -> None:
+        self._id = (self._id + 1) % wire.NUMBERS
+        self._acknowledged = False
+        self._wake.set()
 
     def _is_settled(self) -> bool:
         return self._acknowledged or (self._lights is None and self._board is not None)
@@ -120,6 +132,8 @@ class Link:
             return 0
         with self._changed:
             lights, number, past = self._lights, self._id, now > self._fresh_until
+            if lights and self._brightness:
+                lights = replace(lights, brightness=self._brightness)
         if lights is None:  # Made-up zeros would wipe the score of a game that is about to be resumed.
             return self._timing.heartbeat
         if number != self._sent_id or now >= self._next_send():

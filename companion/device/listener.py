@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 
-from companion.device.firmware import board, protocol
+from companion.device.firmware import protocol
 from companion.device.ports import Opener, Port, diagnose
 from companion.device.status import LinkState, Status
 
@@ -91,6 +91,6 @@ def judge(name: str, hello: protocol.Message) -> Status:
     firmware, settings = hello.fields.get("firmware", ""), hello.fields.get("settings")
     if hello.version > protocol.VERSION or settings == "newer":
         return Status.of(LinkState.NEW_FIRMWARE, name)
-    if hello.version < protocol.VERSION or not firmware.isdigit() or int(firmware) < board.FIRMWARE:
+    if hello.version < protocol.VERSION or not firmware.isdigit() or int(firmware) < 1:
         return Status.of(LinkState.OLD_FIRMWARE, name)
-    return Status.of(LinkState.BAD_SETTINGS if settings else LinkState.CONNECTED, name)
+    return Status.of(LinkState.BAD_SETTINGS if settings else LinkState.CONNECTED, name, int(firmware))

@@ -41,11 +41,21 @@ class Status:
     remedy: str = ""
     """Empty when there is nothing to mend."""
     port: str | None = None
+    firmware: int | None = None
+    """The release number of a board that we can drive."""
 
     @classmethod
-    def of(cls, state: LinkState, port: str | None = None) -> "Status":
+    def of(cls, state: LinkState, port: str | None = None, firmware: int | None = None) -> "Status":
         message, remedy = _WORDS[state]
-        return cls(state, message.format(port), remedy, port)
+        return cls(state, message.format(port), remedy, port, firmware)
+
+    @property
+    def lacks(self) -> str:
+        """What the first firmware cannot do. That is no fault, since it does all that it ever did."""
+        lacking = (
+            "This board's firmware has no face for no trump, and keeps one brightness. To update it, run"
+        )
+        return f"{lacking}: euchre-companion device flash" if self.firmware == 1 else ""
 
     def __str__(self) -> str:
         return f"{self.message}. {self.remedy}" if self.remedy else self.message

@@ -11,7 +11,7 @@ from pathlib import Path
 from companion.device import wire
 from companion.device.firmware import board
 from companion.device.lights import Cheer, Lights, Moment
-from companion.euchre.cards import Suit
+from companion.euchre.cards import NO_TRUMP, Suit
 from companion.euchre.seats import Seat, Team
 
 INK, POWER, DATA = "#111", "#c62828", "#1565c0"
@@ -137,6 +137,8 @@ def showings():
         ("Hearts, made by South", Lights(3, 7, 10, Suit.HEARTS, Seat.SOUTH), 0),
         ("Spades, West alone", Lights(9, 7, 10, Suit.SPADES, Seat.WEST, alone=True), 0),
         ("Clubs, made by North", Lights(0, 0, 10, Suit.CLUBS, Seat.NORTH), 0),
+        ("No trump, made by South", Lights(4, 2, 10, NO_TRUMP, Seat.SOUTH), 0),
+        ("East-West euchre them", Lights(4, 4, moment=Moment(Cheer.EUCHRE, Team.EW, 1)), 300),
         ("52 to 13; diamonds, East", Lights(52, 13, None, Suit.DIAMONDS, Seat.EAST), 0),
         ("East-West renege", Lights(6, 9, moment=Moment(Cheer.RENEGE, Team.NS, 1)), 0),
         ("North-South win", Lights(10, 9, moment=Moment(Cheer.WIN, Team.NS, 1)), 0),
@@ -156,7 +158,7 @@ def showings():
         for (cx, cy), colour in zip(spots, die + ns + ew, strict=True):
             shapes += [tag("circle", cx=cx, cy=cy, r=6, fill=_as_seen(colour) if colour else "#1c1c1c")]
         shapes += [text(x, y + 74, caption, 15, fill="#eee")]
-    return svg(840, 660, shapes, ground="#000")
+    return svg(840, 820, shapes, ground="#000")
 
 
 def _as_seen(colour):

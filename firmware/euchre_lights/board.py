@@ -3,7 +3,7 @@
 from . import cheers, picture, protocol, settings
 from .state import State
 
-FIRMWARE = 1  # raised in each release that changes this package
+FIRMWARE = 2  # raised in each release that changes this package
 
 HELLO_MS = 500
 STALE_MS = 4000
@@ -107,4 +107,5 @@ class Board:
             cheers.draw(drawn, state.moment[0], state.moment[1], frame * FRAME_MS)
         if self.stale:
             picture.mark_stale(drawn, beat)
+        drawn.brightness = state.brightness
         return drawn

@@ -19,6 +19,7 @@ SUITS = {
     "D": (0xFF6000, "...#... ..###.. .#####. ####### .#####. ..###.. ...#..."),
     "H": (RED, ".##.##. ####### ####### ####### .#####. ..###.. ...#..."),
     "S": (0x2050FF, "...#... ..###.. .#####. ####### ####### ...#... ..###.."),
+    "NT": (0xFFFF00, "..###.. .#...#. #...#.# #..#..# #.#...# .#...#. ..###.."),  # a ring, struck through
 }
 _NEUTRAL = "## ##"
 _ARROW = "...##... ..####.. .######. ...##... ...##... ...##... ...##... ...##..."
@@ -29,6 +30,7 @@ class Picture:
     def __init__(self, ring_size: int, colour: int = OFF) -> None:
         self.wheels = {"NS": [colour] * ring_size, "EW": [colour] * ring_size}
         self.die = [colour] * 64  # row by row, from North's edge and West's
+        self.brightness: int | None = None  # in percent, in place of the board's setting
 
     def parts(self) -> list[list[int]]:
         return [self.wheels["NS"], self.wheels["EW"], self.die]

@@ -14,9 +14,12 @@ class State:
         self.ew = _number(fields, "ew", 0, MOST_POINTS) or 0
         self.target = _number(fields, "target", 1, MOST_POINTS)
         self.trump = _choice(fields, "trump", ("C", "D", "H", "S"))
+        if _number(fields, "notrump", 0, 1):  # A field of its own, since firmware 1 refuses a fifth suit.
+            self.trump = "NT"
         self.maker = _choice(fields, "maker", ("N", "E", "S", "W"))
         self.alone = bool(_number(fields, "alone", 0, 1))
         self.pattern = _choice(fields, "pattern", ("red", "green", "blue", "chase", "arrow"))
+        self.brightness = _number(fields, "brightness", 1, 100)
         self.past = bool(_number(fields, "past", 0, 1))
         cheer = _choice(fields, "cheer", ("points", "euchre", "renege", "win"))
         team = _choice(fields, "team", ("NS", "EW"))

@@ -9,7 +9,7 @@ CHANNEL_MILLIAMPS = 20  # one colour of one pixel, at 255
 class Strips:
     def __init__(self, settings: Settings) -> None:
         self._places = [_ring(settings, "ns_first"), _ring(settings, "ew_first"), _matrix(settings)]
-        self._level = settings.number("brightness") * 255 // 100
+        self._brightness = settings.number("brightness")
         # What the levels of every colour of every pixel may add up to.
         self._budget = (settings.number("milliamps") - settings.dark_milliamps) * 255 // CHANNEL_MILLIAMPS
 
@@ -20,19 +20,19 @@ class Strips:
         for part in parts:
             for colour in part:
                 counts[colour] = counts.get(colour, 0) + 1
-        palette = self._dimmed(counts)
+        palette = self._dimmed(counts, picture.brightness or self._brightness)
         strips = []
         for part, places in zip(parts, self._places):
             strips.append(bytearray(b"".join([palette[part[place]] for place in places])))
         return strips
 
-    def _dimmed(self, counts: dict[int, int]) -> dict[int, bytes]:
+    def _dimmed(self, counts: dict[int, int], percent: int) -> dict[int, bytes]:
         """Each colour as bright as asked, or all dimmed alike to fit the budget."""
         channels = {colour: (colour >> 8 & 255, colour >> 16, colour & 255) for colour in counts}
         full = sum(sum(channels[colour]) * count for colour, count in counts.items())
         lit = sum((3 - channels[colour].count(0)) * count for colour, count in counts.items())
         # Levels round up, so that nothing lit goes dark; that costs less than one for each.
-        level = min(self._level, max(1, (self._budget - lit) * 255 // max(1, full)))
+        level = min(percent * 255 // 100, max(1, (self._budget - lit) * 255 // max(1, full)))
         return {colour: bytes([(c * level + 254) // 255 for c in grb]) for colour, grb in channels.items()}
 
 

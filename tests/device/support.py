@@ -8,7 +8,7 @@ from companion.device import wire
 from companion.device.firmware import board, settings
 from companion.device.lights import Cheer, Lights, Moment
 from companion.device.link import Link, Timing
-from companion.euchre.cards import Suit
+from companion.euchre.cards import NO_TRUMP, Suit
 from companion.euchre.seats import Seat, Team
 
 
@@ -52,7 +52,7 @@ def any_lights(chance, number=0):
         chance.randint(0, most),
         chance.randint(0, most),
         chance.choice([None, 10, chance.randint(1, most)]),
-        chance.choice([None, *Suit]),
+        chance.choice([None, *Suit, NO_TRUMP]),
         chance.choice([None, *Seat]),
         chance.random() < 0.3,
         chance.choice([None, Moment(chance.choice(list(Cheer)), chance.choice(list(Team)), number)]),

@@ -9,7 +9,7 @@ from companion.device.walk import WALK
 
 def test_list_names_each_board_and_its_state(capsys):
     assert main(["device", "list", "--port", "mock", "--json"]) == 0
-    board = {"state": "connected", "message": "Lights connected", "remedy": "", "port": "mock"}
+    board = {"state": "connected", "message": "Lights connected", "remedy": "", "port": "mock", "firmware": 2}
     assert json.loads(capsys.readouterr().out) == {"boards": [board]}
 
 

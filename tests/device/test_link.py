@@ -72,7 +72,7 @@ def test_the_mock_shows_what_it_is_sent():
     with Link("Mock") as link:
         assert shown(link, CALL)
         assert link.mock.lights == CALL
-        assert link.status == Status(LinkState.CONNECTED, "Lights connected", "", "mock")
+        assert link.status == Status(LinkState.CONNECTED, "Lights connected", "", "mock", 2)
     assert link.status.state is LinkState.OFF
 
 

@@ -8,10 +8,10 @@ import pytest
 from companion.device import wire
 from companion.device.firmware import board, picture, settings, strips
 from companion.device.lights import Cheer, Lights, Moment, Pattern
-from companion.euchre.cards import Suit
+from companion.euchre.cards import NO_TRUMP, Suit
 from companion.euchre.seats import Seat, Team
 from tests.benchmarks.lights_current import BUILDS, peak, pictures
-from tests.device.support import showing
+from tests.device.support import milliamps, showing
 
 NS, EW = picture.TEAMS["NS"], picture.TEAMS["EW"]
 
@@ -56,7 +56,7 @@ def test_a_wheel_follows_a_deduction():
 
 
 def test_suits_differ_in_shape_and_in_colour():
-    dice = [showing(Lights(trump=suit)).draw().die for suit in Suit]
+    dice = [showing(Lights(trump=suit)).draw().die for suit in (*Suit, NO_TRUMP)]
     for one, other in itertools.combinations(dice, 2):
         assert set(one) & set(other) == {picture.OFF}
         assert sum(bool(a) != bool(b) for a, b in zip(one, other, strict=True)) >= 6
@@ -68,12 +68,22 @@ def test_suits_differ_in_shape_and_in_colour():
 )
 def test_the_bar_is_on_the_makers_edge_and_hides_none_of_the_suit(maker, edge):
     for suit, (alone, colour, length) in itertools.product(
-        Suit, [(False, picture.WHITE, 3), (True, picture.VIOLET, 7)]
+        (*Suit, NO_TRUMP), [(False, picture.WHITE, 3), (True, picture.VIOLET, 7)]
     ):
         die = showing(Lights(trump=suit, maker=Seat(maker), alone=alone)).draw().die
         assert len(where(die, colour)) == length
         assert set(where(die, colour)) <= set(edge)
         assert len(where(die, picture.SUITS[suit][0])) == picture.SUITS[suit][1].count("#")
+
+
+@pytest.mark.parametrize("percent", [1, 3, 30, 100])
+def test_the_hosts_brightness_stands_in_for_the_boards_own_and_keeps_to_the_cap(percent):
+    def levels(firmware):
+        return strips.Strips(firmware.settings).encode(firmware.draw())
+
+    told = levels(showing(Lights(9, 9, trump=NO_TRUMP, brightness=percent)))
+    assert told == levels(showing(Lights(9, 9, trump=NO_TRUMP), brightness=percent))
+    assert milliamps(told) <= 400
 
 
 def test_the_die_is_neutral_between_hands():

@@ -81,6 +81,8 @@ def test_no_lost_byte_or_flipped_bit_changes_the_state():
         "alone=2",
         "pattern=x",
         "team=N",
+        "notrump=2",
+        "brightness=0",
     ],
 )
 def test_a_bad_field_is_named_and_changes_nothing(field):
