@@ -29,6 +29,7 @@ class Openable(Protocol):
     """A page, as far as the navigator knows one."""
 
     takes_repeats: bool
+    quarters: int
 
     @property
     def spent(self) -> bool: ...
@@ -47,8 +48,9 @@ class Navigator(ABC):
         self.sounds = Sounds()
         self._pages: list[Openable] = []
         self._finished: queue.SimpleQueue[Callable[[], object]] = queue.SimpleQueue()
-        self._toast: tuple[str, float] | None = None
+        self._toast: tuple[str, float, int] | None = None
         self._shown: object = None
+        self._quarters: int | None = None
 
     @property
     def view(self) -> View:
@@ -63,6 +65,18 @@ class Navigator(ABC):
         return self.state.watching
 
     @property
+    def poor_sight(self) -> tuple[str, str] | None:
+        """The cause and the remedy, while the camera has a picture and cannot follow the play."""
+        if self.watching and self.view.untracked:
+            return "The camera has lost this hand", "Tap its result. The camera tries again with the next."
+        return None
+
+    @property
+    def following(self) -> bool:
+        """What the camera says of the hand in play can be shown as fact."""
+        return self.watching and not self.poor_sight
+
+    @property
     def camera_trouble(self) -> camera.Status | None:
         """To have no camera is no trouble, unless one was asked for."""
         status = self.state.camera
@@ -75,7 +89,10 @@ class Navigator(ABC):
     def front(self) -> Openable:
         return self._pages[-1]
 
-    def open(self, page: Openable) -> None:
+    def open(self, page: Openable, quarters: int | None = None) -> None:
+        """It is turned as the button that opened it was, unless it is told how."""
+        turns = quarters, self._quarters, self._pages[-1].quarters if self._pages else 0
+        page.quarters = next(each for each in turns if each is not None)
         self._pages.append(page)
         page.enter()
         self.redraw()
@@ -107,7 +124,7 @@ class Navigator(ABC):
     def _only(self, page: Openable) -> None:
         while self._pages:
             self._pages.pop().leave()
-        self.open(page)
+        self.open(page, 0)
 
     # Asking for things
 
@@ -119,6 +136,15 @@ class Navigator(ABC):
         if step := self.game.last_step:
             self.say(f"Undid {words.step(self.game, step)}")
             self.tap(ev.Undo())
+
+    def redo(self) -> None:
+        if step := self.game.last_undone:
+            self.say(f"Redid {words.step(self.game, step)}")
+            self.tap(ev.Redo())
+
+    def dim(self, percent: int | None) -> None:
+        self.change(brightness=percent)
+        self.live.link.dim(percent)
 
     def chime(self, cheer: Cheer) -> None:
         """Silent if sounds are off, or there is nothing to play them on."""
@@ -148,7 +174,11 @@ class Navigator(ABC):
 
     def say(self, message: str) -> None:
         """A line over the page, for as long as it takes to read or until the next tap."""
-        self._toast = message[:1].upper() + message[1:], self.clock() + 2.5 + len(message) / 20
+        self._toast = (
+            message[:1].upper() + message[1:],
+            self.clock() + 2.5 + len(message) / 20,
+            self._quarters or 0,
+        )
         self.redraw()
 
     def hush(self) -> None:

@@ -10,7 +10,7 @@ from companion.ui.pages.home import HomePage
 from companion.ui.pages.page import Page, Sheet
 from companion.ui.pages.table import TablePage
 from companion.ui.paint import theme
-from companion.ui.paint.pen import Pen
+from companion.ui.paint.pen import Action, Pen
 
 
 class Shell(Navigator):
@@ -19,6 +19,7 @@ class Shell(Navigator):
     ) -> None:
         super().__init__(live, settings, clock)
         self.open(Page(self))
+        live.link.dim(settings.brightness)
 
     def home(self, *, launched: bool = False) -> None:
         self.live.leave()
@@ -27,6 +28,13 @@ class Shell(Navigator):
     def to_table(self) -> None:
         self._only(Page(self))
         self.work(lambda: None, lambda _: self._only(TablePage(self)) if self.state.view else self.home())
+
+    def answer(self, action: Action, quarters: int) -> None:
+        """A tap, on a button that is turned so far."""
+        self.hush()
+        self._quarters = quarters
+        action()
+        self._quarters = None
 
     def poll(self) -> bool:
         """Catch up with the table. Says whether the screen must be drawn again."""
@@ -53,20 +61,20 @@ class Shell(Navigator):
     def draw(self, pen: Pen) -> None:
         pen.felt()
         for page in self._visible():
-            page.draw(pen)
+            with pen.facing(page.quarters * self.settings.face_seats):
+                page.draw(pen)
         if self._toast:
-            message = self._toast[0]
-            # In the middle, clear of the score that it may be about.
-            box = (
-                pen.page.middle(240, 96)
-                if len(message) < 50
-                else pen.page.middle(440, 60 + len(message) * 0.6)
-            )
-            with pen.arriving(self._toast, down=-16):
-                pen.shadow(box, 16)
-                pen.fill(box, theme.BRASS, 16)
-                pen.text(message, box.inset(16, 4), 21, theme.INK, wrap=True)
-            pen.target("", box, self.hush)
+            with pen.facing(self._toast[2] * self.settings.face_seats):
+                self._draw_toast(pen, self._toast[0])
+
+    def _draw_toast(self, pen: Pen, message: str) -> None:
+        """In the middle, clear of the score that it may be about."""
+        box = pen.page.middle(240, 96) if len(message) < 50 else pen.page.middle(440, 60 + len(message) * 0.6)
+        with pen.arriving(self._toast, down=-16):
+            pen.shadow(box, 16)
+            pen.fill(box, theme.BRASS, 16)
+            pen.text(message, box.inset(16, 4), 21, theme.INK, wrap=True)
+        pen.target("", box, self.hush)
 
     def _visible(self) -> list[Openable]:
         """The front screen, and the front sheet if one is over it."""

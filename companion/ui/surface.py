@@ -25,6 +25,7 @@ class _Finger:
     target: Target | None
     handle: Handle | None
     page: object
+    quarters: int
     dragging: bool = False
 
 
@@ -63,7 +64,9 @@ class Surface(Widget):
         target = next((each for each in reversed(self.pen.targets) if each.box.holds(*spot)), None)
         if target and not self._aim.is_meant(target, spot, self.shell.clock()):
             target = None
-        touch.ud[self] = _Finger(spot, target, handle, self.shell.front)
+        touch.ud[self] = _Finger(
+            spot, target, handle, self.shell.front, self.pen.quarters[target.box] if target else 0
+        )
         if target and target.name:
             Pen(self._press, tuple(self.size), {}).fill(target.box, theme.BRASS.faded(0.4))
         return True
@@ -80,8 +83,7 @@ class Surface(Widget):
         if dragged or not (finger and finger.target and finger.target.box.inset(-SLIP).holds(*spot)):
             return dragged
         self._aim.tapped(finger.target, spot, self.shell.clock(), repeats=self.shell.front.takes_repeats)
-        self.shell.hush()
-        finger.target.action()
+        self.shell.answer(finger.target.action, finger.quarters)
         self._answer()
         return True
 

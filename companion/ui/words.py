@@ -1,14 +1,15 @@
 """The game, in the words that the table uses."""
 
 import re
+from types import UnionType
 
 from companion.euchre import events as ev
-from companion.euchre.cards import Card, Trump
+from companion.euchre.cards import BENNY, Card, Trump
 from companion.euchre.game import Game
 from companion.euchre.hand import Hand
 from companion.euchre.rules import Outcome, Rules
 from companion.euchre.score import Score
-from companion.euchre.seats import Team
+from companion.euchre.seats import Seat, Team
 
 OUTCOMES = {Outcome.MADE: "Made it", Outcome.MARCH: "All five", Outcome.EUCHRED: "Euchred"}
 UNSURE = "Not sure"
@@ -31,26 +32,35 @@ def card(face: Card | None) -> str:
     return f"the {face.name}" if face else "an unseen card"
 
 
-def team(game: Game, side: Team) -> str:
-    return " & ".join(map(game.name, side.seats))
+def team(of: Game | Hand, side: Team) -> str:
+    return " & ".join(map(of.name, side.seats))
 
 
 def goal(rules: Rules) -> str:
     ends = [
-        f"first to {rules.target}" if rules.target else "",
+        f"first to {rules.target}{' by two' * rules.win_by_two}" if rules.target else "",
         count(rules.hands, "hand") if rules.hands else "",
     ]
     return " or ".join(filter(None, ends))
 
 
+def deck(rules: Rules) -> str:
+    benny = BENNY in rules.pack
+    return f"{len(rules.pack) - benny} cards{' and the Benny' * benny}"
+
+
 def which_hand(game: Game, hand: Hand) -> str:
-    """Nobody at a table counts the hands."""
+    """Few at a table count the hands, but the score sheet does."""
     ago = game.hand.number - hand.number
-    return ("About this hand", "About the last hand")[ago] if ago < 2 else f"From {ago} hands ago"
+    return (
+        ("About this hand", "About the last hand")[ago]
+        if ago < 2
+        else f"Hand {hand.shown_number}, {ago} hands ago"
+    )
 
 
-def call(game: Game, said: ev.Call) -> str:
-    return f"{game.name(said.maker)} called {suit(said.trump)}{', alone' if said.alone else ''}"
+def call(of: Game | Hand, said: ev.Call) -> str:
+    return f"{of.name(said.maker)} called {suit(said.trump)}{', alone' if said.alone else ''}"
 
 
 def upcard(hand: Hand) -> str:
@@ -60,17 +70,30 @@ def upcard(hand: Hand) -> str:
     return "Upcard taken" if hand.ordered_up else "Upcard turned down"
 
 
+def exchange(hand: Hand, seat: Seat) -> str:
+    best = hand.rules.partners_best and (seat.partner in hand.out or not hand.rules.go_under)
+    return f"{hand.name(seat)} " + ("took partner's best" if best else "went under")
+
+
+def guessed(game: Game, hand: Hand, kinds: type | UnionType = ev.Answer) -> bool:
+    """Whether the last word of such a kind was the camera's own guess, made with nobody there to ask."""
+    said = [each for each in game.standing() if each.hand == hand.number and isinstance(each.event, kinds)]
+    return bool(said) and not said[-1].tapped
+
+
 def ending(game: Game, hand: Hand) -> str:
-    """How a hand ended, in a word or two."""
+    """How a hand ended, in a word or two. One that rests on a guess has a question mark."""
     if hand.undealt:
         return "All passed" if isinstance(hand.undealt, ev.PassOut) else "Misdeal"
     if hand.guilty:
-        return f"{game.name(hand.guilty)} reneged"
+        return f"{hand.name(hand.guilty)} reneged"
     if hand.accusation:
         return "Awaits a ruling"
-    if hand.outcome is Outcome.MARCH and hand.loner:
-        return "A lone march"
-    return OUTCOMES[hand.outcome] if hand.outcome else "Not scored yet" if hand.over else "In play"
+    if not hand.outcome:
+        return "Not scored yet" if hand.over else "In play"
+    said = "A lone march" if hand.outcome is Outcome.MARCH and hand.loner else OUTCOMES[hand.outcome]
+    said += " (set)" * (hand.outcome is Outcome.EUCHRED)
+    return said + "?" * (bool(hand.question) or guessed(game, hand))
 
 
 def scorer(points: Score) -> Team | None:
@@ -82,12 +105,12 @@ def signed(points: int) -> str:
     return f"{points:+}".replace("-", "\u2212")
 
 
-def answer(game: Game, said: ev.Answer) -> str:
+def answer(of: Game | Hand, said: ev.Answer) -> str:
     match said:
         case ev.Call(maker, trump, alone):
-            return f"{game.name(maker)}, {suit(trump)}{', alone' if alone else ''}"
+            return f"{of.name(maker)}, {suit(trump)}{', alone' if alone else ''}"
         case ev.Challenge(seat) | ev.Deal(seat):
-            return game.name(seat) if seat else "Nobody"
+            return of.name(seat) if seat else "Nobody"
         case ev.Played(card=face):
             return face.name.capitalize() if face else UNSURE
         case ev.Result(outcome):
@@ -96,33 +119,38 @@ def answer(game: Game, said: ev.Answer) -> str:
 
 def step(game: Game, entry: ev.Entry) -> str:
     """What undoing this takes back."""
+    hand = game.hands[: entry.hand][-1]
     match entry.event:
         case ev.Call(maker, trump, alone):
-            return f"{game.name(maker)}'s {'lone ' if alone else ''}call of {suit(trump)}"
+            return f"{hand.name(maker)}'s {'lone ' if alone else ''}call of {suit(trump)}"
         case ev.Played(trick, seat):
-            return f"{game.name(seat)}'s card in trick {trick}"
+            return f"{hand.name(seat)}'s card in trick {trick}"
         case ev.Show(seat, ()):
-            return f"showing {game.name(seat)}'s hand"
+            return f"showing {hand.name(seat)}'s hand"
         case ev.Show(seat):
-            return f"{game.name(seat)}'s shown cards"
+            return f"{hand.name(seat)}'s shown cards"
+        case ev.Exchange(seat):
+            return f"{hand.name(seat)}'s exchange of cards"
         case ev.Deal(seat):
-            return f"making {game.name(seat)} the dealer"
+            return f"making {hand.name(seat)} the dealer"
         case ev.Spotted(seat):
-            return f"{game.name(seat)}'s renege"
-    return (
-        f"{_STEPS.get(type(entry.event), 'the result')} of hand {game.hands[: entry.hand][-1].shown_number}"
-    )
+            return f"{hand.name(seat)}'s renege"
+        case ev.Substitute(seat, player):
+            return f"seating {player.name or seat.name.title()}"
+        case ev.SetScore() | ev.Adjust():
+            return "the change of score"
+        case ev.Finish():
+            return "finishing early"
+    return f"{_STEPS.get(type(entry.event), 'the result')} of hand {hand.shown_number}"
 
 
 _STEPS: dict[type, str] = {
-    ev.SetScore: "the score set at the start",
-    ev.Adjust: "the score set at the start",
     ev.Upcard: "the upcard",
     ev.Challenge: "the challenge",
     ev.PassOut: "the pass-out",
     ev.Misdeal: "the misdeal",
     ev.Claim: "the claim",
-    ev.ThrowIn: "the throw-in",
+    ev.ThrowIn: "the claim or throw-in",
     ev.Reopen: "the reopening",
     ev.Ruling: "the ruling",
 }

@@ -148,7 +148,7 @@ def test_nothing_slow_runs_on_the_screens_thread(request):
         tablet, evening, _ = request.getfixturevalue("sit_down")(2, target=10, hands=1)
         sys.setprofile(note)
         assert evening.watch(lambda: cards_down(tablet))
-        tablet.tap("Menu", "Settings", "Four-colour suits", "Back", "Menu", "Leave the table")
+        tablet.tap("Menu", "Settings", "Four-color suits", "Back", "Menu", "Leave the table")
         tablet.tap("History", "Game 1", "Back", "Players")
     finally:
         sys.setprofile(None)

@@ -4,7 +4,7 @@ import pytest
 
 from companion.ui.paint import theme
 from tests.ui.looking import SIZES, faults
-from tests.ui.tour import NAMES, rough_evening, tour
+from tests.ui.tour import NAMES, house_evening, rough_evening, tour
 
 pytestmark = pytest.mark.opengl
 
@@ -16,7 +16,7 @@ LONG_NAMES = {
 }
 
 
-@pytest.mark.parametrize("walk", [tour, rough_evening])
+@pytest.mark.parametrize("walk", [tour, rough_evening, house_evening])
 @pytest.mark.parametrize(
     ("names", "sizes"),
     [
@@ -45,7 +45,7 @@ def test_the_four_colour_option_reaches_the_glass(table):
         return ((blue > 180) & (red < 40)).sum()
 
     assert blues() == 0
-    table.tap("Menu", "Settings", "Four-colour suits", "Back")
+    table.tap("Menu", "Settings", "Four-color suits", "Back")
     assert blues() > 200
 
 

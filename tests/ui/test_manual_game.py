@@ -78,12 +78,12 @@ def test_the_end_of_a_hand_goes_away_by_itself(table):
     assert "East calls clubs" in table.buttons
     table.wait(5)
     assert "+2" not in table.words
-    assert table.reads("Last hand: Euchred, +2 for East & West.")
+    assert table.reads("Last hand: Euchred (set), +2 for East & West.")
 
 
 def test_a_question_leaves_the_table_free_to_play_on(table):
     table.tap("North calls hearts", "Menu", "Throw in")
-    assert table.reads("How did North & South do?")
+    assert table.reads("How many did North & South take?")
     table.tap("East calls clubs", "Made it")
     assert table.game.score == Score(1, 0)
     assert table.reads("East called clubs")
@@ -100,7 +100,14 @@ def test_a_game_of_eight_hands_may_be_tied(tablet):
 def test_names_and_rules_are_put_right_in_mid_game(table):
     table.tap("North calls hearts", "All five", "Menu", "Names and rules", "Name East")
     table.type("Walt")
-    table.tap("House rules", *["Length: Less"] * 8, "Length: More", "The dealer must call", "Back", "Done")
+    table.tap(
+        "House rules",
+        *["Length: Less"] * 8,
+        "Length: More",
+        "If everyone passes twice: Stick the dealer",
+        "Back",
+        "Done",
+    )
     assert table.game.start == ev.Start(Rules(target=3, stick_the_dealer=True), ("", "Walt", "", ""))
     assert table.reads("Us 2  Them 0")
     table.tap("East calls clubs", "Euchred", "Home", "History")

@@ -34,14 +34,14 @@ def wests(card):
         ("two-cards", "What did West play in trick 2?", ["Queen of diamonds"], wests("QD")),
         ("two-cards", "What did West play", ["Other, or not sure", "Not sure"], wests(None)),
         ("result", "How did North & South do?", ["Something else", "Euchred"], ev.Result(Outcome.EUCHRED)),
-        ("call", "Did West call", ["See the hand", "Made it, +1", "Misdeal"], ev.Misdeal()),
+        ("call", "Did West call", ["See the hand", "Made it?", "Misdeal"], ev.Misdeal()),
     ],
 )
 def test_an_answer_goes_to_the_hand_that_was_asked_about(table, kind, asked, taps, said):
     table.tap("North calls hearts", "Made it", "All passed")
     watched(table, hand=1, question=ev.Question(QUESTIONS[kind]))
     assert table.reads(asked)
-    assert table.reads("From 2 hands ago")
+    assert table.reads("Hand 1, 2 hands ago")
     table.tap(*taps)
     assert (1, said) in [(entry.hand, entry.event) for entry in table.game.entries]
 
@@ -152,7 +152,7 @@ def test_the_results_lie_in_the_same_places_when_they_are_asked_for(table):
     def places():
         return {name: box for name, box, _ in table.surface.pen.targets if name in ("Made it", "Euchred")}
 
-    table.tap("North calls hearts")
+    table.tap("South calls hearts")
     usual = places()
     table.tap("Menu", "Throw in")
     assert table.reads("About the last hand")

@@ -5,10 +5,11 @@ from __future__ import annotations
 from functools import partial
 
 from companion.euchre import events as ev
-from companion.euchre.cards import Card, pack
+from companion.euchre.cards import BENNY, Card
 from companion.euchre.hand import Hand
 from companion.euchre.position import TRICKS
-from companion.euchre.seats import Seat
+from companion.euchre.rules import Outcome
+from companion.euchre.seats import Seat, Team
 from companion.ui import words
 from companion.ui.navigator import Navigator
 from companion.ui.pages.page import Ask, Page, Sheet
@@ -19,20 +20,31 @@ from companion.ui.paint.pen import Action, Pen
 
 
 def ask_who(page: Page, title: str, says: type[ev.Deal | ev.Show | ev.Spotted], hand: int) -> Action:
-    tap = page.nav.tap
-    seats = [
-        Choice(page.game.name(seat), partial(tap, says(seat), hand), controls.TEAMS[seat.team])
-        for seat in Seat
-    ]
+    tap, names = page.nav.tap, page.game.hands[hand - 1].name
+    seats = [Choice(names(seat), partial(tap, says(seat), hand), controls.TEAMS[seat.team]) for seat in Seat]
     return page.opens(Ask, title, seats)
+
+
+def results(page: Page, hand: Hand) -> tuple[Choice, ...]:
+    """Always in one order, since a finger learns where each lies. Each has the colour of who scores."""
+
+    def choice(outcome: Outcome) -> Choice:
+        worth = hand.worth(outcome)
+        team = max(Team, key=worth.__getitem__)
+        tap = partial(page.nav.tap, ev.Result(outcome), hand.number)
+        note = {Outcome.MADE: "3 or 4: ", Outcome.MARCH: "", Outcome.EUCHRED: "Set: "}[outcome]
+        return Choice(
+            words.OUTCOMES[outcome], tap, controls.TEAMS[team], note + words.count(worth[team], "point")
+        )
+
+    return tuple(map(choice, hand.results))
 
 
 def ask_result(page: Page, number: int) -> Action:
     tap, hand = partial(page.nav.tap, hand=number), page.game.hands[number - 1]
-    results = [Choice(words.OUTCOMES[outcome], partial(tap, ev.Result(outcome))) for outcome in hand.results]
-    choices = (
-        [*results, Choice("A renege", ask_who(page, "Who reneged?", ev.Spotted, number))] if hand.call else []
-    )
+    choices = list(results(page, hand))
+    if hand.call:
+        choices.append(Choice("A renege", ask_who(page, "Who reneged?", ev.Spotted, number)))
     if hand.may_pass_out:
         choices.append(Choice("All passed", partial(tap, ev.PassOut())))
     choices.append(Choice("Misdeal", partial(tap, ev.Misdeal())))
@@ -43,11 +55,13 @@ def ask_result(page: Page, number: int) -> Action:
 
 def ask_shown(page: Page, number: int, seat: Seat) -> Action:
     """While the hand is in play, its cards are for their holder's eyes alone."""
-    show, name = page.opens(ShownSheet, number, seat), page.game.name(seat)
-    if page.game.hands[number - 1].over:
+    show, hand = page.opens(ShownSheet, number, seat), page.game.hands[number - 1]
+    if hand.over:
         return show
     choices = [Choice("Show the cards", show, controls.MAIN), Choice("Cancel", lambda: None)]
-    return page.opens(Ask, "Everyone else, look away", choices, f"The screen will show {name}'s cards.")
+    return page.opens(
+        Ask, "Everyone else, look away", choices, f"The screen will show {hand.name(seat)}'s cards."
+    )
 
 
 def corrects(page: Page, hand: int, said: ev.Answer) -> Action:
@@ -86,11 +100,12 @@ class CallSheet(AboutHand, Sheet):
         hand, call = self.hand, self.hand.call
         challengers = [seat for seat in Seat if hand.may_challenge(seat)]
         body = self.frame(pen, f"The call in hand {self.hand.shown_number}", 520, 362)
+        trumps = cards.trumps(hand.rules)
         rows, tap = body.rows(6, 8), partial(self.nav.tap, hand=self.number)
         for row, seat in zip(rows, Seat, strict=False):
             name, keys = row.left(row.w * 0.32)
-            pen.text(self.game.name(seat), name.inset(4, 0), 22, theme.TEAMS[seat.team], align="left")
-            for cell, suit in zip(keys.columns(4), cards.SUITS, strict=True):
+            pen.text(self.hand.name(seat), name.inset(4, 0), 22, theme.TEAMS[seat.team], align="left")
+            for cell, suit in zip(keys.columns(len(trumps)), trumps, strict=True):
                 said = ev.Call(seat, suit, alone=bool(call and call.alone))
                 label = f"{seat.name.title()} calls {words.suit(suit)}"
                 cards.suit_key(pen, cell, suit, label, partial(tap, said), lit=said == call)
@@ -103,7 +118,7 @@ class CallSheet(AboutHand, Sheet):
             )
         if challengers:
             labels: dict[ev.Challenge, str] = {ev.Challenge(None): "No challenge"}
-            labels |= {ev.Challenge(seat): f"{self.game.name(seat)} challenges" for seat in challengers}
+            labels |= {ev.Challenge(seat): f"{self.hand.name(seat)} challenges" for seat in challengers}
             controls.choose(pen, rows[5], labels, ev.Challenge(hand.challenger), tap)
         else:
             controls.button(pen, rows[5], "Done", self.nav.back)
@@ -120,11 +135,27 @@ def _query(pen: Pen, card: Box) -> None:
     pen.text("?", spot, 22, theme.INK)
 
 
+def _deck(sheet: Sheet, pen: Pen, title: str) -> tuple[dict[Card, Box], Box]:
+    """Frames the sheet. Gives a place for each card of the pack, and one for a button."""
+    pack = sheet.game.rules.pack
+    ranks = len(pack) // 4
+    upright = ranks > 6 and not pen.page.wide  # A row of so many would be too narrow to read.
+    foot, body = sheet.frame(pen, title, 100 * ranks, 64 * ranks + 60 if upright else 340).bottom(52)
+    cells = (
+        [cell for suit in body.columns(4, 6) for cell in suit.rows(ranks, 6)]
+        if upright
+        else body.grid(ranks, 4, 6)
+    )
+    if BENNY in pack:
+        benny, foot = foot.columns(2, 6)
+        cells.append(benny)
+    return dict(zip(pack, cells, strict=True)), foot
+
+
 class _Picker(AboutHand, Sheet):
     def pick(self, pen: Pen, title: str, current: Card | None) -> None:
-        body = self.frame(pen, title, 600, 340)
-        unseen, deck = body.bottom(52)
-        for cell, card in zip(deck.grid(6, 4, 6), pack(), strict=True):
+        places, unseen = _deck(self, pen, title)
+        for card, cell in places.items():
             cards.chip(pen, cell, card, self.says(self.event(card), self.number))
             if card == current:
                 _ring(pen, cell)
@@ -149,7 +180,7 @@ class CardSheet(_Picker):
 
     def draw(self, pen: Pen) -> None:
         tricks = self.hand.tricks[self._trick - 1 :]
-        title = f"{self.game.name(self._seat)}'s card in trick {self._trick}"
+        title = f"{self.hand.name(self._seat)}'s card in trick {self._trick}"
         self.pick(pen, title, tricks[0].card_of(self._seat) if tricks else None)
 
     def event(self, card: Card | None) -> ev.Event:
@@ -171,14 +202,15 @@ class ShownSheet(AboutHand, Sheet):
     def draw(self, pen: Pen) -> None:
         held = self.hand.said.shown[self._seat]
         if self._wrong in held:
-            body = self.frame(pen, "Which card was it?", 600, 280)
-            for cell, card in zip(body.grid(6, 4, 6), pack(), strict=True):
+            places, cancel = _deck(self, pen, "Which card was it?")
+            controls.button(pen, cancel, "Cancel", partial(setattr, self, "_wrong", None))
+            for card, cell in places.items():
                 if card == self._wrong or card not in held:
                     cards.chip(pen, cell, card, partial(self._swap, held, card))
                 if card == self._wrong:
                     _ring(pen, cell)
             return
-        body = self.frame(pen, f"{self.game.name(self._seat)}'s shown hand", 600, 280)
+        body = self.frame(pen, f"{self.hand.name(self._seat)}'s shown hand", 600, 280)
         done, body = body.bottom(52)
         hint, body = body.top(28)
         pen.prose("Tap a card that was misread.", hint, 20, theme.SAGE)
@@ -205,24 +237,31 @@ class HandPage(AboutHand):
         body, _ = self.heading(pen, f"Hand {self.hand.shown_number}: tap what is wrong")
         facts, play = body.left(210, 12) if body.wide else body.top(200, 12)
         team = words.scorer(hand.points)
-        points = f", {words.signed(hand.points[team])}" if team and not hand.accusation else ""
+        points = f", {words.signed(hand.points[team])}" if team and hand not in game.undecided else ""
         upcard = hand.upcard.name.capitalize() if hand.upcard else "Not seen"
         choices = [
             Choice(hand.name(hand.dealer), ask_who(self, "Who dealt?", ev.Deal, self.number), note="Dealer"),
             Choice(upcard, self.opens(UpcardSheet, self.number), note=words.upcard(hand) or "Upcard"),
             Choice(
-                words.answer(game, hand.call) if hand.call else "None",
+                words.answer(hand, hand.call) + "?" * words.guessed(game, hand, ev.Call)
+                if hand.call
+                else "None",
                 self.opens(CallSheet, self.number),
                 note="Call",
             ),
             Choice(words.ending(game, hand) + points, ask_result(self, self.number), note="Result"),
         ]
         controls.buttons(pen, facts.rows(4) if body.wide else facts.grid(2, 2), choices)
+        if hand.said.exchanged:
+            said, play = play.bottom(24, 2)
+            pen.prose(
+                ". ".join(words.exchange(hand, seat) for seat in Seat if seat in hand.said.exchanged), said
+            )
         controls.panel(pen, play)
         self._tricks(pen, play.inset(10).middle(play.w, 420))
 
     def _name(self, pen: Pen, box: Box, seat: Seat) -> None:
-        name = self.game.name(seat)
+        name = self.hand.name(seat)
         if seat not in self.hand.said.shown:
             pen.text(name, box, 20, theme.TEAMS[seat.team], align="left")
             return

@@ -13,6 +13,9 @@ from companion.ui.paint import controls, lights, theme
 from companion.ui.paint.pen import Pen
 from companion.ui.paint.theme import Font
 
+_LEVELS = {3: "Dim", 7: "Low", None: "Normal", 30: "Bright"}
+"""In percent. Above 30, the usual cap on current holds the lights back."""
+
 
 class LightsPage(Page):
     def __init__(self, nav: Navigator) -> None:
@@ -33,8 +36,12 @@ class LightsPage(Page):
     def draw(self, pen: Pen) -> None:
         body, _ = self.heading(pen, "The wheels and the die")
         status, link = self.nav.state.lights, self.nav.live.link
-        key, body = body.bottom(60, 12)
-        said, show = body.bottom(130 if body.wide else 190, 12)
+        keys, body = body.bottom(60 if body.wide else 128, 12)
+        levels, key = keys.left(keys.w * 0.68, 16) if keys.w > 500 else keys.top(60)
+        label, body = body.bottom(22, 4)
+        pen.text("Brightness", label.inset(4, 0).moved(0, 8), 17, theme.SAGE, align="left")
+        controls.choose(pen, levels, _LEVELS, self.nav.settings.brightness, self.nav.dim, 20)
+        said, show = body.bottom(120 if body.wide else 190, 12)
         mock = link.mock.pixels() if link.mock else None
         ns, die, ew = show.middle(640, show.h).columns(3, 14)
         for cell, team in ((ns, Team.NS), (ew, Team.EW)):
@@ -47,17 +54,13 @@ class LightsPage(Page):
         headline, detail = said.inset(14, 8).top(said.h * 0.42, 0)
         if self._step is None:
             pen.text(status.message, headline, 26, font=Font.DISPLAY, wrap=True)
-            pen.prose(
-                status.remedy or "The app shows all that they do, with or without them.",
-                detail,
-                20,
-                theme.SAGE,
-            )
+            usual = "The app shows all that they do, with or without them."
+            pen.prose(status.remedy or status.lacks or usual, detail, 20, theme.SAGE)
             test = partial(self._go, 0) if status.state is LinkState.CONNECTED else None
             controls.button(pen, key.middle(320, key.h), "Test every light", test, controls.MAIN, size=22)
         else:
             pen.text(f"Step {self._step + 1} of {len(WALK)}: you should see", headline, 20, theme.BRASS)
-            pen.text(WALK[self._step].caption, detail, 25, wrap=True, top=True)
+            pen.text(WALK[self._step].caption_for(status), detail, 25, wrap=True, top=True)
             controls.button(pen, key.middle(320, key.h), "Stop", partial(self._go, None), size=22)
 
     def _go(self, step: int | None) -> None:

@@ -6,12 +6,12 @@ from companion.euchre import events as ev
 from companion.euchre.hand import Hand
 from companion.euchre.rules import MOST_POINTS
 from companion.euchre.score import Score
-from companion.euchre.seats import Team
+from companion.euchre.seats import Seat, Team
 from companion.ui import words
 from companion.ui.pages import corrections, unsaved
 from companion.ui.pages.guide import GuidePage
 from companion.ui.pages.new_game import ThisGamePage
-from companion.ui.pages.page import Sheet
+from companion.ui.pages.page import Ask, Sheet
 from companion.ui.pages.score_sheet import ScoreSheet
 from companion.ui.pages.settings import SettingsPage
 from companion.ui.paint import controls, theme
@@ -22,8 +22,8 @@ from companion.ui.paint.pen import Action, Pen
 class Menu(Sheet):
     def draw(self, pen: Pen) -> None:
         body = self.frame(pen, f"Hand {self.game.hand.shown_number}", 720, 380 if pen.page.wide else 620)
-        groups = {"End the hand": self._endings(), "Put right": self._corrections(), "More": self._places()}
-        rows = [2, 2, 1] if pen.page.wide else [3, 3, 2]
+        groups = {"End the hand": self._endings(), "Fix": self._corrections(), "More": self._places()}
+        rows = [2, 2, 1] if pen.page.wide else [3, 3, 3]
         height = (body.h - 3 * 22 - 6 * (sum(rows) - 1)) / sum(rows)
         for (title, choices), count in zip(groups.items(), rows, strict=True):
             label, body = body.top(22, 0)
@@ -58,7 +58,7 @@ class Menu(Sheet):
         ]
 
     def _corrections(self) -> list[Choice]:
-        hand = self.game.hand
+        hand, rules = self.game.hand, self.game.rules
         who = partial(corrections.ask_who, self, hand=hand.number)
         return [
             Choice("The cards played", self.opens(corrections.HandPage, hand.number)),
@@ -69,7 +69,38 @@ class Menu(Sheet):
             Choice(
                 "Show a hand", who("Who will hold up their cards?", ev.Show) if self.nav.watching else None
             ),
+            Choice("Redo", self.nav.redo if self.game.last_undone else None),
+            *[self._exchange()] * (rules.go_under or rules.partners_best),
         ]
+
+    def _exchange(self) -> Choice:
+        """Going under comes before the call, and partner's best after it."""
+        hand = self.game.hand
+        best = hand.rules.partners_best and (hand.loner or not hand.rules.go_under)
+        label, asked = ("Partner's best", "took partner's best") if best else ("Went under", "went under")
+        seats = [
+            Choice(hand.name(seat), partial(self._exchanged, hand, seat), controls.TEAMS[seat.team])
+            for seat in Seat
+            if not best or seat.partner in hand.out
+        ]
+        if len(seats) < 2:
+            return Choice(label, seats[0].action if seats else None)
+        return Choice(label, self.opens(Ask, f"Who {asked}?", seats))
+
+    def _exchanged(self, hand: Hand, seat: Seat) -> None:
+        self.nav.say(words.exchange(hand, seat))
+        self.nav.tap(ev.Exchange(seat), hand.number)
+
+    def _finish(self) -> Action:
+        game, leader = self.game, self.game.score.leader
+        high, low = sorted((game.score.ns, game.score.ew), reverse=True)
+        said = f"{words.team(game, leader)} win, {high} to {low}." if leader else f"It is a tie at {high}."
+        said += " This hand is not counted." * bool(game.hand.call)
+        choices = [
+            Choice("Play on", lambda: None, controls.MAIN),
+            Choice("Finish", partial(self.nav.tap, ev.Finish()), controls.GRAVE),
+        ]
+        return self.opens(Ask, "Finish the game now?", choices, said)
 
     def _renege(self) -> Action | None:
         """Until the next call, the table means the hand that it has just played."""
@@ -86,6 +117,7 @@ class Menu(Sheet):
             Choice("How to play", self.opens(GuidePage)),
             Choice("Names and rules", self.opens(ThisGamePage)),
             Choice("Settings", self.opens(SettingsPage)),
+            Choice("Finish now", self._finish()),
             Choice("Leave the table", unsaved.leaving(self, self.nav.home)),
         ]
 

@@ -23,6 +23,8 @@ T = TypeVar("T")
 class Page:
     takes_repeats = True
     """Two quick taps on one button are meant as two."""
+    quarters = 0
+    """How far it is turned clockwise, to face a player."""
 
     def __init__(self, nav: Navigator) -> None:
         self.nav = nav
@@ -98,16 +100,26 @@ class Page:
 class Sheet(Page):
     """Opens over a screen. A tap beside it closes it."""
 
-    def frame(self, pen: Pen, title: str, w: float, h: float, *, high: bool = False) -> Box:
-        """Gives the room under the title: as much of `w` by `h` as the screen has."""
+    def frame(
+        self, pen: Pen, title: str, w: float, h: float, *, high: bool = False, turns: bool = False
+    ) -> Box:
+        """Gives the room under the title: as much of `w` by `h` as the screen has.
+
+        One that `turns` has a button that passes it to the next player.
+        """
         pen.cover()
         pen.target("", pen.page, self.nav.back)
         box = pen.page.inset(8).middle(w + 28, h + 84)
-        box = box._replace(y=8) if high else box
+        box = box._replace(y=pen.page.y + 8) if high else box
         pen.target("", box, lambda: None)
         controls.panel(pen, box, 20)
         bar, body = box.inset(14).top(48)
         close, bar = bar.right(56)
+        if turns and self.nav.settings.face_seats:
+            turn, bar = bar.right(56)
+            controls.icon_button(
+                pen, turn, Icon.TURN, "Turn", partial(setattr, self, "quarters", self.quarters + 1)
+            )
         pen.text(title, bar.inset(4, 0), 26, theme.BRASS, Font.DISPLAY, "left")
         controls.icon_button(pen, close, Icon.CLOSE, "Close", self.nav.back)
         return body

@@ -1,7 +1,7 @@
 """A renege, with its proof, for the table to rule on."""
 
 from companion.euchre import events as ev
-from companion.euchre.cards import Card
+from companion.euchre.cards import NO_TRUMP, Card
 from companion.euchre.seats import Seat
 from companion.ui import words
 from companion.ui.pages.corrections import AboutHand, CardSheet, HandPage, ask_shown
@@ -22,14 +22,17 @@ class RulingSheet(AboutHand, Sheet):
     def draw(self, pen: Pen) -> None:
         renege = self.hand.accusation
         assert renege
-        name, led = self.game.name(renege.seat), words.suit(renege.suit)
-        trump = f"{words.suit(renege.trump).capitalize()} are trump."
-        body = self.frame(pen, f"Did {name} renege?", 720, 380 if pen.page.wide else 500)
+        name, led = self.hand.name(renege.seat), words.suit(renege.suit)
+        trump = (
+            "No trump." if renege.trump is NO_TRUMP else f"{words.suit(renege.trump).capitalize()} are trump."
+        )
+        title = f"Hand {self.hand.shown_number}: Did {name} renege?"
+        body = self.frame(pen, title, 720, 380 if pen.page.wide else 500, turns=True)
         keys, body = body.bottom(64)
         sentence, body = body.bottom(72 if pen.page.wide else 150, 4)
         lead, failed, held = body.columns(3, 10)
         self._exhibit(
-            pen, lead, f"{self.game.name(renege.leader)} led", renege.lead, renege.trick, renege.leader
+            pen, lead, f"{self.hand.name(renege.leader)} led", renege.lead, renege.trick, renege.leader
         )
         self._exhibit(pen, failed, f"{name} played", renege.card, renege.trick, renege.seat)
         if renege.held_until or self.hand.over:

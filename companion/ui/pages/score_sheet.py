@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from companion.euchre import events as ev
 from companion.euchre.hand import Hand
 from companion.euchre.seats import Team
 from companion.records.summary import SheetLine, score_sheet
@@ -42,7 +43,7 @@ class ScoreSheet(Page):
         key, hint = foot.left(170)
         # The only way to them once the game is over, as it may be by a change of rules.
         controls.button(pen, key, "Names and rules", self.opens(ThisGamePage), size=19)
-        pen.prose("Tap a hand to correct it.", hint, 17, theme.SAGE)
+        pen.prose("Tap a hand to fix it.", hint, 17, theme.SAGE)
         return box
 
     def looks_at(self, hand: Hand) -> Action:
@@ -51,6 +52,8 @@ class ScoreSheet(Page):
     def _line(self, pen: Pen, box: Box, line: SheetLine) -> None:
         if hand := line.hand:
             controls.key(pen, box, f"Hand {hand.number}", self.looks_at(hand), controls.QUIET)
+        else:
+            pen.fill(box, theme.BRASS.faded(0.5), line=1)
         number, box = box.inset(6, 2).left(30, 4)
         pen.text(str(line.number), number, 18, theme.SAGE)
         trump, box = box.left(36)
@@ -68,10 +71,16 @@ class ScoreSheet(Page):
                 theme.INK if line.points[team] else theme.TEAMS[team],
                 Font.DISPLAY,
             )
-        if not hand:
-            pen.text(line.result[0].upper() + line.result[1:], box, 19, theme.BRASS, align="left")
-            return
         upper, lower = box.top(26, 0)
-        pen.text(words.ending(self.game, hand), upper, 19, align="left")
-        called = words.call(self.game, hand.call) if hand.call else f"{line.dealer} dealt"
+        if hand:
+            called = words.call(hand, hand.call) if hand.call else f"{line.dealer} dealt"
+            said, colour = words.ending(self.game, hand), theme.WARNING if hand.question else theme.CREAM
+            called += " (a guess)" * words.guessed(self.game, hand, ev.Call)
+        else:
+            changed = (team for team in Team if line.points[team])
+            called = ", ".join(
+                f"{words.signed(line.points[team])} {words.team(self.game, team)}" for team in changed
+            )
+            said, colour = "Score adjusted", theme.BRASS
+        pen.text(said, upper, 19, colour, align="left")
         pen.text(called, lower, 16, theme.SAGE, Font.BODY, "left")

@@ -17,11 +17,11 @@ from companion.ui.paint.theme import Colour, Font
 def edge(page: Page, pen: Pen, box: Box, seat: Seat) -> None:
     """Drawn upright. It is lit while it is this seat's turn."""
     game, hand, colour = page.game, page.game.hand, theme.TEAMS[seat.team]
-    lit = page.nav.watching and hand.turn is seat
+    lit = page.nav.following and hand.turn is seat
     pen.fill(box, colour if lit else theme.PANEL, 16)
     pen.fill(box, colour.faded(0.35 if seat in hand.out else 1), 16, line=2)
     ink = theme.INK if lit else theme.SAGE if seat in hand.out else theme.CREAM
-    keys, plate = box.inset(7).right(216, 6)
+    keys, plate = box.inset(7).right(256 if game.rules.no_trump and not hand.call else 216, 6)
     if seat is hand.dealer:
         puck, plate = plate.left(34, 2)
         dealers_puck(pen, puck)
@@ -31,7 +31,8 @@ def edge(page: Page, pen: Pen, box: Box, seat: Seat) -> None:
     if hand.call:
         _in_play(page, pen, keys, seat, hand.call, ink)
     elif not hand.over:
-        for cell, suit in zip(keys.columns(4, 5), cards.SUITS, strict=True):
+        trumps = cards.trumps(game.rules)
+        for cell, suit in zip(keys.columns(len(trumps), 4), trumps, strict=True):
             call = partial(page.nav.tap, ev.Call(seat, suit))
             upcard = hand.upcard is not None and hand.upcard.suit is suit
             cards.suit_key(pen, cell, suit, f"{seat.name.title()} calls {words.suit(suit)}", call, lit=upcard)
@@ -60,8 +61,8 @@ def _in_play(page: Page, pen: Pen, box: Box, seat: Seat, call: ev.Call, ink: Col
         controls.button(
             pen, key, "Challenge", partial(page.nav.tap, ev.Challenge(seat), hand.number), size=17
         )
-    role = _role(hand, seat, page.nav.watching)
-    if box.w < 100 or not (page.nav.watching or hand.winners):
+    role = _role(hand, seat, page.nav.following)
+    if box.w < 100 or page.nav.poor_sight or not (page.nav.watching or hand.winners):
         pen.text(role, box, 21, ink, align="right", wrap=True)
     elif role:
         upper, lower = box.top(28, 0)

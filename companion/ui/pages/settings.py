@@ -2,14 +2,17 @@
 
 from functools import partial
 
+from companion.euchre.rules import Rules
+from companion.ui.pages.house_rules import HouseRulesPage
 from companion.ui.pages.lights import LightsPage
 from companion.ui.pages.page import Page
 from companion.ui.paint import controls
+from companion.ui.paint.controls import Choice
 from companion.ui.paint.pen import Pen
 
 _SWITCHES = {
     "face_seats": ("The tablet lies flat", "North's edge is turned to face North"),
-    "four_colour": ("Four-colour suits", "Clubs are green and diamonds blue"),
+    "four_colour": ("Four-color suits", "Clubs are green and diamonds blue"),
     "sounds": ("Sounds", "A chime ends each hand"),
     "full_screen": ("Full screen", "F11 does the same"),
     "live_picture": ("Camera's picture in play", "It may give a card away"),
@@ -20,12 +23,19 @@ _SWITCHES = {
 class SettingsPage(Page):
     def draw(self, pen: Pen) -> None:
         body, _ = self.heading(pen, "Settings")
-        cells = body.middle(body.w, 400).grid(2, 4, 10) if body.wide else body.rows(len(_SWITCHES) + 1, 10)
+        rules = self.opens(HouseRulesPage, self.nav.settings.default_rules, self._adopt)
+        places = [Choice("The wheels and the die", self.opens(LightsPage))]
+        if not self.nav.state.view:  # A game in play has its own, under Names and rules.
+            places.append(Choice("House rules", rules))
+        cells = body.grid(2, 5, 8) if body.wide else body.rows(len(_SWITCHES) + 2, 8)
         for cell, (field, (label, note)) in zip(cells, _SWITCHES.items(), strict=False):
             on = getattr(self.nav.settings, field)
-            controls.switch(pen, cell.middle(cell.w, 86), label, on, partial(self._set, field, not on), note)
-        lights = cells[len(_SWITCHES)]
-        controls.button(pen, lights.middle(lights.w, 86), "The wheels and the die", self.opens(LightsPage))
+            controls.switch(pen, cell, label, on, partial(self._set, field, not on), note)
+        controls.buttons(pen, cells[-2:], places)
+
+    def _adopt(self, rules: Rules) -> None:
+        """They are the default until a saved set is chosen, or they are saved themselves."""
+        self.nav.change(rules=rules, preset=None)
 
     def _set(self, field: str, on: bool) -> None:
         self.nav.change(**{field: on})

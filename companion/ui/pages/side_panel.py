@@ -4,16 +4,16 @@ from functools import partial
 from typing import NamedTuple
 
 from companion.euchre import events as ev
+from companion.euchre.cards import BENNY
 from companion.euchre.hand import Hand
 from companion.euchre.position import TRICKS
-from companion.euchre.rules import Outcome
-from companion.euchre.seats import Team
+from companion.euchre.seats import Seat, Team
 from companion.live import Preview
 from companion.ui import words
 from companion.ui.pages import corrections, questions, unsaved
 from companion.ui.pages.page import Page
 from companion.ui.pages.ruling import RulingSheet
-from companion.ui.paint import controls, theme
+from companion.ui.paint import controls, lights, theme
 from companion.ui.paint.box import Box
 from companion.ui.paint.controls import Choice
 from companion.ui.paint.pen import Action, Pen
@@ -30,10 +30,16 @@ class Word(NamedTuple):
     tally: bool = False
     footnote: str = ""
     opens: Action | None = None
+    facing: Seat = Seat.SOUTH
 
 
 def draw(page: Page, pen: Pen, box: Box, picture: Preview | None) -> None:
     word = _urgent(page) or _ordinary(page)
+    with pen.turned(lights.quarters(word.facing) * page.nav.settings.face_seats, box) as upright:
+        _say(page, pen, upright, word, picture)
+
+
+def _say(page: Page, pen: Pen, box: Box, word: Word, picture: Preview | None) -> None:
     controls.panel(pen, box)
     if word.urgent:
         pen.fill(box, theme.BRASS, 16, line=3)
@@ -46,7 +52,7 @@ def draw(page: Page, pen: Pen, box: Box, picture: Preview | None) -> None:
     if word.urgent or not page.nav.view.trouble:
         pen.text(word.over, over, 16, theme.BRASS)
     if count := len(word.choices):
-        keys, box = box.bottom(62 if box.wide else count * 64 - 6, 4)
+        keys, box = box.bottom(62 if box.wide else count * (64 if box.h > 280 else 56) - 6, 4)
         cells = keys.columns(count, 6) if keys.w > 260 and box.wide else keys.rows(count, 6)
         controls.buttons(pen, cells, list(word.choices), 19)
     if word.tally:
@@ -71,19 +77,28 @@ def _urgent(page: Page) -> Word | None:
     if view.showing:
         cancel = Choice("Cancel", partial(_stop_showing, page))
         seen = f"{view.shown_so_far} of {TRICKS} read. They stay secret."
-        return Word("Show the camera", f"{game.name(view.showing)}'s cards", seen, (cancel,), urgent=True)
+        return Word(
+            "Show the camera",
+            f"{game.name(view.showing)}'s cards",
+            seen,
+            (cancel,),
+            urgent=True,
+            facing=view.showing,
+        )
     if slip := hand.slip:
         # It names no card: the one that could follow is still in the player's hand.
         must = f"{game.name(slip.seat)} must follow {words.suit(slip.suit)}"
         check = Choice("Check the shown hand", corrections.ask_shown(page, hand.number, slip.seat))
-        return Word("One moment", must, "Take the card back, or tap it if it was misread.", (check,), True)
+        advice = "Take the card back, or tap it if it was misread."
+        return Word("One moment", must, advice, (check,), urgent=True, facing=slip.seat)
     for waiting in game.undecided:
         if waiting.question:
             return _asking(page, waiting)
         if waiting.accusation:
             over = words.which_hand(game, waiting)
             see = Choice("See the proof", page.opens(RulingSheet, waiting.number), controls.MAIN)
-            return Word(over, f"Did {waiting.name(waiting.accusation.seat)} renege?", "", (see,), urgent=True)
+            seat = waiting.accusation.seat
+            return Word(over, f"Did {waiting.name(seat)} renege?", "", (see,), urgent=True, facing=seat)
     return None
 
 
@@ -102,22 +117,26 @@ def _asking(page: Page, hand: Hand) -> Word:
     anything = hand.call and set(hand.question.answers) == set(map(ev.Result, hand.results))
     return Word(
         f"{words.which_hand(page.game, hand)} »",
-        questions.put(page.game, hand)[0],
-        choices=_results(page, hand) if anything else questions.choices(page, hand),
+        questions.put(hand)[0],
+        choices=corrections.results(page, hand) if anything else questions.choices(page, hand),
         urgent=True,
         opens=page.opens(corrections.HandPage, hand.number),
+        facing=questions.concerns(hand),
     )
 
 
 def _ordinary(page: Page) -> Word:
-    game, hand, watching = page.game, page.game.hand, page.nav.watching
-    over = f"Hand {hand.number} · game to {game.rules.target}"
+    game, hand = page.game, page.game.hand
+    over = f"Hand {hand.shown_number} · game to {game.rules.target}"
     if game.rules.hands:
         over = f"Hand {hand.shown_number} of {game.rules.hands}"
     over = "The camera has no picture" if page.nav.camera_trouble else over
     if not hand.call:
         if hand.tricks:
             return Word(over, "Who called trump?", "Tap that suit at the caller's own edge.", urgent=True)
+        if hand.upcard == BENNY:
+            told = f"{hand.name(hand.dealer)} names trump before looking, and takes it."
+            return Word(over, "The Benny is turned up", told, urgent=True, facing=hand.dealer)
         headline, hint = (
             f"{hand.name(hand.dealer)} deals",
             "Whoever calls trump taps that suit at their own edge.",
@@ -126,31 +145,20 @@ def _ordinary(page: Page) -> Word:
             hint = _last_hand(page, game.hands[-2])
         passed = Choice("All passed", partial(page.nav.tap, ev.PassOut()))
         return Word(over, headline, hint, (passed,) if hand.may_pass_out else ())
-    if watching and hand.tricks:  # Until it sees a card, the camera may be looking at the ceiling.
+    swapped = [words.exchange(hand, seat) for seat in Seat if seat in hand.said.exchanged]
+    note = swapped[0] if swapped and not hand.winners else words.upcard(hand)
+    if page.nav.following and hand.tricks:  # Until it sees a card, the camera may be looking at the ceiling.
         late = hand.out_of_turn
         headline = f"{game.name(late)} played out of turn" if late else words.call(game, hand.call)
-        return Word(over, headline, tally=True, urgent=late is not None, footnote=words.upcard(hand))
-    return Word(over, words.call(game, hand.call), choices=_results(page, hand), footnote=words.upcard(hand))
+        return Word(over, headline, tally=True, urgent=late is not None, footnote=note)
+    return Word(over, words.call(game, hand.call), choices=corrections.results(page, hand), footnote=note)
 
 
 def _last_hand(page: Page, hand: Hand) -> str:
     said = f"Last hand: {words.ending(page.game, hand)}"
     if team := words.scorer(hand.points):
-        return f"{said}, {words.signed(hand.points[team])} for {words.team(page.game, team)}."
+        return f"{said}, {words.signed(hand.points[team])} for {words.team(hand, team)}."
     return f"{said}."
-
-
-def _results(page: Page, hand: Hand) -> tuple[Choice, ...]:
-    """Always in one order, since a finger learns where each lies."""
-    return tuple(_result(page, hand, each) for each in hand.results)
-
-
-def _result(page: Page, hand: Hand, outcome: Outcome) -> Choice:
-    worth = hand.worth(outcome)
-    team = max(Team, key=worth.__getitem__)
-    points = worth[team]
-    tap = partial(page.nav.tap, ev.Result(outcome), hand.number)
-    return Choice(words.OUTCOMES[outcome], tap, controls.TEAMS[team], words.count(points, "point"))
 
 
 def _tally(page: Page, pen: Pen, box: Box) -> None:

@@ -6,8 +6,10 @@ from companion.device.game_lights import lights_of
 from companion.device.mock import Pixels
 from companion.device.status import LinkState
 from companion.euchre import events as ev
+from companion.euchre.game import Game
 from companion.euchre.hand import Hand
 from companion.euchre.referee import Renege
+from companion.euchre.score import Score
 from companion.euchre.seats import Seat, Team
 from companion.live import Preview
 from companion.ui import words
@@ -22,7 +24,7 @@ from companion.ui.pages.ruling import RulingSheet
 from companion.ui.paint import cards, controls, lights, theme
 from companion.ui.paint.box import Box
 from companion.ui.paint.pen import Pen
-from companion.ui.paint.shapes import Icon
+from companion.ui.paint.shapes import Emblem, Icon
 from companion.ui.paint.theme import Font
 
 MOMENT = 4.0
@@ -55,7 +57,8 @@ class TablePage(Page):
         accused = {(hand.number, hand.accusation) for hand in self.game.undecided if hand.accusation}
         if self.nav.front is self:
             if fresh := accused - self._raised:
-                self.nav.open(RulingSheet(self.nav, min(number for number, _ in fresh)))
+                number, renege = min(fresh, key=lambda each: each[0])
+                self.nav.open(RulingSheet(self.nav, number), lights.quarters(renege.seat))
             self._raised = accused
         self._tell_of_showing()
         self._picture = self.nav.live.picture if self._shows_picture() else None
@@ -88,6 +91,8 @@ class TablePage(Page):
         side_panel.draw(self, pen, word, self._picture)
         if self._moment and not (self.game.hand.call or self.game.hand.tricks):
             self._celebrate(pen, middle, self._scored[self._moment[0]])
+        elif poor := self.nav.poor_sight:
+            self._cannot_see(pen, middle, *poor)
         else:
             self._trick(pen, middle)
 
@@ -127,7 +132,7 @@ class TablePage(Page):
         controls.tool(pen, cells[2], Icon.UNDO, "Undo", self.nav.undo if self.game.last_step else None)
         controls.tool(pen, cells[3], Icon.MENU, "Menu", self.opens(Menu))
         lit = link.state is LinkState.CONNECTED
-        _badge(pen, cells[0], self.nav.watching, self.nav.camera_trouble is not None)
+        _badge(pen, cells[0], self.nav.watching, bool(self.nav.camera_trouble or self.nav.poor_sight))
         _badge(pen, cells[1], lit, bool(link.remedy) and link.state is not LinkState.SEARCHING)
 
     def _wheels(self, pen: Pen, box: Box) -> None:
@@ -137,18 +142,35 @@ class TablePage(Page):
             colour = theme.TEAMS[team]
             lights.wheel(pen, face, lights.ring(self.game, team, mock), str(self.game.score[team]), colour)
             pen.text(words.team(self.game, team), name, 17, colour)
+            if any(hand.points[team] for hand in self.game.undecided):
+                _mark(pen, face)
+            elif _in_the_barn(self.game, team):
+                _barn(pen, face)
             pen.target(f"Score of {team}", face, self.opens(ScoreSetter))
 
+    def _die(self, pen: Pen, box: Box) -> None:
+        if mock := self._pixels():
+            lights.matrix(pen, box, mock.die)
+        else:
+            lights.die(pen, box, self.game.hand)
+
+    def _cannot_see(self, pen: Pen, box: Box, cause: str, remedy: str) -> None:
+        """In place of the trick, whose cards would be guesses."""
+        notice, die = box.inset(6, 0).bottom(132 if box.w > 300 else 190)
+        self._die(pen, die.middle(150))
+        pen.fill(notice, theme.WARNING, 16)
+        upper, lower = notice.inset(10, 6).top(notice.h * 0.44, 0)
+        pen.text(cause, upper, 25, theme.INK, Font.DISPLAY, wrap=True)
+        pen.prose(remedy, lower, 20, theme.INK)
+        pen.target("The camera's trouble", notice, self.opens(CameraPage))
+
     def _trick(self, pen: Pen, box: Box) -> None:
-        hand, mock = self.game.hand, self._pixels()
+        hand = self.game.hand
         seen = any(each.upcard or each.tricks for each in self.game.hands[-2:])
         laid = bool(hand.tricks) or (self.nav.watching and seen)
         tall = min((box.h - 20) / 2.92, (box.w - 24) / 2.36)
         die = box.middle(tall * 0.92 if laid else min(box.w, box.h) * 0.72)
-        if mock:
-            lights.matrix(pen, die, mock.die)
-        else:
-            lights.die(pen, die, hand)
+        self._die(pen, die)
         if not laid:
             return
         trick = hand.tricks[-1] if hand.tricks else None
@@ -180,11 +202,32 @@ class TablePage(Page):
             pen.disc(box.inset(8), theme.INK, line=2)
             points = words.signed(hand.points[team]) if team else "0"
             pen.text(points, box.middle(box.w * 0.7, box.h * 0.4), box.h * 0.38, theme.INK, Font.DISPLAY)
-            line = box.middle(box.w * 0.66, 32).moved(0, box.h * 0.26)
+            line = box.middle(box.w * 0.68, 32).moved(0, box.h * 0.26)
             for quarters in (0, 2) if self.nav.settings.face_seats else (0,):
                 with pen.turned(quarters, box):
                     pen.text(words.ending(self.game, hand), line, 26, theme.INK, Font.DISPLAY)
         pen.target("The last hand", box, self.opens(HandPage, hand.number))
+
+
+def _in_the_barn(game: Game, team: Team) -> bool:
+    """One point would win."""
+    return game.rules.is_won(score := game.score + Score.to(team, 1)) and score.leader is team
+
+
+def _barn(pen: Pen, wheel: Box) -> None:
+    wheel = wheel.fitting(1)
+    tag = wheel.bottom(26)[0].middle(128, 26)
+    pen.fill(tag, theme.CLARET, 8)
+    sign, said = tag.inset(5, 3).left(20, 3)
+    pen.sign(Emblem.BARN, sign, theme.WHITE)
+    pen.text("In the barn", said, 17, theme.WHITE)
+
+
+def _mark(pen: Pen, wheel: Box) -> None:
+    """The score counts a hand that is still in doubt."""
+    wheel = wheel.fitting(1)
+    pen.disc(spot := Box.around(wheel.x + wheel.w - 18, wheel.y + 18, 36), theme.WARNING)
+    pen.text("?", spot, 28, theme.INK)
 
 
 def _badge(pen: Pen, box: Box, well: bool, troubled: bool) -> None:

@@ -1,9 +1,11 @@
 """Playing cards, drawn to be read from either end and from a metre away."""
 
-from companion.euchre.cards import Card, Suit, Trump
+from companion.euchre.cards import NO_TRUMP, Card, Suit, Trump
+from companion.euchre.rules import Rules
 from companion.ui.paint import controls, theme
 from companion.ui.paint.box import Box
 from companion.ui.paint.pen import Action, Pen, Writing
+from companion.ui.paint.shapes import Emblem
 from companion.ui.paint.theme import Font
 
 ASPECT = 0.72
@@ -12,7 +14,7 @@ SUITS = (Suit.SPADES, Suit.HEARTS, Suit.CLUBS, Suit.DIAMONDS)
 
 
 def card(pen: Pen, box: Box, face: Card | None, trump: Trump | None = None, *, winning: bool = False) -> Box:
-    """Face down if it is None. The left bower bears a small sign of trump. Gives where it lies."""
+    """Face down if it is None. The left bower and the Benny bear a sign of trump. Gives where it lies."""
     box = box.fitting(ASPECT)
     corner, side = box.w * 0.1, box.w
     pen.shadow(box, corner)
@@ -24,18 +26,22 @@ def card(pen: Pen, box: Box, face: Card | None, trump: Trump | None = None, *, w
         pen.fill(box.inset(side * 0.13), theme.CREAM.faded(0.5), corner / 2, line=1)
         pen.text("?", box, side * 0.6, font=Font.DISPLAY)
         return box
-    if not (face.rank and face.suit):
-        pen.text(face.name, box.inset(4), side * 0.28, theme.CLARET, Font.DISPLAY)
-        return box
     written = len(pen.written)
-    pen.sign(face.suit, box.middle(side * 0.46))
+    pen.sign(face.suit or Emblem.CAP, box.middle(side * (0.46 if face.suit else 0.62)), _ink(pen, face))
     index = Box(box.x + side * 0.07, box.y + side * 0.02, side * 0.6, side * 0.42)
     for degrees in (0, 180):
         with pen.tilted(degrees, *box.centre):
-            pen.text(face.rank.label, index, side * 0.4, pen.suits[face.suit], Font.DISPLAY, "left")
-            if trump and face.is_left_bower(trump):
+            pen.text(
+                face.rank.label if face.rank else "B",
+                index,
+                side * 0.4,
+                _ink(pen, face),
+                Font.DISPLAY,
+                "left",
+            )
+            if isinstance(trump, Suit) and face.suit_under(trump) is not face.suit:
                 pen.sign(trump, Box(box.x + side * 0.68, box.y + side * 0.1, side * 0.22, side * 0.22))
-    pen.written[written:] = [Writing(face.name, box, False)]
+    pen.written[written:] = [Writing(face.name, pen.placed(box), False)]
     return box
 
 
@@ -52,14 +58,21 @@ def chip(pen: Pen, box: Box, face: Card, action: Action | None = None, name: str
         controls.key(pen, box, name or face.name, action, controls.MAIN)
     else:
         pen.fill(box, theme.CREAM, 8)
-    if not (face.rank and face.suit):
-        pen.text(face.name, box.inset(4), box.h * 0.4, theme.CLARET, Font.DISPLAY)
-        return
     side = min(box.h * 0.56, box.w * 0.35)
-    sign, rank = box.middle(side * 2.3, side).right(side, side * 0.08)
-    pen.text(face.rank.label, rank, side * 1.1, pen.suits[face.suit], Font.DISPLAY)
-    pen.written[-1] = Writing(face.name, box, False)
-    pen.sign(face.suit, sign)
+    label = face.rank.label if face.rank else face.name if box.w > 3 * box.h else "B"
+    sign, rank = box.middle(side * (2.3 if len(label) < 3 else 4.6), side).right(side, side * 0.08)
+    pen.text(label, rank, side * 1.1, _ink(pen, face), Font.DISPLAY)
+    pen.written[-1] = Writing(face.name, pen.placed(box), False)
+    pen.sign(face.suit or Emblem.CAP, sign, _ink(pen, face))
+
+
+def _ink(pen: Pen, face: Card) -> theme.Colour:
+    return pen.suits[face.suit] if face.suit else theme.BENNY
+
+
+def trumps(rules: Rules) -> list[Trump]:
+    """In the order of a row of keys."""
+    return [each for each in (*SUITS, NO_TRUMP) if each in rules.trumps]
 
 
 def suit_key(pen: Pen, box: Box, suit: Trump, name: str, action: Action, *, lit: bool = False) -> None:

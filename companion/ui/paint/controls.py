@@ -95,10 +95,12 @@ def choose(
     chosen: T | None,
     pick: Callable[[T], object],
     size: float = 18,
+    about: str = "",
 ) -> None:
-    """A row of buttons of which one is lit."""
+    """A row of buttons of which one is lit. What it is `about` tells them from those of another row."""
     for cell, (value, label) in zip(box.columns(len(labels), 6), labels.items(), strict=True):
-        button(pen, cell, label, _bound(pick, value), MAIN if value == chosen else PLAIN, size=size)
+        name, style = f"{about}: {label}" if about else label, MAIN if value == chosen else PLAIN
+        pen.text(label, cell.inset(8, 2), size, key(pen, cell, name, _bound(pick, value), style), wrap=True)
 
 
 def switch(pen: Pen, box: Box, label: str, on: bool, flip: Action, note: str = "") -> None:

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 
 from companion.device.firmware import picture, state
 from companion.device.mock import RGB, Pixels
-from companion.euchre.cards import Suit
 from companion.euchre.game import Game
 from companion.euchre.hand import Hand
 from companion.euchre.seats import Seat, Team
@@ -53,12 +52,11 @@ def matrix(pen: Pen, box: Box, rows: Sequence[Sequence[RGB]]) -> None:
 def die(pen: Pen, box: Box, hand: Hand) -> None:
     """Trump, with a bar on the maker's side: a long one for a lone hand."""
     box = box.fitting(1)
-    _case(pen, box)
-    if not hand.call:
-        suits = (Suit.SPADES, Suit.HEARTS, Suit.DIAMONDS, Suit.CLUBS)
-        for cell, suit in zip(box.inset(box.w * 0.2).grid(2, 2, box.w * 0.08), suits, strict=True):
-            pen.sign(suit, cell, theme.BRASS.faded(0.55))
+    if not hand.call:  # Flat and faint, so that nobody takes it for the place to call.
+        pen.disc(box.inset(box.w * 0.06), theme.SAGE.faded(0.22), line=1.5)
+        pen.text("Trump?", box.inset(box.w * 0.12), box.w * 0.17, theme.SAGE.faded(0.6), Font.DISPLAY)
         return
+    _case(pen, box)
     maker = hand.call.maker
     pen.disc(box.inset(box.w * 0.115), theme.CREAM)
     pen.sign(hand.call.trump, box.inset(box.w * 0.24))

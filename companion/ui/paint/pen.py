@@ -8,10 +8,10 @@ from typing import Any, Literal, NamedTuple
 from kivy import graphics as gl
 from kivy.animation import Animation
 
-from companion.euchre.cards import NoTrump, Suit, Trump
+from companion.euchre.cards import NO_TRUMP, Suit, Trump
 from companion.ui.paint import lettering, textures, theme
 from companion.ui.paint.box import Box
-from companion.ui.paint.shapes import Icon
+from companion.ui.paint.shapes import Emblem, Icon
 from companion.ui.paint.theme import Colour, Font
 
 Action = Callable[[], object]
@@ -57,6 +57,8 @@ class Pen:
         self.page = Box(0, 0, size[0] / self.unit, size[1] / self.unit)
         self.suits = suits
         self.targets: list[Target] = []
+        self.quarters: dict[Box, int] = {}
+        """How the target in each place is turned."""
         self.handles: list[Handle] = []
         self.written: list[Writing] = []
         self.present: set[Hashable] = set()
@@ -97,12 +99,10 @@ class Pen:
         flat = [at * self.unit for x, y in points for at in (x, self._height - y)]
         self._add(gl.Color(*colour), gl.SmoothLine(points=flat, width=max(1, width * self.unit / 2)))
 
-    def sign(self, shape: Trump | Icon, box: Box, colour: Colour | None = None) -> None:
-        if isinstance(shape, NoTrump):
-            self.text(shape, box, min(box.w, box.h) * 0.7, colour or theme.INK, Font.DISPLAY)
-            return
+    def sign(self, shape: Trump | Icon | Emblem, box: Box, colour: Colour | None = None) -> None:
         x, y, side, _ = self.pixels(box.fitting(1))
-        colour = colour or (self.suits[shape] if isinstance(shape, Suit) else theme.CREAM)
+        usual = theme.INK if shape is NO_TRUMP else theme.CREAM
+        colour = colour or (self.suits[shape] if isinstance(shape, Suit) else usual)
         self._stamp(textures.sign(shape, side), colour, x, y, side, side)
 
     def picture(self, texture: Any, box: Box) -> Box:
@@ -135,7 +135,7 @@ class Pen:
             bottom = y + height - down - below - label.texture.height
             self._stamp(label.texture, colour, x + across + left, bottom, *label.texture.size)
         taken = Box(box.x + across / self.unit, box.y + down / self.unit, w / self.unit, h / self.unit)
-        self.written.append(Writing(text, self._placed(taken), cut))
+        self.written.append(Writing(text, self.placed(taken), cut))
         return taken
 
     def width(self, text: str, size: float, font: Font = Font.BOLD) -> float:
@@ -148,11 +148,22 @@ class Pen:
 
     def target(self, name: str, box: Box, action: Action) -> None:
         """Of two that overlap, the later gets the tap."""
-        self.targets.append(Target(name, self._placed(box), action))
+        self.targets.append(Target(name, self.placed(box), action))
+        self.quarters[self.targets[-1].box] = sum(turn[0] for turn in self._turns) % 4
 
     def drag(self, box: Box, moved: Callable[[Drag], object], *, scrolls: bool = False) -> None:
         """`moved` follows a finger that slides from inside the box, and the mouse's wheel if it `scrolls`."""
-        self.handles.append(Handle(self._placed(box), moved, scrolls))
+        turns = list(self._turns)
+
+        def upright(spot: tuple[float, float]) -> tuple[float, float]:
+            for quarters, x, y in turns:
+                spot = Box(*spot, 0, 0).turned(-quarters, x, y).centre
+            return spot
+
+        def follow(drag: Drag) -> object:
+            return moved(Drag(upright(drag.start), upright(drag.at), drag.ended))
+
+        self.handles.append(Handle(self.placed(box), follow, scrolls))
 
     def cover(self) -> None:
         """Dim all that is drawn so far, and put it out of reach."""
@@ -198,7 +209,8 @@ class Pen:
         self._add(gl.PopMatrix())
         Animation(x=0, y=0, duration=0.16, transition="out_quad").start(away)
 
-    def _placed(self, box: Box) -> Box:
+    def placed(self, box: Box) -> Box:
+        """Where it lies on the screen, after any turns."""
         for turn in reversed(self._turns):
             box = box.turned(*turn)
         return box

@@ -6,7 +6,7 @@ from enum import Enum
 import cv2
 import numpy as np
 
-from companion.euchre.cards import Suit
+from companion.euchre.cards import Suit, Trump
 from companion.vision.arrays import MatLike
 
 Points = Sequence[tuple[float, float]]
@@ -36,6 +36,7 @@ class Icon(Enum):
     PLUS = (((5, 12), (19, 12)), ((12, 5), (12, 19)))
     MENU = (((4, 6), (20, 6)), ((4, 12), (20, 12)), ((4, 18), (20, 18)))
     UNDO = (((8, 4), (3, 9), (8, 14)), ((3, 9), *_arc(15, 14.5, 5.5, -90, 90), (9, 20)))
+    TURN = (_arc(12, 12.5, 8, 20, 320), ((19.5, 2.5), (18.7, 8), (13.2, 7.6)))
     CAMERA = (
         ((2, 7), (7, 7), (9, 4), (15, 4), (17, 7), (22, 7), (22, 20), (2, 20), (2, 7)),
         _arc(12, 13, 3.4),
@@ -47,6 +48,38 @@ class Icon(Enum):
         ((12, 6), (16, 4), (22, 4), (22, 18), (16, 18), (12, 20)),
     )
     SETTINGS = (((3, 7), (12, 7)), _arc(16, 7, 3.2), ((12, 17), (21, 17)), _arc(8, 17, 3.2))
+
+
+class Emblem(Enum):
+    """Filled outlines on a square of 24, each with its mirror image."""
+
+    CAP = (  # a jester's
+        ((12, 3), (15, 11), (18, 7.5), (22, 9), (19.5, 11), (18, 18), (12, 18)),
+        ((12, 19.2), (18, 19.2), (18, 22), (12, 22)),
+        _arc(12, 2.6, 1.9),
+        _arc(22, 10.6, 1.9),
+    )
+    BARN = (
+        ((12, 1), (20, 5), (24, 12), (21.5, 12), (21.5, 23), (17.5, 23), (17.5, 12), (12, 12)),
+        ((7.6, 14), (8.8, 13), (16.4, 22), (15.2, 23)),
+    )
+
+
+_NO_TRUMP = (  # the letters NT
+    (
+        (0, 20),
+        (0, 4),
+        (3.4, 4),
+        (8.4, 13.4),
+        (8.4, 4),
+        (11.8, 4),
+        (11.8, 20),
+        (8.4, 20),
+        (3.4, 10.6),
+        (3.4, 20),
+    ),
+    ((13.2, 4), (24, 4), (24, 7.2), (20.3, 7.2), (20.3, 20), (16.9, 20), (16.9, 7.2), (13.2, 7.2)),
+)
 
 
 def _halves(suit: Suit) -> Iterator[Points]:
@@ -68,17 +101,26 @@ def _halves(suit: Suit) -> Iterator[Points]:
             yield from (_arc(0, 0.235, 0.22), _arc(0.27, 0.58, 0.22), ((0, 0.3), (0.2, 0.55), (0, 0.62)))
 
 
-def sign(shape: Suit | Icon, side: int) -> MatLike:
+def _outlines(shape: Trump | Emblem) -> list[MatLike]:
+    """On a square of 1."""
+    if isinstance(shape, Suit):
+        halves = [np.array(half) for half in _halves(shape)]
+    elif isinstance(shape, Emblem):
+        halves = [np.array(half) / 24 - (0.5, 0) for half in shape.value]
+    else:
+        return [np.array(letter) / 24 for letter in _NO_TRUMP]
+    return [half * (way, 1) + (0.5, 0) for half in halves for way in (1, -1)]
+
+
+def sign(shape: Trump | Icon | Emblem, side: int) -> MatLike:
     fine = side * _FINE
     mask = np.zeros((fine, fine), np.uint8)
     if isinstance(shape, Icon):
         strokes = [np.rint(np.array(stroke) * fine / 24).astype(np.int32) for stroke in shape.value]
         cv2.polylines(mask, strokes, False, (255,), max(1, fine // 10))
     else:
-        for half in _halves(shape):
-            for way in (1, -1):
-                outline = (np.array(half) * (way, 1) + (0.5, 0)) * fine
-                cv2.fillPoly(mask, [np.rint(outline).astype(np.int32)], (255,))
+        for outline in _outlines(shape):
+            cv2.fillPoly(mask, [np.rint(outline * fine).astype(np.int32)], (255,))
     return cv2.resize(mask, (side, side), interpolation=cv2.INTER_AREA)
 
 

@@ -7,14 +7,14 @@ import cv2
 import numpy as np
 from kivy.graphics.texture import Texture
 
-from companion.euchre.cards import Suit
+from companion.euchre.cards import Trump
 from companion.ui.paint import shapes
 from companion.ui.paint.lettering import lettering
 from companion.vision.arrays import MatLike
 
 
 @lru_cache(maxsize=128)
-def sign(shape: Suit | shapes.Icon, side: int) -> Any:
+def sign(shape: Trump | shapes.Icon | shapes.Emblem, side: int) -> Any:
     return _white(shapes.sign(shape, side))
 
 

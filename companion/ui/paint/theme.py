@@ -40,6 +40,7 @@ BRASS = Colour.of(0xE6C877)
 INK = Colour.of(0x14201B)
 CLARET = Colour.of(0xA8232B)
 WARNING = Colour.of(0xFFB4A0)
+BENNY = Colour.of(0x6A2C9C)
 WHITE = Colour(1, 1, 1)
 BLACK = Colour(0, 0, 0)
 

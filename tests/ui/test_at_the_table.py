@@ -1,0 +1,145 @@
+"""Who a question faces, redo, an early finish, the barn, brightness, and a camera that cannot see."""
+
+import pytest
+
+from companion.euchre import events as ev
+from companion.euchre.rules import PRESETS, Rules
+from companion.euchre.score import Score
+from companion.euchre.seats import Seat
+from tests.ui.tour import QUESTIONS, deal, play, seen_as, watched
+
+pytestmark = pytest.mark.opengl
+
+
+def faces(tablet, name):
+    """The seat that a button is the right way up for."""
+    pen = tablet.surface.pen
+    box = next(target.box for target in pen.targets if target.name == name)
+    return Seat.SOUTH.clockwise()[pen.quarters[box]]
+
+
+def east_reneges(table):
+    tricks = ("S:JH W:9H N:QH E:9C", "S:AS W:TS N:JD E:KS", "N:AH E:KH S:TH W:9D", "N:AC E:TC S:QC W:KC")
+    table.tap("South calls hearts")
+    for number, trick in enumerate((*tricks, "N:AD E:QD S:TD W:KD"), 1):
+        play(table, number, trick)
+
+
+@pytest.mark.parametrize(
+    ("kind", "other", "seat"),
+    [
+        ("card", "No", Seat.WEST),
+        ("dealer", "Something else", Seat.EAST),
+        ("result", "Something else", Seat.NORTH),
+    ],
+)
+def test_a_question_and_the_sheet_that_it_opens_face_the_player_concerned(table, kind, other, seat):
+    table.tap("North calls hearts", "Made it")
+    watched(table, hand=1, question=ev.Question(QUESTIONS[kind]))
+    assert faces(table, other) is seat
+    table.tap(other)
+    assert faces(table, "Close") is seat
+    table.tap("Close", "Menu")
+    assert faces(table, "Close") is Seat.SOUTH
+
+
+def test_a_ruling_faces_the_accused_and_can_be_passed_around(table):
+    east_reneges(table)
+    assert faces(table, "Uphold") is Seat.EAST
+    table.tap("Turn", "Turn")
+    assert faces(table, "Uphold") is Seat.WEST
+    table.tap("Uphold")
+    assert table.game.score == Score(2, 0)
+
+
+def test_on_a_stand_nothing_but_the_side_edges_is_turned(table):
+    table.tap("Menu", "Settings", "The tablet lies flat", "Back")
+    east_reneges(table)
+    assert faces(table, "Uphold") is Seat.SOUTH
+    table.tap("Close")
+    assert faces(table, "See the proof") is Seat.SOUTH
+
+
+def test_the_proof_of_an_old_renege_has_its_hands_number(table):
+    table.tap("All passed")
+    east_reneges(table)
+    table.tap("Close", "Menu", "All passed", "Menu", "All passed", "See the proof")
+    assert table.reads("Hand 2: Did East renege?")
+
+
+def test_redo_brings_back_what_was_undone_until_something_else_is_said(table):
+    table.tap("North calls hearts", "All five", "Undo", "Undo", "Menu", "Redo")
+    assert table.reads("Redid North's call of hearts")
+    table.tap("Menu", "Redo")
+    assert table.game.score == Score(2, 0)
+    table.tap("Undo", "Made it", "Menu")
+    assert "Redo" not in table.buttons
+
+
+def test_a_game_is_finished_early_as_it_stands_and_that_can_be_undone(table):
+    table.tap("North calls hearts", "Euchred", "North calls clubs", "Menu", "Finish now")
+    assert table.reads("East & West win, 2 to 0. This hand is not counted.")
+    table.tap("Finish")
+    assert table.reads("East & West win!")
+    table.tap("Undo")
+    assert table.reads("North called clubs")
+
+
+@pytest.mark.parametrize(
+    ("rules", "score", "teams"),
+    [
+        (Rules(), Score(8, 8), 0),
+        (Rules(), Score(9, 3), 1),
+        (Rules(), Score(9, 9), 2),
+        (Rules(win_by_two=True), Score(9, 9), 0),
+        (Rules(win_by_two=True), Score(10, 11), 1),
+        (PRESETS["club"], Score(9, 3), 0),
+    ],
+)
+def test_a_team_that_one_point_would_win_for_is_in_the_barn(tablet, rules, score, teams):
+    deal(tablet, rules)
+    tablet.live.tap(ev.SetScore(score))
+    tablet.settle()
+    assert tablet.words.count("In the barn") == teams
+
+
+def test_the_lights_are_dimmed_in_two_taps_and_stay_so(switch_on):
+    def brightest():
+        assert tablet.live.link.settled(10)
+        return max(map(max, tablet.live.link.mock.levels()))
+
+    tablet = switch_on(port="mock")
+    deal(tablet, Rules())
+    tablet.tap("North calls hearts")
+    usual = brightest()
+    tablet.tap("Lights", "Dim")
+    assert 0 < (dim := brightest()) < usual / 4
+    tablet = switch_on(port="mock")
+    deal(tablet, Rules())
+    tablet.tap("North calls hearts")
+    assert brightest() == dim
+
+
+@pytest.mark.parametrize(("trouble", "told"), [({"untracked": True}, ["lost this hand", "Tap its result"])])
+def test_a_camera_that_cannot_follow_says_why_and_the_result_is_tapped(table, trouble, told):
+    table.tap("North calls hearts")
+    watched(table, "W:9C N:AC E:QC S:TC", "N:9S")
+    facts = {"nine of spades", "1 trick", "Your turn"}
+    assert facts <= set(table.words)
+    assert "Euchred" not in table.buttons
+    with seen_as(table, **trouble):
+        assert all(map(table.reads, told))
+        assert not facts & set(table.words)
+        table.tap("Euchred")
+    assert table.game.score == Score(0, 2)
+
+
+def test_a_result_in_doubt_is_marked_until_the_table_answers(table):
+    table.tap("North calls hearts", "Made it")
+    watched(table, hand=1, question=ev.Question(QUESTIONS["result"]))
+    assert "?" in table.words
+    table.tap("Menu", "Score sheet")
+    assert "Made it?" in table.words
+    table.tap("Back", "Made it")
+    watched(table, hand=1)
+    assert "?" not in table.words
