@@ -23,7 +23,7 @@ def connect(path: Path | None, options: str = "") -> Iterator[Connection]:
 
 
 @contextmanager
-def transaction(path: Path | None, *, write: bool) -> Iterator[Connection]:
+def transaction(path: Path, *, write: bool) -> Iterator[Connection]:
     """It is on the disk when this ends."""
     with connect(path) as db:
         db.execute("PRAGMA synchronous = EXTRA")

@@ -1,5 +1,7 @@
 """The store's file: its transactions, its upgrades, and what happens when it is damaged."""
 
+import itertools
+import shutil
 import sqlite3
 import threading
 from collections.abc import Callable
@@ -13,7 +15,6 @@ from companion.records import rows, schema
 from companion.records.codec import GarbledError, UnknownError, UnreadableError
 from companion.records.connection import code, connect, is_whole, transaction
 from companion.records.copies import Copies, copy
-from companion.records.files import set_aside
 from companion.records.salvage import salvage
 
 T = TypeVar("T")
@@ -61,18 +62,24 @@ class Database:
                         raise
                 self._start_afresh()
                 return self._attempt(job, write=write)
-        except (*_FAILURES, OSError) as error:
+        except InputError:
+            raise
+        except Exception as error:  # Even our own fault must leave a table its game, in memory.
             raise StoreError(f"{self.path}: {_explain(error)}") from error
 
     def _attempt(self, job: Callable[[Connection], T], *, write: bool) -> T:
         if write:
             self.path.parent.mkdir(parents=True, exist_ok=True)
         # A store that is not there yet reads as an empty one, and only a write makes it.
-        size = self.path.stat().st_size if self.path.exists() else None
-        if size == 0 and self.copies.newest_first():
-            raise GarbledError("the file is empty")
-        with transaction(self.path if write or size else None, write=write) as db:
+        there = self.path.exists()
+        if not (write or there):
+            return _on_empty(job)
+        with transaction(self.path, write=write) as db:
             if not self._version(db):
+                if there and self.copies.newest_first():
+                    raise GarbledError("the file has been emptied")
+                if not write and not schema.layout(db):
+                    return _on_empty(job)
                 schema.upgrade(db)
             if schema.version(db) == schema.VERSION:
                 return job(db)
@@ -110,13 +117,21 @@ class Database:
         return isinstance(error, GarbledError) or (code(error) not in _DISK and not is_whole(self.path))
 
     def _start_afresh(self) -> None:
-        """The damaged file stays in place until its successor is whole, so a full disk only delays this."""
+        """The damaged file stays until its successor is whole, so a full disk or a kill only delays this."""
         with TemporaryDirectory(dir=self.path.parent) as folder:
             draft = Path(folder, self.path.name)
             saved = salvage(self.path, self.copies.newest_first(), draft)
-            kept = set_aside(self.path)
-            draft.rename(self.path)
+            names = (self.path.with_stem(f"{self.path.stem}-damaged-{each}") for each in itertools.count(1))
+            kept = next(name for name in names if not name.exists())
+            Path(shutil.copyfile(self.path, draft.with_name("damaged"))).rename(kept)
+            draft.replace(self.path)
         self.notice = f"The store of games was damaged. It is kept as {kept}. Games recovered: {saved}."
+
+
+def _on_empty(job: Callable[[Connection], T]) -> T:
+    with connect(None) as db:
+        schema.upgrade(db)
+        return job(db)
 
 
 def _explain(error: Exception) -> str:
@@ -132,4 +147,4 @@ def _explain(error: Exception) -> str:
     if isinstance(error, OSError) or code(error) in _DISK:
         cause = error.strerror if isinstance(error, OSError) else error
         return f"{cause}; check that the disk has room and that the folder can be written"
-    return f"a fault in this program ({error}); nothing was changed"
+    return f"a fault in this program ({error!r}); nothing was changed"

@@ -5,17 +5,20 @@ or the hands played since one was exported. They may not differ in anything that
 """
 
 import json
+import sys
 import time
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from sqlite3 import Connection
 from typing import Any, NamedTuple
 
 from companion.euchre.cards import Card
+from companion.euchre.events import Entry
 from companion.euchre.game import Game
 from companion.euchre.hand import Hand
-from companion.euchre.seats import Player, Seat
+from companion.euchre.seats import Seat
 from companion.records import people, rows
+from companion.records.schema import BEGUN
 from companion.records.summary import begun_hands
 
 _TELLING = 10
@@ -38,39 +41,50 @@ class Stored(NamedTuple):
     new: bool
 
 
-def take_in(db: Connection, arrival: Arrival) -> Stored:
-    """A copy of a game that is stored adds what the stored one lacks: a date, details or later hands."""
-    if not (number := find(db, arrival)):
-        return Stored(add(db, arrival), new=True)
-    heading = rows.heading(db, number)
-    details = json.dumps({**arrival.details, **heading.details} if heading.imported else heading.details)
+def take_in(db: Connection, arrivals: Sequence[Arrival]) -> list[Stored]:
+    logs = people.with_our_ids(db, [each.game.entries for each in arrivals])
+    return [_take_in(db, each, log) for each, log in zip(arrivals, logs, strict=True)]
+
+
+def _take_in(db: Connection, arrival: Arrival, log: Sequence[Entry]) -> Stored:
+    if number := find(db, arrival):
+        complete(db, number, arrival, log)
+        return Stored(number, new=False)
+    return Stored(add(db, arrival, log), new=True)
+
+
+def add(db: Connection, arrival: Arrival, log: Sequence[Entry] = ()) -> int:
+    started = time.time() if arrival.started is None else arrival.started
+    heading = rows.Heading(started, imported=True, dated=arrival.started is not None, details=arrival.details)
+    number = rows.create(db, heading)
+    rows.put_log(db, number, log or arrival.game.entries)
+    return number
+
+
+def complete(db: Connection, number: int, arrival: Arrival, log: Sequence[Entry]) -> None:
+    """A copy gives an imported game what it lacks: a date, details or later hands."""
+    if not (heading := rows.heading(db, number)).imported:
+        return
+    details = json.dumps({**arrival.details, **heading.details})
     db.execute("UPDATE games SET details = ? WHERE id = ?", (details, number))
     if arrival.started is not None and not heading.dated:
         db.execute("UPDATE games SET started = ?, dated = 1 WHERE id = ?", (arrival.started, number))
     stored = Game.of(rows.log(db, number))
     if _progress(arrival.game) > _progress(stored):
+        # Those who began it stay who they are here, whatever the copy calls them.
+        log = people.recast(log, lambda sitting, others: sitting.values() if others else stored.start.players)
         rows.empty(db, number)
-        log = people.recast(arrival.game.entries, lambda sitting, others: _as_in(stored, sitting, others))
-        rows.put_log(db, number, people.without_strange_ids(db, log))
-    return Stored(number, new=False)
+        rows.put_log(db, number, log)
 
 
-def add(db: Connection, arrival: Arrival) -> int:
-    started = time.time() if arrival.started is None else arrival.started
-    heading = rows.Heading(started, imported=True, dated=arrival.started is not None, details=arrival.details)
-    number = rows.create(db, heading)
-    rows.put_log(db, number, people.without_strange_ids(db, arrival.game.entries))
-    return number
-
-
-def find(db: Connection, arrival: Arrival) -> int | None:
-    # An exported date is cut to the second.
-    second = None if arrival.started is None else int(arrival.started)
+def find(db: Connection, arrival: Arrival, up_to: int = sys.maxsize) -> int | None:
+    """Among the games with numbers up to this."""
+    second = None if arrival.started is None else int(arrival.started)  # An export's date is cut to this.
     alike = db.execute(
-        "SELECT id FROM games WHERE calls = ?1 AND (?2 IS NULL OR NOT dated) UNION "
-        "SELECT id FROM games WHERE (hands OR ns OR ew) AND dated AND started >= ?2 AND started < ?2 + 1 "
+        "SELECT id FROM games WHERE calls = ?1 AND id <= ?3 AND (?2 IS NULL OR NOT dated) UNION "
+        f"SELECT id FROM games WHERE {BEGUN} AND started >= ?2 AND started < ?2 + 1 AND +id <= ?3 AND dated "
         "AND (instr(calls, ?1) = 1 OR instr(?1, calls) = 1)",
-        (rows.calls(arrival.game), second),
+        (rows.calls(arrival.game), second, up_to),
     )
     return next((number for (number,) in alike.fetchall() if _is_copy(db, number, arrival)), None)
 
@@ -129,8 +143,3 @@ def _strangers(db: Connection, number: int, game: Game) -> int:
     for seat, player in db.execute("SELECT seat, player FROM seats WHERE game = ?", (number,)).fetchall():
         known[seat] |= people.names(db, player)
     return sum(people.fold(game.hands[0].name(seat)) not in known[seat] for seat in Seat)
-
-
-def _as_in(stored: Game, sitting: Mapping[Seat, Player], others: list[Player]) -> list[Player]:
-    """Those who began a game stay who they are here, whatever a longer copy of it calls them."""
-    return list(sitting.values() if others else stored.start.players)

@@ -31,9 +31,14 @@ def put(db: Connection, evening: StoredEvening, uid: str | None = None, changed:
     else:
         number = db.execute(insert, (*values, uid or uuid.uuid4().hex)).lastrowid or 0
     db.execute("DELETE FROM evening_games WHERE evening = ?", (number,))
-    games = ((number, *each) for each in evening.games.items())
-    db.executemany("INSERT INTO evening_games SELECT ?, ?, id FROM games WHERE id = ?", games)
+    link(db, number, evening.games)
     return number
+
+
+def link(db: Connection, number: int, games: Mapping[str, int]) -> None:
+    """Those of these games that exist, under keys that have none yet."""
+    insert = "INSERT OR IGNORE INTO evening_games SELECT ?, ?, id FROM games WHERE id = ?"
+    db.executemany(insert, ((number, *each) for each in games.items()))
 
 
 def read(db: Connection, where: str, *values: object) -> list[StoredEvening]:

@@ -6,7 +6,7 @@ up. It leads to the row that stands for them now, in one step.
 
 import unicodedata
 import uuid
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from sqlite3 import Connection
 
@@ -31,6 +31,8 @@ class Person:
     games: int
     last: float | None
     """When they last played, in seconds since 1970."""
+    label: str = ""
+    """Such as "Mike (2)"."""
 
 
 def tidy(name: str) -> str:
@@ -101,7 +103,9 @@ def everyone(db: Connection) -> list[Person]:
         f"LEFT JOIN seats ON player = number LEFT JOIN games ON games.id = game AND {BEGUN} "
         f"WHERE {_PRESENT} GROUP BY number ORDER BY last DESC, folded"
     )
-    known = [Person(player(db, number), games, last) for number, games, last in found.fetchall()]
+    known = [
+        Person(player(db, number), games, last, label(db, number)) for number, games, last in found.fetchall()
+    ]
     return [each for each in known if each.player.name not in SEAT_NAMES]
 
 
@@ -158,37 +162,92 @@ def current(db: Connection, entries: Iterable[ev.Entry]) -> list[ev.Entry]:
     return recast(entries, change)
 
 
-def without_strange_ids(db: Connection, entries: Iterable[ev.Entry]) -> list[ev.Entry]:
-    """Another program's ids mean nothing here, so its players go by name."""
-    return recast(
-        entries,
-        lambda sitting, _: (each if by_id(db, each.id) else Player(each.name) for each in sitting.values()),
-    )
+# From elsewhere
+
+
+@dataclass(frozen=True)
+class Identity:
+    """All that the store knows of one person."""
+
+    player: Player
+    former: tuple[Player, ...] = ()
+    """The ids and names that they have had."""
+    enrolled: bool = False
+
+
+def identities(db: Connection) -> Iterator[Identity]:
+    """Those on the list come first."""
+    former: dict[int, list[Player]] = {}
+    for number, now in db.execute("SELECT number, now FROM players WHERE now").fetchall():
+        former.setdefault(now, []).append(player(db, number))
+    today = f"SELECT number, enrolled FROM players WHERE now IS NULL ORDER BY ({_PRESENT}) DESC, number"
+    for number, enrolled in db.execute(today).fetchall():
+        yield Identity(player(db, number), tuple(former.get(number, ())), bool(enrolled))
+
+
+def adopt(db: Connection, identities: Sequence[Identity]) -> None:
+    """Make another store's ids good in this one. A stranger is taken for our player of the same name."""
+    known = [
+        next(filter(None, (by_id(db, was.id) for was in (each.player, *each.former))), None)
+        for each in identities
+    ]
+    free = {number for (number,) in db.execute(f"SELECT number FROM players WHERE {_PRESENT}")} - set(known)
+    for each, number in zip(identities, known, strict=True):
+        namesakes = (other for other in by_name(db, each.player.name) if other in free) if free else iter(())
+        number = number or next(namesakes, None) or by_id(db, each.player.id) or insert(db, each.player)
+        free.discard(number)
+        for was in (each.player, *each.former):
+            if not by_id(db, was.id):
+                insert(db, was, now=number)
+        db.execute("UPDATE players SET enrolled = max(enrolled, ?) WHERE number = ?", (each.enrolled, number))
+
+
+def with_our_ids(db: Connection, logs: Sequence[Sequence[ev.Entry]]) -> list[list[ev.Entry]]:
+    """Another program's players go by name. Its ids only tell apart two of one name, in all these logs."""
+    met: dict[Player, Player] = {}
+
+    def note(sitting: dict[Seat, Player], _: list[Player]) -> Iterable[Player]:
+        met.update((each, each if by_id(db, each.id) else Player(each.name)) for each in sitting.values())
+        return sitting.values()
+
+    for log in logs:
+        recast(log, note)
+    marked = [each for each in met if each.id and each.name]
+    for each, number in zip(marked, numbers(db, [met[each] for each in marked]), strict=True):
+        met[each] = replace(each, id=player(db, number).id)
+    return [recast(log, lambda sitting, _: [met[each] for each in sitting.values()]) for log in logs]
 
 
 # Renaming and merging
 
 
+def label(db: Connection, number: int) -> str:
+    """The name, with a number after it if it is shared."""
+    name = player(db, number).name
+    found = db.execute(
+        f"SELECT number FROM players WHERE folded = ? AND name = ? AND {_PRESENT} ORDER BY number",
+        (fold(name), name),
+    )
+    namesakes = [each for (each,) in found]
+    return f"{name} ({namesakes.index(number) + 1})" if number in namesakes and namesakes[1:] else name
+
+
 def named(db: Connection, who: str) -> int:
-    """The one player whom an id, the first six or more letters of one, or a name stands for."""
-    present = {
-        number: rest for number, *rest in db.execute(f"SELECT number, id, name FROM players WHERE {_PRESENT}")
-    }
-    found = (
-        [number for number, (_, name) in present.items() if name == tidy(who)]
-        or [number for number, (_, name) in present.items() if fold(name) == fold(who)]
-        or [
-            number
-            for number, (id, _) in present.items()
-            if id == who or (len(who) >= 6 and id.startswith(who))
-        ]
+    """The one player whom an id, a name or a label stands for."""
+    if number := who.isprintable() and by_id(db, who):
+        return number
+    present = db.execute(f"SELECT number, name FROM players WHERE {_PRESENT} ORDER BY number").fetchall()
+    found: list[int] = (
+        [number for number, name in present if name == tidy(who)]
+        or [number for number, name in present if fold(name) == fold(who)]
+        or [number for number, _ in present if fold(label(db, number)) == fold(who)]
     )
     if not found:
         raise InputError(f"no game has a player called {who!r}")
     if len(found) > 1:
-        ids = " or ".join(present[number][0][:6] for number in found)
-        raise InputError(f"{len(found)} players are called {who!r}; say which by their id, {ids}")
-    return int(found[0])
+        labels = " or ".join(repr(label(db, number)) for number in found)
+        raise InputError(f"{len(found)} players are called {who!r}; say {labels}")
+    return found[0]
 
 
 def rename(db: Connection, who: str, name: str, *, namesake: bool) -> int:

@@ -16,6 +16,7 @@ from companion.euchre.game import Game
 from companion.euchre.seats import Seat
 from companion.records import codec, people
 from companion.records.journal import Slot
+from companion.records.schema import BEGUN
 from companion.records.summary import begun_hands
 from companion.records.tally import Tally, tallies
 from companion.tracking.landing import Landing
@@ -69,6 +70,10 @@ def by_uid(db: Connection, uid: str) -> int | None:
     return row[0] if row else None
 
 
+def is_begun(db: Connection, game: int) -> bool:
+    return bool(db.execute(f"SELECT 1 FROM games WHERE id = ? AND {BEGUN}", (game,)).fetchone())
+
+
 def empty(db: Connection, game: int) -> None:
     for table in ("seats", "entries", "landings", "pictures"):
         db.execute(f"DELETE FROM {table} WHERE game = ?", (game,))
@@ -90,11 +95,12 @@ def put_pictures(db: Connection, game: int, pictures: Iterable[tuple[Slot, bytes
     db.executemany("INSERT OR REPLACE INTO pictures VALUES (?, ?, ?, ?, ?)", rows)
 
 
-def put_log(db: Connection, game: int, log: Iterable[Entry]) -> None:
+def put_log(db: Connection, game: int, log: Iterable[Entry]) -> Game:
     """A whole log, with all that follows from it."""
     log = people.identified(db, log)
     put(db, game, "entries", log)
-    index(db, game, Game.of(log))
+    index(db, game, folded := Game.of(log))
+    return folded
 
 
 def calls(game: Game) -> str:

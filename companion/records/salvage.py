@@ -10,7 +10,6 @@ from pathlib import Path
 from sqlite3 import Connection
 
 from companion.euchre.events import Entry
-from companion.euchre.seats import Player
 from companion.records import codec, evenings, people, rows, schema
 from companion.records.connection import connect, is_whole, transaction
 
@@ -61,17 +60,9 @@ def _column(old: Connection, column: str, table: str) -> set[int]:
 
 
 def _players(old: Connection, new: Connection) -> None:
-    """Those who stand for themselves come first, since the others lead to them."""
-    statement = (
-        "SELECT players.name, players.id, players.enrolled, today.id FROM players "
-        "LEFT JOIN players today ON today.number = players.now ORDER BY players.now, players.number"
-    )
+    """Any who are lost come back from the logs, by the names that they had then."""
     with suppress(*_DAMAGE):
-        for name, id, enrolled, today in old.execute(statement):
-            player = codec.from_data({"name": name, "id": id}, Player)
-            if not people.by_id(new, player.id):
-                people.insert(new, player, people.by_id(new, today))
-                people.enroll(new, [player] * bool(enrolled))
+        people.adopt(new, list(people.identities(old)))
 
 
 def _game(sources: Sequence[Connection], new: Connection, number: int) -> bool:

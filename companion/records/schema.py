@@ -50,8 +50,9 @@ STEPS = (
         game INTEGER, lineup INTEGER, seat TEXT, player INTEGER NOT NULL, partner INTEGER NOT NULL,
         on_left INTEGER NOT NULL, on_right INTEGER NOT NULL,
         games INTEGER, wins INTEGER, calls INTEGER, made INTEGER, euchred INTEGER, marches INTEGER,
-        loners INTEGER, lone_marches INTEGER, reneges INTEGER, hands INTEGER, euchres INTEGER,
-        ordered INTEGER, ordered_made INTEGER, named INTEGER, named_made INTEGER, lone_euchred INTEGER,
+        loners INTEGER, lone_marches INTEGER, reneges INTEGER, hands INTEGER, defended INTEGER,
+        euchres INTEGER, ordered INTEGER, ordered_made INTEGER, named INTEGER, named_made INTEGER,
+        lone_euchred INTEGER,
         PRIMARY KEY (game, lineup, seat)
     ) WITHOUT ROWID;
     CREATE INDEX seats_by_player ON seats (player);

@@ -74,6 +74,14 @@ class Settings:
     def default_rules(self) -> Rules:
         return self.presets.get(self.preset or "", self.rules)
 
+    def reseating(self, old: Player, new: Player) -> dict[str, Any]:
+        """The changes that follow a rename or a merge, or the next game would bring the old name back."""
+        seated = [
+            new if (each.id == old.id if each.id else fold(each.name) == fold(old.name)) else each
+            for each in map(Player, self.names, self.ids)
+        ]
+        return {"names": tuple(each.name for each in seated), "ids": tuple(each.id for each in seated)}
+
     def rules_called(self, name: str) -> Rules:
         """A built-in preset, or else one of the table's own."""
         for each, rules in (every := [*PRESETS.items(), *self.presets.items()]):

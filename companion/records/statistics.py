@@ -25,6 +25,18 @@ class Span:
     """By the local calendar. A game with no date is in no year."""
     evening: int | None = None
 
+    @property
+    def where(self) -> str:
+        """As a condition on the store's `games`."""
+        tests = [BEGUN]
+        if self.year:
+            tests.append(
+                f"dated AND started >= {_new_year(self.year)} AND started < {_new_year(self.year + 1)}"
+            )
+        if self.evening:
+            tests.append(f"games.id IN (SELECT game FROM evening_games WHERE evening = {self.evening:d})")
+        return " AND ".join(tests)
+
 
 EVER = Span()
 
@@ -34,6 +46,8 @@ class Standing:
     players: tuple[Player, ...]
     """One, or two partners."""
     tally: Tally
+    label: str
+    """Their names, in a way that tells namesakes apart."""
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -56,6 +70,11 @@ class Streaks(NamedTuple):
     wins: int = 0
     losses: int = 0
 
+    @property
+    def said(self) -> dict[str, str]:
+        now = f"{'Won' if self.current > 0 else 'Lost'} {abs(self.current)}" if self.current else "-"
+        return {"Streak now": now, "Best streak": f"Won {self.wins}", "Worst streak": f"Lost {self.losses}"}
+
 
 class Period(NamedTuple):
     """A column of the chart."""
@@ -71,6 +90,7 @@ class Record:
     """One player's. Each standing has this player's own counts, with or against the one that it names."""
 
     player: Player
+    label: str
     tally: Tally
     partners: tuple[Standing, ...]
     opponents: tuple[Standing, ...]
@@ -80,13 +100,6 @@ class Record:
 
 
 MOST_PERIODS = 12
-
-
-def share(part: int, whole: int) -> str:
-    """As a percentage, which is 0 or 100 only when that is exactly so."""
-    if not whole:
-        return "-"
-    return f"{min(max(round(100 * part / whole), part > 0), 100 - (part < whole))}%"
 
 
 def statistics(db: Connection, span: Span) -> Statistics:
@@ -106,6 +119,7 @@ def record(db: Connection, number: int, span: Span) -> Record:
     ).fetchall()
     return Record(
         people.player(db, number),
+        people.label(db, number),
         _total(tally for _, tally in tables),
         _standings(db, ((others[:1], tally) for others, tally in tables)),
         _standings(db, (((each,), tally) for others, tally in tables for each in others[1:])),
@@ -124,18 +138,12 @@ def years(db: Connection) -> list[int]:
 
 
 def _new_year(year: int) -> float:
-    return datetime(year, 1, 1).timestamp() if year > 1970 else 0
+    return datetime(min(year, 3000), 1, 1).timestamp() if year > 1970 else 0
 
 
 def _seats(span: Span, player: int | None) -> str:
-    tests = [BEGUN]
-    if span.year:
-        tests.append(f"dated AND started >= {_new_year(span.year)} AND started < {_new_year(span.year + 1)}")
-    if span.evening:
-        tests.append(f"game IN (SELECT game FROM evening_games WHERE evening = {span.evening:d})")
-    if player:
-        tests.append(f"player = {player:d}")
-    return f"FROM games JOIN seats ON game = games.id WHERE {' AND '.join(tests)}"
+    whose = f"AND player = {player:d}" if player else ""
+    return f"FROM games JOIN seats ON game = games.id WHERE {span.where} {whose}"
 
 
 def _sums(db: Connection, span: Span, by: str, player: int | None = None) -> list[tuple[list[int], Tally]]:
@@ -152,14 +160,14 @@ def _standings(db: Connection, parts: Iterable[tuple[Sequence[int], Tally]]) -> 
     gathered: dict[tuple[int, ...], list[Tally]] = {}
     for who, tally in parts:
         gathered.setdefault(tuple(who), []).append(tally)
-    known = {number: people.player(db, number) for number in set(itertools.chain(*gathered))}
-    standings = (
-        Standing(
-            tuple(sorted((known[number] for number in who), key=lambda each: each.name)), _total(tallies)
-        )
-        for who, tallies in gathered.items()
-    )
-    return tuple(sorted(standings, key=lambda each: (-each.tally.wins, each.tally.games, each.names)))
+    known = {
+        each: (people.label(db, each), people.player(db, each)) for each in set(itertools.chain(*gathered))
+    }
+    standings = []
+    for who, tallies in gathered.items():
+        labels, players = zip(*sorted((known[each] for each in who), key=lambda each: each[0]), strict=True)
+        standings.append(Standing(players, _total(tallies), " & ".join(labels)))
+    return tuple(sorted(standings, key=lambda each: (-each.tally.wins, each.tally.games, each.label)))
 
 
 def _streaks(results: Sequence[int]) -> Streaks:

@@ -49,10 +49,11 @@ class Store:
 
     def __init__(self, data_dir: Path | str) -> None:
         """Raises InputError only for a newer release's store."""
-        self._database = Database(Path(data_dir) / "games.sqlite")
+        self.folder = Path(data_dir)
+        self.database = Database(self.folder / "games.sqlite")
         self._claim: Connection | None = None
         try:
-            self._database.run(lambda db: None)
+            self.database.run(lambda db: None)
         except NewerStoreError:
             raise
         except StoreError:
@@ -61,14 +62,14 @@ class Store:
     @property
     def notice(self) -> str | None:
         """For the table to read, once a damaged store has been set aside."""
-        return self._database.notice
+        return self.database.notice
 
     def claim(self) -> None:
         """Be the one app that plays from this folder, until `close` or the end of the process."""
         if self._claim:
             return
         # SQLite's file lock is the same on every system, and dies with its process.
-        lock = self._database.path.with_name("playing.lock")
+        lock = self.database.path.with_name("playing.lock")
         try:
             lock.parent.mkdir(parents=True, exist_ok=True)
             claim = sqlite3.connect(lock, timeout=0, isolation_level=None, check_same_thread=False)
@@ -81,7 +82,7 @@ class Store:
                 raise InputError(f"{lock.parent}: another copy of the app is open; use that one") from None
 
     def close(self) -> None:
-        self._database.copies.wait()
+        self.database.copies.wait()
         if self._claim:
             self._claim.close()
             self._claim = None
@@ -90,17 +91,17 @@ class Store:
 
     def new_game(self) -> StoredJournal:
         """It is stored from its first write, and listed from its first call, card or point."""
-        return StoredJournal(self._database)
+        return StoredJournal(self.database)
 
     def open_game(self, game: int) -> StoredJournal:
         journal = self.new_game()
-        self._database.run(lambda db: journal.load(db, _found(db, game)))
+        self.database.run(lambda db: journal.load(db, _found(db, game)))
         return journal
 
     def unfinished(self) -> int | None:
         """The game that was last played here, unless it is over."""
         last = "SELECT id, over FROM games WHERE turn > 0 ORDER BY turn DESC LIMIT 1"
-        row = self._database.run(lambda db: db.execute(last).fetchone())
+        row = self.database.run(lambda db: db.execute(last).fetchone())
         return row[0] if row and not row[1] else None
 
     def resume(self) -> StoredJournal | None:
@@ -114,47 +115,45 @@ class Store:
 
     def take_in(self, arrivals: Sequence[Arrival]) -> list[Stored]:
         """Store all of these games or none. One that is here already is not stored again."""
-        stored = self._database.run(
-            lambda db: [duplicates.take_in(db, each) for each in arrivals], write=True
-        )
+        stored = self.database.run(lambda db: duplicates.take_in(db, arrivals), write=True)
         if any(each.new for each in stored):
-            self._database.copies.make()
+            self.database.copies.make()
         return stored
 
     def add(self, game: Game, started: float | None = None) -> int:
         """Store a game, whether or not it is here already."""
-        return self._database.run(lambda db: duplicates.add(db, Arrival(game, started)), write=True)
+        return self.database.run(lambda db: duplicates.add(db, Arrival(game, started)), write=True)
 
     def find(self, game: Game, started: float | None = None) -> int | None:
         """The number of this very game, if it is here."""
-        return self._database.run(lambda db: duplicates.find(db, Arrival(game, started)))
+        return self.database.run(lambda db: duplicates.find(db, Arrival(game, started)))
 
     # History
 
     def latest(self) -> int | None:
         """The game that was stored last."""
         statement = f"SELECT max(id) FROM games WHERE {BEGUN}"
-        latest: int | None = self._database.run(lambda db: db.execute(statement).fetchone()[0])
+        latest: int | None = self.database.run(lambda db: db.execute(statement).fetchone()[0])
         return latest
 
     def game(self, game: int) -> Game:
-        return Game.of(self._database.run(lambda db: rows.log(db, _found(db, game))))
+        return Game.of(self.database.run(lambda db: rows.log(db, _found(db, game))))
 
     def details(self, game: int) -> Mapping[str, Any]:
         """What came in with an imported game: its title, its description and so on."""
-        return self._database.run(lambda db: rows.heading(db, _found(db, game)).details)
+        return self.database.run(lambda db: rows.heading(db, _found(db, game)).details)
 
-    def count(self) -> int:
-        statement = f"SELECT count(*) FROM games WHERE {BEGUN}"
-        return int(self._database.run(lambda db: db.execute(statement).fetchone()[0]))
+    def count(self, span: Span = EVER) -> int:
+        statement = f"SELECT count(*) FROM games WHERE {span.where}"
+        return int(self.database.run(lambda db: db.execute(statement).fetchone()[0]))
 
-    def games(self, limit: int = 50, offset: int = 0) -> list[Listing]:
+    def games(self, limit: int = 50, offset: int = 0, span: Span = EVER) -> list[Listing]:
         """A page of the history, newest first."""
-        page = f"{BEGUN} ORDER BY started DESC, id DESC LIMIT ? OFFSET ?"
-        return self._database.run(lambda db: _listings(db, page, limit, offset))
+        page = f"{span.where} ORDER BY started DESC, id DESC LIMIT ? OFFSET ?"
+        return self.database.run(lambda db: _listings(db, page, limit, offset))
 
     def listing(self, game: int) -> Listing:
-        return self._database.run(lambda db: _listings(db, "id = ?", _found(db, game))[0])
+        return self.database.run(lambda db: _listings(db, "id = ?", _found(db, game))[0])
 
     def delete(self, game: int) -> None:
         def job(db: Connection) -> str:
@@ -162,30 +161,30 @@ class Store:
             rows.delete(db, game)
             return str(uid)
 
-        self._database.copies.forget(self._database.run(job, write=True))
+        self.database.copies.forget(self.database.run(job, write=True))
 
     # Records
 
     def statistics(self, span: Span = EVER) -> Statistics:
-        return self._database.run(lambda db: statistics.statistics(db, span))
+        return self.database.run(lambda db: statistics.statistics(db, span))
 
     def record(self, who: str, span: Span = EVER) -> Record:
         """Of the player with this id or name."""
-        return self._database.run(lambda db: statistics.record(db, people.named(db, who), span))
+        return self.database.run(lambda db: statistics.record(db, people.named(db, who), span))
 
     def years(self) -> list[int]:
-        return self._database.run(statistics.years)
+        return self.database.run(statistics.years)
 
     # Players
 
     def people(self) -> list[Person]:
         """The list to pick from, with those who played last first."""
-        return self._database.run(people.everyone)
+        return self.database.run(people.everyone)
 
     def enroll(self, players: Iterable[Player]) -> None:
         """Put these on the list before they have played."""
         newcomers = list(players)
-        self._database.run(lambda db: people.enroll(db, newcomers), write=True)
+        self.database.run(lambda db: people.enroll(db, newcomers), write=True)
 
     def who(self, players: Iterable[Player]) -> list[Player]:
         """Each as they are known today. One with no id goes by name, and a stranger comes back unchanged."""
@@ -195,35 +194,39 @@ class Store:
             found = zip(asked, people.look_up(db, asked), strict=True)
             return [people.player(db, number) if number else each for each, number in found]
 
-        return self._database.run(job)
+        return self.database.run(job)
+
+    def player(self, who: str) -> Player:
+        """By id, by name, or by a label such as "Mike (2)"."""
+        return self.database.run(lambda db: people.player(db, people.named(db, who)))
 
     def rename(self, who: str, name: str, *, namesake: bool = False) -> int:
         """By id or name. Only a `namesake` may take a name in use. Returns how many games they have."""
-        return self._database.run(lambda db: people.rename(db, who, name, namesake=namesake), write=True)
+        return self.database.run(lambda db: people.rename(db, who, name, namesake=namesake), write=True)
 
     def merge(self, who: str, into: str) -> int:
         """Count one player's games as another's. Returns how many games that was."""
-        return self._database.run(lambda db: people.merge(db, who, into), write=True)
+        return self.database.run(lambda db: people.merge(db, who, into), write=True)
 
     # Evenings
 
     def save_evening(self, evening: StoredEvening) -> int:
-        number = self._database.run(lambda db: evenings.put(db, evening), write=True)
+        number = self.database.run(lambda db: evenings.put(db, evening), write=True)
         if evening.over:
-            self._database.copies.make_soon()
+            self.database.copies.make_soon()
         return number
 
     def evening(self, number: int) -> StoredEvening:
-        return self._database.run(lambda db: evenings.read(db, "id = ?", _found(db, number, "evening"))[0])
+        return self.database.run(lambda db: evenings.read(db, "id = ?", _found(db, number, "evening"))[0])
 
     def evenings(self, limit: int = 50, offset: int = 0) -> list[StoredEvening]:
         """Newest first."""
         page = "1 ORDER BY started DESC, id DESC LIMIT ? OFFSET ?"
-        return self._database.run(lambda db: evenings.read(db, page, limit, offset))
+        return self.database.run(lambda db: evenings.read(db, page, limit, offset))
 
     def delete_evening(self, number: int) -> None:
         """Its games are kept."""
-        self._database.run(lambda db: evenings.delete(db, _found(db, number, "evening")), write=True)
+        self.database.run(lambda db: evenings.delete(db, _found(db, number, "evening")), write=True)
 
 
 def _found(db: Connection, number: int, kind: str = "game") -> int:
@@ -250,7 +253,11 @@ def _listings(db: Connection, where: str, *values: int) -> list[Listing]:
                 hands=hands,
                 over=over,
                 imported=heading.imported,
-                title=people.tidy(title) if isinstance(title, str) else "",
+                title=_one_line(title) if isinstance(title, str) else "",
             )
         )
     return listings
+
+
+def _one_line(text: str) -> str:
+    return "".join(filter(str.isprintable, people.tidy(text[:200])))

@@ -31,8 +31,10 @@ class Tally(NamedTuple):
     """Hands lost to a renege that the table upheld."""
     hands: int = 0
     """Hands that were called and finished."""
+    defended: int = 0
+    """Those that the opponents called."""
     euchres: int = 0
-    """Hands in which the opponents were euchred."""
+    """Those in which the opponents were euchred."""
     ordered: int = 0
     """Calls that took the upcard. One whose upcard was not seen is neither ordered nor named."""
     ordered_made: int = 0
@@ -41,7 +43,48 @@ class Tally(NamedTuple):
     lone_euchred: int = 0
 
 
-SHARED = ("games", "wins", "hands", "euchres")
+class Rate(NamedTuple):
+    part: int
+    whole: int
+
+    @property
+    def share(self) -> float:
+        return self.part / self.whole if self.whole else 0
+
+    @property
+    def percent(self) -> str:
+        """It is 0% or 100% only when that is exactly so."""
+        rounded = min(max(round(100 * self.share), int(self.part > 0)), 100 - (self.part < self.whole))
+        return f"{rounded}%" if self.whole else "-"
+
+    @property
+    def counts(self) -> str:
+        return f"{self.part:,} of {self.whole:,}" if self.whole else ""
+
+    def __str__(self) -> str:
+        return f"{self.percent} ({self.counts})" if self.whole else "-"
+
+
+def rates(tally: Tally) -> dict[str, Rate]:
+    """What people argue over, by what they call it."""
+    return {
+        "Won": Rate(tally.wins, tally.games),
+        "Calls made": Rate(tally.made, tally.calls),
+        "Euchred": Rate(tally.euchred, tally.calls),
+        "Loners swept": Rate(tally.lone_marches, tally.loners),
+        "Ordered up and made": Rate(tally.ordered_made, tally.ordered),
+        "Named and made": Rate(tally.named_made, tally.named),
+        "Took all five": Rate(tally.marches, tally.calls),
+        "Loners euchred": Rate(tally.lone_euchred, tally.loners),
+        "Hands called": Rate(tally.calls, tally.hands),
+        "Set the makers": Rate(tally.euchres, tally.defended),
+    }
+
+
+HEADLINES = ("Won", "Calls made", "Euchred", "Loners swept")
+"""The rates that a table of players has room for."""
+
+SHARED = ("games", "wins", "hands", "defended", "euchres")
 """The counts that go to both partners at once."""
 
 
@@ -75,6 +118,7 @@ def _tally(hands: Sequence[Hand], seat: Seat) -> Tally:
         lone_marches=_count(alone, Outcome.MARCH),
         reneges=sum(hand.guilty is seat for hand in hands),
         hands=len(finished),
+        defended=len(against),
         euchres=_count(against, Outcome.EUCHRED),
         ordered=len(ordered),
         ordered_made=_count(ordered, Outcome.MADE, Outcome.MARCH),

@@ -1,5 +1,9 @@
-"""What a long history costs, as medians of 60: python -m tests.benchmarks.store_scale [GAMES]"""
+"""What a long history costs, as medians of 20: python -m tests.benchmarks.store_scale [GAMES [whole]]
 
+`whole` also times a rolling copy, a backup, a restore and an upgrade's work, once each.
+"""
+
+import random
 import sqlite3
 import statistics
 import sys
@@ -10,24 +14,35 @@ from pathlib import Path
 
 from companion.euchre import events as ev
 from companion.euchre.game import Game
+from companion.records import rows
+from companion.records.backup import back_up
+from companion.records.evenings import StoredEvening
+from companion.records.restore import restore
+from companion.records.statistics import Span
 from companion.records.store import Store
 from tests.euchre.playing import random_game
 
 PLAYERS = [f"Player {number}" for number in range(12)]
+SEEDS, GAP = 20, 43_200
 
 
 def fill(folder, games):
-    """Five whole games, copied row by row until there are enough, and an unfinished one."""
+    """Twenty whole games, copied row by row until there are enough, two a day, and an unfinished one."""
     store = Store(folder)
-    for seed in range(5):
-        store.add(random_game(seed).then(ev.Start(random_game(seed).rules, tuple(PLAYERS[2 * seed :][:4]))))
+    for seed in range(SEEDS):
+        game = random_game(seed)
+        store.add(
+            game.then(ev.Start(game.rules, tuple(random.Random(seed).sample(PLAYERS, 4)))), 1.5e9 + seed * GAP
+        )
     with closing(sqlite3.connect(folder / "games.sqlite")) as db, db:
         for table, key in (("games", "id"), ("seats", "game"), ("entries", "game")):
             columns = [column for _, column, *_ in db.execute(f"PRAGMA table_info({table})")]
-            rest = ", ".join(columns[1:])
-            copy = f"INSERT INTO {table} SELECT {key} + ?, {rest} FROM {table} WHERE {key} <= 5"
-            db.executemany(copy, [(offset,) for offset in range(5, games, 5)])
+            moved = {"uid": "uid || ?1", "started": f"started + ?1 * {GAP}"}
+            rest = ", ".join(moved.get(column, column) for column in columns[1:])
+            copy = f"INSERT INTO {table} SELECT {key} + ?1, {rest} FROM {table} WHERE {key} <= {SEEDS}"
+            db.executemany(copy, [(offset,) for offset in range(SEEDS, games, SEEDS)])
     store.new_game().write(random_game(7, target=30).entries[:100])
+    store.save_evening(StoredEvening(1.5e9, False, "", {str(game): game for game in range(1, 7)}))
     assert store.count() == games + 1
 
 
@@ -48,16 +63,22 @@ def jobs(folder):
 
     store = Store(folder)
     journal, coming = store.resume(), iter(random_game(7, target=30).entries[100:])
+    first = store.game(1)
     return {
         "launch": launch,
         "append": lambda: journal.write([next(coming)]),
         "first page": lambda: (store.count(), store.games(50)),
-        "statistics": store.statistics,
+        "records": store.statistics,
+        "a year's": lambda: store.statistics(Span(year=2017)),
+        "an evening's": lambda: store.statistics(Span(evening=1)),
+        "a player's": lambda: store.record(PLAYERS[0]),
+        "player list": store.people,
+        "duplicate": lambda: store.find(first, 1.5e9),
     }
 
 
 if __name__ == "__main__":
-    sizes = 5, int(sys.argv[1]) if sys.argv[1:] else 5000
+    sizes = SEEDS, int(sys.argv[1]) if sys.argv[1:] else 5000
     with tempfile.TemporaryDirectory() as scratch:
         folders = [Path(scratch, str(size)) for size in sizes]
         for folder, size in zip(folders, sizes, strict=True):
@@ -65,11 +86,21 @@ if __name__ == "__main__":
         print(f"{sizes[1]:,} games take {(folders[1] / 'games.sqlite').stat().st_size / 1e6:.0f} MB.")
         few, many = map(jobs, folders)
         for name in few:
-            rounds = [(*timed(few[name]), *timed(many[name])) for _ in range(60)]
+            rounds = [(*timed(few[name]), *timed(many[name])) for _ in range(20)]
             wall, cpu, more_wall, more_cpu = (
                 1000 * statistics.median(each) for each in zip(*rounds, strict=True)
             )
             print(
-                f"{name:11} wall {wall:6.2f} -> {more_wall:6.2f} ms ({more_wall / wall:.2f}x)"
+                f"{name:12} wall {wall:6.2f} -> {more_wall:6.2f} ms ({more_wall / wall:.2f}x)"
                 f"   CPU {cpu:6.2f} -> {more_cpu:6.2f} ms ({more_cpu / cpu:.2f}x)"
             )
+        if sys.argv[2:]:
+            store, file = Store(folders[1]), Path(scratch, "games.euchre")
+            for name, job in {
+                "copy": store.database.copies.make,
+                "backup": lambda: back_up(store, file),
+                "restore": lambda: restore(Store(Path(scratch, "new")), file),
+                "upgrade": lambda: store.database.run(rows.refile, write=True),
+            }.items():
+                print("{:12} wall {:.1f} s   CPU {:.1f} s".format(name, *timed(job)), flush=True)
+            print(f"The backup takes {file.stat().st_size / 1e6:.1f} MB.")

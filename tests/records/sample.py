@@ -3,7 +3,10 @@
 The old folders are never written again, so only add to what is here in ways that leave their tests true.
 """
 
+import sqlite3
 import sys
+from contextlib import closing
+from pathlib import Path
 
 from companion.euchre import events as ev
 from companion.euchre.cards import Card
@@ -12,12 +15,14 @@ from companion.euchre.position import Trick
 from companion.euchre.rules import Accuse, Defence, Outcome, Rules
 from companion.euchre.score import Score
 from companion.euchre.seats import Player, Team
+from companion.records import schema
 from companion.records.people import recast
 from companion.records.settings import Settings
 from companion.records.store import Store
 from companion.tracking.landing import Landing
 from tests.euchre.playing import CLEAN, HEARTS, RENEGE, E, N, S, W, cards, play, say, trick, watched
 
+SAMPLES = Path(__file__).parent / "samples"
 NAMES = ("Ann", "Bo", "Zoë", "D'Arcy")
 RULES = Rules(
     target=15,
@@ -52,6 +57,11 @@ LANDINGS = [
     Landing(2, (), 12.0),
 ]
 PICTURES = [((1, 1, W), b"\xff\xd8proof\xff\xd9")]
+
+
+def dump(path):
+    with closing(sqlite3.connect(path)) as db:
+        return schema.version(db), list(db.iterdump())
 
 
 def by_name(entries):

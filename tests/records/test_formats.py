@@ -8,7 +8,6 @@ from collections import Counter
 from contextlib import closing
 from dataclasses import replace
 from datetime import datetime
-from pathlib import Path
 
 import pytest
 
@@ -25,14 +24,7 @@ from companion.records.store import Store
 from tests.benchmarks import fuzz_readers
 from tests.euchre.playing import W
 from tests.records import sample
-from tests.records.sample import by_name
-
-SAMPLES = Path(__file__).parent / "samples"
-
-
-def dump(path):
-    with closing(sqlite3.connect(path)) as db:
-        return schema.version(db), list(db.iterdump())
+from tests.records.sample import SAMPLES, by_name, dump
 
 
 @pytest.fixture

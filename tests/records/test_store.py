@@ -17,7 +17,7 @@ from companion.records.summary import describe_hand, score_sheet
 from companion.records.tally import Tally
 from companion.tracking.landing import Landing
 from tests.benchmarks import kills
-from tests.euchre.playing import HEARTS, E, N, S, W, random_game, say
+from tests.euchre.playing import HEARTS, E, N, S, W, say
 from tests.records import sample
 from tests.records.sample import by_name
 
@@ -77,8 +77,9 @@ def test_looking_stores_nothing_and_a_game_never_begun_is_not_listed(store, tmp_
 
 
 @posix
-def test_kills_lose_no_acknowledged_entry(tmp_path):
-    assert kills.run(8, tmp_path)["entries"]
+@pytest.mark.parametrize("trial", kills.SHARES)
+def test_kills_lose_nothing(tmp_path, trial):
+    assert trial(4, tmp_path)["kills"] == 4
 
 
 # Trouble
@@ -139,64 +140,6 @@ def test_a_game_begun_with_no_folder_to_write_in_is_stored_once_there_is_one(tmp
     assert store.games()[0].score == Score(2, 0)
 
 
-# Damage
-
-
-def test_a_file_that_is_no_store_is_set_aside_each_time_and_never_overwritten(tmp_path):
-    for number in (1, 2):
-        (tmp_path / "games.sqlite").write_bytes(b"%d rubbish" % number * 50)
-        assert f"games-damaged-{number}.sqlite" in Store(tmp_path).notice
-    assert (tmp_path / "games-damaged-1.sqlite").read_bytes() == b"1 rubbish" * 50
-    assert tap(Store(tmp_path).new_game(), CALL).trouble is None
-
-
-@pytest.mark.parametrize(
-    "spoil",
-    [
-        pytest.param(lambda data: data[:-4096], id="cut short"),
-        pytest.param(lambda data: data[:-4096] + b"\xff" * 4096, id="a page lost"),
-        pytest.param(lambda data: data.replace(b'"is":"result"', b'"is":"resu\xff!"'), id="an entry garbled"),
-    ],
-)
-def test_the_games_that_can_be_read_are_saved_from_a_damaged_store(store, tmp_path, spoil):
-    whole = sample.finished()
-    store.add(whole, 1.7e9)
-    store.add(last := random_game(1).then(MADE, 1))
-    (path := tmp_path / "games.sqlite").write_bytes(damaged := spoil(path.read_bytes()))
-    store = Store(tmp_path)
-    saved = by_name(store.game(2).entries)
-    assert saved == last.entries[: len(saved)]
-    assert (by_name(store.game(1).entries), store.listing(1).started) == (whole.entries, 1.7e9)
-    assert "Games recovered: 2" in store.notice
-    assert (tmp_path / "games-damaged-1.sqlite").read_bytes() == damaged
-
-
-@posix
-def test_a_damaged_store_on_a_full_disk_is_recovered_once_there_is_room(store, tmp_path):
-    store.add(sample.finished())
-    store.add(random_game(1))
-    (path := tmp_path / "games.sqlite").write_bytes(path.read_bytes()[:-4096])
-    with full(path):
-        store = Store(tmp_path)
-    assert (store.notice, store.game(1).score) == (None, sample.finished().score)
-
-
-@pytest.mark.parametrize("loss", ["damaged", "removed", "deleted"])
-def test_a_game_in_play_outlives_the_loss_of_its_record(store, tmp_path, loss):
-    journal = tap(store.new_game(), CALL)
-    journal.write(landings=sample.LANDINGS, pictures=sample.PICTURES)
-    path = tmp_path / "games.sqlite"
-    {
-        "damaged": lambda: path.write_text("x" * 999),
-        "removed": path.unlink,
-        "deleted": lambda: store.delete(1),
-    }[loss]()
-    store.add(sample.finished())
-    assert tap(journal, MADE).trouble is None
-    assert same(store.resume(), journal)
-    assert store.count() == 2
-
-
 # A second copy
 
 
@@ -242,12 +185,14 @@ def test_statistics_follow_players_and_partnerships_from_seat_to_seat(store):
     statistics = store.statistics()
     players = {each.names[0]: each.tally for each in statistics.players}
     assert players["Ann"] == Tally(
-        games=2, wins=1, calls=2, made=2, marches=1, loners=1, lone_marches=1, reneges=1, hands=5
+        games=2, wins=1, calls=2, made=2, marches=1, loners=1, lone_marches=1, reneges=1, hands=5, defended=2
     )
-    assert players["Cy"] == Tally(games=2, wins=1, calls=1, euchred=1, hands=5)
+    assert players["Cy"] == Tally(games=2, wins=1, calls=1, euchred=1, hands=5, defended=2)
     pairs = {each.names: each.tally for each in statistics.partnerships}
     assert pairs.keys() == {("Ann", "Cy"), ("Bo", "Di")}
-    assert pairs["Bo", "Di"] == Tally(games=2, wins=1, calls=2, made=1, marches=1, hands=5, euchres=1)
+    assert pairs["Bo", "Di"] == Tally(
+        games=2, wins=1, calls=2, made=1, marches=1, hands=5, defended=3, euchres=1
+    )
 
 
 def test_history_follows_an_undo(store):

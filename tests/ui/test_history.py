@@ -1,15 +1,20 @@
 import json
+import random
 
 import platformdirs
 import pytest
 
 from companion.euchre import events as ev
-from companion.euchre.cards import Suit
+from companion.euchre.cards import Card, Suit
 from companion.euchre.game import Game
 from companion.euchre.rules import Outcome, Rules
 from companion.euchre.score import Score
 from companion.euchre.seats import Seat
+from companion.records.duplicates import Arrival
 from companion.records.egn.reader import read_egn
+from companion.records.evenings import StoredEvening
+from tests.euchre.playing import say
+from tests.ui.looking import faults
 from tests.ui.tour import play
 
 pytestmark = pytest.mark.opengl
@@ -50,16 +55,90 @@ def test_the_oldest_of_many_games_can_be_reached(tablet):
 def test_a_player_is_renamed_and_two_are_merged(tablet):
     store(tablet, "Ann", "Bob", "Cy", "Di")
     store(tablet, "Annie", "Bob", "Cy", "Di")
-    tablet.tap("History", "Players", "Bob", "Clear")
-    tablet.type("Robert")
-    assert tablet.reads("Robert it is, in 2 games")
+    tablet.tap("History", "Players", "Annie", "Edit", "Merge", "Ann", "Merge")
+    assert tablet.reads("Ann it is, in 1 game")
     tablet.wait(10)
-    tablet.tap("Annie", "Clear", "Ann", "Merge")
+    tablet.tap("Back", "Bob", "Edit", "Rename", "Clear")
+    tablet.type("Robert")
     tablet.wait(10)
     assert players(tablet) == {"Ann": 2, "Robert": 2, "Cy": 2, "Di": 2}
-    assert "Annie" not in tablet.buttons
-    tablet.tap("Cy", "Clear", "Di", "Merge")
+    tablet.tap("Edit", "Merge", "Di", "Merge")
     assert tablet.reads("are two people")
+
+
+def test_two_players_may_be_given_one_name(tablet):
+    store(tablet, "Mike", "Michael", "Cy", "Di")
+    tablet.tap("History", "Players", "Michael", "Edit", "Rename", "Clear")
+    tablet.type("Mike")
+    tablet.tap("Two people")
+    tablet.wait(10)
+    tablet.tap("Back")
+    assert {"Mike (1)", "Mike (2)"} <= set(tablet.buttons)
+
+
+def test_records_are_counted_for_a_year_and_sorted_by_a_tap(tablet):
+    store(tablet, "Ann", "Bob", "Cy", "Di", started=1.62e9)
+    for _ in range(2):
+        store(tablet, "Bob", "Ann", "Di", "Cy", started=1.72e9)
+    tablet.tap("History", "Players")
+    assert tablet.words[tablet.words.index("Ann") :][:3] == ["Ann", "33%", "1 of 3"]
+    tablet.tap("Calls made")
+    assert [word for word in tablet.words if word in ("Ann", "Bob", "Di")] == ["Bob", "Ann", "Di"]
+    tablet.tap("All time", "2021")
+    assert tablet.words[tablet.words.index("Ann") :][:3] == ["Ann", "100%", "1 of 1"]
+
+
+def test_a_backup_brings_a_lost_game_back(tablet, tmp_path_factory, monkeypatch):
+    documents = tmp_path_factory.mktemp("documents")
+    monkeypatch.setattr(platformdirs, "user_documents_path", lambda: documents)
+    store(tablet, "Ann", "Bob", "Cy", "Di")
+    tablet.tap("History", "Back up")
+    assert tablet.reads("1 game, 4 players")
+    (file,) = documents.iterdir()
+    (documents / "cut.euchre").write_bytes(file.read_bytes()[:-9])
+    tablet.tap("Done", "Game 1", "Delete", "Delete it", "Restore", "cut.euchre")
+    assert tablet.reads("damaged or cut short")
+    tablet.tap("Done", "Restore", file.name)
+    assert tablet.reads("Added 1 game")
+    tablet.tap("Done")
+    assert tablet.reads("Ann & Cy")
+
+
+def records(tablet):
+    """A walk through the records of a year of games."""
+    names, rng = ["Rose", "Walt", "June", "Émile", "Mike", "Mike", "Bartholomew"], random.Random(1)
+    for month in range(12):
+        for seed in range(3):
+            game = Game().then(ev.Start(Rules(target=3), tuple(rng.sample(names, 4))))
+            while not game.over:
+                call = ev.Call(rng.choice(list(Seat)), rng.choice(list(Suit)), rng.random() < 0.2)
+                game = say(game, ev.Upcard(Card.parse("9H")), call, ev.Result(rng.choice(list(Outcome))))
+            tablet.live.store.add(game, 1.75e9 + month * 2.63e6 + seed)
+    tablet.live.store.take_in([Arrival(game, None, {"title": "Club final"})])
+    tablet.live.store.save_evening(StoredEvening(1.75e9, True, "", {"1": 1}))
+    tap = tablet.tap
+    tap("History")
+    yield "history"
+    tap("Players", "Euchred")
+    yield "players"
+    tap("All time")
+    yield "spans"
+    tap("Close", "Partnerships")
+    yield "partnerships"
+    tap("Players", "Euchred", "Rose")
+    for tab in ("Partners", "Opponents", "Over time", "Play"):
+        tap(tab)
+        yield tab.lower()
+    tap("Edit")
+    yield "edit"
+    tap("Merge")
+    yield "merge"
+    tap("Walt")
+    yield "merge-sure"
+
+
+def test_the_records_fit_every_tablet(tablet):
+    assert faults(tablet, records(tablet)) == []
 
 
 def test_a_game_is_deleted_only_when_that_is_confirmed(tablet):

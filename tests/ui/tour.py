@@ -42,7 +42,7 @@ def watched(tablet, *tricks, hand=None, **account):
 
 @contextmanager
 def full_disk(tablet):
-    database = tablet.live.store._database
+    database = tablet.live.store.database
     run = database.run
 
     def refuse(job, write=False):
@@ -166,8 +166,8 @@ def tour(tablet, names=NAMES):
     tap("Back", "Back", "Players")
     yield "players"
     tap(names["North"])
-    yield "rename"
-    tap("Cancel", "Partnerships")
+    yield "record"
+    tap("Back", "Partnerships")
     yield "partnerships"
 
 

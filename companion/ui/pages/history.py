@@ -7,16 +7,15 @@ import time
 from functools import partial
 from pathlib import Path
 
-import platformdirs
-
 from companion.euchre.game import Game
 from companion.euchre.hand import Hand
 from companion.euchre.seats import Seat, Team
 from companion.records.exchange import export_game
 from companion.records.store import Listing
 from companion.ui.navigator import Navigator
+from companion.ui.pages import backups, files
 from companion.ui.pages.page import Ask, Page
-from companion.ui.pages.players import PlayersPage
+from companion.ui.pages.players import PlayersPage, day
 from companion.ui.pages.replay import ReplayPage
 from companion.ui.pages.score_sheet import ScoreSheet
 from companion.ui.paint import controls, theme
@@ -29,8 +28,8 @@ _BATCH = 60
 _MOST_NOTES = 4
 
 
-def _day(listing: Listing) -> str:
-    return time.strftime("%d %b %Y", time.localtime(listing.filed)).lstrip("0")
+def _date(listing: Listing) -> str:
+    return "No date" if listing.started is None else day(listing.started)
 
 
 def _in_brief(notes: list[str]) -> list[str]:
@@ -61,12 +60,17 @@ class HistoryPage(Page):
         self.nav.work(lambda: self.nav.live.store.games(wanted), partial(setattr, self, "_games"))
 
     def draw(self, pen: Pen) -> None:
-        body, corner = self.heading(pen, "History", 244)
-        players, corner = corner.right(116)
-        controls.button(pen, players, "Players", self.opens(PlayersPage), controls.MAIN)
+        body, corner = self.heading(pen, "History", 120)
+        foot, body = body.bottom(50)
+        choices = [
+            Choice("Players", self.opens(PlayersPage), controls.MAIN),
+            Choice("Back up", partial(backups.back_up, self.nav)),
+            Choice("Restore", partial(backups.restore, self.nav)),
+        ]
+        controls.buttons(pen, foot.columns(3), choices)
         if self._games == []:
             pen.prose("The games that you play will be kept here.", body, 24, theme.SAGE)
-        rows = body.stack(72)
+        rows = body.stack(61, 6)
         shown = self.leaf(pen, corner, self._games or [], len(rows))
         for row, listing in zip(rows, shown, strict=False):
             self._line(pen, row, listing)
@@ -79,13 +83,13 @@ class HistoryPage(Page):
             self.nav.work, lambda: self.nav.live.store.game(listing.id), partial(self._open, listing)
         )
         controls.key(pen, box, f"Game {listing.id}", read, controls.QUIET)
-        when, box = box.inset(14, 6).left(124 if box.w < 600 else 190)
-        note = time.strftime("%H:%M", time.localtime(listing.filed))
+        when, box = box.inset(14, 4).left(132 if box.w < 600 else 190)
+        if listing.imported:
+            note = listing.title if box.w > 400 and 0 < len(listing.title) < 20 else "Imported"
+        else:
+            note = time.strftime("%I:%M %p", time.localtime(listing.filed)).lstrip("0")
         controls.caption(
-            pen,
-            when,
-            _day(listing),
-            "Imported" if listing.imported else note if listing.over else "Unfinished",
+            pen, when, _date(listing), note if listing.over or listing.imported else "Unfinished"
         )
         names = dict(zip(Seat, listing.names, strict=True))
         for row, team in zip(box.rows(2, 2), Team, strict=True):
@@ -112,7 +116,7 @@ class PastGame(ScoreSheet):
         return self._game
 
     def title(self) -> str:
-        return _day(self._listing)
+        return self._listing.title or _date(self._listing)
 
     def looks_at(self, hand: Hand) -> Action:
         return self.opens(ReplayPage, self._game, hand)
@@ -129,7 +133,7 @@ class PastGame(ScoreSheet):
         ]
         warning = "Its hands go out of the players' statistics too. This cannot be undone."
         choices = [
-            Choice("Correct" if self._game.over else "Resume", partial(self.nav.resume, self._listing.id)),
+            Choice("Fix" if self._game.over else "Resume", partial(self.nav.resume, self._listing.id)),
             Choice("Export", self.opens(Ask, "Save this game as", formats)),
             Choice("Delete", self.opens(Ask, "Delete this game?", sure, warning)),
         ]
@@ -141,12 +145,10 @@ class PastGame(ScoreSheet):
         self.nav.back()
 
     def _export(self, suffix: str) -> None:
-        def write() -> str:
-            day = time.strftime("%Y-%m-%d", time.localtime(self._listing.filed))
-            documents = platformdirs.user_documents_path()
-            folder: Path = documents if documents.is_dir() else self.nav.live.data_dir
-            path = folder / f"euchre-{day}-game-{self._listing.id}{suffix}"
-            notes = export_game(self._game, path, self._listing.started, self._listing.id)
-            return "\n".join([path.name, f"in {folder}", *_in_brief(notes)])
+        listing = self._listing
 
-        self.nav.work(write, lambda said: self.opens(Ask, "Saved", [Choice("Done", lambda: None)], said)())
+        def write(path: Path) -> list[str]:
+            return _in_brief(export_game(self._game, path, listing.started, listing.id))
+
+        date = "" if listing.started is None else time.strftime("-%Y-%m-%d", time.localtime(listing.started))
+        files.share(self.nav, f"euchre{date}-game-{listing.id}{suffix}", write)
