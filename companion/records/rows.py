@@ -61,8 +61,11 @@ def heading(db: Connection, game: int) -> Heading:
     if not (row := found.fetchone()):
         raise codec.GarbledError(f"game {game} is missing")
     columns = dict(zip((column for column, *_ in found.description), row, strict=True))
-    columns["details"] = codec.loads(columns.get("details", "{}"), dict[str, Any])
-    return codec.from_data(columns, Heading)
+    try:
+        columns["details"] = codec.loads(columns.get("details", "{}"), dict[str, Any])
+        return codec.from_data(columns, Heading)
+    except codec.UnknownError as error:  # No release writes a heading that is not one.
+        raise codec.GarbledError(f"game {game}: {error}") from error
 
 
 def by_uid(db: Connection, uid: str) -> int | None:

@@ -124,10 +124,6 @@ class Store:
         """Store a game, whether or not it is here already."""
         return self.database.run(lambda db: duplicates.add(db, Arrival(game, started)), write=True)
 
-    def find(self, game: Game, started: float | None = None) -> int | None:
-        """The number of this very game, if it is here."""
-        return self.database.run(lambda db: duplicates.find(db, Arrival(game, started)))
-
     # History
 
     def latest(self) -> int | None:

@@ -16,6 +16,7 @@ from companion.euchre import events as ev
 from companion.euchre.game import Game
 from companion.records import rows
 from companion.records.backup import back_up
+from companion.records.duplicates import Arrival
 from companion.records.evenings import StoredEvening
 from companion.records.restore import restore
 from companion.records.statistics import Span
@@ -73,7 +74,7 @@ def jobs(folder):
         "an evening's": lambda: store.statistics(Span(evening=1)),
         "a player's": lambda: store.record(PLAYERS[0]),
         "player list": store.people,
-        "duplicate": lambda: store.find(first, 1.5e9),
+        "duplicate": lambda: store.take_in([Arrival(first, 1.5e9)]),
     }
 
 

@@ -20,6 +20,7 @@ from companion.records.restore import restore
 from companion.records.settings import Settings
 from companion.records.store import Store
 from companion.vision import decks
+from tests.benchmarks import fuzz_store
 from tests.records import sample
 from tests.records.test_store import CALL, EUCHRED, MADE, MARCH, game_of, same, tap
 
@@ -188,3 +189,8 @@ def test_the_commands(old, tmp_path, capsys, monkeypatch):
     ):
         status, out, err = run("old", *words.split())
         assert (status, out, err.count("\n"), cause in err) == (1, "", 1, True)
+
+
+@pytest.mark.parametrize("trial", fuzz_store.TRIALS)
+def test_a_spoilt_store_or_backup_brings_no_traceback(trial, tmp_path):
+    assert fuzz_store.run(trial, 8, tmp_path).total() == 8

@@ -78,6 +78,13 @@ def test_two_mikes_are_two_players(run, store):
     }
 
 
+def test_a_title_and_a_description_are_kept(run):
+    run("import", "titled.egn")
+    metadata = json.loads(run("export"))["metadata"]
+    assert (metadata["title"], metadata["description"]) == ("Club final", "table 2")
+    assert run("history", "1").startswith("Game 1, Club final, 2026-07-0")
+
+
 def test_a_game_with_no_date_is_given_none(run, store):
     run("import", "no-date.egn")
     assert "date" not in json.loads(run("export"))["metadata"]

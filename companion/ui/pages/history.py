@@ -148,7 +148,8 @@ class PastGame(ScoreSheet):
         listing = self._listing
 
         def write(path: Path) -> list[str]:
-            return _in_brief(export_game(self._game, path, listing.started, listing.id))
+            details = self.nav.live.store.details(listing.id)
+            return _in_brief(export_game(self._game, path, listing.started, listing.id, details))
 
         date = "" if listing.started is None else time.strftime("-%Y-%m-%d", time.localtime(listing.started))
         files.share(self.nav, f"euchre{date}-game-{listing.id}{suffix}", write)
