@@ -60,7 +60,9 @@ def heading(db: Connection, game: int) -> Heading:
     found = db.execute("SELECT * FROM games WHERE id = ?", (game,))
     if not (row := found.fetchone()):
         raise codec.GarbledError(f"game {game} is missing")
-    columns = dict(zip((column for column, *_ in found.description), row, strict=True))
+    columns = {
+        name: value for (name, *_), value in zip(found.description, row, strict=True) if value is not None
+    }
     try:
         columns["details"] = codec.loads(columns.get("details", "{}"), dict[str, Any])
         return codec.from_data(columns, Heading)

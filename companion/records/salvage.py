@@ -1,5 +1,6 @@
 """A new store from a damaged one: all that can be read of it, and the rest from the newest good copy."""
 
+import re
 import shutil
 import sqlite3
 import time
@@ -14,6 +15,7 @@ from companion.records import codec, evenings, people, rows, schema
 from companion.records.connection import connect, is_whole, transaction
 
 _DAMAGE = (sqlite3.DatabaseError, codec.UnreadableError, UnicodeDecodeError)
+_HEADER = 100
 
 
 def salvage(damaged: Path, copies: Sequence[Path], draft: Path) -> int:
@@ -36,17 +38,28 @@ def salvage(damaged: Path, copies: Sequence[Path], draft: Path) -> int:
 
 @contextmanager
 def _legible(damaged: Path, scratch: Path) -> Iterator[Connection]:
-    """SQLite reads nothing of a file whose header is spoilt, so a copy of it is given a sound one."""
+    """SQLite reads nothing of a file whose beginning is spoilt, so a copy of it is given a sound one.
+
+    First its header, and if that is not enough its whole first page, which says where the tables are. The
+    games' tables were the first to be made, so they are in the same place in every store.
+    """
     with transaction(model := scratch.with_name("model"), write=True) as db:
-        schema.upgrade(db)
-    header = model.read_bytes()[:100]
+        schema.upgrade(db, 1)
+        for statement in re.findall("ALTER TABLE games [^;]*", ";".join(schema.STEPS)):
+            db.execute(statement)
+        (page,) = db.execute("PRAGMA page_size").fetchone()
+    sound = bytearray(model.read_bytes()[:page])
+    sound[28:40] = bytes(12)  # no count of pages, and no free ones
     shutil.copyfile(damaged, scratch)
-    with scratch.open("r+b") as file:
-        file.write(header[:28] + bytes(12) + header[40:])  # with no count of pages, and no free ones
-    with connect(scratch, "immutable=1") as old:
-        with suppress(*_DAMAGE):
-            old.execute("PRAGMA writable_schema = ON")  # or SQLite reads nothing of a file cut short
-        yield old
+    for length in (_HEADER, page):
+        with scratch.open("r+b") as file:
+            file.write(sound[:length])
+        with connect(scratch, "immutable=1") as old:
+            with suppress(*_DAMAGE):
+                old.execute("PRAGMA writable_schema = ON")  # or SQLite reads nothing of a file cut short
+            if length == page or any(_log(old, game) for game in _column(old, "game", "entries")):
+                yield old
+                return
 
 
 def _column(old: Connection, column: str, table: str) -> set[int]:

@@ -9,6 +9,7 @@ import shutil
 import sys
 import tempfile
 from collections import Counter
+from contextlib import suppress
 from pathlib import Path
 
 from companion.errors import InputError
@@ -24,7 +25,8 @@ def use(store):
     """Gives how many games can be shown."""
     store.resume(), store.years(), store.evenings()
     for standing in store.statistics().players:
-        store.record(standing.players[0].id)
+        with suppress(InputError):
+            store.record(standing.players[0].id)
     shown = 0
     for listing in store.games():
         try:
@@ -64,7 +66,8 @@ def forged_backup(rng, folder, original):
     try:
         restore(store := Store(folder), folder / "x")
     except InputError as error:
-        assert "a fault in this program" not in str(error), error
+        if "a fault in this program" in str(error):
+            raise
         assert (store.count(), store.notice) == (0, None)
         return "refused"
     use(store)
@@ -93,7 +96,5 @@ def run(trial, files, root):
 if __name__ == "__main__":
     for each in TRIALS:
         with tempfile.TemporaryDirectory() as scratch:
-            print(
-                f"{each.__name__}: {dict(run(each, int(sys.argv[1]) if sys.argv[1:] else 300, Path(scratch)))}",
-                flush=True,
-            )
+            counts = run(each, int(sys.argv[1]) if sys.argv[1:] else 300, Path(scratch))
+            print(f"{each.__name__}: {dict(counts)}", flush=True)

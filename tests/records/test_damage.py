@@ -64,12 +64,19 @@ def test_a_fault_of_ours_is_no_damage_and_loses_no_tap(store, tmp_path, monkeypa
     assert (store.notice, set_aside(tmp_path)) == (None, [])
 
 
-@pytest.mark.parametrize("zeroed", [16, 100])
-def test_a_store_whose_header_is_zeroed_gives_back_every_game_with_no_copy(store, tmp_path, zeroed):
+@pytest.mark.parametrize("zeroed", [16, 100, 512, 4096])
+def test_a_store_whose_first_bytes_are_zeroed_gives_back_every_game_with_no_copy(store, tmp_path, zeroed):
     store.add(sample.finished())
     journal = tap(store.new_game(), ev.Start(), CALL)
     (path := tmp_path / "games.sqlite").write_bytes(bytes(zeroed) + path.read_bytes()[zeroed:])
-    assert (store.count(), same(store.resume(), journal)) == (2, True)
+    assert (store.count(), same(store.resume(), journal), store.listing(1).started) == (2, True, None)
+
+
+def test_so_does_one_of_the_first_releases(tmp_path):
+    (tmp_path / "games.sqlite").write_bytes(
+        bytes(512) + (sample.SAMPLES / "1-lived-in/games.sqlite").read_bytes()[512:]
+    )
+    assert Store(tmp_path).count() == 13
 
 
 @pytest.mark.parametrize(
