@@ -79,9 +79,7 @@ def test_so_does_one_of_the_first_releases(tmp_path):
     assert Store(tmp_path).count() == 13
 
 
-@pytest.mark.parametrize(
-    "spoil", [lambda data: bytes(4096) + data[4096:], lambda data: b"", lambda data: b"x"]
-)
+@pytest.mark.parametrize("spoil", [lambda data: bytes(len(data)), lambda data: b"", lambda data: b"x"])
 def test_a_ruined_store_comes_back_from_its_newest_good_copy(store, tmp_path, spoil):
     finish(store)
     store.rename("Ann", "Annie")
