@@ -6,8 +6,7 @@ import time
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from companion.cli.options import share
-from companion.euchre.rules import preset
+from companion.cli.options import rules_of, share
 
 if TYPE_CHECKING:
     from companion.live import LiveTable
@@ -35,7 +34,8 @@ def _run(args: argparse.Namespace) -> None:
     stored = Settings.load(args.data_dir)
     settings = replace(
         stored,
-        rules=preset(args.rules) if args.rules else stored.rules,
+        rules=rules_of(args) or stored.rules,
+        preset=None if args.rules else stored.preset,
         camera=args.camera or stored.camera,
         port=args.port or stored.port,
         decks=tuple(args.deck) or stored.decks,
