@@ -1,22 +1,14 @@
-"""The words of one tap, read and written. docs/taps.md has the grammar."""
+"""A tap in words. docs/taps.md has the grammar, and tap_reader reads it."""
 
 import json
-import re
-from collections.abc import Callable
-from dataclasses import dataclass, fields, replace
-from enum import StrEnum
-from functools import partial
-from typing import Any, TypeVar, get_type_hints
+from dataclasses import dataclass, fields
+from typing import assert_never
 
-from companion.errors import InputError
 from companion.euchre import events as ev
-from companion.euchre.cards import Card, parse_played, parse_trump, spell
-from companion.euchre.rules import PRESETS, Outcome, Rules, preset
-from companion.euchre.score import Score
-from companion.euchre.seats import Player, Seat, Team
-from companion.records.files import quoted, within
-
-_Choice = TypeVar("_Choice", bound=StrEnum)
+from companion.euchre.cards import spell
+from companion.euchre.position import Trick
+from companion.euchre.rules import PRESETS, Rules
+from companion.euchre.seats import Seat
 
 
 @dataclass(frozen=True)
@@ -31,159 +23,15 @@ class UseDeck:
     name: str
 
 
-# Reading
+@dataclass(frozen=True, kw_only=True)
+class Reversal(ev.Undo):
+    """An undo or a redo that names its tap by its words, since a replay numbers its entries otherwise."""
 
-
-def whole_number(word: str) -> int:
-    if not re.fullmatch(r"[0-9]{1,9}", word):
-        raise InputError(f"{quoted(word)} is not a whole number")
-    return int(word)
-
-
-def _text(word: str) -> str:
-    try:
-        return str(json.loads(word)) if word.startswith('"') else word
-    except ValueError:
-        raise InputError(f"{quoted(word)} is not a name in quotation marks") from None
-
-
-def _choice(kind: type[_Choice], word: str) -> _Choice:
-    try:
-        return kind(word.lower())
-    except ValueError:
-        raise InputError(f"{quoted(word)} is not one of {', '.join(kind)}") from None
-
-
-def _yes(word: str) -> bool:
-    if word.lower() not in ("yes", "no", "on", "off", "true", "false"):
-        raise InputError(f"{quoted(word)} is not yes or no")
-    return word.lower() in ("yes", "on", "true")
-
-
-def _limit(word: str) -> int | None:
-    return None if word.lower() == "none" else whole_number(word)
-
-
-def _signed(word: str) -> int:
-    return -whole_number(word[1:]) if word.startswith("-") else whole_number(word.removeprefix("+"))
-
-
-_VALUES: dict[Any, Callable[[str], Any]] = {bool: _yes, int: whole_number, int | None: _limit}
-_RULES = {rule: _VALUES.get(kind) or partial(_choice, kind) for rule, kind in get_type_hints(Rules).items()}
-
-_FORMS = {
-    "dealer": "dealer SEAT",
-    "upcard": "upcard CARD",
-    "call": "call SEAT SUIT|NT [alone|with-partner]",
-    "challenge": "challenge SEAT|none",
-    "show": "show SEAT [five cards]",
-    "exchange": "exchange SEAT",
-    "played": "played TRICK SEAT CARD",
-    "claim": "claim TEAM",
-    "throw-in": "throw-in",
-    "pass-out": "pass-out",
-    "misdeal": "misdeal",
-    "result": "result made|march|euchred",
-    "reopen": "reopen",
-    "uphold": "uphold SEAT TRICK",
-    "dismiss": "dismiss SEAT TRICK",
-    "renege": "renege SEAT",
-    "score": "score NS EW",
-    "adjust": "adjust NS EW",
-    "finish": "finish",
-    "undo": "undo [ENTRY]",
-    "redo": "redo",
-    "substitute": "substitute SEAT NAME [ID]",
-    "camera": "camera SEAT|off",
-    "deck": "deck NAME",
-    "rules": "rules [PRESET] [RULE=VALUE...]",
-    "names": "names SEAT=NAME...",
-}
-
-
-def hear(words: list[str], start: ev.Start) -> ev.Event | CameraOff | UseDeck:
-    """Rules and names that are not given stay as in `start`."""
-    match lower := [word.lower() for word in words]:
-        case ["dealer", seat]:
-            return ev.Deal(Seat.parse(seat))
-        case ["upcard", card]:
-            return ev.Upcard(parse_played(card))
-        case ["call", seat, "no", "trump", *alone]:
-            return hear(["call", seat, "NT", *alone], start)
-        case ["call", seat, trump] | ["call", seat, trump, "alone"]:
-            return ev.Call(Seat.parse(seat), parse_trump(trump), alone=lower[-1] == "alone")
-        case ["call", seat, trump, "with-partner"] | ["call", seat, trump, "with", "partner"]:
-            return ev.Call(Seat.parse(seat), parse_trump(trump), insisted=True)
-        case ["challenge", seat]:
-            return ev.Challenge(None if seat == "none" else Seat.parse(seat))
-        case ["show", seat, *cards]:
-            doubtful = (Card.parse(card[:-1]) for card in cards if card.endswith("?"))
-            held = (Card.parse(card.removesuffix("?")) for card in cards)
-            return ev.Show(Seat.parse(seat), tuple(held), tuple(doubtful))
-        case ["exchange", seat]:
-            return ev.Exchange(Seat.parse(seat))
-        case ["played", trick, seat, card]:
-            return ev.Played(whole_number(trick), Seat.parse(seat), parse_played(card))
-        case ["claim", *team] if team:
-            return ev.Claim(Team.parse(" ".join(team)))
-        case ["throw-in"] | ["throw", "in"]:
-            return ev.ThrowIn()
-        case ["pass-out"] | ["pass", "out"]:
-            return ev.PassOut()
-        case ["misdeal"]:
-            return ev.Misdeal()
-        case ["result", outcome]:
-            return ev.Result(_choice(Outcome, outcome))
-        case ["reopen"]:
-            return ev.Reopen()
-        case ["uphold" | "dismiss" as ruling, seat, trick]:
-            return ev.Ruling(Seat.parse(seat), whole_number(trick), upheld=ruling == "uphold")
-        case ["renege", seat]:
-            return ev.Spotted(Seat.parse(seat))
-        case ["score", ns, ew]:
-            return ev.SetScore(Score(whole_number(ns), whole_number(ew)))
-        case ["adjust", ns, ew]:
-            return ev.Adjust(Score(_signed(ns), _signed(ew)))
-        case ["finish"]:
-            return ev.Finish()
-        case ["substitute", seat, _] | ["substitute", seat, _, _]:
-            return ev.Substitute(Seat.parse(seat), Player(*map(_text, words[2:])))
-        case ["redo"]:
-            return ev.Redo()
-        case ["undo"]:
-            return ev.Undo()
-        case ["undo", entry]:
-            return ev.Undo(whole_number(entry))
-        case ["camera", side]:
-            return CameraOff() if side == "off" else ev.CameraSide(Seat.parse(side))
-        case ["deck", _]:
-            return UseDeck(_text(words[1]))
-        case ["rules", name, *_] if "=" not in name:
-            return _amend(replace(start, rules=preset(name)), words[2:])
-        case ["rules" | "names", _, *_]:
-            return _amend(start, words[1:])
-        case [verb, *_] if verb in _FORMS:
-            raise InputError(f"expected '{_FORMS[verb]}', not {quoted(' '.join(words))}")
-    raise InputError(f"{quoted(' '.join(words))} is not a tap ({', '.join(_FORMS)})")
-
-
-def _amend(start: ev.Start, words: list[str]) -> ev.Start:
-    rules, names = {}, dict(zip(Seat, start.names, strict=True))
-    for word in words:
-        key, equals, value = word.partition("=")
-        if not equals:
-            raise InputError(f'expected RULE=VALUE or SEAT="NAME", not {quoted(word)}')
-        if (rule := key.lower().replace("-", "_")) in _RULES:
-            with within(key):
-                rules[rule] = _RULES[rule](value)
-        elif any(key.upper() in (seat, seat.name) for seat in Seat):
-            names[Seat.parse(key)] = _text(value)
-        else:
-            raise InputError(f"{quoted(key)} is not a seat or a rule ({', '.join(_RULES).replace('_', '-')})")
-    return ev.Start(replace(start.rules, **rules), tuple(names.values()), start.ids)
-
-
-# Writing
+    hand: int
+    verb: str
+    back: int = 1
+    """1 for the latest tap of the hand that begins with the verb, undone or not; 2 for the one before."""
+    redo: bool = False
 
 
 def say(event: ev.Event | CameraOff | UseDeck) -> str:
@@ -231,6 +79,8 @@ def _write(event: ev.Event | CameraOff | UseDeck) -> tuple[object, ...]:
             return "substitute", seat, json.dumps(player.name), *[json.dumps(player.id)] * bool(player.id)
         case ev.Exchange(seat):
             return "exchange", seat
+        case Reversal(hand=hand, verb=verb, back=back):
+            return "redo" if event.redo else "undo", "hand", hand, verb, *[back] * (back != 1)
         case ev.Redo():
             return ("redo",)
         case ev.Undo(target):
@@ -241,10 +91,23 @@ def _write(event: ev.Event | CameraOff | UseDeck) -> tuple[object, ...]:
             return "camera", "off"
         case UseDeck(name):
             return "deck", json.dumps(name)
-        case ev.Start(rules, names):
+        case ev.Watched(upcard, tricks, stage, proven):
+            return (
+                "seen",
+                stage,
+                spell(upcard),
+                *(_write_trick(*each, proven) for each in enumerate(tricks, 1)),
+            )
+        case ev.Start(rules, names, ids):
             seated = (f"{seat}={json.dumps(name)}" for seat, name in zip(Seat, names, strict=True))
-            return "rules", *_write_rules(rules), *seated
-    raise ValueError(f"{type(event).__name__} is the camera's, not a tap")
+            known = (f"{seat}-id={json.dumps(each)}" for seat, each in zip(Seat, ids, strict=True) if each)
+            return "rules", *_write_rules(rules), *seated, *known
+    assert_never(event)
+
+
+def _write_trick(number: int, trick: Trick, proven: tuple[tuple[int, Seat], ...]) -> str:
+    plays = ",".join(f"{seat}:{spell(card)}{'!' * ((number, seat) in proven)}" for seat, card in trick.plays)
+    return f"{plays}={trick.taker or ''}" if trick.taker or not plays else plays
 
 
 def _write_rules(rules: Rules) -> list[str]:

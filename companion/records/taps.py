@@ -8,7 +8,8 @@ from pathlib import Path
 from companion.errors import InputError
 from companion.euchre import events as ev
 from companion.records.files import not_utf8, quoted, read_bytes, within
-from companion.records.tap_words import CameraOff, UseDeck, hear, say, whole_number
+from companion.records.tap_reader import hear, whole_number
+from companion.records.tap_words import CameraOff, UseDeck, say
 
 __all__ = ["CameraOff", "Tap", "TapsFile", "UseDeck", "format_tap", "parse_taps", "read_taps"]
 

@@ -14,6 +14,7 @@ from companion.records.exchange import write_csv
 from companion.records.summary import summarize
 from tests.euchre.playing import CLEAN, HEARTS, RENEGE, E, N, S, W, cards
 from tests.records.egn_files import CONDENSED, deal, document
+from tests.records.released import RELEASED, assert_as_released
 
 ALL_PASS = deal("", ["Pass"] * 8)
 LONE = "AC QC TC  AS TS JH  JD 9H 9D  AH KS TD  KH KC QD"
@@ -174,6 +175,11 @@ def test_version_one_point_nought_with_its_older_keys():
     )
     game = parse_egn(b"\xef\xbb\xbf" + old.encode()).game
     assert (game.hands[0].loner, game.score, game.start.names) == (N, Score(1, 0), ("Al", "", "", ""))
+
+
+@pytest.mark.parametrize("name", ["played", "tapped"])
+def test_what_the_first_release_exported_reads_as_it_did(name):
+    assert_as_released(read_egn(RELEASED / f"{name}.egn").game, name)
 
 
 def test_condensed_deals():

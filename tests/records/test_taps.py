@@ -10,7 +10,9 @@ from companion.euchre.cards import BENNY, NO_TRUMP, Suit, pack
 from companion.euchre.rules import PRESETS, Benny, Defence, Outcome, Rules
 from companion.euchre.score import Score
 from companion.euchre.seats import Player, Seat, Team
+from companion.records.tap_words import Reversal
 from companion.records.taps import CameraOff, Tap, UseDeck, format_tap, parse_taps, read_taps
+from tests.euchre.playing import trick
 from tests.records import sample
 
 N, E, S, W = Seat
@@ -28,7 +30,7 @@ HOUSE = replace(
     go_under=True,
 )
 TAPPED = [
-    ev.Start(HOUSE, ("Mary Ann", 'O\'Brien "Ace" #1', "Zoë=\\", "")),
+    ev.Start(HOUSE, ("Mary Ann", 'O\'Brien "Ace" #1', "Zoë=\\", ""), ("a-1", "", "z 2", "")),
     *map(ev.Start, PRESETS.values()),
     ev.CameraSide(W),
     ev.SetScore(Score(3, 9)),
@@ -62,16 +64,30 @@ TAPPED = [
     ev.Spotted(S),
     ev.Undo(),
     ev.Undo(7),
+    Reversal(hand=2, verb="call"),
+    Reversal(hand=2, verb="throw-in", back=3, redo=True),
+    ev.Watched(),
+    ev.Watched(BENNY, (trick("E AC, S ??")._replace(taker=E), trick("W 9D")), ev.Seen.OVER, ((2, W),)),
     CameraOff(),
 ]
 
 
 def test_every_tap_reads_back_as_it_was_written():
-    assert set(map(type, TAPPED)) >= set(typing.get_args(ev.Event)) - {ev.Watched}
+    assert set(map(type, TAPPED)) >= set(typing.get_args(ev.Event))
     assert all(getattr(HOUSE, rule.name) != rule.default for rule in fields(Rules))
     said = itertools.product(TAPPED, (None, 3))
     taps = tuple(Tap(line / 8, event, hand, line) for line, (event, hand) in enumerate(said, 1))
     assert parse_taps("\n".join(format_tap(tap.at, tap.event, tap.hand) for tap in taps)).taps == taps
+
+
+def test_a_call_keeps_the_tables_word_that_the_partner_plays():
+    (tap,) = parse_taps(format_tap(0, ev.Call(S, Suit.HEARTS, insisted=True))).taps
+    assert tap.event.insisted
+
+
+def test_another_name_in_a_seat_is_another_player():
+    read = parse_taps("0 names N=Ann N-id=a E=Bo E-id=b\n0 names N=Eve E=Bo")
+    assert read.taps[-1].event.players[:2] == (Player("Eve"), Player("Bo", "b"))
 
 
 def test_decks_are_listed_apart():

@@ -1,0 +1,194 @@
+"""The words of one tap, read. docs/taps.md has the grammar."""
+
+import json
+import re
+from collections.abc import Callable
+from dataclasses import astuple, replace
+from enum import StrEnum
+from functools import partial
+from typing import Any, TypeVar, get_type_hints
+
+from companion.errors import InputError
+from companion.euchre import events as ev
+from companion.euchre.cards import Card, parse_played, parse_trump
+from companion.euchre.position import TRICKS, Play, Trick
+from companion.euchre.rules import Outcome, Rules, preset
+from companion.euchre.score import Score
+from companion.euchre.seats import Player, Seat, Team
+from companion.records.files import quoted, within
+from companion.records.tap_words import CameraOff, Reversal, UseDeck
+
+_Choice = TypeVar("_Choice", bound=StrEnum)
+
+
+def whole_number(word: str) -> int:
+    if not re.fullmatch(r"[0-9]{1,9}", word):
+        raise InputError(f"{quoted(word)} is not a whole number")
+    return int(word)
+
+
+def _text(word: str) -> str:
+    try:
+        return str(json.loads(word)) if word.startswith('"') else word
+    except ValueError:
+        raise InputError(f"{quoted(word)} is not a name in quotation marks") from None
+
+
+def _choice(kind: type[_Choice], word: str) -> _Choice:
+    try:
+        return kind(word.lower())
+    except ValueError:
+        raise InputError(f"{quoted(word)} is not one of {', '.join(kind)}") from None
+
+
+def _yes(word: str) -> bool:
+    if word.lower() not in ("yes", "no", "on", "off", "true", "false"):
+        raise InputError(f"{quoted(word)} is not yes or no")
+    return word.lower() in ("yes", "on", "true")
+
+
+def _limit(word: str) -> int | None:
+    return None if word.lower() == "none" else whole_number(word)
+
+
+def _signed(word: str) -> int:
+    return -whole_number(word[1:]) if word.startswith("-") else whole_number(word.removeprefix("+"))
+
+
+_VALUES: dict[Any, Callable[[str], Any]] = {bool: _yes, int: whole_number, int | None: _limit}
+_RULES = {rule: _VALUES.get(kind) or partial(_choice, kind) for rule, kind in get_type_hints(Rules).items()}
+_SEATS = {word.lower(): seat for seat in Seat for word in (seat, seat.name)}
+
+_FORMS = {
+    "dealer": "dealer SEAT",
+    "upcard": "upcard CARD",
+    "call": "call SEAT SUIT|NT [alone|with-partner]",
+    "challenge": "challenge SEAT|none",
+    "show": "show SEAT [five cards]",
+    "exchange": "exchange SEAT",
+    "played": "played TRICK SEAT CARD",
+    "claim": "claim TEAM",
+    "throw-in": "throw-in",
+    "pass-out": "pass-out",
+    "misdeal": "misdeal",
+    "result": "result made|march|euchred",
+    "reopen": "reopen",
+    "uphold": "uphold SEAT TRICK",
+    "dismiss": "dismiss SEAT TRICK",
+    "renege": "renege SEAT",
+    "score": "score NS EW",
+    "adjust": "adjust NS EW",
+    "finish": "finish",
+    "undo": "undo [hand N VERB [BACK]]",
+    "redo": "redo [hand N VERB [BACK]]",
+    "seen": "seen open|over|redealt UPCARD [TRICK...]",
+    "substitute": "substitute SEAT NAME [ID]",
+    "camera": "camera SEAT|off",
+    "deck": "deck NAME",
+    "rules": "rules [PRESET] [RULE=VALUE...]",
+    "names": "names SEAT=NAME...",
+}
+
+
+def hear(words: list[str], start: ev.Start) -> ev.Event | CameraOff | UseDeck:
+    """Rules and names that are not given stay as in `start`."""
+    match lower := [word.lower() for word in words]:
+        case ["dealer", seat]:
+            return ev.Deal(Seat.parse(seat))
+        case ["upcard", card]:
+            return ev.Upcard(parse_played(card))
+        case ["call", seat, "no", "trump", *alone]:
+            return hear(["call", seat, "NT", *alone], start)
+        case ["call", seat, trump] | ["call", seat, trump, "alone"]:
+            return ev.Call(Seat.parse(seat), parse_trump(trump), alone=lower[-1] == "alone")
+        case ["call", seat, trump, "with-partner"] | ["call", seat, trump, "with", "partner"]:
+            return ev.Call(Seat.parse(seat), parse_trump(trump), insisted=True)
+        case ["challenge", seat]:
+            return ev.Challenge(None if seat == "none" else Seat.parse(seat))
+        case ["show", seat, *cards]:
+            doubtful = (Card.parse(card[:-1]) for card in cards if card.endswith("?"))
+            held = (Card.parse(card.removesuffix("?")) for card in cards)
+            return ev.Show(Seat.parse(seat), tuple(held), tuple(doubtful))
+        case ["exchange", seat]:
+            return ev.Exchange(Seat.parse(seat))
+        case ["played", trick, seat, card]:
+            return ev.Played(whole_number(trick), Seat.parse(seat), parse_played(card))
+        case ["claim", *team] if team:
+            return ev.Claim(Team.parse(" ".join(team)))
+        case ["throw-in"] | ["throw", "in"]:
+            return ev.ThrowIn()
+        case ["pass-out"] | ["pass", "out"]:
+            return ev.PassOut()
+        case ["misdeal"]:
+            return ev.Misdeal()
+        case ["result", outcome]:
+            return ev.Result(_choice(Outcome, outcome))
+        case ["reopen"]:
+            return ev.Reopen()
+        case ["uphold" | "dismiss" as ruling, seat, trick]:
+            return ev.Ruling(Seat.parse(seat), whole_number(trick), upheld=ruling == "uphold")
+        case ["renege", seat]:
+            return ev.Spotted(Seat.parse(seat))
+        case ["score", ns, ew]:
+            return ev.SetScore(Score(whole_number(ns), whole_number(ew)))
+        case ["adjust", ns, ew]:
+            return ev.Adjust(Score(_signed(ns), _signed(ew)))
+        case ["finish"]:
+            return ev.Finish()
+        case ["substitute", seat, _] | ["substitute", seat, _, _]:
+            return ev.Substitute(Seat.parse(seat), Player(*map(_text, words[2:])))
+        case ["redo"]:
+            return ev.Redo()
+        case ["undo"]:
+            return ev.Undo()
+        case ["undo" | "redo" as way, "hand", hand, verb, *rest] if verb in _FORMS and len(rest) < 2:
+            back = whole_number(rest[0]) if rest else 1
+            return Reversal(hand=whole_number(hand), verb=verb, back=back, redo=way == "redo")
+        case ["seen", stage, upcard, *tricks]:
+            return _seen(_choice(ev.Seen, stage), parse_played(upcard), tricks)
+        case ["undo", entry]:
+            return ev.Undo(whole_number(entry))
+        case ["camera", side]:
+            return CameraOff() if side == "off" else ev.CameraSide(Seat.parse(side))
+        case ["deck", _]:
+            return UseDeck(_text(words[1]))
+        case ["rules", name, *_] if "=" not in name:
+            return _amend(replace(start, rules=preset(name)), words[2:])
+        case ["rules" | "names", _, *_]:
+            return _amend(start, words[1:])
+        case [verb, *_] if verb in _FORMS:
+            raise InputError(f"expected '{_FORMS[verb]}', not {quoted(' '.join(words))}")
+    raise InputError(f"{quoted(' '.join(words))} is not a tap ({', '.join(_FORMS)})")
+
+
+def _seen(stage: ev.Seen, upcard: Card | None, words: list[str]) -> ev.Watched:
+    """A trick is like `E:AC,S:9C,W:9D!,N:TC=E`: its plays, each proven renege, and who took it."""
+    tricks, proven = [], []
+    for number, word in enumerate(words, 1):
+        plays, (laid, _, taker) = {}, word.partition("=")
+        for play in filter(None, laid.split(",")):
+            seat, _, card = play.partition(":")
+            played = ev.Played(number, Seat.parse(seat), parse_played(card.removesuffix("!")))
+            plays[played.seat] = Play(played.seat, played.card)
+            proven += [(number, played.seat)] * card.endswith("!")
+        tricks.append(Trick(tuple(plays.values()), Seat.parse(taker) if taker else None))
+    return ev.Watched(upcard, tuple(tricks[:TRICKS]), stage, tuple(proven))
+
+
+def _amend(start: ev.Start, words: list[str]) -> ev.Start:
+    rules, players = {}, dict(zip(Seat, start.players, strict=True))
+    for word in words:
+        key, equals, value = word.partition("=")
+        if not equals:
+            raise InputError(f'expected RULE=VALUE or SEAT="NAME", not {quoted(word)}')
+        if (rule := key.lower().replace("-", "_")) in _RULES:
+            with within(key):
+                rules[rule] = _RULES[rule](value)
+        elif seat := _SEATS.get(rule):
+            players[seat] = players[seat] if players[seat].name == _text(value) else Player(_text(value))
+        elif seat := _SEATS.get(rule.removesuffix("_id")):
+            players[seat] = Player(players[seat].name, _text(value))
+        else:
+            raise InputError(f"{quoted(key)} is not a seat or a rule ({', '.join(_RULES).replace('_', '-')})")
+    names, ids = zip(*map(astuple, players.values()), strict=True)
+    return ev.Start(replace(start.rules, **rules), names, ids)
