@@ -12,7 +12,8 @@ import pytest
 CORPUS = Path(__file__).parents[2] / "shared" / "corpus"
 
 os.environ.update(
-    SDL_VIDEODRIVER="offscreen",
+    # Elsewhere SDL has no OpenGL off the screen, so the tests open a window.
+    SDL_VIDEODRIVER={"win32": "windows", "darwin": "cocoa"}.get(sys.platform, "offscreen"),
     SDL_AUDIODRIVER="dummy",
     KIVY_NO_ARGS="1",
     KIVY_NO_CONFIG="1",

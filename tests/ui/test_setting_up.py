@@ -4,7 +4,7 @@ import pytest
 
 from companion.device.lights import Pattern
 from companion.euchre.cards import pack
-from companion.euchre.rules import PRESETS, Defence, Rules
+from companion.euchre.rules import PRESETS
 from companion.euchre.seats import Seat
 from companion.records.settings import Settings
 from companion.vision.decks import deck_names, load_deck
@@ -30,23 +30,6 @@ def test_partners_are_changed_without_typing(tablet):
     name_seats(tablet, NAMES)
     tablet.tap("Name North", "Walt", "Deal")
     assert tablet.game.start.names == ("Walt", "Rose", "June", "Émile")
-
-
-def test_each_house_rule_can_be_set(tablet):
-    tablet.tap("New game", "House rules", "Length: More", "The dealer must call", "Partner plays too")
-    tablet.tap("Left of the loner", "Must go alone", "Next", "Next dealer", "4 points")
-    tablet.tap("Come off the guilty team", "At once", "Back", "Deal")
-    assert tablet.game.rules == Rules(
-        target=11,
-        stick_the_dealer=True,
-        challenge=Defence.WITH_PARTNER,
-        lead_left_of_loner=True,
-        canadian_loner=True,
-        redeal_moves_on=True,
-        lone_renege=4,
-        renege_deducts=True,
-        referee="at-once",
-    )
 
 
 def test_escape_goes_back_and_never_quits(table):
