@@ -1,25 +1,18 @@
 """`score`, `import`, `export` and `history`."""
 
+import errno
 import json
+import os
 
 import pytest
 
-from companion.cli import main
+import companion
+from companion.euchre.rules import Rules
 from companion.records.egn.reader import read_egn
 from companion.records.settings import Settings
 from companion.records.store import Store
 from tests.euchre.playing import RENEGE
-from tests.records.egn_files import deal, document
-
-
-@pytest.fixture
-def run(tmp_path, capsys):
-    def run(*words, status=0):
-        assert main([*map(str, words), "--data-dir", str(tmp_path / "data")]) == status
-        printed = capsys.readouterr()
-        return json.loads(printed.out) if "--json" in words else printed
-
-    return run
+from tests.records.egn_files import deal, document, match
 
 
 @pytest.fixture
@@ -129,12 +122,54 @@ def test_export_writes_the_last_game_or_all_and_says_what_egn_could_not_hold(run
     assert run("export", 1, "--format", "CSV").out.count("\n") == 3
 
 
+def test_a_folder_gives_its_games_and_matches(run, egn):
+    egn.with_name("league.EMN").write_text(json.dumps(match("abcd", "acbd")))
+    egn.with_name("notes.txt").write_text("Bring chairs")
+    assert run("import", egn.parent).out.count(": stored as game") == 3
+
+
+def test_rules_may_name_the_tables_own_preset(run, egn, tmp_path):
+    Settings(**Settings().saving("Our rules", Rules(target=2))).save(tmp_path / "data")
+    assert run("score", egn, "--rules", "our RULES", "--json")["winner"] == "NS"
+    assert companion.score(egn, rules="Our rules", data_dir=tmp_path / "data")["winner"] == "NS"
+    assert "(boxed, stick, club, Our rules)" in run("score", egn, "--rules", "theirs", status=1).err
+
+
+def test_an_export_replaces_a_file_only_once_it_is_whole_and_says_so(run, egn, tmp_path, monkeypatch):
+    def full(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    run("import", egn)
+    (out := tmp_path / "out" / "game.egn").parent.mkdir()
+    assert run("export", "-o", out).out == f"Wrote {out}.\n"
+    out.write_text("precious")
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", full)
+        assert "game.egn: No space left" in run("export", "-o", out, status=1).err
+    assert [each.read_text() for each in out.parent.iterdir()] == ["precious"]
+    assert "in place of the file that was there" in run("export", "-o", out).out
+    assert run("export", "-o", out, "--json")["replaced"] is True
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs links, pipes and file modes")
+def test_an_export_keeps_a_link_a_pipe_and_a_files_privacy(run, egn, tmp_path):
+    run("import", egn)
+    (private := tmp_path / "private.egn").touch(0o600)
+    (link := tmp_path / "link.egn").symlink_to(private)
+    os.mkfifo(pipe := tmp_path / "pipe")
+    with open(os.open(pipe, os.O_RDONLY | os.O_NONBLOCK), "rb") as listener:
+        for path in (link, pipe):
+            run("export", "-o", path)
+        assert listener.read() == private.read_bytes() != b""
+    assert (link.is_symlink(), private.stat().st_mode & 0o777) == (True, 0o600)
+
+
 @pytest.mark.corpus
 def test_every_corpus_game_survives_import_export_and_score(run, corpus, tmp_path):
     import jsonschema
 
     schema = jsonschema.Draft7Validator(json.loads((corpus / "egn-schema-v1.json").read_text()))
-    paths = sorted((corpus / "games").glob("*.egn"))
+    paths = sorted(corpus.glob("*/*.egn"))
     assert paths
     for path in paths:
         run("import", path)

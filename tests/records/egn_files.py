@@ -36,3 +36,14 @@ def document(*deals, version="1.4", ruleset=None, **metadata):
         "metadata": table | metadata,
         "deals": deals,
     }
+
+
+def match(*tables, names="ABCD", version="1.2", key="playersOverride", game=None, **metadata):
+    """The players' ids are the letters from a, and each table is four of them."""
+    players = [{"id": id, "name": name} for id, name in zip("abcdefgh", names, strict=False)]
+    games = [
+        {"gameIndex": index, key: list(table), "gameData": game or document(deal())}
+        for index, table in enumerate(tables)
+    ]
+    table = {"players": players} | metadata
+    return {"fileType": "Euchre Match Notation", "version": version, "metadata": table, "games": games}

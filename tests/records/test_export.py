@@ -16,6 +16,7 @@ from companion.records.egn.writer import write_egn
 from companion.records.exchange import export_game
 from companion.records.summary import begun_hands
 from tests.euchre.playing import CLEAN, HEARTS, RENEGE, E, N, S, W, begin, cards, play, random_game, say
+from tests.records.egn_files import deal, document
 from tests.records.tapping import random_taps
 
 BIDDING = ev.Upcard(Card.parse("KH")), ev.Call(N, HEARTS)
@@ -137,6 +138,38 @@ def test_what_egn_cannot_hold_is_said_and_still_reads_back_here(game, note):
     _, notes, back = exported(game)
     assert note in "\n".join(notes)
     assert told(back) == told(game)
+
+
+def test_what_comes_in_goes_out():
+    line = {"branchIndex": 3, "phases": [{"type": "TRICK_PLAY", "tricks": [["Ac", "Qc"]]}]}
+    played = deal(
+        " ".join(map(str.capitalize, CLEAN.split(" "))),
+        held=[["Tc", "9s"], [], [], []],
+        discard="Kd",
+        callAnnotations={"16": ["[!]Yes"]},
+    )
+    played["phases"][0] |= {"isAlone": False, "cardExchanges": [{"receiver": 1, "cards": ["9d", "Td", "Ts"]}]}
+    played["phases"][1]["playAnnotations"] = {"0": ["Two\nlines"]}
+    players = [{"id": "p", "name": "Al", "playerIds": [{"id": "7", "source": "league"}]}, "Bo", "Cy", "Di"]
+    more = {
+        "gameId": "g",
+        "title": "Final",
+        "date": "2026-08-11",
+        "teamNames": ["Us", "Them"],
+        "players": players,
+    }
+    came = document(played | {"alternativeLines": [line]}, version="1.6", ruleset={"farmers": True}, **more)
+    read = parse_egn(json.dumps(came).encode())
+    went = json.loads(write_egn(read.game, read.started, read.about)[0])
+    assert went["metadata"].pop("ruleset").items() >= came["metadata"].pop("ruleset").items()
+    assert went == json.loads(json.dumps(came))
+
+
+def test_our_comments_follow_a_description_and_are_never_doubled():
+    game, about = begin(*BIDDING, ev.Result(Outcome.MADE), win_by_two=True), {"description": "Table 2"}
+    first = write_egn(game, None, about)[0]
+    read = parse_egn(first.encode())
+    assert (read.about, write_egn(read.game, None, read.about)[0]) == (about, first)
 
 
 def test_unseen_cards_are_written_as_unknown():
