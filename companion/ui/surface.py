@@ -82,8 +82,11 @@ class Surface(Widget):
         finger: _Finger | None = touch.ud.pop(self, None)
         if dragged or not (finger and finger.target and finger.target.box.inset(-SLIP).holds(*spot)):
             return dragged
-        self._aim.tapped(finger.target, spot, self.shell.clock(), repeats=self.shell.front.takes_repeats)
+        page = self.shell.front
         self.shell.answer(finger.target.action, finger.quarters)
+        # On another page the same word is another button, unless it is the way back.
+        repeats = (page is self.shell.front and page.takes_repeats) or finger.target.name == "Back"
+        self._aim.tapped(finger.target, spot, self.shell.clock(), repeats=repeats)
         self._answer()
         return True
 

@@ -1,6 +1,6 @@
 """Remakes docs/pictures from the real app, watching a simulated table: python -m tests.ui.pictures
 
-Given a folder, it fills that instead, with every screen at three sizes.
+Given a folder, it fills that instead, with every screen on a 7-inch and a 12-inch tablet, each way up.
 """
 
 import sys
@@ -13,12 +13,12 @@ from companion.euchre import events as ev
 from companion.euchre.cards import pack
 from companion.simulation.mishaps import Mishap
 from tests.ui.evening import Evening, in_rows, simulate
+from tests.ui.looking import contact_sheets
 from tests.ui.tablet import Tablet
-from tests.ui.tour import NAMES, name_seats, rough_evening, tour
+from tests.ui.tour import NAMES, house_evening, name_seats, rough_evening, tour
 
 DOCS = Path(__file__).parents[2] / "docs" / "pictures"
-IN_DOCS = {"table": (1024, 640), "camera": (800, 480), "ruling": (800, 480)}
-SIZES = [(800, 480), (1280, 800), (800, 1280)]
+IN_DOCS = {"table": (1024, 640), "camera": (800, 480), "ruling": (800, 480), "house-rules": (800, 480)}
 
 
 def filmed(tablet):
@@ -42,6 +42,8 @@ def filmed(tablet):
     yield "camera"
     tablet.tap("Back")
     assert evening.watch_for_ruling()
+    while tablet.app.shell.front.quarters % 4:  # to face the reader
+        tablet.tap("Turn")
     yield "ruling"
     tablet.tap("Uphold")
     reach(2, 0)
@@ -62,32 +64,16 @@ def filmed(tablet):
     yield "decks"
 
 
-def shoot(walk, wanted, port="none"):
-    """`wanted` gives the path and size of each picture of a screen."""
-    with tempfile.TemporaryDirectory() as folder, Tablet(Path(folder), port=port) as tablet:
-        for screen in walk(tablet):
-            for path, size in wanted(screen):
-                tablet.turn(size)
-                path.parent.mkdir(parents=True, exist_ok=True)
-                squeeze = [cv2.IMWRITE_PNG_COMPRESSION, 9 if path.parent == DOCS else 1]
-                path.write_bytes(cv2.imencode(".png", tablet.picture(), squeeze)[1])
-
-
 def main(folder=None):
-    def for_docs(screen):
-        return [(DOCS / f"{screen}.png", IN_DOCS[screen])] if screen in IN_DOCS else []
-
-    def every(prefix):
-        return lambda screen: [
-            (Path(folder) / f"{w}x{h}" / f"{prefix}{screen}.png", (w, h)) for w, h in SIZES
-        ]
-
-    if folder:
-        shoot(tour, every(""))
-        shoot(rough_evening, every(""))
-        shoot(filmed, every("filmed-"), port="mock")
-    else:
-        shoot(filmed, for_docs)
+    for walk in (tour, rough_evening, house_evening, filmed) if folder else (filmed, house_evening):
+        port = "mock" if folder and walk is filmed else "none"
+        with tempfile.TemporaryDirectory() as data, Tablet(Path(data), port=port) as tablet:
+            if folder:
+                contact_sheets(tablet, walk(tablet), Path(folder) / walk.__name__)
+                continue
+            for screen in filter(IN_DOCS.__contains__, walk(tablet)):
+                tablet.turn(IN_DOCS[screen])
+                cv2.imwrite(str(DOCS / f"{screen}.png"), tablet.picture(), [cv2.IMWRITE_PNG_COMPRESSION, 9])
 
 
 if __name__ == "__main__":

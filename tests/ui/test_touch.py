@@ -33,6 +33,17 @@ def test_a_second_tap_lands_on_nothing_that_the_first_brought_up(table, size, pa
         assert one == two, name
 
 
+def test_a_second_tap_does_not_reach_a_button_of_the_same_name_on_the_next_page(table):
+    from companion.ui.pages.page import Ask, Choice  # Only once the window is open.
+
+    nav, answered = table.app.shell, []
+    second = Ask(nav, "Really?", [Choice("Yes", lambda: answered.append(True))])
+    nav.open(Ask(nav, "Sure?", [Choice("Yes", lambda: nav.open(second))]))
+    table.settle()
+    twice(table, "Yes")
+    assert (nav.front, answered) == (second, [])
+
+
 def test_a_second_tap_on_a_ruling_does_not_undo_it(table):
     table.tap("South calls hearts")
     tricks = ("S:JH W:9H N:QH E:9C", "S:AS W:TS N:JD E:KS", "N:AH E:KH S:TH W:9D", "N:AC E:TC S:QC W:KC")

@@ -274,7 +274,7 @@ def house_evening(tablet, names=NAMES):
     tap("Menu", "Names and rules")
     yield "every-rule"
     tap("House rules", "Save as ours", "Done")
-    yield "rules-saved"
+    yield "house-rules"
     tap("Saved rules")
     yield "saved-rules"
     tap("Back", "Back", "Back", "Menu", "How to play")

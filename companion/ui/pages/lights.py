@@ -37,7 +37,7 @@ class LightsPage(Page):
         body, _ = self.heading(pen, "The wheels and the die")
         status, link = self.nav.state.lights, self.nav.live.link
         keys, body = body.bottom(60 if body.wide else 128, 12)
-        levels, key = keys.left(keys.w * 0.68, 16) if keys.w > 500 else keys.top(60)
+        levels, key = keys.left(keys.w * 0.68, 16) if pen.page.wide else keys.top(60)
         label, body = body.bottom(22, 4)
         pen.text("Brightness", label.inset(4, 0).moved(0, 8), 17, theme.SAGE, align="left")
         controls.choose(pen, levels, _LEVELS, self.nav.settings.brightness, self.nav.dim, 20)

@@ -11,7 +11,7 @@ from companion.ui.paint.controls import Choice
 from companion.ui.paint.pen import Pen
 
 _SWITCHES = {
-    "face_seats": ("The tablet lies flat", "North's edge is turned to face North"),
+    "face_seats": ("The tablet lies flat", "Questions turn to face their players"),
     "four_colour": ("Four-color suits", "Clubs are green and diamonds blue"),
     "sounds": ("Sounds", "A chime ends each hand"),
     "full_screen": ("Full screen", "F11 does the same"),
