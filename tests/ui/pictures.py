@@ -13,9 +13,10 @@ from companion.euchre import events as ev
 from companion.euchre.cards import pack
 from companion.simulation.mishaps import Mishap
 from tests.ui.evening import Evening, in_rows, simulate
+from tests.ui.house_tour import house_evening
 from tests.ui.looking import contact_sheets
 from tests.ui.tablet import Tablet
-from tests.ui.tour import NAMES, house_evening, name_seats, rough_evening, tour
+from tests.ui.tour import NAMES, name_seats, rough_evening, tour
 
 DOCS = Path(__file__).parents[2] / "docs" / "pictures"
 IN_DOCS = {"table": (1024, 640), "camera": (800, 480), "ruling": (800, 480), "house-rules": (800, 480)}

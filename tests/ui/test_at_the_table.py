@@ -6,7 +6,8 @@ from companion.euchre import events as ev
 from companion.euchre.rules import PRESETS, Rules
 from companion.euchre.score import Score
 from companion.euchre.seats import Seat
-from tests.ui.tour import QUESTIONS, deal, play, seen_as, watched
+from tests.ui.house_tour import seen_as
+from tests.ui.tour import QUESTIONS, deal, play, watched
 
 pytestmark = pytest.mark.opengl
 

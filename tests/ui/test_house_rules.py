@@ -10,7 +10,8 @@ from companion.euchre.rules import PRESETS, Benny, Rules
 from companion.euchre.score import Score
 from companion.euchre.seats import Seat
 from companion.records.settings import Settings
-from tests.ui.tour import EVERYTHING, deal, play, watched
+from tests.ui.house_tour import EVERYTHING
+from tests.ui.tour import deal, play, watched
 
 pytestmark = pytest.mark.opengl
 

@@ -3,8 +3,9 @@
 import pytest
 
 from companion.ui.paint import theme
+from tests.ui.house_tour import house_evening
 from tests.ui.looking import SIZES, faults
-from tests.ui.tour import NAMES, house_evening, rough_evening, tour
+from tests.ui.tour import NAMES, rough_evening, tour
 
 pytestmark = pytest.mark.opengl
 

@@ -1,15 +1,13 @@
 """An evening that passes through every screen, stopping at each."""
 
 from contextlib import contextmanager
-from dataclasses import replace
-from unittest import mock
 
 import numpy as np
 
 from companion.euchre import events as ev
-from companion.euchre.cards import BENNY, Card, Suit
+from companion.euchre.cards import Card, Suit
 from companion.euchre.position import Play, Trick
-from companion.euchre.rules import Benny, Outcome, Rules
+from companion.euchre.rules import Outcome
 from companion.euchre.seats import Seat
 from companion.records.database import StoreError
 
@@ -245,83 +243,9 @@ def rough_evening(tablet, names=NAMES):
     yield "replay-shown"
 
 
-EVERYTHING = Rules(
-    lowest=7,
-    benny=Benny.JOKER,
-    no_trump=True,
-    canadian_loner=True,
-    go_under=True,
-    partners_best=True,
-    win_by_two=True,
-    loner_needs_all=True,
-    lone_march=5,
-    lone_euchred=3,
-    lone_renege=4,
-    renege_deducts=True,
-)
-
-
 def deal(tablet, rules, names=None):
     """With South dealing."""
     tablet.app.shell.start(ev.Start(rules, tuple((names or dict.fromkeys(NAMES, "")).values())), Seat.SOUTH)
-    tablet.settle()
-
-
-def house_evening(tablet, names=NAMES):
-    """Like `tour`, for the screens that only house rules bring."""
-    tap = tablet.tap
-    deal(tablet, EVERYTHING, names)
-    tap("Menu", "Names and rules")
-    yield "every-rule"
-    tap("House rules", "Save as ours", "Done")
-    yield "house-rules"
-    tap("Saved rules")
-    yield "saved-rules"
-    tap("Back", "Back", "Back", "Menu", "How to play")
-    for leaf in range(10):
-        yield f"guide-{leaf}"
-        tablet.swipe(-200, 0)
-    tap("Back")
-    yield "five-keys"
-    tap("North calls hearts")
-    yield "canadian"
-    tap("Yes", "Menu")
-    yield "full-menu"
-    tap("Partner's best")
-    tablet.wait(9)
-    yield "partners-best"
-    tap("All five", "East calls no trump")
-    yield "no-trump"
-    tap("Change the call")
-    yield "call-no-trump"
-    tap("Close", "Menu", "Throw in")
-    yield "what-was-taken"
-    tap("Made it", "Menu", "Set the score", "NS: 9", "Close")
-    tablet.wait(9)
-    watched(tablet, upcard=BENNY)
-    yield "benny-up"
-    tap("The upcard")
-    yield "picker-33"
-    tap("Close", "East calls clubs")
-    watched(tablet, "W:7C N:8C E:JS S:B", upcard=BENNY)
-    yield "benny-played"
-    tap("Menu", "Score sheet")
-    yield "adjusted"
-    tap("Back")
-    with seen_as(tablet, untracked=True):
-        yield "untracked"
-    tap("Menu", "Finish now")
-    yield "finish-now"
-
-
-@contextmanager
-def seen_as(tablet, **changes):
-    """The table's view, as it would be with such trouble."""
-    usual = type(tablet.live).state
-    troubled = property(lambda live: replace(state := usual.fget(live), view=replace(state.view, **changes)))
-    with mock.patch.object(type(tablet.live), "state", troubled):
-        tablet.settle()
-        yield
     tablet.settle()
 
 
