@@ -18,6 +18,7 @@ from companion.ui.sharing import System
 _File = autoclass("java.io.File")
 _FileProvider = autoclass("androidx.core.content.FileProvider")
 _Intent = autoclass("android.content.Intent")
+_String = autoclass("java.lang.String")
 
 _REQUEST, _OK = 24, -1
 _answers: queue.SimpleQueue[Any] = queue.SimpleQueue()
@@ -46,7 +47,7 @@ def _share(file: Path, _: Path) -> None:
 def _save(file: Path, _: Path) -> None:
     with _in_words(file.name):
         intent = _Intent(_Intent.ACTION_CREATE_DOCUMENT)
-        intent.putExtra(_Intent.EXTRA_TITLE, file.name)
+        intent.putExtra(_Intent.EXTRA_TITLE, _String(file.name))  # pyjnius would send a str as a char[].
         if (uri := _ask(intent, _kind(file))) is not None:
             with file.open("rb") as ours, open(_descriptor(uri, "w"), "wb") as theirs:
                 shutil.copyfileobj(ours, theirs)

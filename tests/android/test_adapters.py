@@ -199,6 +199,7 @@ def tablet(monkeypatch, tmp_path):
             getUriForFile=lambda _, authority, file: (authority, file)
         ),
         "java.io.File": Path,
+        "java.lang.String": lambda text: ("String", text),
         "java.net.NetworkInterface": java(NetworkInterfaces=[WIFI]),
         "java.util.Collections": Fake(list=list),
     }
@@ -267,7 +268,7 @@ def test_a_file_is_saved_and_picked_again_unless_people_back_out(tablet, tmp_pat
     assert (save(file, tmp_path), pick()) == (None, None)
     tablet.chosen = tmp_path / "Friday.egn"
     save(file, tmp_path)
-    assert tablet.started[-1].extras == {"title": "game.egn"}
+    assert tablet.started[-1].extras == {"title": ("String", "game.egn")}
     assert ((copy := pick()), copy.read_text()) == (tmp_path / "picked" / "Friday.egn", "score")
 
 
