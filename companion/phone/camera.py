@@ -8,7 +8,7 @@ from http import HTTPStatus
 from pathlib import Path
 
 from companion.phone import keys, network
-from companion.phone.server import Server
+from companion.phone.server import Server, Upload
 from companion.vision.advice import Advice
 from companion.vision.arrays import MatLike
 from companion.vision.pictures import decode_frame, jpeg_size
@@ -99,13 +99,16 @@ class PhoneCamera(Source):
             server.close()
         self._newest = None
 
-    def receive(self, phone: str, jpeg: bytes, placing: bool) -> tuple[HTTPStatus, dict[str, object]]:
+    def receive(self, upload: Upload) -> tuple[HTTPStatus, dict[str, object]]:
+        token, phone, jpeg, placing = upload
         if not (size := jpeg_size(jpeg)):
             return HTTPStatus.BAD_REQUEST, {}
         if max(size) > LONGEST_SIDE:
             return HTTPStatus.REQUEST_ENTITY_TOO_LARGE, {}
         with self._arrived:
             now = time.monotonic()
+            if token != self.token:  # It was renewed while this frame was on its way.
+                return HTTPStatus.NOT_FOUND, {}
             if phone != self._phone and now - self._heard < STALL:
                 return HTTPStatus.CONFLICT, {}
             if now - self._second >= 1:

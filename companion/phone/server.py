@@ -33,11 +33,18 @@ _POLICY = (
 )
 
 
+class Upload(NamedTuple):
+    token: str
+    phone: str
+    jpeg: bytes
+    placing: bool
+
+
 class Receiver(Protocol):
     @property
     def token(self) -> str: ...
 
-    def receive(self, phone: str, jpeg: bytes, placing: bool) -> tuple[HTTPStatus, dict[str, object]]: ...
+    def receive(self, upload: Upload) -> tuple[HTTPStatus, dict[str, object]]: ...
 
 
 class _Standing(NamedTuple):
@@ -116,7 +123,7 @@ class _Handler(BaseHTTPRequestHandler):
             return self._refuse(HTTPStatus.NOT_FOUND)
         file, kind = _FILES[name]
         text = Path(__file__).with_name(file).read_text("utf-8")
-        return self._send(HTTPStatus.OK, kind, text.replace("{token}", self.server.receiver.token))
+        return self._send(HTTPStatus.OK, kind, text.replace("{token}", self._token))
 
     def do_POST(self) -> None:
         if self._name() != "frame":
@@ -129,7 +136,8 @@ class _Handler(BaseHTTPRequestHandler):
         if len(jpeg := self.rfile.read(int(length))) < int(length):
             return self._refuse(HTTPStatus.BAD_REQUEST)
         query = parse_qs(self.path.partition("?")[2])
-        status, answer = self.server.receiver.receive(query.get("phone", [""])[0], jpeg, "placing" in query)
+        upload = Upload(self._token, query.get("phone", [""])[0], jpeg, "placing" in query)
+        status, answer = self.server.receiver.receive(upload)
         return self._send(status, "application/json", json.dumps(answer))
 
     def log_message(self, format: str, *args: object) -> None:
@@ -137,8 +145,8 @@ class _Handler(BaseHTTPRequestHandler):
 
     def _name(self) -> str | None:
         """What is asked for under the token. None without it."""
-        token, _, name = self.path.partition("?")[0].removeprefix("/").partition("/")
-        if not hmac.compare_digest(token.encode(), self.server.receiver.token.encode()):
+        self._token, _, name = self.path.partition("?")[0].removeprefix("/").partition("/")
+        if not hmac.compare_digest(self._token.encode(), self.server.receiver.token.encode()):
             return None
         self.server.trust(self.connection)
         return name

@@ -78,7 +78,7 @@ def masked(text: str) -> str:
 
 def shown(text: str) -> str:
     """An address for a message: with neither its login nor its query."""
-    without_login = re.sub(r"(^|(?<=://))[^:/]*:•*@", "", masked(text), count=1)
+    without_login = re.sub(r"(^|(?<=://))[^:/?]*(:•*)?@", "", masked(text), count=1)
     return re.sub("•+", "…", without_login.partition("?")[0])
 
 
