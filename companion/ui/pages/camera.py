@@ -75,7 +75,7 @@ class CameraPage(Page):
         elif self._preview and self._preview.advice:
             message, remedy = self._preview.advice[0].message, self._preview.advice[0].remedy
         elif self.nav.watching:
-            well, remedy = True, "Check that it names each card rightly."
+            well, remedy = True, "Check that it names each card correctly."
         controls.panel(pen, box)
         controls.caption(pen, box.inset(14, 6), message, remedy, theme.CREAM if well else theme.BRASS)
 
