@@ -10,14 +10,16 @@ from torch.nn import functional
 
 from companion.euchre.cards import Rank
 from companion.vision import networks
-from companion.vision.networks import HEADS, MOVE_UNIT, STRIDE, USUAL_SIZE
-from companion.vision.places import Array, cut, jitter, moved, moves, sizes
+from companion.vision.networks import BODY_HEADS, HEADS, JOKER, LABELS, MOVE_UNIT, STRIDE, USUAL_SIZE
+from companion.vision.places import BODY, BODY_INDEX, Array, Pyramid, bodies, cut, jitter, moved, moves, sizes
 from models.printer import Rng, pick
 from models.scenes import SIZE, Scenes
 
 WINDOW = 112
 _CELLS = (np.indices((WINDOW // STRIDE,) * 2).T + 0.5) * STRIDE - 0.5
 _LEGIBLE, _HIDDEN = 0.6, 0.3
+_MIRRORED = 0.12
+"""The share of windows and crops that are shown in a mirror."""
 
 EXAMPLE = np.dtype(
     [("scene", "i4"), ("place", "f4", (3, 2)), ("index", "i4"), ("present", "f4"), ("weight", "f4")]
@@ -53,11 +55,15 @@ def _window(scenes: Scenes, examples: Array, rng: Rng) -> tuple[Array, Array]:
     left, top = (middle - WINDOW / 2).clip(0, SIZE - WINDOW).astype(int)
     window = scenes.images[example["scene"], top : top + WINDOW, left : left + WINDOW]
     indices = scenes.indices[_within(scenes, example["scene"])]
+    indices = indices[indices["shown"] > 0]
     places = indices["place"].copy()
     places[:, 0] -= (left, top)
     for _ in range(rng.integers(4)):
         window = cv2.rotate(window, cv2.ROTATE_90_CLOCKWISE)
         places = places[..., ::-1] * (-1, 1)
+        places[:, 0, 0] += WINDOW - 1
+    if rng.random() < _MIRRORED:
+        window, places = cv2.flip(window, 1), places * [(-1, 1), (-1, 1), (1, -1)]
         places[:, 0, 0] += WINDOW - 1
     goal = np.zeros((*_CELLS.shape[:2], 10), np.float32)
     goal[..., 8] = 1
@@ -85,7 +91,7 @@ def mine(finder: nn.Module, scenes: Scenes, rng: Rng) -> Array:
         span = _within(scenes, scene)
         indices = scenes.indices[span]
         true = indices["place"][indices["shown"] >= _LEGIBLE]
-        if scene % 3 or not len(true):
+        if scene % 2 or not len(true):
             cells = finder(_tensor(networks.finder_input(image)[None], finder).permute(0, 3, 1, 2))
             found, chances = networks.proposals(cells[0].cpu().numpy(), 0.07)
             found = found[networks.distinct(found, chances, 25, rough=True)]
@@ -106,6 +112,7 @@ def _judge(place: Array, indices: Array) -> tuple[int, int]:
     if not len(indices):
         return -1, 0
     errors = np.abs(moves(indices["place"], place) / [(0.2, 0.2), (0.33, 0.45), (0.55, 0.6)]).max((1, 2))
+    errors[indices["shown"] == 0] = np.inf
     nearest = int(errors.argmin())
     error, shown = errors[nearest], indices["shown"][nearest]
     if error > 1.7 or shown <= _HIDDEN:
@@ -119,7 +126,8 @@ def _judge(place: Array, indices: Array) -> tuple[int, int]:
 def save_ordinary(path: Path, reader: nn.Module, scenes: Scenes, examples: Array) -> None:
     """Write what a taught deck is told apart from: the features of ordinary indices and false alarms."""
     clear = scenes.indices[(scenes.indices["shown"] == 1) & (sizes(scenes.indices["place"]) > 17)]
-    kinds = [(examples[examples["present"] == 0][::7][:200], -1, -1)]
+    jokers = clear[clear["label"] == LABELS.index(JOKER)][::2][:20]
+    kinds = [(examples[examples["present"] == 0][::3][:200], -1, -1), (jokers, len(Rank), -1)]
     for label, suit in np.ndindex(len(Rank), 4):
         kinds.append((clear[(clear["label"] == label) & (clear["suit"] == suit)][::2][:10], label, suit))
     crops = np.array([cut(scenes.images[x["scene"]], x["place"]) for rows, _, _ in kinds for x in rows])
@@ -130,31 +138,41 @@ def save_ordinary(path: Path, reader: nn.Module, scenes: Scenes, examples: Array
 
 
 def reader_batch(scenes: Scenes, examples: Array, rng: Rng) -> tuple[Array, Array]:
-    """Crops, and for each: present, label, suit and the move onto its index."""
+    """Crops, and for each: present, label, suit, mirrored, leftward and the move onto its index."""
     places = examples["place"].astype(float)
     indices, known = scenes.indices[examples["index"]], examples["index"] >= 0
     # A second reading starts from the first one's correction, so is nearly true.
     again = known & (rng.random(len(places)) < 0.35)
     places[again] = indices["place"][again]
     places = moved(places, jitter(len(places), rng, np.where(again, 0.55, 0.3)))
+    mirrored, goals = rng.random(len(places)) < _MIRRORED, indices["place"].copy()
+    places[mirrored, 2] *= -1
+    goals[mirrored, 2] *= -1
     crops = np.array(
         [cut(scenes.images[n], place) for n, place in zip(examples["scene"], places, strict=True)]
     )
-    change = moves(places, indices["place"]).reshape(-1, 6) / MOVE_UNIT
-    labels = np.where(known, [indices["label"], indices["suit"]], -1)
+    change = moves(places, goals).reshape(-1, 6) / MOVE_UNIT
+    labels = np.where(
+        known, [indices["label"], indices["suit"], mirrored, mirrored ^ indices["leftward"]], -1
+    )
     return crops, np.column_stack([examples["present"], *labels, change]).astype(np.float32)
+
+
+def _surprise(logits: Tensor, truth: Tensor) -> Tensor:
+    """Nothing, where the truth is -1."""
+    return functional.binary_cross_entropy_with_logits(logits, truth, reduction="none") * (truth >= 0)
 
 
 def reader_losses(layers: nn.Module, crops: Array, goals: Array) -> tuple[Tensor, Tensor]:
     """Each crop's loss in naming it, and in placing it."""
     planes = _tensor(networks.reader_input(crops), layers).contiguous(memory_format=torch.channels_last)
-    present, labels, suits, change = layers(planes)[:, : sum(HEADS)].split(HEADS, 1)
+    present, labels, suits, change, mirrored, leftward = layers(planes)[:, : sum(HEADS)].split(HEADS, 1)
     goal = _tensor(goals, layers)
-    surprise = functional.binary_cross_entropy_with_logits(present[:, 0], goal[:, 0], reduction="none")
-    naming = surprise * (goal[:, 0] >= 0)
+    naming = _surprise(present[:, 0], goal[:, 0])
     for logits, right in ((labels, goal[:, 1]), (suits, goal[:, 2])):
         naming = naming + functional.cross_entropy(logits, right.long(), ignore_index=-1, reduction="none")
-    placing = functional.smooth_l1_loss(change, goal[:, 3:], beta=0.3, reduction="none").mean(1)
+    placing = functional.smooth_l1_loss(change, goal[:, 5:], beta=0.3, reduction="none").mean(1)
+    placing = placing + 0.6 * (_surprise(mirrored[:, 0], goal[:, 3]) + _surprise(leftward[:, 0], goal[:, 4]))
     return naming, placing * (goal[:, 1] >= 0)
 
 
@@ -164,5 +182,49 @@ def reader_loss(layers: nn.Module, shards: list[tuple[Scenes, Array]], rng: Rng,
     odds = np.cumsum(examples["weight"], dtype=float)
     chosen = np.searchsorted(odds, rng.random(count) * odds[-1])
     naming, placing = reader_losses(layers, *reader_batch(scenes, examples[chosen], rng))
-    examples["weight"][chosen] = 0.15 + naming.detach().cpu().numpy().clip(0, 0.85)
+    examples["weight"][chosen] = 0.2 + naming.detach().cpu().numpy().clip(0, 0.7)
     return (naming + 0.6 * placing).mean()
+
+
+def body_batch(scenes: Scenes, examples: Array, rng: Rng, count: int) -> tuple[Array, Array, Array]:
+    """Crops; for each its present, rank and suit; and how much of each of its cells shows the card."""
+    mistakes = rng.choice(examples, count // 4)
+    mistakes = mistakes[mistakes["present"] == 0]
+    indices = rng.choice(scenes.indices, 2 * count)
+    for name in ("scene", "place"):
+        indices[name][: len(mistakes)] = mistakes[name]
+    indices["rank"][: len(mistakes)] = indices["suit"][: len(mistakes)] = -1
+    spreads = rng.uniform(0.2, 0.7, len(indices))
+    places = moved(indices["place"].astype(float), jitter(len(indices), rng, spreads))
+    places = bodies(places, indices["leftward"] ^ (rng.random(len(indices)) < 0.02))
+    crops, goals, cells = [], [], []
+    for (number, index), place in zip(enumerate(indices), places, strict=True):
+        real, owners = index["rank"] >= 0, scenes.owners[index["scene"]]
+        own = cut((owners == index["owner"]) * np.uint8(255), place / 2, (12, 16), BODY_INDEX / 4)
+        # Half of all cards are mostly covered, and teach little. Every other one of those is passed over.
+        if real and own.mean() < 75 and number % 2:
+            continue
+        crops.append(Pyramid(scenes.images[index["scene"]]).cut(place[None], BODY, BODY_INDEX)[0])
+        goals.append((real, index["rank"], index["suit"]))
+        cells.append(cv2.resize(own, (6, 8)) * (real / 255))
+        if len(crops) == count:
+            break
+    return np.array(crops), np.array(goals, np.float32), np.array(cells, np.float32)
+
+
+def body_loss(layers: nn.Module, shards: list[tuple[Scenes, Array]], rng: Rng, count: int) -> Tensor:
+    """The ranks' shares are added here, so the network's logits are of likelihoods, free of any prior."""
+    scenes, examples = pick(rng, shards)
+    crops, goals, owned = body_batch(scenes, examples, rng, count)
+    planes = _tensor(networks.body_input(crops), layers).contiguous(memory_format=torch.channels_last)
+    said, goal, own = layers(planes), _tensor(goals, layers), _tensor(owned, layers).flatten(1)
+    present, ranks, suits = said[:, : sum(BODY_HEADS)].split(BODY_HEADS, 1)
+    shares = np.bincount(scenes.indices["rank"] + 1, minlength=BODY_HEADS[1] + 1)[1:] + 1
+    loss = 0.5 * _surprise(present[:, 0], goal[:, 0])
+    for logits, right in ((ranks + _tensor(np.log(shares), layers).float(), goal[:, 1]), (suits, goal[:, 2])):
+        loss = loss + functional.cross_entropy(logits, right.long(), ignore_index=-1, reduction="none")
+    if layers.training:
+        cells, suit = said[:, sum(BODY_HEADS) :].view(count, 5, -1), goal[:, 2:].long().expand_as(own)
+        named = functional.cross_entropy(cells[:, 1:], suit, ignore_index=-1, reduction="none")
+        loss = loss + (_surprise(cells[:, 0], own) * goal[:, :1] + named * own).mean(1)
+    return loss.mean()

@@ -2,13 +2,17 @@
 
 import copy
 import warnings
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
+import numpy as np
+import onnx
 import torch
 from torch import Tensor, nn
 
-from companion.vision.networks import HEADS
-from companion.vision.places import CROP
+from companion.vision.networks import BODY_HEADS, HEADS
+from companion.vision.places import BODY, CROP
 
 
 def _convolve(before: int, after: int, stride: int = 1, size: int = 3, dilation: int = 1) -> nn.Sequential:
@@ -68,6 +72,77 @@ class ReaderLayers(nn.Module):
         return torch.cat([self.head(self.mix(shapes)), shapes], 1)
 
 
+class BodyLayers(nn.Module):
+    """About 15 million multiply-adds a crop. The first three layers are the reader's, and start as those."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.shapes = nn.Sequential(
+            _convolve(3, 24, 2, size=5),
+            _convolve(24, 32),
+            _convolve(32, 64, 2),
+            _convolve(64, 64, 2),
+            _convolve(64, 64),
+        )
+        self.layout = nn.Sequential(_convolve(64, 96, 2), _convolve(96, 96), nn.Flatten())
+        cells = BODY[0] * BODY[1] // 256
+        self.mix = nn.Sequential(nn.Linear(96 * cells, 128, bias=False), nn.BatchNorm1d(128), nn.ReLU())
+        self.head = nn.Linear(128, sum(BODY_HEADS))
+        nn.init.zeros_(self.head.weight)
+        self.cell_head = nn.Conv2d(64, 5, 1)
+
+    def forward(self, crops: Tensor) -> Tensor:
+        """In training it also says of each 8-pixel cell whether it is of this card, and of which suit.
+
+        That teaches it pips, and not to read the card on top, far sooner than one answer a crop does.
+        """
+        shapes = self.shapes(crops)
+        said: Tensor = self.head(self.mix(self.layout(shapes)))
+        return torch.cat([said, self.cell_head(shapes).flatten(1)], 1) if self.training else said
+
+
+@torch.no_grad()
+def start_from(layers: nn.Module, path: Path, run: Callable[[], object], most: int | None = None) -> None:
+    """Take the weights of an exported network, or of its `most` first layers. `run` shows `layers` a batch.
+
+    The export folded each batch normalization into the convolution before it. They are parted again with the
+    batch's statistics, which leaves the network's answers as they were. New rows of the head stay at zero.
+    """
+    graph = onnx.load(path).graph
+    stored = {
+        each.name: torch.tensor(np.array(onnx.numpy_helper.to_array(each))) for each in graph.initializer
+    }
+    nodes = [node for node in graph.node if node.op_type in ("Conv", "MatMul", "Gemm")][:most]
+    modules, hooks = list(layers.named_modules()), []
+    weighted = [n for n, (_, module) in enumerate(modules) if isinstance(module, nn.Conv2d | nn.Linear)]
+    for number, node in zip(weighted, nodes, strict=False):
+        (name, module), (weight, *bias) = modules[number], (stored[each] for each in node.input[1:])
+        own = dict(module.named_parameters())
+        if name == "head":
+            own["weight"][: len(weight)], own["bias"][: len(weight)] = weight, bias[0]
+        elif node.op_type == "MatMul":
+            own["weight"].copy_(weight.T)
+            after, norm = modules[number + 1]
+            norm.load_state_dict({k: stored.get(f"{after}.{k}", v) for k, v in norm.state_dict().items()})
+        else:
+            # The optimiser's steps suit filters of about the length that they have at the end of a run.
+            scale = weight.flatten(1).norm(dim=1).clip(1e-4) / 1.3
+            own["weight"].copy_(weight / scale[:, None, None, None])
+            unfold = partial(_unfold, scale.to(own["weight"]), bias[0].to(own["weight"]))
+            hooks.append(modules[number + 1][1].register_forward_pre_hook(unfold))
+    layers.eval()
+    run()
+    layers.train()
+    for hook in hooks:
+        hook.remove()
+
+
+def _unfold(scale: Tensor, bias: Tensor, norm: nn.Module, given: tuple[Tensor]) -> None:
+    variance, mean = torch.var_mean(given[0], (0, 2, 3))
+    parts = {"weight": scale * (variance + 1e-5).sqrt(), "bias": scale * mean + bias}
+    norm.load_state_dict(parts | {"running_mean": mean, "running_var": variance}, strict=False)
+
+
 class Learner:
     """A network, a running average of it, and their training.
 
@@ -83,6 +158,10 @@ class Learner:
         self._momenta = [torch.zeros_like(p) for p in self._inner]
         rest = [p for name, p in layers.named_parameters() if name not in inner]
         self._adam = torch.optim.AdamW(rest, betas=(0.9, 0.99), weight_decay=0.01, fused=True)
+
+    def start_from(self, path: Path, run: Callable[[], object], most: int | None = None) -> None:
+        start_from(self.layers, path, run, most)
+        self.average.load_state_dict(self.layers.state_dict())
 
     def learn(self, loss: Tensor, rate: float) -> None:
         """Take one step. `rate` runs from 1 down to 0."""

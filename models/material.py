@@ -30,7 +30,11 @@ PHOTOGRAPHS = ("mate-backgrounds", "lomiri-wallpapers-16.04", "lomiri-wallpapers
 PACKAGES = (*(f"fonts-{name}" for name in FONTS.split()), ICONS, CARDS, *PHOTOGRAPHS)
 
 # The decks of the standard English pattern come first, and are drawn from most.
-ART = ("anglo", "anglo_modern", "anglo_poker", "atlasnye", "bellot", "dondorf", "paris", "guyenne-classic")
+ART = (
+    *("anglo", "anglo_modern", "anglo_poker", "atlasnye", "bellot", "dondorf", "paris", "guyenne-classic"),
+    *("lattmann", "orell", "rheinland", "tarocco"),
+)
+FOREIGN_ART = ("berlin", "ancient_french", "slavic_costumes")
 UNSEEN_ART = ("neoclassical", "tigullio", "plastic", "ornamental")
 UNSEEN_FONTS = ("fonts-crosextra-caladea", "fonts-karla", "fonts-uralic", "fonts-yrsa-rasa")
 """Kept out of training, to measure on."""
@@ -44,8 +48,10 @@ class Material:
     pips: dict[Suit, list[Mask]]
     icons: list[Mask]
     courts: list[dict[Card, MatLike]]
+    """Each with its large pip, if it has one, on the left."""
+    jesters: list[MatLike]
     oddments: list[MatLike]
-    """Backs, jokers and the ornaments of aces."""
+    """Backs, and the ornaments of aces."""
     photographs: list[MatLike]
 
 
@@ -68,18 +74,21 @@ def _gather() -> Material:
     icons = [_glyph(icon_font, chr(code)) for code in range(0xF001, 0xF600, 2)]
     courts = [
         {
-            Card(rank, suit): _within(cells[row][10 + n], 0.21, 0.09)
+            Card(rank, suit): _within(cells[row][10 + n], 0.21, 0.09)[
+                :, :: -1 if name == "anglo" else 1
+            ].copy()
             for row, suit in enumerate(Suit)
             for n, rank in enumerate(COURTS)
         }
-        for cells in sheets
+        for name, cells in zip(ART, sheets, strict=True)
     ]
-    oddments = [_within(cells[4][n], 0.03, 0.03) for cells in sheets for n in (0, 1, 2, 2)]
+    jesters = [_within(cells[4][n], 0.19, 0.15) for cells in sheets for n in (0, 1)]
+    oddments = [_within(cells[4][2], 0.03, 0.03) for cells in sheets] * 2
     oddments += [_within(cells[3][0], 0.2, 0.2) for cells in sheets]
     paths = [path for package in PHOTOGRAPHS for path in files(package, ".jpg")]
     read = (cv2.imread(str(path), cv2.IMREAD_REDUCED_COLOR_2) for path in paths)
     photographs = [cv2.resize(p, (1024, 640), interpolation=cv2.INTER_AREA) for p in read if p is not None]
-    return Material(families, pips, [icon for icon in icons if icon.size], courts, oddments, photographs)
+    return Material(families, pips, [i for i in icons if i.size], courts, jesters, oddments, photographs)
 
 
 def _true_to_suit(pips: dict[Suit, list[Mask]]) -> dict[Suit, list[Mask]]:
@@ -125,7 +134,7 @@ def alphabets(package: str) -> list[Alphabet]:
         if any(word in name for word in (*odd, "nonuni", "variants", "symbols")):
             continue
         known = TTFont(path, lazy=True).getBestCmap() or {}
-        wanted = [*LABELS[:-1], *(suit.sign for suit in Suit), *"aeghnrst"]
+        wanted = [*filter(str.isalnum, LABELS), *(suit.sign for suit in Suit), *"Oaeghnrst"]
         drawn = {label: _glyph(font, label) for label in wanted if all(ord(c) in known for c in label)}
         alphabet = {label: mask for label, mask in drawn.items() if mask.size}
         # Old-style figures, whose 10 is short, are not found on cards.

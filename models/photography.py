@@ -69,11 +69,15 @@ def surface(rng: Rng, size: int, photographs: Sequence[MatLike]) -> MatLike:
 
 
 def photograph(image: MatLike, rng: Rng, index: float) -> MatLike:
-    """Light and shoot a square scene. The blur leaves indices `index` pixels tall legible, as a rule."""
-    size = len(image)
+    """Light and shoot a square scene. The blur leaves indices `index` pixels tall legible, but for a few."""
+    size, cheap = len(image), rng.random() < 0.45
     light = 1 + rng.uniform(0, 0.12) * _cloud(rng, size, 3, 3)
     if rng.random() < 0.25:
         light *= 1 - rng.uniform(0.15, 0.6) * (_cloud(rng, size, 4, 4) * rng.uniform(1, 8)).clip(0, 1)
+    if cheap and rng.random() < 0.25:
+        # A mains lamp flickers while the sensor's rows are read out.
+        bands = np.sin(np.arange(size, dtype=np.float32) * rng.uniform(0.02, 0.12) + rng.uniform(0, 7))
+        light *= 1 - rng.uniform(0.05, 0.25) * (1 + bands[:, None])
     shot = cv2.multiply(image, cv2.merge([light] * 3), dtype=cv2.CV_32F)
     if rng.random() < 0.3:
         glare = rng.uniform(0.2, 0.7) * (_cloud(rng, size, 4, 4) * 0.6 + rng.uniform(0, 0.6)).clip(0, 1)
@@ -81,16 +85,12 @@ def photograph(image: MatLike, rng: Rng, index: float) -> MatLike:
             [glare * tint for tint in np.exp(rng.normal(0, 0.12) * _WARM).tolist()]
         )
 
-    shot = cv2.GaussianBlur(shot, (0, 0), 0.3 + rng.random() ** 2 * index / 28)
-    if rng.random() < 0.15:
-        streak = np.zeros((9, 9), np.float32)
-        turn, length = rng.uniform(0, np.pi), min(4, rng.uniform(0.02, 0.075) * index)
-        for step in np.linspace(-length, length, 17):
-            streak[round(4 + step * np.sin(turn)), round(4 + step * np.cos(turn))] += 1 / 17
-        shot = cv2.filter2D(shot, -1, streak)
-
-    exposure = rng.uniform(0.18, 0.6) if rng.random() < 0.25 else rng.uniform(0.6, 1.25)
-    cast = exposure * np.exp(rng.normal(0.04, 0.13) * _WARM + rng.normal(0, 0.02, 3))
+    shot = _blur(shot, rng, index, cheap)
+    exposure = rng.uniform(0.18, 0.6) if rng.random() < 0.25 - 0.12 * cheap else rng.uniform(0.6, 1.25)
+    if cheap and rng.random() < 0.3:
+        # A dark table makes the camera overexpose the cards, whose white then eats into thin strokes.
+        exposure = rng.uniform(1.2, 2.1)
+    cast = exposure * np.exp(rng.normal(0.04, 0.17 if cheap else 0.13) * _WARM + rng.normal(0, 0.02, 3))
     colour = rng.uniform(0.45, 1.2)
     mix = cast[:, None] * (colour * np.eye(3) + (1 - colour) * np.array([0.15, 0.55, 0.3]))
     shot = cv2.transform(shot, np.column_stack([mix, np.full(3, rng.uniform(-18, 25) * exposure)]))
@@ -105,16 +105,39 @@ def photograph(image: MatLike, rng: Rng, index: float) -> MatLike:
     curve = 255 * np.linspace(0, 1, 256) ** np.exp(rng.normal(0, 0.2))
     picture = cv2.LUT(shot.clip(0, 255).astype(np.uint8), curve.astype(np.uint8))
 
-    if rng.random() < 0.1:
+    if not cheap and rng.random() < 0.15:
         count = int(size * size * rng.uniform(0.001, 0.025))
         picture[*rng.integers(size, size=(2, count))] = 255 * rng.integers(2, size=(count, 1))
-    if rng.random() < 0.2:
+    return _compress(picture, rng, index, cheap)
+
+
+def _blur(shot: MatLike, rng: Rng, index: float, cheap: bool) -> MatLike:
+    """A soft lens, and now and then a missed focus or a moving card."""
+    shot = cv2.GaussianBlur(shot, (0, 0), 0.3 + 0.25 * cheap + rng.random() ** 2 * index / 28)
+    if cheap and rng.random() < 0.25:
+        radius = min(5, rng.uniform(0.04, 0.12) * index)
+        disc = (radius + 0.5 - np.hypot(*np.mgrid[-5:6, -5:6])).clip(0, 1)
+        return cv2.filter2D(shot, -1, disc / disc.sum())
+    if rng.random() < 0.17:
+        streak = np.zeros((11, 11), np.float32)
+        turn, length = rng.uniform(0, np.pi), min(5, rng.uniform(0.02, 0.14 if cheap else 0.075) * index)
+        for step in np.linspace(-length, length, 21):
+            streak[round(5 + step * np.sin(turn)), round(5 + step * np.cos(turn))] += 1 / 21
+        return cv2.filter2D(shot, -1, streak)
+    return shot
+
+
+def _compress(picture: MatLike, rng: Rng, index: float, cheap: bool) -> MatLike:
+    if rng.random() < (0.4 if cheap else 0.1):
         # Video keeps colour far less sharply than brightness, so thin red strokes go grey.
         planes = cv2.cvtColor(picture, cv2.COLOR_BGR2YCrCb)
         planes[..., 1:] = cv2.GaussianBlur(planes, (0, 0), rng.uniform(0.8, 2))[..., 1:]
         picture = cv2.cvtColor(planes, cv2.COLOR_YCrCb2BGR)
-    if rng.random() < 0.8:
-        quality = int(rng.integers(25 if index > 22 else 45, 96))
+    if cheap or rng.random() < 0.75:
+        quality = int(rng.integers(*(18, 75) if cheap else (25 if index > 22 else 45, 96)))
         _, jpeg = cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, quality])
         picture = np.asarray(cv2.imdecode(jpeg, cv2.IMREAD_COLOR))
+        if cheap and rng.random() < 0.5:
+            # A video codec smooths its blocks' edges and ringing away, and fine print with them.
+            picture = cv2.bilateralFilter(picture, 3, rng.uniform(15, 60), 1)
     return picture

@@ -8,22 +8,36 @@ import cv2
 import numpy as np
 
 from companion.euchre.cards import Card, Rank, Suit
-from companion.simulation.faces import Design, Face, cut_out, draw_back, draw_court, draw_face
-from companion.simulation.lettering import Lettering, Mask, trim
+from companion.simulation.faces import (
+    COURTS,
+    Design,
+    Face,
+    cut_out,
+    draw_back,
+    draw_court,
+    draw_face,
+    draw_joker,
+)
+from companion.simulation.jokers import Mark, draw_jester, draw_star, draw_word
+from companion.simulation.lettering import LETTERS, Lettering, Mask, trim
 from companion.vision.arrays import MatLike
-from companion.vision.networks import LABELS
+from companion.vision.networks import JOKER, LABELS, MEANINGS
 from models.material import Alphabet, Material
 
 Rng = np.random.Generator
 T = TypeVar("T")
 
 # Euchre's ranks come most, then those that can be mistaken for them.
-_SHARES = np.array([3, 4, 3, 4, 7, 3, 6, 10, 9, 9, 11, 9, 8] + [1.2] * 4 + [0.25] * (len(LABELS) - 18) + [2])
+_COMMON = dict(zip(LABELS, [2.5, 3, 2.5, 3.5, 6, 5, 7, 10, 9, 9, 10, 9, 8], strict=False))
+_COMMON |= dict.fromkeys("BDVRH1?", 2) | {JOKER: 10}
+_SHARES = np.array([_COMMON.get(label, 0.25) for label in LABELS])
 
 
 class Print(NamedTuple):
     face: Face
     label: int
+    rank: int
+    """What the body shows. A joker comes after the ranks."""
     suit: int
 
 
@@ -41,22 +55,57 @@ def print_deck(material: Material, rng: Rng, count: int) -> list[Print]:
             design, pips={suit: cv2.resize(pick(rng, material.icons), (56, 60)) for suit in Suit}
         )
     prints, decoration = [], rng.integers(2**31)
-    for label in rng.choice(len(LABELS), count, p=_SHARES / _SHARES.sum()):
-        suit = int(rng.integers(4))
-        card = Card(list(Rank)[label if label < 13 else rng.integers(8, 13)], list(Suit)[suit])
-        court = art.get(card, material.oddments[0]) if rng.random() < 0.88 else draw_court(rng)
-        if rng.random() < 0.3:
-            court = cv2.flip(court, 1)
-        if rng.random() < (0.3 if design.framed_courts else 0.8):
-            court = _restyle(court, rng)
-        lettered = design
-        if label >= 13:
-            mark = _foreign(material, LABELS[label], rng)
-            lettered = replace(design, letters={LABELS[label]: mark}.__getitem__)
-        face = draw_face(lettered, card, round(52 / design.index_height), court, LABELS[label])
-        _decorate(face.image, material, np.random.default_rng(decoration))
-        prints.append(Print(face, len(LABELS) - 1, -1) if strange else Print(face, int(label), suit))
+    for label in rng.choice(LABELS, count, p=_SHARES / _SHARES.sum()).tolist():
+        if label == JOKER:
+            printed = _joker(material, design, rng)
+        else:
+            meanings = label.replace("10", "T") if label in LABELS[:13] else MEANINGS.get(label, "TJQKA")
+            rank, suit = Rank(pick(rng, meanings)), pick(rng, list(Suit))
+            card = Card(rank, suit)
+            lettered = design
+            if label not in LABELS[:13]:
+                lettered = replace(design, letters={label: _foreign(material, label, rng)}.__getitem__)
+            court = _court(art, card, design, rng) if card.rank in COURTS else material.oddments[0]
+            face = draw_face(lettered, card, round(52 / design.index_height), court, label)
+            printed = Print(face, LABELS.index(label), list(Rank).index(rank), list(Suit).index(suit))
+            if strange:
+                printed = printed._replace(label=LABELS.index("?"), suit=-1)
+        _decorate(printed.face.image, material, np.random.default_rng(decoration))
+        prints.append(printed)
     return prints
+
+
+def _court(art: dict[Card, MatLike], card: Card, design: Design, rng: Rng) -> MatLike:
+    """Often another card's picture, or the body reader would learn these few decks by heart."""
+    like = Card(pick(rng, COURTS) if rng.random() < 0.2 else card.rank, pick(rng, list(Suit)))
+    court = art[like].copy() if like in art and rng.random() < 0.88 else draw_court(rng)
+    # The picture's own pip gives way to the design's.
+    bite = (rng.uniform((0.36, 0.25), (0.44, 0.3)) * court.shape[1::-1]).astype(int).tolist()
+    for corner in ((0, 0), court.shape[1::-1]):
+        cv2.ellipse(court, corner, bite, 0, 0, 360, (255, 255, 255), -1)
+    if design.court_pip > 0:
+        court = cv2.flip(court, 1)
+    return _restyle(court, rng) if rng.random() < (0.4 if design.framed_courts else 0.8) else court
+
+
+def _joker(material: Material, design: Design, rng: Rng) -> Print:
+    """A few have an emblem of their maker's, which is to be found, so that it can be taught."""
+    kind, label = rng.random(), JOKER
+    if kind < 0.6:
+        letters = Lettering.random(rng) if rng.random() < 0.4 else _font(material, rng)
+        mark = draw_word([*map(letters, "JOKER")], rng, sideways=rng.random() < 0.12)
+    elif kind < 0.85:
+        mark = draw_star(rng)
+    else:
+        mark, label = Mark(cv2.resize(pick(rng, material.icons), (60, 64)), 0.5, 2), "?"
+    picture = pick(rng, material.jesters) if rng.random() < 0.75 else draw_jester(rng)
+    if rng.random() < 0.5:
+        picture = _restyle(cv2.flip(picture, int(rng.integers(-1, 2))), rng)
+    design = replace(
+        design, rank_height=min(design.rank_height, 0.13), pip_height=min(design.pip_height, 0.09)
+    )
+    face = draw_joker(design, mark, round(52 / design.index_height), picture, red=rng.random() < 0.4)
+    return Print(face, LABELS.index(label), len(Rank), -1)
 
 
 def _decorate(card: MatLike, material: Material, rng: Rng) -> None:
@@ -116,7 +165,8 @@ def _design(material: Material, rng: Rng) -> Design:
         clearance=rng.uniform(-0.006, 0.035),
         body_pip=design.body_pip * rng.uniform(0.7, 1.05),
         framed=jumbo and rng.random() < 0.4,
-        framed_courts=rng.random() < (0.4 if jumbo else 0.7),
+        framed_courts=rng.random() < (0.4 if jumbo else 0.65),
+        court_pip=rng.choice([-1, 1, 0], p=[0.76, 0.18, 0.06]),
     )
 
 
@@ -142,6 +192,8 @@ def _font(material: Material, rng: Rng) -> Callable[[str], Mask]:
 
 
 def _foreign(material: Material, label: str, rng: Rng) -> Mask:
+    if label in LETTERS and rng.random() < 0.4:
+        return Lettering.random(rng)(label)
     if label == "?":
         if rng.random() < 0.5:
             return pick(rng, material.icons)
@@ -153,7 +205,7 @@ def _foreign(material: Material, label: str, rng: Rng) -> Mask:
 
 
 def print_decoy(material: Material, rng: Rng) -> MatLike:
-    """A BGRA back, joker, page, packet, keyboard, chip or card of another game."""
+    """A BGRA back, page, packet, keyboard, chip or card of another game."""
     alphabet = pick(rng, pick(rng, material.families))
     kind = rng.integers(8)
     if kind == 0:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from companion.errors import InputError
 
-PICTURES = (".jpg", ".jpeg", ".png", ".webp", ".bmp", ".tif", ".tiff")
+PICTURES = (".jpg", ".jpeg", ".png", ".webp", ".bmp", ".tif", ".tiff", ".heic", ".heif")
 
 
 def named_files(names: Iterable[str | Path], suffixes: Collection[str]) -> list[Path]:

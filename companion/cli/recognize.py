@@ -5,13 +5,14 @@ import json
 import sys
 from pathlib import Path
 
+from companion.cli.files import PICTURES, named_files
 from companion.cli.options import Commands, share
 from companion.errors import InputError
 
 
 def add(commands: Commands) -> None:
     parser = commands.add_parser("recognize", help="read the cards in photos")
-    parser.add_argument("images", nargs="+", metavar="IMAGE")
+    parser.add_argument("images", nargs="+", metavar="IMAGE", help="a photo, a folder of them, or *.jpg")
     parser.add_argument("--annotate", type=Path, metavar="DIR", help="save pictures of what was seen here")
     share(parser, "--json", "--deck")
     parser.set_defaults(run=run)
@@ -27,15 +28,19 @@ def run(args: argparse.Namespace) -> int:
     recognizer = Recognizer([load_deck(args.data_dir, name) for name in args.deck])
     if args.annotate:
         args.annotate.mkdir(parents=True, exist_ok=True)
-    taken = {Path(image).resolve() for image in args.images}
-    failed = False
-    for image in args.images:
+    images, failed = [], False
+    for name in args.images:
+        try:
+            # A name that is given outright is printed as it was typed.
+            images += [name if path == Path(name) else str(path) for path in named_files([name], PICTURES)]
+        except InputError as error:
+            failed = _pass_over(error)
+    taken = {Path(image).resolve() for image in images}
+    for image in images:
         try:
             picture = read_picture(image)
         except InputError as error:
-            # One bad file does not lose the rest of the batch.
-            print("euchre-companion:", " ".join(str(error).splitlines()), file=sys.stderr)
-            failed = True
+            failed = _pass_over(error)
             continue
         cards = recognizer.cards(picture)
         if args.json:
@@ -46,6 +51,12 @@ def run(args: argparse.Namespace) -> int:
         if args.annotate:
             write_picture(_free_name(args.annotate, Path(image).stem, taken), mark_cards(picture, cards))
     return int(failed)
+
+
+def _pass_over(error: InputError) -> bool:
+    """One bad file does not lose the rest of the batch."""
+    print("euchre-companion:", " ".join(str(error).splitlines()), file=sys.stderr)
+    return True
 
 
 def _free_name(folder: Path, stem: str, taken: set[Path]) -> Path:

@@ -195,7 +195,7 @@ def draw_face(design: Design, card: Card, height: int, court: MatLike, label: st
 def draw_joker(design: Design, mark: Mark, height: int, picture: MatLike, red: bool = False) -> Face:
     """Draw a joker, with `mark` in two corners."""
     width, index = round(design.width * height), design.index_height * height
-    scale = index / mark.index / len(mark.ink)
+    scale = index / mark.tall / len(mark.ink)
     corner = cv2.resize(mark.ink, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
     (tall, wide), top = corner.shape, round(design.margin[1] * height)
     left = round((design.margin[0] + 0.01) * height)

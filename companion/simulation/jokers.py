@@ -16,7 +16,7 @@ class Mark(NamedTuple):
 
     ink: Mask
     middle: float
-    index: float
+    tall: float
 
 
 def draw_word(letters: list[Mask], rng: np.random.Generator, sideways: bool = False) -> Mark:
@@ -52,11 +52,10 @@ def draw_jester(rng: np.random.Generator) -> MatLike:
     art = np.full((240, 140, 3), 255, np.uint8)
     colours, line = [(40, 35, 205), (50, 195, 240), (140, 70, 35), (60, 130, 40)], (30, 30, 30)
     neck, hips = rng.normal((70, 85), 4), rng.normal((70, 150), 6)
-    limbs = [(neck, (20, 110)), (neck, (120, 100)), (hips, (35, 220)), (hips, (105, 215)), (neck, hips)]
-    for root, end in limbs:
-        tip = rng.normal(end, 7)
+    tips = rng.normal([(20, 110), (120, 100), (35, 220), (105, 215)], 7)
+    for root, tip in zip((neck, neck, hips, hips, neck), (*tips, hips), strict=True):
         limb = np.array([root, rng.normal((root + tip) / 2, 8), tip], np.int32)
-        thick = 34 if end is hips else 13
+        thick = 34 if tip is hips else 13
         cv2.polylines(art, [limb], False, line, thick + 3, cv2.LINE_AA)
         cv2.polylines(art, [limb], False, colours[rng.integers(4)], thick, cv2.LINE_AA)
     head = (neck - (0, 22)).astype(int)

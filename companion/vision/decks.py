@@ -12,7 +12,7 @@ from typing import Any
 import cv2
 
 from companion.errors import InputError
-from companion.euchre.cards import Card, pack
+from companion.euchre.cards import LARGEST_PACK, Card
 from companion.vision.arrays import MatLike
 from companion.vision.pictures import decode_picture
 
@@ -83,7 +83,7 @@ def _deck(stored: Any) -> TaughtDeck:
         for card, shown in stored["patches"].items()
     }
     shapes = {patch.shape[1::-1] for shown in patches.values() for patch in shown}
-    if shapes != {PATCH} or not all(patches.values()) or not set(patches) <= set(pack()):
+    if shapes != {PATCH} or not all(patches.values()) or not set(patches) <= set(LARGEST_PACK):
         raise ValueError
     return TaughtDeck(tidy_name(stored["name"]), patches)
 

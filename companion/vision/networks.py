@@ -1,4 +1,4 @@
-"""The two trained networks: what goes into each, and what its numbers mean."""
+"""The three trained networks: what goes into each, and what its numbers mean."""
 
 from pathlib import Path
 from typing import NamedTuple
@@ -8,17 +8,20 @@ import numpy as np
 
 from companion.euchre.cards import Rank
 from companion.vision.arrays import MatLike
-from companion.vision.places import Array, moves
+from companion.vision.places import BODY_INDEX, Array, moves
 
 STRIDE = 8
 """Pixels to a cell of the finder's output."""
 USUAL_SIZE = 22
 """The finder gives an index's size as the logarithm of its ratio to this."""
 
-LABELS = (*(rank.label for rank in Rank), *"BDVRCEFHLMNPSUWXYZGДЖЯФБ", "?")
-"""What the reader can name. The letters after the ranks keep a foreign court from being read as an English
-one, and keep its features good for lettering that it has yet to be taught. `?` is any other mark,
-or any mark over a sign that is no suit."""
+JOKER = "★"
+LABELS = (*(rank.label for rank in Rank), *"BDVRCEFHLMNPSUWXYZGД", JOKER, *"1TБ?")
+"""What the reader can name. The letters after the ranks are other languages' courts and aces, or keep its
+features good for lettering that it has yet to be taught. `?` is any other mark, or any mark over a sign
+that is no suit."""
+MEANINGS = dict(zip("BDVRHWFE1TД", ["J", "Q", "JQ", "K", "K", "J", "J", "A", "A", "A", "Q"], strict=True))
+"""The ranks that other languages' letters stand for. V is the French valet, and the Dutch vrouw."""
 
 # On a logarithmic scale, dim light only adds a constant, which a convolution can ignore.
 _BRIGHTNESS = (1.5 * np.log((np.arange(256) + 16) / 128)).astype(np.float32)
@@ -34,6 +37,13 @@ def reader_input(crops: Array) -> Array:
     planes /= planes.mean((2, 3), keepdims=True)
     planes -= 1
     planes /= np.sqrt(np.square(planes).mean((1, 2, 3), keepdims=True)) + 0.02
+    return planes
+
+
+def body_input(crops: Array) -> Array:
+    """Like the reader's, with the index blanked, so that the two are separate witnesses."""
+    planes = reader_input(crops)
+    planes[..., : round(1.3 * BODY_INDEX), : round(0.75 * BODY_INDEX)] = 0
     return planes
 
 
@@ -78,8 +88,22 @@ class Reading(NamedTuple):
     """Logits, like `labels`."""
     moves: Array
     """What would centre the crop on the index."""
+    mirrored: Array
+    """The log odds that it is seen in a mirror. It is read all the same."""
+    leftward: Array
+    """The log odds that its card lies to its left."""
     features: Array
     """What a taught deck is learned from."""
+
+
+class Body(NamedTuple):
+    """What the body reader says of some crops."""
+
+    present: Array
+    """The log odds that the crop is a card's face, with its corner at the top left."""
+    ranks: Array
+    """The log likelihood of each rank, then of a joker."""
+    suits: Array
 
 
 class Finder:
@@ -89,9 +113,8 @@ class Finder:
         self._net = _load(folder / "finder.onnx")
 
     def __call__(self, image: MatLike, least: float) -> tuple[Array, Array]:
-        # Each new shape makes OpenCV plan the network again, so there should be few.
         height, width = image.shape[:2]
-        padded = cv2.copyMakeBorder(image, 0, -height % 32, 0, -width % 32, cv2.BORDER_REPLICATE)
+        padded = cv2.copyMakeBorder(image, 0, -height % STRIDE, 0, -width % STRIDE, cv2.BORDER_REPLICATE)
         self._net.setInput(np.array(cv2.split(finder_input(padded)))[None])
         places, chances = proposals(self._net.forward()[0], least)
         inside = (places[:, 0] < (width, height)).all(axis=1)
@@ -105,22 +128,39 @@ class Reader:
         self._net = _load(folder / "reader.onnx")
 
     def __call__(self, crops: Array) -> Reading:
-        # One at a time: the shape then never changes, and a batch is no quicker.
-        rows = []
-        for planes in reader_input(crops):
-            self._net.setInput(planes[None])
-            rows.append(self._net.forward()[0].copy())
-        present, labels, suits, change, features = np.split(
-            np.array(rows or np.empty((0, sum(HEADS)))), np.cumsum(HEADS), axis=1
+        said = _each(self._net, reader_input(crops), sum(HEADS))
+        present, labels, suits, change, mirrored, leftward, features = np.split(
+            said, np.cumsum(HEADS), axis=1
         )
-        return Reading(
-            present[:, 0], labels, suits, (change.reshape(-1, 3, 2) * MOVE_UNIT).clip(-0.35, 0.35), features
-        )
+        change = (change.reshape(-1, 3, 2) * MOVE_UNIT).clip(-0.35, 0.35)
+        return Reading(present[:, 0], labels, suits, change, mirrored[:, 0], leftward[:, 0], features)
 
 
-HEADS = (1, len(LABELS), 4, 6)
+class BodyReader:
+    """Names the rank and suit from a card's pips or picture, as far as other cards and fingers let it."""
+
+    def __init__(self, folder: Path) -> None:
+        self._net = _load(folder / "body.onnx")
+
+    def __call__(self, crops: Array) -> Body:
+        said = _each(self._net, body_input(crops), sum(BODY_HEADS))
+        present, ranks, suits = np.split(said, np.cumsum(BODY_HEADS[:-1]), axis=1)
+        return Body(present[:, 0], ranks, suits)
+
+
+HEADS = (1, len(LABELS), 4, 6, 1, 1)
 """How many of the reader's outputs go to each field of a reading. The rest are features."""
+BODY_HEADS = (1, len(Rank) + 1, 4)
 MOVE_UNIT = 0.1
+
+
+def _each(net: cv2.dnn.Net, inputs: Array, outputs: int) -> Array:
+    # One at a time: the shape then never changes, and a batch is no quicker.
+    rows = []
+    for planes in inputs:
+        net.setInput(planes[None])
+        rows.append(net.forward()[0].copy())
+    return np.array(rows or np.empty((0, outputs)))
 
 
 def _load(path: Path) -> cv2.dnn.Net:

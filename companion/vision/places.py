@@ -18,6 +18,9 @@ CROP = (32, 40)
 """The reader's input, wide by tall."""
 INDEX = 32
 """How many of a crop's pixels the index is tall."""
+BODY, BODY_INDEX = (48, 64), 14
+"""The same for the body reader, whose crop has the index in its top left corner."""
+_TO_BODY = np.array([(64 / 2 / 14 - 0.75, 48 / 2 / 14 - 0.45), (0, 0), (0, 0)])
 
 
 class Pyramid:
@@ -46,7 +49,7 @@ class Pyramid:
         return crops
 
 
-def cut(image: MatLike, place: Array, size: tuple[int, int] = CROP, index: int = INDEX) -> MatLike:
+def cut(image: MatLike, place: Array, size: tuple[int, int] = CROP, index: float = INDEX) -> MatLike:
     (x, y), (down_x, down_y), (across_x, across_y) = place.tolist()
     left, top = (size[0] - 1) / 2 / index, (size[1] - 1) / 2 / index
     to_picture = [
@@ -55,6 +58,24 @@ def cut(image: MatLike, place: Array, size: tuple[int, int] = CROP, index: int =
     ]
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
     return cv2.warpAffine(image, np.array(to_picture), size, flags=flags, borderMode=cv2.BORDER_REPLICATE)
+
+
+def bodies(places: Array, leftward: Array) -> Array:
+    """The place of the body's crop for each index. It is mirrored where the card lies `leftward` of it."""
+    sides = np.where(leftward[:, None, None], [[1], [1], [-1]], 1)
+    return moved(places * sides, _TO_BODY)
+
+
+def corner_places(outline: Array) -> Array:
+    """Where an ordinary card's index would be at each corner of an outline, if that were its top left one."""
+    edges = np.roll(outline, -1, 0) - outline
+    turns = edges[:, 0] * np.roll(edges[:, 1], -1) - edges[:, 1] * np.roll(edges[:, 0], -1)
+    if not ((turns > 1).all() or (turns < -1).all()):
+        return np.empty((0, 3, 2))
+    corners = outline if turns[0] > 0 else outline[::-1]
+    right, far, below = (np.roll(corners, -n, 0) for n in (1, 2, 3))
+    down, across = (below - corners + far - right) / 2 / 5, (right - corners + far - below) / 2 / 3.5
+    return np.stack([corners + 0.72 * down + 0.33 * across, down, across], 1)
 
 
 def sizes(places: Array) -> Array:

@@ -5,7 +5,7 @@ from itertools import combinations
 
 import numpy as np
 
-from companion.euchre.cards import CARDS
+from companion.vision.odds import KNOWN
 from companion.vision.places import Array
 from companion.vision.sighting import Sighting
 
@@ -18,10 +18,10 @@ def place_of(sighting: Sighting) -> Array:
 
 
 def sighting_at(place: Array, odds: Array) -> Sighting:
-    """`odds` has the chance of each card of the pack."""
+    """`odds` has the chance of each of the `KNOWN` cards."""
     at, down, across = ((x, y) for x, y in place.tolist())
     likely = np.argsort(-odds, kind="stable")[: max(1, (odds >= LEAST_ODDS).sum())]
-    return Sighting({CARDS[n]: float(odds[n]) for n in likely}, at, down, across)
+    return Sighting({KNOWN[n]: float(odds[n]) for n in likely}, at, down, across)
 
 
 def pool(sightings: Sequence[Sighting]) -> list[Sighting]:
@@ -37,7 +37,25 @@ def pool(sightings: Sequence[Sighting]) -> list[Sighting]:
         joined = sorted({*cards[a], *cards[b]})
         if _are_corners(np.array([places[n] for n in joined])):
             cards.update(dict.fromkeys(joined, joined))
-    return [_together([sightings[n] for n in card]) for first, card in cards.items() if first == card[0]]
+    distinct = [card for first, card in cards.items() if first == card[0]]
+    framed = [np.array([places[n] for n in card]) for card in distinct if len(card) > 1]
+    return [
+        _together([sightings[n] for n in card])
+        for card in distinct
+        if len(card) > 1 or not _is_artwork(sightings[card[0]], framed)
+    ]
+
+
+def _is_artwork(lone: Sighting, cards: list[Array]) -> bool:
+    """Whether it is doubtful, and lies between the corners of another card: a king's head by his pip, say."""
+    if sum(lone.odds.values()) > 0.95:
+        return False
+    for corners in cards:
+        axes = (corners[:, 1:] * np.sign(corners[:, 1] @ corners[0, 1])[:, None, None]).mean(0)
+        spots = (corners[:, 0] - lone.at) @ np.linalg.pinv(axes)
+        if (spots.min(0) < (0.3, 0)).all() and (spots.max(0) > (-0.3, 0)).all():
+            return True
+    return False
 
 
 def _agreement(one: Sighting, other: Sighting) -> float:
@@ -81,9 +99,9 @@ def _together(indices: list[Sighting]) -> Sighting:
     best = max(indices, key=lambda index: index.confidence)
     if len(indices) == 1:
         return best
-    odds = np.array([[index.odds.get(card, LEAST_ODDS / 10) for card in CARDS] for index in indices])
+    odds = np.array([[index.odds.get(card, LEAST_ODDS / 10) for card in KNOWN] for index in indices])
     absent = (1 - odds.sum(1, keepdims=True)).clip(0)
     # The corners share their print, light and focus, so are not quite independent witnesses.
     weight = len(indices) ** -0.4
-    joint = (odds + absent / len(CARDS)).prod(axis=0) ** weight
+    joint = (odds + absent / len(KNOWN)).prod(axis=0) ** weight
     return sighting_at(place_of(best), joint / joint.sum() * (1 - absent.prod() ** weight))

@@ -1,20 +1,21 @@
-"""Finds the corner indices in a picture and reads them."""
+"""Finds the corner indices in a picture and reads them, and the rest of the card where they leave doubt."""
 
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import cv2
 import numpy as np
 
-from companion.euchre.cards import CARDS, Rank
 from companion.paths import NETWORKS
 from companion.vision.arrays import MatLike
 from companion.vision.decks import TaughtDeck
-from companion.vision.networks import Finder, Reader, Reading, distinct, sigmoid, softmax
-from companion.vision.places import Array, Pyramid, jitter, moved, sizes
+from companion.vision.networks import BodyReader, Finder, Reader, Reading, distinct, sigmoid, softmax
+from companion.vision.odds import Belief, dutch_share, reversal
+from companion.vision.places import BODY, BODY_INDEX, Array, Pyramid, bodies, corner_places, moved, sizes
 from companion.vision.pooling import place_of, pool, sighting_at
-from companion.vision.sighting import EVERYWHERE, Region, Sighting
+from companion.vision.sighting import EVERYWHERE, Point, Region, Sighting
 from companion.vision.taught_reader import TaughtReader
 
 _LONGEST = 2400
@@ -22,17 +23,17 @@ _LONGEST = 2400
 _SHORTEST, _TALLEST = 11, 50
 """The heights of index that one pass of the finder covers."""
 _MOST_PLACES = 500
-_LEAST_PROPOSED, _LEAST_SEEN, _LEAST_NAMED = 0.15, 0.15, 0.6
-_STRAIGHT = np.zeros((1, 3, 2))
-_LOOKS = ((_STRAIGHT, 0.004, 0.99), (_STRAIGHT, 0.04, 0.97), (jitter(4, np.random.default_rng(1), 0.5), 0, 0))
-"""The crops of each look at a place, and the odds below and above which no further look is taken."""
+_LEAST_PROPOSED, _LEAST_SEEN, _LEAST_NAMED = 0.22, 0.15, 0.6
+_HOPELESS, _SURE = 0.005, 0.99
+"""The odds below and above which a place is looked at no further."""
+_MIRROR_WITNESSES = 12
 
 
 class Recognizer:
     """Reads ordinary decks, and the taught ones that it is given. Use each from one thread at a time."""
 
     def __init__(self, decks: Sequence[TaughtDeck] = (), *, networks: Path = NETWORKS) -> None:
-        self._finder, self._reader = Finder(networks), Reader(networks)
+        self._finder, self._reader, self._body = Finder(networks), Reader(networks), BodyReader(networks)
         self._taught = TaughtReader(decks, self._reader, networks) if decks else None
 
     def sightings(
@@ -50,9 +51,12 @@ class Recognizer:
         return self._sightings(Pyramid(image), places, chances)
 
     def cards(self, image: MatLike) -> list[Sighting]:
-        """The cards in a photo: one entry a physical card, surest first."""
-        pyramid = Pyramid(image)
-        cards = pool(self._sightings(pyramid, *self._propose(pyramid, _photo_scales(image))))
+        """The cards in a photo, which may be mirrored: one entry a physical card, surest first."""
+        seen = self._search_photo(image)
+        if self.mirror_odds(image, seen) > 0:
+            cards = [_flipped(card, image.shape[1]) for card in pool(self._search_photo(cv2.flip(image, 1)))]
+        else:
+            cards = pool(seen)
         return sorted((c for c in cards if c.confidence >= _LEAST_NAMED), key=lambda c: -c.confidence)
 
     def reread(self, image: MatLike, sightings: Sequence[Sighting]) -> list[Sighting | None]:
@@ -66,38 +70,45 @@ class Recognizer:
             for seen in zip(places, odds, strict=True)
         ]
 
+    def read_card(self, image: MatLike, outline: Sequence[Point]) -> Sighting | None:
+        """A card by its pips or picture alone, from its four corners in order. None if it is no card's face.
+
+        The sighting lies where an ordinary card's index would. The courts are seldom told apart this way.
+        """
+        places = corner_places(np.array(outline, float))
+        if not len(places) or not image.size:
+            return None
+        body = self._body(Pyramid(image).cut(bodies(places, np.zeros(4, bool)), BODY, BODY_INDEX))
+        # Perspective can make the long sides look the shorter, so both ways are read, each from both ends.
+        way = int(body.present.reshape(2, 2).sum(0).argmax())
+        odds = Belief.of_body(body).odds()[way::2].mean(0)
+        return sighting_at(places[way], odds) if odds.sum() >= _LEAST_SEEN else None
+
     def mirror_odds(self, image: MatLike, sightings: Sequence[Sighting]) -> float:
         """The log odds that the picture is mirrored, from its indices. Those of several pictures add up."""
-        if not sightings:
+        clearest = sorted(sightings, key=lambda sighting: -sighting.confidence)[:_MIRROR_WITNESSES]
+        if not clearest or not image.size:
             return 0.0
-        crops = Pyramid(image).cut(np.array([place_of(sighting) for sighting in sightings]))
-        plain, flipped = (
-            self._odds(self._reader(each), np.full(len(each), 0.5)).max(1).clip(0.02, 0.995)
-            for each in (crops, crops[:, :, ::-1])
-        )
-        return float(0.5 * np.log(flipped / (1 - flipped) * (1 - plain) / plain).clip(-5, 5).sum())
+        return self._mirror_odds(Pyramid(image).cut(np.array([place_of(sighting) for sighting in clearest])))
 
-    def marks(self, pyramid: Pyramid) -> tuple[Array, Reading]:
-        """The place and raw reading of every index in a photo, in whatever lettering. For teaching."""
-        places, chances = self._propose(pyramid, _photo_scales(pyramid[0]))
-        for _ in range(2):
-            places = moved(places, self._reader(pyramid.cut(places)).moves)
-        reading = self._reader(pyramid.cut(places))
-        present = _presence(reading, chances)
-        likely = (present > -0.5) & ~_in_a_cards_picture(places, sigmoid(present))
-        best = [n for n in distinct(places, present, _MOST_PLACES) if likely[n]]
-        return places[best], Reading(present[best], *(field[best] for field in reading[1:]))
+    def marks(self, image: MatLike) -> tuple[Pyramid, Array, Reading]:
+        """For teaching: a photo out of any mirror, and its indices' places and readings, in any lettering."""
+        pyramid, places, reading = self._marks(image)
+        clearest = places[:_MIRROR_WITNESSES]
+        # Strange letters may look reversed, and a deck taught backwards would never be read.
+        if len(clearest) and self._mirror_odds(pyramid.cut(clearest)) > 1.2 * len(clearest):
+            return self._marks(cv2.flip(image, 1))
+        return pyramid, places, reading
 
-    def _sightings(self, pyramid: Pyramid, places: Array, chances: Array) -> list[Sighting]:
-        if not len(places):
-            return []
-        places, odds = self._read(pyramid, places, chances)
-        seen = odds.sum(1) >= _LEAST_SEEN
-        seen[seen] = ~_in_a_cards_picture(places[seen], odds[seen].sum(1))
-        places, odds = places[seen], odds[seen]
-        return [sighting_at(places[n], odds[n]) for n in distinct(places, odds.max(1), _MOST_PLACES)]
+    def joker_marks(self, pyramid: Pyramid) -> Array:
+        """For teaching: the places of the marks in a joker's corners, which may be nothing like an index."""
+        places, chances = self._candidates(pyramid)
+        body = self._body(pyramid.cut(bodies(places, np.zeros(len(places), bool)), BODY, BODY_INDEX))
+        joker = sigmoid(body.present) * softmax(body.ranks)[:, -1]
+        return places[[n for n in distinct(places, joker * chances, 2) if joker[n] > 0.15]]
 
     def _propose(self, pyramid: Pyramid, scales: list[float]) -> tuple[Array, Array]:
+        """The finder's places in a picture at each of these sizes, and its chance for each."""
         found, chances = [np.empty((0, 3, 2))], [np.empty(0)]
         for scale in scales:
             level = max(0, math.floor(-math.log2(scale)))
@@ -113,35 +124,66 @@ class Recognizer:
         best = distinct(places, chance, _MOST_PLACES, rough=True)
         return places[best], chance[best]
 
+    def _candidates(self, pyramid: Pyramid) -> tuple[Array, Array]:
+        places, chances = self._propose(pyramid, _photo_scales(pyramid[0]))
+        for _ in range(2):
+            places = moved(places, self._reader(pyramid.cut(places)).moves)
+        return places, chances
+
+    def _marks(self, image: MatLike) -> tuple[Pyramid, Array, Reading]:
+        places, chances = self._candidates(pyramid := Pyramid(image))
+        reading = self._reader(pyramid.cut(places))
+        present = Belief.of_index(reading, chances).present
+        likely = (present > -0.5) & ~_in_a_cards_picture(places, sigmoid(present))
+        best = [n for n in distinct(places, present, _MOST_PLACES) if likely[n]]
+        return pyramid, places[best], Reading(present[best], *(field[best] for field in reading[1:]))
+
+    def _mirror_odds(self, crops: Array) -> float:
+        plain, flipped = self._reader(crops), self._reader(crops[:, :, ::-1])
+        taught = [self._taught.likeness(each) if self._taught else np.zeros(1) for each in (plain, flipped)]
+        return float(reversal(plain, flipped, *taught).sum())
+
+    def _search_photo(self, image: MatLike) -> list[Sighting]:
+        pyramid = Pyramid(image)
+        return self._sightings(pyramid, *self._propose(pyramid, _photo_scales(image)))
+
+    def _sightings(self, pyramid: Pyramid, places: Array, chances: Array) -> list[Sighting]:
+        if not len(places):
+            return []
+        places, odds = self._read(pyramid, places, chances)
+        seen = odds.sum(1) >= _LEAST_SEEN
+        seen[seen] = ~_in_a_cards_picture(places[seen], odds[seen].sum(1))
+        places, odds = places[seen], odds[seen]
+        return [sighting_at(places[n], odds[n]) for n in distinct(places, odds.max(1), _MOST_PLACES)]
+
     def _read(self, pyramid: Pyramid, places: Array, chances: Array) -> tuple[Array, Array]:
-        """Each place made truer, and the chance of each card there. Doubt buys more looks."""
-        places, odds = places.copy(), np.zeros((len(places), len(CARDS)))
-        doubtful = np.arange(len(places))
-        for glances, hopeless, sure in _LOOKS:
-            glanced = moved(places[doubtful, None], glances).reshape(-1, 3, 2)
-            reading = self._reader(pyramid.cut(glanced))
-            each = self._odds(reading, chances[doubtful].repeat(len(glances)))
-            odds[doubtful] = each.reshape(-1, len(glances), len(CARDS)).mean(1)
-            places[doubtful] = moved(glanced, reading.moves).reshape(-1, len(glances), 3, 2).mean(1)
-            doubtful = doubtful[(odds[doubtful].sum(1) > hopeless) & (odds[doubtful].max(1) < sure)]
-            if not len(doubtful):
-                break
+        """Each place made truer, and the chance of each card there. Only doubt buys more than one crop."""
+        reading = self._reader(pyramid.cut(places))
+        dutch, places = dutch_share(reading), moved(places, reading.moves)
+        odds = self._believe(reading, chances, dutch).odds()
+        doubtful = np.flatnonzero((odds.sum(1) > _HOPELESS) & (odds.max(1) < _SURE))
+        if not len(doubtful):
+            return places, odds
+        reading = self._reader(pyramid.cut(places[doubtful]))
+        places[doubtful] = moved(places[doubtful], reading.moves)
+        belief = self._believe(reading, chances[doubtful], dutch)
+        odds[doubtful] = belief.odds()
+        still = (odds[doubtful].sum(1) > 3 * _HOPELESS) & (odds[doubtful].max(1) < _SURE)
+        crops = pyramid.cut(bodies(places[doubtful[still]], reading.leftward[still] > 0), BODY, BODY_INDEX)
+        odds[doubtful[still]] = (
+            Belief(*(field[still] for field in belief)).with_body(self._body(crops)).odds()
+        )
         return places, odds
 
-    def _odds(self, reading: Reading, chances: Array) -> Array:
-        """The chance of each card of the pack, from the reader's word and the finder's `chances`."""
-        present = _presence(reading, chances)
-        if self._taught:
-            ranks, suits, taught = self._taught.revise(reading)
-            present = present + 4 * taught
-        else:
-            ranks, suits = softmax(reading.labels)[:, : len(Rank)], softmax(reading.suits)
-        return np.asarray(np.einsum("n,ns,nr->nsr", sigmoid(present), suits, ranks)).reshape(-1, len(CARDS))
+    def _believe(self, reading: Reading, chances: Array, dutch: float) -> Belief:
+        belief = Belief.of_index(reading, chances, dutch)
+        return self._taught.revise(belief, reading) if self._taught else belief
 
 
-def _presence(reading: Reading, chances: Array) -> Array:
-    """The log odds of an index. The weights are a logistic fit on rendered scenes not trained on."""
-    return np.asarray(0.8 * reading.present + 0.55 * np.log(chances / (1.001 - chances)) - 1.5)
+def _flipped(sighting: Sighting, width: int) -> Sighting:
+    """The same index in the mirror image."""
+    (x, y), down, across = sighting.at, sighting.down, sighting.across
+    return replace(sighting, at=(width - 1 - x, y), down=(-down[0], down[1]), across=(across[0], -across[1]))
 
 
 def _in_a_cards_picture(places: Array, chances: Array) -> Array:

@@ -5,10 +5,10 @@ import numpy as np
 from companion.errors import InputError
 from companion.euchre.cards import Card, Rank, Suit, pack
 from companion.vision.networks import Reading, softmax
+from companion.vision.odds import resemblance
 from companion.vision.places import Array, heights
 
-_RANKS = [card.rank for card in pack()[:6]]
-LAYOUT = "lay the 24 cards in four rows (clubs, diamonds, hearts, spades), each from 9 to A"
+LAYOUT = "lay the cards in four rows (clubs, diamonds, hearts, spades), each from the lowest up to A"
 
 
 def deal_out(places: Array, reading: Reading) -> dict[Card, int]:
@@ -18,24 +18,27 @@ def deal_out(places: Array, reading: Reading) -> dict[Card, int]:
     pointing = (places[:, 1, 0] + 1j * places[:, 1, 1]) / heights(places)
     axis = np.sqrt(np.sum(pointing**2))
     # The picture may be either way up. The built-in reader usually knows enough of the marks to say which.
-    layouts = [_layout(places, reading, np.abs(np.angle(pointing / way)) < 0.6) for way in (axis, -axis)]
-    ranks, suits = softmax(reading.labels), softmax(reading.suits)
+    layouts = [
+        (layout, len(pack(lowest)))
+        for way in (axis, -axis)
+        for lowest in (Rank.NINE, Rank.EIGHT, Rank.SEVEN)
+        for layout in [_layout(places, reading, np.abs(np.angle(pointing / way)) < 0.6, lowest)]
+    ]
 
-    def fit(layout: dict[Card, int]) -> float:
+    def fit(layout: dict[Card, int], cards: int) -> float:
         known = sum(
-            ranks[n, list(Rank).index(c.rank)] + suits[n, list(Suit).index(c.suit)]
-            for c, n in layout.items()
-            if c.rank and c.suit
+            resemblance(reading, card)[n] + 0.3 + 0.1 * pointing[n].imag for card, n in layout.items()
         )
-        return float(known + sum(0.3 + 0.1 * pointing[n].imag for n in layout.values()))
+        # A gap counts against longer rows, or two stray marks would make a column of 8s.
+        return float(known - 0.6 * (cards - len(layout)))
 
-    best = max(layouts, key=fit)
+    best, _ = max(layouts, key=lambda each: fit(*each))
     if len(best) < 12:
-        raise InputError(f"the cards do not make four rows of six; {LAYOUT}")
-    return _in_their_own_suits(best, suits)
+        raise InputError(f"the cards do not make four even rows; {LAYOUT}")
+    return _in_their_own_suits(best, softmax(reading.suits))
 
 
-def _layout(places: Array, reading: Reading, upright: Array) -> dict[Card, int]:
+def _layout(places: Array, reading: Reading, upright: Array, lowest: Rank) -> dict[Card, int]:
     numbers = np.flatnonzero(upright)
     if len(numbers) < 12:
         return {}
@@ -49,19 +52,20 @@ def _layout(places: Array, reading: Reading, upright: Array) -> dict[Card, int]:
     features /= np.linalg.norm(features, axis=1, keepdims=True) + 1e-6
     # A card with four indices has two along its top.
     each = 2 if np.median([len(row) for row in rows]) > 9 else 1
-    columns = 6 * each
+    ranks = [card.rank for card in pack(lowest) if card.suit is Suit.CLUBS]
+    columns = len(ranks) * each
     present = reading.present[numbers]
     whole = [row[np.sort(np.argsort(-present[row])[:columns])] for row in rows if len(row) >= columns]
-    if not whole:
+    if len(whole) < 1 + (lowest is not Rank.NINE):
         return {}
     usual_across, usual_features = np.median(across[whole], axis=0), features[whole].mean(0)
-    pitch = np.ptp(usual_across) / 5 + 1e-6
+    pitch = np.ptp(usual_across) / (len(ranks) - 1) + 1e-6
     layout = {}
     for suit, row in zip(Suit, rows, strict=True):
         fits = features[row] @ usual_features.T - np.abs(across[row, None] - usual_across) / pitch
         for member, column in _in_order(fits + present[row, None].clip(0, 6) / 12):
             if column % each == 0:
-                layout[Card(_RANKS[column // each], suit)] = int(numbers[row[member]])
+                layout[Card(ranks[column // each], suit)] = int(numbers[row[member]])
     return layout
 
 

@@ -6,10 +6,11 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from companion.euchre.cards import Rank, Suit
+from companion.euchre.cards import Suit
 from companion.vision.arrays import MatLike
 from companion.vision.decks import PATCH, PATCH_INDEX, TaughtDeck
 from companion.vision.networks import Reader, Reading, softmax
+from companion.vision.odds import RANK_LABELS, RANKS, Belief
 from companion.vision.places import Array, cut, jitter, moved
 
 _VIEWS = 30
@@ -18,6 +19,8 @@ _STIFFNESS = 0.15
 _SHARPNESS = 9
 _FAMILIAR = 0.3
 """A score, where a known mark's is 1, at which a mark is as likely known as not."""
+_ALL_TAUGHT = 0.35
+"""A likeness to a taught deck at which the built-in reader has no more say."""
 _CENTRE = np.array([((PATCH[0] - 1) / 2, (PATCH[1] - 1) / 2), (0, PATCH_INDEX), (PATCH_INDEX, 0)])
 
 
@@ -32,49 +35,58 @@ class TaughtReader:
         crops, meanings = [], []
         for number, deck in enumerate(decks):
             for card, patches in deck.patches.items():
-                assert card.rank
-                assert card.suit
-                meaning = (number, list(Rank).index(card.rank), list(Suit).index(card.suit))
+                meaning = (number, RANKS.index(card.rank), list(Suit).index(card.suit) if card.suit else -1)
                 for view in range(_VIEWS + _VIEWS // 5):
                     astray = view >= _VIEWS
                     crops.append(_view(patches[view % len(patches)], rng, astray))
                     meanings.append((-1, -1, -1) if astray else meaning)
         reading, (deck_of, rank_of, suit_of) = reader(np.array(crops)), np.array(meanings).T
-        self._ranks = _Marks(deck_of, rank_of, softmax(reading.labels))
-        self._suits = _Marks(deck_of, suit_of, softmax(reading.suits))
+        self._ranks = _Marks(deck_of, rank_of, softmax(reading.labels), RANK_LABELS)
+        self._suits = _Marks(deck_of, suit_of, softmax(reading.suits), range(len(Suit)))
 
         with np.load(networks / "ordinary.npz") as ordinary:
             features = _unit(np.vstack([reading.features, ordinary["features"]]))
-            ranks = np.append(rank_of, ordinary["ranks"])[:, None] == np.arange(len(Rank))
+            ranks = np.append(rank_of, ordinary["ranks"])[:, None] == np.arange(len(RANKS))
             suits = np.append(suit_of, ordinary["suits"])[:, None] == np.arange(len(Suit))
         taught = np.pad(deck_of >= 0, (0, len(features) - len(deck_of)))
         goals = np.column_stack([ranks, suits, taught]).astype(np.float32)
         stiffness = _STIFFNESS * np.eye(features.shape[1], dtype=np.float32)
         self._weights = np.linalg.solve(features.T @ features + stiffness, features.T @ goals)
 
-    def revise(self, reading: Reading) -> tuple[Array, Array, Array]:
-        """The chance of each rank and of each suit, and how like a taught deck each crop is, from 0 to 1."""
-        ranks, suits, taught = np.split(_unit(reading.features) @ self._weights, [len(Rank), -1], axis=1)
-        return (
-            self._ranks.chances(ranks, softmax(reading.labels)),
-            self._suits.chances(suits, softmax(reading.suits)),
-            taught[:, 0].clip(0, 1),
+    def likeness(self, reading: Reading) -> Array:
+        """How like a taught deck's index each crop is, from 0 to 1."""
+        return np.asarray(_unit(reading.features) @ self._weights[:, -1]).clip(0, 1)
+
+    def revise(self, belief: Belief, reading: Reading) -> Belief:
+        """The built-in reader's belief gives way as far as a crop is like a taught deck's."""
+        scores = np.split(_unit(reading.features) @ self._weights[:, :-1], [len(RANKS)], axis=1)
+        likeness = self.likeness(reading)
+        taught = (likeness[:, None] / _ALL_TAUGHT).clip(0, 1) ** 2
+        ranks = taught * np.pad(self._ranks.chances(scores[0], softmax(reading.labels)), ((0, 0), (0, 1)))
+        suits = taught * self._suits.chances(scores[1], softmax(reading.suits))
+        return Belief(
+            belief.present + 4 * likeness,
+            ranks + (1 - ranks.sum(1, keepdims=True)) * belief.ranks,
+            suits + (1 - suits.sum(1, keepdims=True)) * belief.suits,
+            taught[:, 0],
         )
 
 
 class _Marks:
     """What the untaught reader takes each taught rank, or each taught suit, for."""
 
-    def __init__(self, decks: Array, meanings: Array, untaught: Array) -> None:
+    def __init__(self, decks: Array, meanings: Array, untaught: Array, usual: Sequence[int]) -> None:
+        """`usual` is the reader's own name for each meaning."""
+        self._usual = list(usual)
         self._marks = [
             (meaning, np.sqrt(untaught[(decks == deck) & (meanings == meaning)].mean(0)))
-            for deck, meaning in np.unique(np.column_stack([decks, meanings])[decks >= 0], axis=0)
+            for deck, meaning in np.unique(np.column_stack([decks, meanings])[meanings >= 0], axis=0)
         ]
 
     def chances(self, scores: Array, untaught: Array) -> Array:
         # A crop that the reader takes for a 6 is not a mark that it always takes for a 9.
         roots = np.sqrt(untaught)
-        consistent = roots[:, : scores.shape[1]].copy()
+        consistent = roots[:, self._usual]
         for meaning, taken_for in self._marks:
             consistent[:, meaning] = np.maximum(consistent[:, meaning], roots @ taken_for)
         weights = np.exp(_SHARPNESS * (scores - _FAMILIAR)) * (consistent + 1e-3)

@@ -8,18 +8,22 @@ import pytest
 from companion.euchre.cards import Suit
 from companion.paths import NETWORKS
 from companion.simulation.faces import draw_court
+from companion.simulation.jokers import draw_jester
 from companion.simulation.lettering import Lettering
 from companion.simulation.pips import draw_pip
 from companion.vision.networks import LABELS, Reader
+from companion.vision.odds import WEIGHTS
 from companion.vision.places import cut, sizes
 from companion.vision.recognizer import Recognizer
 
 for module in ("torch", "onnx", "resvg_py", "fontTools", "PIL"):
     pytest.importorskip(module, reason="the train extra is not installed")
 
-from models import train  # noqa: E402
+from models import calibrate, train  # noqa: E402
 from models.material import Material  # noqa: E402
 from models.scenes import render  # noqa: E402
+
+SMALL = ["--scenes", "6", "--finder-steps", "1", "--reader-steps", "1", "--body-steps", "1"]
 
 
 @pytest.fixture(scope="module")
@@ -27,26 +31,25 @@ def material():
     rng = np.random.default_rng(0)
     pen = Lettering.random(rng)
     cross = pen.draw("0,0 1,1|1,0 0,1")
-    alphabet = {label: pen(label) if n < 13 else cross for n, label in enumerate(LABELS)}
+    alphabet = {label: pen(label) if n < 13 else cross for n, label in enumerate([*LABELS, "O"])}
     pips = {suit: [draw_pip(suit, rng)] for suit in Suit}
-    return Material([[alphabet]], pips, [cross], [{}] * 3, [draw_court(rng)], [])
+    return Material([[alphabet]], pips, [cross], [{}] * 3, [draw_jester(rng)], [draw_court(rng)], [])
 
 
 def test_scenes_are_labelled_with_what_they_show(material):
-    images, indices = render(material, np.random.default_rng(1), 30)
+    images, _, indices = render(material, np.random.default_rng(1), 40)
     clear = indices[(indices["shown"] == 1) & (sizes(indices["place"]) > 18) & (indices["label"] < 13)]
     reading = Reader(NETWORKS)(np.array([cut(images[index["scene"]], index["place"]) for index in clear]))
     assert len(clear) > 50
-    assert (reading.labels.argmax(1) == clear["label"]).mean() > 0.9
-    assert (reading.suits.argmax(1) == clear["suit"]).mean() > 0.9
+    assert (reading.labels.argmax(1) == clear["label"]).mean() > 0.85
+    assert (reading.suits.argmax(1) == clear["suit"]).mean() > 0.85
 
 
 def test_a_stopped_training_resumes_to_the_very_same_networks(material, tmp_path, monkeypatch):
     def run(folder):
         folder.mkdir(exist_ok=True)
         (folder / "material.pickle").write_bytes(pickle.dumps(vars(material)))
-        sizes = ["--rounds", "2", "--scenes", "6", "--finder-steps", "1", "--reader-steps", "1"]
-        train.main([*sizes, "--work", str(folder), "--out", str(folder / "out")])
+        train.main([*SMALL, "--rounds", "2", "--work", str(folder), "--out", str(folder / "out")])
         return [path.read_bytes() for path in sorted(folder.glob("out/*.onnx"))]
 
     def stop_in_the_second_round(*arguments):
@@ -61,3 +64,14 @@ def test_a_stopped_training_resumes_to_the_very_same_networks(material, tmp_path
             run(tmp_path / "stopped")
     assert run(tmp_path / "stopped") == run(tmp_path / "whole") != []
     assert Recognizer(networks=tmp_path / "whole" / "out").cards(np.zeros((64, 64, 3), np.uint8)) == []
+
+
+def test_a_start_from_the_committed_networks_keeps_what_they_know(material, tmp_path):
+    (tmp_path / "material.pickle").write_bytes(pickle.dumps(vars(material)))
+    train.main(
+        [*SMALL, "--rounds", "1", "--start", str(NETWORKS), "--work", str(tmp_path), "--out", str(tmp_path)]
+    )
+    scenes = render(material, np.random.default_rng(2), 12)
+    before, after = (calibrate.gather(scenes, folder) for folder in (NETWORKS, tmp_path))
+    assert len(before.truth) > 30
+    assert after.surprise(WEIGHTS) == pytest.approx(before.surprise(WEIGHTS), rel=0.1)

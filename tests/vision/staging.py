@@ -6,7 +6,8 @@ import cv2
 import numpy as np
 
 from companion.euchre.cards import CARDS, Suit, pack
-from companion.simulation.faces import Design, draw_court, draw_face
+from companion.simulation.faces import Design, draw_court, draw_face, draw_joker
+from companion.simulation.jokers import Mark, draw_jester
 from companion.simulation.lettering import Lettering
 
 WIDTH, HEIGHT = 1280, 900
@@ -15,6 +16,8 @@ GERMAN = {
     "J": "0,.47 .9,.47~ .9,0~ 0,0 0,1 1,1~ 1,.47~ 0,.47",
     "Q": "0,0 1,0~ 1,1~ 0,1 0,0",
 }
+DUTCH = {"J": GERMAN["J"], "Q": "0,0 .5,1 1,0", "K": "0,0 0,1|1,0 1,1|0,.5 1,.5"}
+FRENCH = {"J": DUTCH["Q"], "Q": GERMAN["Q"], "K": "0,1 0,0 1,0~ 1,.5~ 0,.5|.4,.5 1,1", "A": "0,.25 .5,0 .5,1"}
 RUNES = {
     "9": "0,0 0,1|0,.2 1,.5 0,.8",
     "10": ".5,0 .5,1|0,.35 .5,0 1,.35",
@@ -48,6 +51,14 @@ def emblems():
     cv2.circle(ring, (48, 48), 36, 255, 22)
     cv2.fillPoly(shield, [np.array([(6, 0), (90, 0), (90, 60), (48, 95), (6, 60)])], 255)
     return dict(zip(Suit, (star, moon, ring, shield), strict=True))
+
+
+def emblem_joker(seed):
+    """A joker with its maker's sign in the corner, which only teaching can name."""
+    rng = np.random.default_rng(seed)
+    design = Design.random(rng)
+    sign = replace(design.letters, weight=0.16).draw("0,0 1,0 0,1 1,1 0,0|0,.5 1,.5", 1.8)
+    return draw_joker(design, Mark(sign, 0.5, 2), 350, draw_jester(rng)).image
 
 
 def lay(faces, spots, size=(WIDTH, HEIGHT), cloth=(60, 95, 40)):
@@ -86,6 +97,14 @@ def shoot(table, seed, elevation=90, light=1.0):
     return cv2.imdecode(jpeg, cv2.IMREAD_COLOR)
 
 
+def cheapen(photo, seed, blur=0.7, exposure=1.0):
+    """As a webcam's video has it. It sets its own exposure, to `exposure` times what just whitens cards."""
+    shot = cv2.GaussianBlur(photo, (0, 0), blur) * (exposure * 235 / np.percentile(photo, 95))
+    quality = int(np.random.default_rng(seed).integers(35, 60))
+    jpeg = cv2.imencode(".jpg", shot.clip(0, 255).astype(np.uint8), [cv2.IMWRITE_JPEG_QUALITY, quality])[1]
+    return cv2.imdecode(jpeg, cv2.IMREAD_COLOR)
+
+
 def scatter(faces, seed, cards=None, height=150, elevation=90, light=1.0):
     """A photo of up to twelve cards at any angle, and where the middle of each card is in it."""
     rng = np.random.default_rng(seed)
@@ -102,10 +121,10 @@ def scatter(faces, seed, cards=None, height=150, elevation=90, light=1.0):
 def four_rows(faces, seed, cards=None, height=190, elevation=75):
     """The photo that teaches a deck, laid by a hand that is not quite steady. None leaves a gap."""
     rng, cards = np.random.default_rng(seed), cards or pack()
-    pitch = np.array([0.82, 1.12]) * height
+    pitch, row = np.array([0.82, 1.12]) * height, max(6, len(cards) // 4)
     spots = [
-        (card, *rng.normal((n % 6 + 0.8, n // 6 + 0.7), 0.03) * pitch, rng.normal(0, 3), height)
+        (card, *rng.normal((n % row + 0.8, n // row + 0.7), 0.03) * pitch, rng.normal(0, 3), height)
         for n, card in enumerate(cards)
         if card
     ]
-    return shoot(lay(faces, spots, (pitch * (6.6, 4.4)).astype(int)), seed, elevation)
+    return shoot(lay(faces, spots, (pitch * (row + 0.6, 4.4)).astype(int)), seed, elevation)

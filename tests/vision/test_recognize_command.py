@@ -1,13 +1,15 @@
 """`recognize` and `teach`."""
 
 import json
+from pathlib import Path
 
 import cv2
 import numpy as np
 import pytest
 
 from companion.cli import main
-from companion.euchre.cards import Card, pack
+from companion.euchre.cards import BENNY, Card, pack
+from companion.simulation.faces import draw_deck
 from companion.vision.pictures import read_picture, write_picture
 from tests.vision.staging import GERMAN, four_rows, lettered, scatter
 
@@ -74,3 +76,20 @@ def test_a_photo_that_teaches_nothing_is_named_and_nothing_is_stored(run, tmp_pa
     assert (status, out, err.count("\n")) == (1, "", 1)
     assert "bare.png: too few card corners" in err
     assert not (tmp_path / "data").exists()
+
+
+def test_both_commands_take_a_folder_or_an_unexpanded_pattern(run, tmp_path):
+    faces = draw_deck(3)
+    (folder := tmp_path / "cards").mkdir()
+    (tmp_path / "empty").mkdir()
+    (folder / "notes.txt").write_text("not a picture")
+    for name, card in (("7h.jpg", Card.parse("7H")), ("joker.JPG", BENNY)):
+        write_picture(folder / name, scatter(faces, 1, [card], height=220)[0])
+    listed = f"{Path('cards/7h.jpg')}: 7H\n{Path('cards/joker.JPG')}: B\n"
+    assert run("recognize", "cards") == run("recognize", "cards/*") == (0, listed, "")
+    status, out, err = run("recognize", "empty", "./cards/7h.jpg")
+    assert (status, out) == (1, "./cards/7h.jpg: 7H\n")
+    assert "empty: no file there ends in .jpg" in err
+    assert "knows the joker" in run("teach", "Ours", "cards/j*")[1]
+    told = json.loads(run("teach", "Ours", "cards", "--json")[1])
+    assert (told["learned"], len(told["again"])) == (["7H", "B"], 31)

@@ -6,13 +6,13 @@ import cv2
 import numpy as np
 import pytest
 
-from companion.euchre.cards import CARDS, Card, Rank, Suit, pack
+from companion.euchre.cards import BENNY, CARDS, Card, Rank, Suit, pack
 from companion.paths import NETWORKS
 from companion.simulation.faces import draw_back, draw_deck
 from companion.vision.pictures import read_picture
 from companion.vision.recognizer import Recognizer
 from companion.vision.sighting import Region
-from tests.vision.staging import GERMAN, lay, lettered, scatter, shoot
+from tests.vision.staging import DUTCH, FRENCH, GERMAN, cheapen, lay, lettered, scatter, shoot
 
 JH, NINE_SPADES, ACE_CLUBS = map(Card.parse, ("JH", "9S", "AC"))
 
@@ -89,11 +89,80 @@ def test_backs_and_print_are_not_cards(recognizer):
     assert recognizer.cards(np.vstack([photo, page])) == []
 
 
-def test_an_untaught_letter_is_not_taken_for_a_euchre_card(recognizer):
-    knaves = [Card(Rank.JACK, suit) for suit in Suit]
-    assert not set(names(recognizer.cards(scatter(lettered(3, GERMAN), 0, knaves, height=220)[0]))) & set(
-        pack()
-    )
+@pytest.mark.parametrize("letters", [GERMAN, DUTCH, FRENCH], ids=["German", "Dutch", "French"])
+def test_other_languages_letters_need_no_teaching(recognizer, letters):
+    cards = [card for card in pack(Rank.EIGHT) if card.rank in "8JQKA" and card.suit in "CH"]
+    photo, laid = scatter(lettered(4, letters), 0, cards, height=190)
+    assert names(recognizer.cards(photo)) == sorted(laid)
+
+
+def test_a_v_with_no_other_letter_to_tell_the_language_is_not_sure(recognizer):
+    photo, _ = scatter(lettered(3, DUTCH), 0, [Card.parse("QH")], height=190)
+    seen = recognizer.sightings(photo)
+    seen = [each for each in seen if each.confidence > 0.3]
+    assert len(seen) == 2
+    assert all(each.odds[Card.parse("QH")] > 0.1 and each.odds[JH] > 0.1 for each in seen)
+
+
+@pytest.mark.parametrize("deck", range(4))
+def test_a_joker_is_the_benny(recognizer, deck):
+    photo, _ = scatter(draw_deck(deck), deck, [BENNY, JH, ACE_CLUBS], elevation=50)
+    assert sorted(str(seen.card) for seen in recognizer.cards(photo)) == ["AC", "B", "JH"]
+
+
+def test_the_pips_tell_the_suit_where_the_index_is_too_blurred(recognizer, faces):
+    cards, smudged = [card for card in pack() if card.rank in "9TA"], {}
+    for card in cards:
+        face = smudged[card] = faces[card].copy()
+        for corner in (face[45:95, 2:42, :3], face[-95:-45, -42:-2, :3]):
+            corner[:] = cv2.GaussianBlur(corner, (0, 0), 5)
+    photo, laid = scatter(smudged, 1, cards, height=120)
+    assert names(recognizer.cards(photo)) == sorted(laid)
+
+
+def test_a_card_on_top_does_not_lend_its_pips_to_the_one_beneath(recognizer, faces):
+    under, over = map(Card.parse, ("9C", "TS"))
+    photo = shoot(lay(faces, [(under, 100, 100, 0, 110), (over, 116, 104, -4, 110)], (220, 220)), 0, 50)
+    first = min(recognizer.sightings(cheapen(photo, 0)), key=lambda seen: seen.at)
+    assert first.odds[under] > 0.1
+    assert first.odds.get(over, 0) < 0.1
+
+
+@pytest.mark.parametrize("name", ["9C", "TS", "AH", "7D", "B"])
+def test_a_card_with_both_indices_covered_is_read_from_its_outline(recognizer, faces, name):
+    card = Card.parse(name)
+    table = lay(faces, [(card, 150, 150, 0, 140)], (300, 300))
+    half = np.array([faces[card].shape[1] / 5, 70])
+    outline = 150 + half * [(-1, -1), (1, -1), (1, 1), (-1, 1)]
+    for corner in (-1, 1):
+        cv2.circle(table, (150 + corner * (half - (2, 14))).astype(int).tolist(), 17, (110, 140, 200), -1)
+    photo = shoot(table, 0)
+    for corners in (outline, outline[::-1], np.roll(outline, 1, 0)):
+        assert recognizer.read_card(photo, corners).card == card
+
+
+def test_an_outline_with_no_face_in_it_is_no_card(recognizer):
+    photo = shoot(lay({JH: draw_back(3)}, [(JH, 100, 150, 0, 140)], (400, 300)), 0)
+    outline = np.array([(52, 80), (148, 80), (148, 220), (52, 220)])
+    for corners in (outline, outline + np.array([200, 0]), outline[[0, 2, 1, 3]], outline * 0):
+        assert recognizer.read_card(photo, corners) is None
+
+
+def test_a_mirrored_photo_gives_the_same_cards_where_they_lie_in_it(recognizer, faces):
+    photo, laid = scatter(faces, 6, elevation=60)
+    plain, mirrored = recognizer.cards(photo), recognizer.cards(cv2.flip(photo, 1))
+    assert names(mirrored) == sorted(laid)
+    assert [(seen.card, *seen.at) for seen in mirrored] == [
+        (seen.card, pytest.approx(photo.shape[1] - 1 - seen.at[0]), seen.at[1]) for seen in plain
+    ]
+
+
+def test_a_mirrored_index_is_never_a_sure_wrong_card(recognizer, faces):
+    photo, laid = scatter(faces, 7, CARDS[:12], height=130)
+    sure = [seen for seen in recognizer.sightings(cv2.flip(photo, 1)) if seen.confidence > 0.9]
+    assert len(sure) > 12
+    for seen in sure:
+        assert np.hypot(*laid[seen.card] - (photo.shape[1] - seen.at[0], seen.at[1])) < 75
 
 
 def test_a_sighting_says_where_its_index_is_and_how_it_lies(recognizer, faces):
@@ -107,7 +176,7 @@ def test_a_sighting_says_where_its_index_is_and_how_it_lies(recognizer, faces):
 
 def test_a_blurred_index_comes_with_its_alternatives(recognizer, faces):
     photo, _ = scatter(faces, 2, height=110)
-    doubtful = [s for s in recognizer.sightings(cv2.GaussianBlur(photo, (0, 0), 1.6)) if s.confidence < 0.9]
+    doubtful = [s for s in recognizer.sightings(cv2.GaussianBlur(photo, (0, 0), 2.6)) if s.confidence < 0.9]
     assert doubtful
     for sighting in doubtful:
         assert 0.1 < sum(sighting.odds.values()) <= 1.000001

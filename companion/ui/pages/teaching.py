@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 
-from companion.euchre.cards import Card, pack
+from companion.euchre.cards import BENNY, Card, Suit
 from companion.live import Preview
 from companion.ui.navigator import Navigator
 from companion.ui.pages.page import Page
@@ -16,7 +16,7 @@ from companion.ui.paint.pen import Pen
 from companion.ui.paint.viewfinder import viewfinder
 from companion.vision import decks
 from companion.vision.arrays import MatLike
-from companion.vision.teaching import Teacher
+from companion.vision.teaching import Teacher, cards_to_teach
 
 
 class TeachingPage(Page):
@@ -48,18 +48,22 @@ class TeachingPage(Page):
         body, _ = self.heading(pen, f"Teach {self._name}")
         keys, body = body.bottom(54)
         step, body = body.bottom(72 if body.wide else 96)
-        deck, view = body.right(330, 12) if body.wide else body.bottom(240, 12)
+        cards = self._cards
+        ranks = [*dict.fromkeys(card.rank for card in cards)]
+        deck, view = body.right(55 * len(ranks), 12) if body.wide else body.bottom(240, 12)
         viewfinder(pen, view, self._preview, named=False)
-        for cell, card in zip(deck.middle(400, 300).grid(6, 4, 5), pack(), strict=True):
-            self._tile(pen, cell, card)
+        cells = deck.middle(67 * len(ranks), 300).grid(len(ranks), 4, 5)
+        for card in cards:
+            row = list(Suit).index(card.suit) if card.suit else 0
+            self._tile(pen, cells[row * len(ranks) + ranks.index(card.rank)], card)
         controls.panel(pen, step)
         controls.caption(
             pen, step.inset(14, 4), *self._step(), theme.WARNING if self._trouble else theme.BRASS
         )
         ready = self._teacher and not self._busy
         rows = Choice("All in four rows", partial(self._want, None))
-        single = Choice("One card at a time", partial(self._want, self._missing() or pack()[0]))
-        done = len(self._learned) == len(pack()) and not self._wanted
+        single = Choice("One card at a time", partial(self._want, self._missing() or cards[0]))
+        done = bool(self._learned) and not self._missing() and not self._wanted
         take = self._take if ready and self.nav.watching else None
         choices = [
             rows if self._wanted else single,
@@ -80,12 +84,14 @@ class TeachingPage(Page):
             rank, sign = box.inset(4).top(box.h * 0.42, 0)
             pen.text(card.rank.label, rank, 20, theme.SAGE, theme.Font.DISPLAY)
             pen.sign(card.suit, sign.inset(2), theme.WARNING if card.suit.red else theme.SAGE)
+        else:
+            pen.text("Joker", box.inset(3), 16, theme.SAGE, theme.Font.DISPLAY)
         if card == self._wanted:
             pen.fill(box.inset(-3), theme.BRASS, 10, line=4)
         pen.target(card.name, box, partial(self._want, card))
 
     def _step(self) -> tuple[str, str]:
-        count = f"{len(self._learned)} of {len(pack())} learned."
+        count = f"{len(self._learned)} of {len(self._cards)} learned."
         if self._busy:
             return "Looking closely…", "This takes a few seconds."
         if self._trouble:
@@ -96,16 +102,30 @@ class TeachingPage(Page):
                 "Go back and choose a camera.",
             )
         if self._wanted:
-            return f"Show the {self._wanted.name} alone", f"Lay it flat, near the camera. {count}"
-        if len(self._learned) == len(pack()):
-            return "All 24 are learned", "Check that each is in its place. Tap any to show it again."
+            name = "joker" if self._wanted == BENNY else self._wanted.name
+            return f"Show the {name} alone", f"Lay it flat, near the camera. {count}"
+        if list(self._learned) == [BENNY]:
+            return "The joker is learned", "Save it, or teach the other cards too."
+        if not self._missing():
+            return (
+                f"All {len(self._learned)} are learned",
+                "Check that each is in its place. Tap any to show it again.",
+            )
         return (
             "Lay the whole deck out in four rows",
-            "Clubs, diamonds, hearts, spades; each from 9 to ace. Then take the picture.",
+            f"Clubs, diamonds, hearts, spades; {self._cards[0].rank} to ace in each. Then take the picture.",
         )
 
+    @property
+    def _cards(self) -> tuple[Card, ...]:
+        """The faces that the table's rules play with, and any more that this deck has been taught."""
+        played = [card for card in self.nav.settings.rules.pack if card in self.nav.settings.rules.reads]
+        return cards_to_teach({*played, *self._learned})
+
     def _missing(self) -> Card | None:
-        return next((card for card in pack() if card not in self._learned), None)
+        """The next card to ask for. A joker that was taught first is taken to be all that is wanted."""
+        wanted = [] if list(self._learned) == [BENNY] else self._cards
+        return next((card for card in wanted if card not in self._learned), None)
 
     def _want(self, card: Card | None) -> None:
         self._wanted, self._trouble = card, ""
