@@ -81,6 +81,7 @@ _WORD = re.compile(r'#.*|(?:"(?:[^"\\]|\\.)*"|[^\s"#])+|"')
 def _split(line: str) -> list[str]:
     if len(line) > LONGEST_LINE:
         raise InputError(f"the line is longer than {LONGEST_LINE:,} characters")
+    line = line if '"' in line else re.sub("[“”]", '"', line)  # as a word processor types them
     words = [word for word in _WORD.findall(line) if not word.startswith("#")]
     if '"' in words:
         raise InputError("a quotation mark is not closed")

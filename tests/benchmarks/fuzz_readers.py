@@ -16,63 +16,49 @@ from pathlib import Path
 
 from companion.errors import InputError
 from companion.euchre.game import Game
+from companion.records.egn.match import write_emn
 from companion.records.egn.reader import parse_egn
 from companion.records.egn.writer import write_egn
-from companion.records.exchange import write_csv
+from companion.records.exchange import read_file, write_csv
+from companion.records.replay import replayed, so_far
 from companion.records.settings import Settings
 from companion.records.store import Store
 from companion.records.summary import describe, describe_hand, summarize
 from companion.records.taps import CameraOff, format_tap, read_taps
-from tests.euchre.playing import random_game
-from tests.records.egn_files import CONDENSED, document
+from tests.euchre.playing import RENEGE, W, random_game, watched
+from tests.records.egn_files import CONDENSED, document, match
+from tests.records.tapping import random_taps
 
 SAMPLES = Path(__file__).parents[1] / "records" / "samples"
+COMMENTS = (
+    "",
+    "undo",
+    "claim NS",
+    "misdeal",
+    "reopen",
+    "finish",
+    "adjust -3 +999",
+    "substitute N Eve",
+    "exchange E",
+    "played 2 S B",
+    "call S H with-partner",
+    "rules lowest=7 hands=1",
+    "seen over KH E:AC",
+)
 VALUES = [
-    *(
-        None,
-        True,
-        False,
-        -1,
-        0,
-        1,
-        3,
-        4,
-        2.5,
-        10**30,
-        float("nan"),
-        float("inf"),
-        [],
-        {},
-        [[]],
-        [None],
-        {"a": 1},
-    ),
-    *(
-        "",
-        " ",
-        "Pass",
-        "Order",
-        "h",
-        "n",
-        "Xx",
-        "Jx",
-        "Xc",
-        "L",
-        "R",
-        "B",
-        "9c",
-        "As",
-        "\ud800",
-        "\0",
-        "é" * 99,
-    ),
-    *(
-        "euchre-companion: undo",
-        "euchre-companion: claim NS",
-        "euchre-companion: ",
-        "euchre-companion: misdeal",
-    ),
+    *(None, True, False, -1, 0, 1, 3, 4, 7, 2.5, 10**30, float("nan"), float("inf")),
+    *([], {}, [[]], [None], {"a": 1}, {"0": ["a"]}, [{"receiver": 1, "sender": 1, "cards": ["B"]}]),
+    *("", " ", "Pass", "Order", "p", "o", "h", "n", "x", "Xx", "Jx", "Xc", "L", "R", "B", "7c", "9c", "As"),
+    *("\ud800", "\0", "é" * 99, "2026-02-30", "1971-01-01", "Round 0, table 0"),
+    *(f"euchre-companion: {words}" for words in COMMENTS),
 ]
+ABOUT = {
+    "title": "Final",
+    "description": "Table 2",
+    "teamNames": ["Us", "Them"],
+    "players": [{"name": "Ann", "id": "a", "playerIds": [{"id": "7", "source": "league"}]}],
+    "deals": {"1": {"discard": "9c", "callAnnotations": {"0": ["Bold"]}}},
+}
 
 
 def spoil_bytes(data, rng):
@@ -106,10 +92,14 @@ def spoil_json(data, rng):
 
 @cache
 def short_game(seed):
-    return random_game(seed, target=3)
+    return (
+        random_game(seed, house=True, target=3, win_by_two=False)
+        if seed % 2
+        else list(random_taps(seed, 30))[-1]
+    )
 
 
-def use(game):
+def use(game, about=None):
     json.dumps(summarize(game))
     for text in (
         describe(game),
@@ -118,13 +108,32 @@ def use(game):
     ):
         text.encode()
     try:
-        parse_egn(write_egn(game)[0].encode())
+        parse_egn(write_egn(game, None, about)[0].encode())
     except InputError as error:
         raise AssertionError("our own export was refused") from error
 
 
 def egn(rng, folder):
-    use(parse_egn(spoil_json(write_egn(short_game(rng.randrange(40)), 2e9)[0].encode(), rng)).game)
+    read = parse_egn(spoil_json(write_egn(short_game(rng.randrange(40)), 2e9, ABOUT)[0].encode(), rng))
+    use(read.game, read.about)
+
+
+@cache
+def short_match():
+    file = match("abcd", "acbd", title="Night", teams=[{"id": "t", "name": "Us", "playerIds": ["a", "c"]}])
+    file["metadata"]["matchFormat"] = {"type": "BEST_OF_N", "target": 3}
+    file["games"][1]["gameData"] = document(finalScore=[10, 4], title="Round 2, table 1")
+    return json.dumps(file).encode()
+
+
+def emn(rng, folder):
+    (path := folder / "x.emn").write_bytes(spoil_json(short_match(), rng))
+    read = read_file(path)
+    try:
+        path.write_text(write_emn(read)[0])
+        assert [each.score for each in read_file(path).games] == [each.score for each in read.games]
+    except InputError as error:
+        raise AssertionError("our own export was refused") from error
 
 
 def condensed(rng, folder):
@@ -134,8 +143,9 @@ def condensed(rng, folder):
 
 
 def taps(rng, folder):
-    entries = short_game(rng.randrange(40)).entries
-    lines = [format_tap(0, each.event, rng.choice((None, each.hand))).split() for each in entries]
+    said = [*so_far(short_game(rng.randrange(40)))]
+    said.insert(rng.randrange(len(said)), (watched(RENEGE, proven=((1, W),)), 1))
+    lines = [format_tap(0, event, rng.choice((None, hand))).split() for event, hand in said]
     for _ in range(rng.randint(1, 4)):
         words = rng.choice(lines)
         if rng.random() < 0.3:
@@ -147,7 +157,8 @@ def taps(rng, folder):
     game = Game()
     for tap in read_taps(folder / "x.taps").taps:
         with suppress(InputError):
-            game = game if isinstance(tap.event, CameraOff) else game.then(tap.event, tap.hand)
+            if not isinstance(tap.event, CameraOff):
+                game = game.then(replayed(tap.event, game.entries), tap.hand)
     use(game)
 
 
@@ -172,7 +183,7 @@ def store(rng, folder):
         raise InputError(opened.notice)
 
 
-READERS = egn, condensed, taps, settings, store
+READERS = egn, emn, condensed, taps, settings, store
 
 
 def run(reader, files, root):

@@ -158,6 +158,11 @@ def test_a_given_canadian_loner_does_not_send_out_a_dealer_who_played():
     assert (read.call, read.tricks) == (ev.Call(S, HEARTS), hand(deal()).tricks)
 
 
+def test_numbers_as_text_and_a_date_with_slashes():
+    read = reading(deal(), initialScore=["6", 2.0], ruleset={"winning_score": " 7"}, date="2026/08/11")
+    assert (read.game.winner, read.started) == (Team.NS, datetime(2026, 8, 11).timestamp())
+
+
 def test_short_calls_and_a_date_with_no_time():
     read = reading(deal(calls=["p", "p", "p", "o"]), version="1.6.4", date="2026-08-11")
     assert (read.game.hands[0].said, read.notes) == (hand(deal()).said, ())

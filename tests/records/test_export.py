@@ -15,7 +15,21 @@ from companion.records.egn.reader import parse_egn, read_egn
 from companion.records.egn.writer import write_egn
 from companion.records.exchange import export_game
 from companion.records.summary import begun_hands
-from tests.euchre.playing import CLEAN, HEARTS, RENEGE, E, N, S, W, begin, cards, play, random_game, say
+from tests.euchre.playing import (
+    CLEAN,
+    HEARTS,
+    RENEGE,
+    E,
+    N,
+    S,
+    W,
+    begin,
+    cards,
+    play,
+    random_game,
+    say,
+    watched,
+)
 from tests.records.egn_files import deal, document
 from tests.records.tapping import random_taps
 
@@ -170,6 +184,12 @@ def test_our_comments_follow_a_description_and_are_never_doubled():
     first = write_egn(game, None, about)[0]
     read = parse_egn(first.encode())
     assert (read.about, write_egn(read.game, None, read.about)[0]) == (about, first)
+
+
+def test_a_hand_that_was_played_with_no_call_entered_keeps_its_cards():
+    game = begin(watched(CLEAN), ev.Call(E, HEARTS), ev.Result(Outcome.MADE))
+    back = exported(game)[2]
+    assert (back.score, back.hands[0].undealt, seen(back.hands[0])) == (game.score, None, seen(game.hands[0]))
 
 
 def test_unseen_cards_are_written_as_unknown():

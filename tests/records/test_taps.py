@@ -90,6 +90,10 @@ def test_another_name_in_a_seat_is_another_player():
     assert read.taps[-1].event.players[:2] == (Player("Eve"), Player("Bo", "b"))
 
 
+def test_a_name_may_be_in_curly_quotation_marks():
+    assert parse_taps("0 names N=“Mary Lou” E=“Bo”").taps[0].event.names[:2] == ("Mary Lou", "Bo")
+
+
 def test_decks_are_listed_apart():
     read = parse_taps(format_tap(0, UseDeck("Red Backs")) + "\n0 deck Blue\n0 dealer N")
     assert read.decks == ("Red Backs", "Blue")

@@ -173,5 +173,5 @@ def _ending(hand: Hand, read: Hand) -> Iterator[ev.Event]:
             if isinstance(ending, ev.Claim) and read.winners == hand.winners
             else ev.Result(hand.outcome)
         )
-    elif hand.over != read.over:
-        yield ev.ThrowIn() if hand.over else ev.Reopen()
+    elif (over := hand.over and bool(hand.call or hand.undealt)) != read.over:
+        yield ev.ThrowIn() if over else ev.Reopen()  # One whose call was never entered stays open for it.

@@ -94,8 +94,10 @@ def _fold_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def checked(value: Any, kind: type[T], what: str) -> T:
-    if kind is int and isinstance(value, float) and value.is_integer():
-        value = int(value)
+    if kind is int and re.fullmatch(
+        r"\s*-?[0-9]{1,9}(\.0)?\s*", str(value) if type(value) in (float, str) else ""
+    ):
+        value = int(float(value))  # as a spreadsheet or a form gives it
     if type(value) is not kind:
         found = _KINDS[type(value)] if isinstance(value, dict | list) else quoted(value)
         raise InputError(f"{what} must be {_KINDS[kind]}, not {'null' if value is None else found}")
@@ -168,7 +170,7 @@ def read_date(metadata: dict[str, Any]) -> tuple[float | None, list[str]]:
     if not (text := field(metadata, "date", str, "").strip()):
         return None, []
     with suppress(OSError, OverflowError, ValueError):
-        if 1971 <= (date := datetime.fromisoformat(text.upper())).year < 3000:
+        if 1971 <= (date := datetime.fromisoformat(text.upper().replace("/", "-"))).year < 3000:
             return date.timestamp(), []
     return None, [f"the date {quoted(text)} is not like 2026-05-17T19:00, so it is taken as unknown"]
 
