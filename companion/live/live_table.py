@@ -25,6 +25,7 @@ from companion.vision.advice import Advice
 from companion.vision.arrays import MatLike
 from companion.vision.camera import Camera, Choice, Shot, Source
 from companion.vision.decks import load_deck
+from companion.vision.sighting import PlayArea
 
 T = TypeVar("T")
 
@@ -196,6 +197,14 @@ class LiveTable:
         """Like `preview`, without the cost of the advice: for during play."""
         preview = self._watcher.preview(advise=False)
         return preview if self.state.watching else None
+
+    def mark_play_area(self, area: PlayArea | None) -> None:
+        """In a preview's pixels. With None the cards say where it is."""
+        self._watcher.mark(area)
+
+    def rehearse(self, camera_side: Seat | None) -> None:
+        """Begin a rehearsal, which the previews tell of while no game is open. None ends it."""
+        self._watcher.rehearse(camera_side)
 
     def _advice(self) -> Sequence[Advice]:
         return preview.advice if (preview := self.preview) else ()

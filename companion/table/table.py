@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from companion.euchre import events as ev
 from companion.euchre.game import Game
@@ -18,6 +18,7 @@ from companion.tracking.intent import hand_meant
 from companion.tracking.landing import Landing
 from companion.tracking.pace import LULL
 from companion.tracking.showing import Showings
+from companion.tracking.sight import Sight
 from companion.tracking.tabletop import Tabletop
 from companion.vision.sighting import Look, Sighting
 
@@ -42,6 +43,8 @@ class View:
     shown_so_far: int = 0
     untracked: bool = False
     """The tracker kept failing on this hand, which must be scored by taps."""
+    sight: Sight = field(default_factory=Sight)
+    """How well the camera is seeing, where that is poor."""
 
 
 class Table:
@@ -74,10 +77,15 @@ class Table:
 
     @property
     def view(self) -> View:
-        showing = self._showings.seat(self.game)
-        pictures = dict(self._journal.pictures)
+        showing, sight = self._showings.seat(self.game), self.tabletop.sight
         return View(
-            self.game, pictures, self._journal.trouble, showing, self._showings.so_far, self._untracked
+            self.game,
+            dict(self._journal.pictures),
+            self._journal.trouble,
+            showing,
+            self._showings.so_far,
+            self._untracked,
+            sight if sight.poor else Sight(),
         )
 
     @property
@@ -92,6 +100,9 @@ class Table:
             hand = self.game.hand_for(event)
             with self._tracking(at):
                 hand, said_at = hand_meant(self.game, event, at, self._follower)
+        said = self.game.said(hand)
+        if isinstance(event, ev.Claim) and said.call and said.watched and not self._is_watching:
+            event = ev.ThrowIn()  # Tricks may have gone by unseen, so the table will be asked.
         self.game = self.game.then(self.game.meaning(event, hand), hand, at=said_at)
         self._write()  # Before the tracker hears of it, so that no fault of ours can lose it.
         with self._tracking(at):
@@ -122,6 +133,8 @@ class Table:
         with self._tracking(at):
             if self._unattended and self.game.hand.question and self._answer(self.game.hand, at):
                 self._catch_up(at + 2 * LULL)
+        if self._unattended and self.game.hand.call and not (self.game.hand.over or self._is_watching):
+            self.questions.setdefault(self.game.hand.number, [None])  # The screen would ask for its result.
 
     # The tracker
 
@@ -158,6 +171,10 @@ class Table:
     @property
     def _untracked(self) -> bool:
         return self._set_aside == self.game.hand.number
+
+    @property
+    def _is_watching(self) -> bool:
+        return not (self._blind or self.tabletop.sight.poor)
 
     def _land(self, at: float, looks: Sequence[Look], snapshot: Snapshot | None) -> None:
         changed = self.tabletop.regain_sight(at, self._follower.landings) if self._blind else []

@@ -11,6 +11,7 @@ from companion.tracking import bearings
 from companion.tracking.costs import Costs
 from companion.tracking.landing import Landing, in_play, left, no_card
 from companion.tracking.pace import DEAL, GLIMPSE, LULL, Pace
+from companion.tracking.sight import POOR
 
 _TOGETHER = 0.45  # seconds
 _QUICKEST_TRICK = 4.5  # seconds
@@ -57,13 +58,15 @@ class Clue(NamedTuple):
     after_gap: bool
     missed: int
     """How many whole tricks may have been played in that gap."""
+    sight: float
 
 
 def clue(pace: Pace, south: complex, costs: Costs) -> Clue:
     landing, crowded, pressed = pace.landing, pace.pause < _TOGETHER, pace.respite < _TOGETHER
     alone = pace.lone or (pace.overlap <= 0 and pace.respite >= DEAL)
     played = round(_cost(odds := pace.odds_of_play(costs)), 1)
-    came = bearings.seats(landing.came, south, costs, costs.crossed if crowded or pressed else 1)
+    trust = min(1, landing.sight / POOR) ** 2  # What hides the cards confuses the trails too.
+    came = bearings.seats(landing.came, south, costs, trust * (costs.crossed if crowded or pressed else 1))
     aside = costs.upcard_aside + costs.upcard_glimpsed * pace.glimpsed
     return Clue(
         id=landing.id,
@@ -72,7 +75,7 @@ def clue(pace: Pace, south: complex, costs: Costs) -> Clue:
         came={seat: cost + played + costs.rushed * crowded for seat, cost in came.items()},
         came_together={seat: cost + played for seat, cost in came.items()},
         apart=round(min(costs.stray, max(0.0, pace.pause - 2 * _TOGETHER) * costs.apart), 1),
-        went=bearings.seats(landing.went, south, costs) if pace.removed else bearings.ANYONE,
+        went=bearings.seats(landing.went, south, costs, trust) if pace.removed else bearings.ANYONE,
         stray=round(
             min(
                 [
@@ -98,10 +101,13 @@ def clue(pace: Pace, south: complex, costs: Costs) -> Clue:
         pressed=pressed,
         after_gap=landing.after_gap,
         missed=int(min(TRICKS, pace.pause / _QUICKEST_TRICK)) if landing.after_gap else 0,
+        sight=round(landing.sight, 1),
     )
 
 
 def _readings(landing: Landing, costs: Costs) -> tuple[tuple[Card | None, float], ...]:
+    if landing.unread:
+        return ((None, costs.unread),)
     doubt = 1 - (landing.odds[0][1] if landing.odds else 0)
     odds = dict(landing.odds)
     for card, chance in landing.odds[:1]:  # Some decks fool the recognizer, however sure it is.
@@ -114,6 +120,8 @@ def _readings(landing: Landing, costs: Costs) -> tuple[tuple[Card | None, float]
 
 def _stray(pace: Pace, odds: float, accompanied: bool, costs: Costs) -> float:
     """The cost of it being some other card than a play, or none."""
+    if pace.landing.unread:
+        return costs.unread_stray
     like_upcard = pace.lone and pace.follows_deal and not pace.glimpsed
     odds = max(odds, costs.lay_as_upcard) if like_upcard else odds
     if pace.landing.after_gap and accompanied:

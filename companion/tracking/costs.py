@@ -8,9 +8,23 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True, eq=False)
 class Costs:
+    # Counted in simulated hands, and written here by `python -m tests.benchmarks.fit_costs --write`
+    unseen: float = 3.9  # a card was played and never seen
+    out_of_turn: float = 4.7  # a card came after one that should have waited for it
+    laid_together: float = 3.6  # a leader laid another winner beside the lead
+    unswept: float = 3.6  # a trick was led while the last still lay there
+    ordered_up: float = -1.0  # trump is the upcard's suit more often than any one other
+    makers_trump: float = -1.0  # for each trump that the maker plays
+    makers_plain: float = 0.8  # and for each other card
+    wrong_trump: float = 6.1
+    untapped_alone: float = 4.2  # with no call tapped at all
+
+    # All that follow are judgement: what the simulator cannot count, or would count too kindly.
+
     # The camera
-    unseen: float = 5.3  # a card was played and never seen
-    unseen_in_gap: float = 1.0  # the same, while the camera was off
+    unseen_in_gap: float = 1.0  # a card was played and never seen, while the camera was off
+    unread: float = 2.5  # something that lay as a card does, and could not be read, was played
+    unread_stray: float = 0.3  # or was not
     twin: float = 7.5  # a clear reading is the same rank in the other suit of its colour
     misread: float = 10.0  # or some other card altogether
     corrected: float = 3.0  # at most, for a landing to be the card that a person says it was
@@ -37,22 +51,19 @@ class Costs:
         -0.7
     )  # times the log of the cards in hand: the more there are, the likelier one of the led suit
     renege: float = 3.0  # on top of the `follows` forgone
-    out_of_turn: float = 4.8  # a card came after one that should have waited for it
-    jumped: float = 0.9  # and this for each that did not wait
+    jumped: float = 0.9  # on top of `out_of_turn`, for each card that did not wait
     jostled: float = 0.5  # in all, if they landed together
-    laid_together: float = 3.0  # a leader laid another winner beside the lead
-    apart: float = 1.5  # and this for each second, after the first, between them
+    apart: float = 1.5  # on top of `laid_together`, for each second between them but the first
     reversed: float = 1.1  # a seat laid such cards in another order than their tricks'
     wrong_lead: float = 6.5
-    unswept: float = 2.0  # a trick was led while the last still lay there
-    long_pause: float = 3.6  # play went on after a lull
     loose: float = 1.6  # each card face up before the first trick
     dealt_round: float = -0.5  # the same, hard after another from the same hand
     afterwards: float = 2.1  # each card face up after the last trick, laid down or shown
     tossed: float = 0.5  # the same, hard on the heels of another
     rushed: float = 0.7  # a play came so soon after the last
     laid_down: float = 2.0  # and in a hand that was claimed, where such cards are mostly the claim
-    thrown_in: float = 2.0  # a hand stopped once its points were settled
+    long_pause: float = 3.6  # play went on after a lull
+    thrown_in: float = 2.0  # a hand stopped once its points were settled. Less, and a long talk would end it.
     abandoned: float = 7.0  # a hand stopped before that, with no tap
     hasty_deal: float = 3.5  # and this, if there was hardly time to gather the hands and deal again
     short: float = 2.5  # and this, for one that stops short of tricks that the camera may have missed
@@ -69,18 +80,13 @@ class Costs:
     theirs: float = -1.0  # a seat played a card that it was known to hold
 
     # The bidding, and the taps
-    ordered_up: float = -1.0  # trump is the upcard's suit more often than any one other
-    makers_trump: float = -0.65  # for each trump that the maker plays
-    makers_plain: float = 0.55  # and for each other card
     before_call: float = 0.4  # each card played before the call was tapped
     after_call: float = 3.0  # an upcard, or a loose card, came after it
-    wrong_trump: float = 6.5
     wrong_dealer: float = 5.5
     wrong_alone: float = 5.0  # "alone" or a challenge was left out, or tapped by mistake
     wrong_loner: float = 8.0
     turned: float = 3.0  # the camera is not on the side that the table said
-    untapped_alone: float = 3.0  # with no call tapped at all
-    untapped_challenge: float = 2.0  # on top of that
+    untapped_challenge: float = 2.0  # on top of `untapped_alone`
 
     # Shares and weights
     unlisted: float = 0.002  # of a reading's doubt, the share that is for cards it does not list
@@ -102,6 +108,7 @@ class Costs:
     guessed: float = (
         1.0  # and this much further for each poor reading in its proof, and for guesses (squared)
     )
+    dim: float = 4.0  # and up to this much, as the camera saw less of the hand
     poor_reading: float = 0.4  # one that costs more than this
     suspected: float = 1.2  # a story within this of the best, with a renege, brings a question
     close: float = 3.8  # and so does one within this, with other points

@@ -2,11 +2,14 @@
 
 from companion.euchre import events as ev
 from companion.euchre.game import Game
+from companion.euchre.seats import Seat
 from companion.tracking.follower import Follower, start_of
 from companion.tracking.landing import in_play, left
 from companion.tracking.pace import LULL
+from companion.tracking.sight import POOR
 
 _BIDDING = 4.0  # seconds: an upcard newer than this has not been passed twice
+_HAND = 30.0  # seconds in which a hand can be played and the next dealt
 
 
 def hand_meant(game: Game, event: ev.Event, at: float, follower: Follower) -> tuple[int, float]:
@@ -26,10 +29,13 @@ def hand_meant(game: Game, event: ev.Event, at: float, follower: Follower) -> tu
 
 
 def _was_dealt_again(game: Game, at: float, follower: Follower) -> bool:
-    """Whether the camera saw time for a deal since cards were played. If not, a call is a correction."""
+    """Whether cards were played, and there has been time for a deal. If not, a call is a correction."""
     hand, landings = game.hand, follower.between(start_of(game, game.hand.number))
     cards = [each for each in landings if in_play(each)]
     if hand.winners and len(cards) > 1 and cards[-1].arrived - left(cards[-2]) > LULL:
+        return True
+    unwatched = sum(each.sight < POOR for each in landings) >= len(Seat)
+    if unwatched and hand.said.begun is not None and at - hand.said.begun > _HAND:
         return True
     played = {card for trick in hand.tricks for _, card in trick.plays}
     first_seen = {each.odds[0][0]: each for each in reversed(cards) if each.odds[0][0] in played}

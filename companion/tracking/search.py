@@ -72,6 +72,8 @@ def _explain(story: Story, clue: Clue, facts: Facts, limit: float) -> Iterator[S
     """The landing as a play, as the upcard, or as nothing that counts."""
     if story.cost > limit:
         return
+    if story.open and clue.sight < story.belief.sight:
+        story = story.believing(sight=clue.sight)
     costs, course, idle = facts.costs, story.course, clue.stray
     if not story.open:
         idle = min(idle, costs.tossed if clue.crowded else costs.afterwards)

@@ -11,6 +11,9 @@ from companion.euchre.position import TRICKS, Play, Position, Trick
 from companion.euchre.referee import Renege
 from companion.euchre.seats import Seat
 from companion.tracking.costs import Costs
+from companion.tracking.sight import POOR
+
+_MOST_UNSEEN = 4  # cards, in a hand whose tricks may still be reckoned from who led next
 
 UNLED = Position(None, None)
 """Before the first lead, when not even who plays is known."""
@@ -45,6 +48,8 @@ class Belief(NamedTuple):
     """What is already in the cost for the unseen cards of the trick in play."""
     blind: bool = False
     """The camera was off for part of that trick, or since the last."""
+    sight: float = 1.0
+    """How well the camera saw, at its worst in this hand."""
     gapped: bool = False
     """The camera was off for long enough to miss a whole trick."""
     out_of_turn: tuple[tuple[int, Seat], ...] = ()
@@ -99,7 +104,8 @@ class Story(NamedTuple):
 
     def unseen(self, costs: Costs) -> float:
         """The cost of each card of the trick in play that is never seen."""
-        return costs.unseen_in_gap if self.belief.blind else costs.unseen
+        blindness = 1 if self.belief.blind else min(1, (1 - self.belief.sight) / POOR)
+        return costs.unseen + blindness * (costs.unseen_in_gap - costs.unseen)
 
     def owed(self, costs: Costs) -> float:
         """The further cost of seeing no more of that trick."""
@@ -123,6 +129,10 @@ class Story(NamedTuple):
     def guesses(self) -> int:
         """How many cards it takes for unseen, out of turn or unexplained."""
         return self._unseen_cards + len(self.belief.out_of_turn) + self.belief.oddities
+
+    @property
+    def poorly_seen(self) -> bool:
+        return self.belief.sight < POOR or self._unseen_cards > _MOST_UNSEEN
 
     def was_tossed_in(self, trick: int) -> bool:
         """Whether a trick's cards fell in a heap with another's, and so may be of either."""

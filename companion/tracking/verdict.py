@@ -79,8 +79,14 @@ def _mistaken_tap(rivals: Sequence[Rival], facts: Facts) -> ev.Question | None:
         return ev.Question((played, facts.call))
     if best.course.challenger is not facts.challenger:
         return ev.Question((ev.Challenge(best.course.challenger), ev.Challenge(facts.challenger)))
-    if best.belief.said_dealer:
-        return ev.Question((ev.Deal(best.course.dealer), ev.Deal(best.belief.said_dealer)))
+    if said := best.belief.said_dealer:
+        # A dealer who was tapped stands first unless the trails are sure. Reversed, they would look sure too.
+        weak = best.poorly_seen or said is best.course.dealer.partner
+        weak = weak or any(
+            behind < facts.costs.close and not story.belief.said_dealer for behind, story in rivals
+        )
+        answers = ev.Deal(best.course.dealer), ev.Deal(said)
+        return ev.Question(answers[::-1] if facts.dealer and weak else answers)
     return None
 
 
@@ -117,7 +123,8 @@ def _bar(renege: Renege, story: Story, facts: Facts) -> float:
     if shared and (renege.trick, renege.leader) not in facts.cards:
         return math.inf  # Two who fail to follow one lead: it is the lead that is wrong.
     doubtful = story.belief.doubtful & {renege.lead, renege.card, renege.held}
-    return facts.costs.sure + facts.costs.guessed * (max(0, story.guesses - 1) ** 2 + len(doubtful))
+    guesses = max(0, story.guesses - 1) ** 2 + len(doubtful)
+    return facts.costs.sure + facts.costs.guessed * guesses + facts.costs.dim * (1 - story.belief.sight)
 
 
 def _telling_apart(best: Story, rival: Story, renege: Renege, facts: Facts) -> ev.Question | None:
@@ -168,11 +175,21 @@ def _outcomes(story: Story, call: ev.Call, facts: Facts) -> tuple[Outcome, ...]:
     ends = [position]
     tossed = [number for number in range(len(position.tricks)) if story.was_tossed_in(number + 1)]
     if isinstance(facts.ending, ev.Claim):
-        ends = [position.claimed(facts.ending.team)]
+        ends = [position.claimed(facts.ending.team), *[position] * story.belief.gapped]
     elif tossed:
         played = position._replace(tricks=position.tricks[: tossed[0]])
         ends = [played.claimed(position.tricks[tossed[0]].plays[0].seat.team), played]
+    if story.poorly_seen:
+        ends.append(_as_seen(position))
     return facts.rules.outcomes((tricks for end in ends for tricks in _likely(end, makers)), alone=call.alone)
+
+
+def _as_seen(position: Position) -> Position:
+    """With no winner for a trick that has an unseen card."""
+    seen = (
+        trick if all(card for _, card in trick.plays) else Trick(trick.plays) for trick in position.tricks
+    )
+    return position._replace(tricks=tuple(seen))
 
 
 def _likely(position: Position, makers: Team) -> list[int]:

@@ -12,13 +12,11 @@ import re
 from collections import Counter, defaultdict
 from pathlib import Path
 
-from companion.euchre import events as ev
 from companion.euchre.position import TRICKS
 from companion.euchre.rules import Rules
 from companion.simulation.mishaps import UNRULY, USUAL, Mishap
 from companion.tracking import costs
-from companion.tracking.landing import in_play
-from companion.tracking.pace import GLIMPSE, LULL, Pace
+from companion.tracking.pace import GLIMPSE, Pace
 from companion.tracking.tabletop import Tabletop
 from tests.benchmarks.hands import script_of
 from tests.simulation.noisy import NoisyEye
@@ -61,16 +59,9 @@ def count_the_play(counts, hand, episode):
     counts.note("wrong_trump", Mishap.WRONG_TRUMP in episode.mishaps, 3)
     counts.note("out_of_turn", Mishap.OUT_OF_TURN in episode.mishaps, len(hand.tricks))
     counts.note("laid_together", Mishap.LAID_TOGETHER in episode.mishaps, len(hand.tricks[: TRICKS - 1]))
-    position = hand.opening
-    for trick in hand.tricks:
-        if len(hand.rules.outcomes(position.reach(makers.team), alone=hand.call.alone)) == 1:
-            counts.note("thrown_in", False)
-        for seat, card in trick.plays:
-            if seat in (makers, others):
-                counts.note(f"trump of {seat is makers}", card.suit_under(hand.trump) is hand.trump)
-            position = position.play(card)
-    if hand.said.ending == ev.ThrowIn():
-        counts.note("thrown_in", True)
+    for seat, card in (play for trick in hand.tricks for play in trick.plays):
+        if seat in (makers, others):
+            counts.note(f"trump of {seat is makers}", card.suit_under(hand.trump) is hand.trump)
 
 
 def count_the_landings(counts, hand, episode, landings):
@@ -81,7 +72,6 @@ def count_the_landings(counts, hand, episode, landings):
             if landing and number and not turn:
                 pace = Pace(tuple(landings[: landings.index(landing)][-6:]), landing, (), True)
                 counts.note("unswept", pace.overlap > GLIMPSE)
-                counts.note("long_pause", pace.clear > LULL and in_play(landing))
 
 
 def fit(first, games):
@@ -94,8 +84,8 @@ def fit(first, games):
                 count_the_play(counts, hand, episode)
                 if Mishap.CAMERA_LOST not in episode.mishaps:
                     count_the_landings(counts, hand, episode, landings)
-    plain = ("unseen", "unswept", "long_pause", "untapped_alone", "wrong_trump", "out_of_turn")
-    fitted = {name: counts.cost(name) for name in (*plain, "laid_together", "thrown_in")}
+    plain = ("unseen", "unswept", "untapped_alone", "wrong_trump", "out_of_turn")
+    fitted = {name: counts.cost(name) for name in (*plain, "laid_together")}
     makers, others = counts.chance("trump of True"), counts.chance("trump of False")
     fitted["ordered_up"] = counts.cost("ordered_up") - math.log(3)  # Against any one of the other three.
     fitted["makers_trump"] = math.log(others / makers)
