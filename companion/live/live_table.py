@@ -18,6 +18,7 @@ from companion.live.scorer import Scorer
 from companion.live.state import LiveState, Preview
 from companion.live.watcher import Watcher
 from companion.phone.camera import PhoneCamera, is_phone
+from companion.records.replay import recorded
 from companion.records.store import Store
 from companion.records.taps import UseDeck
 from companion.vision import camera as cameras
@@ -121,10 +122,11 @@ class LiveTable:
         at = self._clock()
 
         def job() -> None:
-            step = (game := self._scorer.game) and game.last_step
+            before = self._scorer.game
             self._scorer.hear(event, at, hand)
-            # A replay numbers its entries otherwise.
-            self._recorder.tap(at, ev.Undo() if step and event == ev.Undo(step.id) else event, hand)
+            if before and (game := self._scorer.game):
+                entry = game.entries[len(before.entries)]
+                self._recorder.tap(at, recorded(entry.event, before.entries), entry.hand)
 
         self._scorer.do(job)
 

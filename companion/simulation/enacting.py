@@ -183,7 +183,7 @@ class Enactment:
             spot, order = self._spot(seat), -1 if self._rng.random() < 0.25 else 1
             for side, trick in enumerate(tricks[::order]):
                 pose = spot._replace(at=spot.place((side - 0.5) * self._rng.uniform(0.3, 0.8)))
-                start = self._wait(0, self._rng.choice((0.05, 0.7))) if side else self.now
+                start = self._wait(0, self._rng.choice((0.05, 0.7, 1 + pace))) if side else self.now
                 lying.append(self._lay(trick.card_of(seat), seat, pose, start, played=True))
         self._wait(0.8, 1 + pace)
         self._sweep(lying, tricks[0].plays[0].seat)

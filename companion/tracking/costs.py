@@ -53,7 +53,7 @@ class Costs:
     renege: float = 3.0  # on top of the `follows` forgone
     jumped: float = 0.9  # on top of `out_of_turn`, for each card that did not wait
     jostled: float = 0.5  # in all, if they landed together
-    apart: float = 1.5  # on top of `laid_together`, for each second between them but the first
+    apart: float = 0.6  # on top of `laid_together`, for each second between them but the first
     reversed: float = 1.1  # a seat laid such cards in another order than their tricks'
     wrong_lead: float = 6.5
     loose: float = 1.6  # each card face up before the first trick
@@ -104,6 +104,7 @@ class Costs:
     )
     wide: float = 11.0  # and further than this, when it is not
     width: int = 60  # and so are all but this many
+    defence_width: int = 120  # or this many, in the search for a story that clears a player
     sure: float = 2.0  # a renege is raised only if the stories without it, all together, are this far behind
     guessed: float = (
         1.0  # and this much further for each poor reading in its proof, and for guesses (squared)

@@ -41,8 +41,8 @@ class Follower:
     def __init__(self, landings: Iterable[Landing] = (), costs: Costs = FITTED) -> None:
         self.landings = sorted(landings, key=_ID)
         self._costs, self._turn = costs, 0.0
-        self._narrow, self._wide = Search(costs, costs.narrow), Search(costs, costs.wide)
-        self._defence = Search(costs, costs.wide)
+        self._narrow, self._wide = (Search(costs, beam, costs.width) for beam in (costs.narrow, costs.wide))
+        self._defence = Search(costs, costs.wide, costs.defence_width)
 
     def note(self, landing: Landing) -> None:
         place = bisect_right(self.landings, landing.id - 1, key=_ID)
@@ -84,7 +84,7 @@ class Follower:
 
     def retell(self, game: Game, number: int) -> ev.Watched | None:
         """The account of a past hand, after a correction to it."""
-        if not (watched := game.said(number).watched) or number > len(game.hands):
+        if not (watched := game.said(number).watched) or number > len(game.hands) or _is_hearsay(watched):
             return None
         stories = self._tell(
             game, number, Horizon(watched.until), game.camera_side, facts_of := self._facts(game)
@@ -134,7 +134,15 @@ def first_live_hand(game: Game) -> int:
     begun = [hand.number for hand in game.hands if hand.said.begun is not None]
     number = max(*begun, len(game.hands) - 2, 1)
     before = game.said(number - 1).watched
-    return number - 1 if before and before.stage is ev.Seen.OPEN else number
+    number -= bool(before and before.stage is ev.Seen.OPEN)
+    while number < len(game.hands) and _is_hearsay(game.said(number).watched):
+        number += 1
+    return number
+
+
+def _is_hearsay(watched: ev.Watched | None) -> bool:
+    """An account from before a recording began, which has no landings to be told again from."""
+    return bool(watched and (watched.upcard or watched.tricks) and not watched.until)
 
 
 def is_in_play(game: Game) -> bool:

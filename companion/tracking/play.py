@@ -103,7 +103,9 @@ def _lay(story: Story, clue: Clue, facts: Facts, limit: float) -> Iterator[Story
         if place < reached and clue.crowded:
             seated += costs.jostled
         elif place < reached:
-            seated += costs.out_of_turn + costs.jumped * sum(each > place for each in played)
+            seated += (costs.out_of_turn if place else costs.wrong_lead) + costs.jumped * sum(
+                each > place for each in played
+            )
             slips = (*slips, (number, order[reached]))
         if seated > limit:
             continue

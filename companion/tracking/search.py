@@ -14,14 +14,15 @@ from companion.tracking.play import plays
 from companion.tracking.story import Course, Story
 
 _SLACK = 1.5  # about what one landing can win back, so that a story may be dropped before it is built
+_TRICK_SLACK = 5.0  # and the cards of a trick, which are weighed once it is whole
 _HANDS = 4  # more than one search ever spans
 
 
 class Search:
-    """Keeps the stories within `beam` of the best, and goes on from the last call where it can."""
+    """Keeps `width` stories within `beam` of the best, and goes on from the last call where it can."""
 
-    def __init__(self, costs: Costs, beam: float) -> None:
-        self._costs, self._beam = costs, beam
+    def __init__(self, costs: Costs, beam: float, width: int) -> None:
+        self._costs, self._beam, self._width = costs, beam, width
         self._grounds: object = None
         self._steps: list[tuple[Clue, list[Story]]] = []
 
@@ -43,18 +44,20 @@ class Search:
     def _advance(self, stories: list[Story], clue: Clue, facts_of: FactsOf) -> Iterator[Story]:
         """The stories that explain one more landing."""
         limit = stories[0].cost + clue.goes_on + self._costs.stray + self._beam
-        width = self._costs.width
+        width = self._width
         cheapest: list[float] = []
         for story in stories:
+            closing = len(story.position.laid) + 1 == len(story.position.seats)
+            slack = _SLACK + _TRICK_SLACK * closing
             for begun in reaching(story, clue, facts_of, limit + 2 * _SLACK):
-                for each in _explain(begun, clue, facts_of(begun.course.number), limit + _SLACK):
+                for each in _explain(begun, clue, facts_of(begun.course.number), limit + slack):
                     if each.cost <= limit:
                         insort(cheapest, each.cost)
                         limit = min(limit, each.cost + self._beam, *cheapest[width : width + 1])
                         yield each
 
     def _ranked(self, stories: Iterable[Story]) -> list[Story]:
-        return ranked(stories, self._beam, self._costs.width)
+        return ranked(stories, self._beam, self._width)
 
 
 def ranked(stories: Iterable[Story], beam: float = math.inf, width: float = math.inf) -> list[Story]:

@@ -83,7 +83,7 @@ def _mistaken_tap(rivals: Sequence[Rival], facts: Facts) -> ev.Question | None:
         # A dealer who was tapped stands first unless the trails are sure. Reversed, they would look sure too.
         weak = best.poorly_seen or said is best.course.dealer.partner
         weak = weak or any(
-            behind < facts.costs.close and not story.belief.said_dealer for behind, story in rivals
+            behind < facts.costs.suspected and not story.belief.said_dealer for behind, story in rivals
         )
         answers = ev.Deal(best.course.dealer), ev.Deal(said)
         return ev.Question(answers[::-1] if facts.dealer and weak else answers)

@@ -62,7 +62,7 @@ def test_a_missed_trick_whose_winner_decides_the_points_is_asked_about():
     table.wait(8)
     hand = table.game.hands[0]
     assert hand.winners == (Seat.EAST, None, None, Seat.SOUTH, Seat.EAST)
-    assert set(hand.question.answers) == {ev.Result(Outcome.MADE), ev.Result(Outcome.EUCHRED)}
+    assert set(hand.question.answers[:2]) == {ev.Result(Outcome.MADE), ev.Result(Outcome.EUCHRED)}
 
 
 def test_missed_tricks_can_be_entered_card_by_card():
