@@ -67,9 +67,10 @@ class Navigator(ABC):
     @property
     def poor_sight(self) -> tuple[str, str] | None:
         """The cause and the remedy, while the camera has a picture and cannot follow the play."""
-        if self.watching and self.view.untracked:
+        view = self.view
+        if self.watching and view.untracked:
             return "The camera has lost this hand", "Tap its result. The camera tries again with the next."
-        return None
+        return (view.sight.cause, view.sight.remedy) if self.watching and view.sight.poor else None
 
     @property
     def following(self) -> bool:

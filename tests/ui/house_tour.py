@@ -6,6 +6,8 @@ from unittest import mock
 
 from companion.euchre.cards import BENNY
 from companion.euchre.rules import Benny, Rules
+from companion.tracking.sight import Sight
+from companion.vision.sighting import Advice
 from tests.ui.tour import NAMES, deal, watched
 
 EVERYTHING = Rules(
@@ -67,6 +69,9 @@ def house_evening(tablet, names=NAMES):
     tap("Back")
     with seen_as(tablet, untracked=True):
         yield "untracked"
+    for advice in Advice:
+        with seen_as(tablet, sight=Sight(0.3, advice.message, advice.remedy)):
+            yield f"poor-{advice.name.lower()}"
     tap("Menu", "Finish now")
     yield "finish-now"
 

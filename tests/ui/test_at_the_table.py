@@ -6,6 +6,7 @@ from companion.euchre import events as ev
 from companion.euchre.rules import PRESETS, Rules
 from companion.euchre.score import Score
 from companion.euchre.seats import Seat
+from companion.tracking.sight import Sight
 from tests.ui.house_tour import seen_as
 from tests.ui.tour import QUESTIONS, deal, play, watched
 
@@ -121,7 +122,13 @@ def test_the_lights_are_dimmed_in_two_taps_and_stay_so(switch_on):
     assert brightest() == dim
 
 
-@pytest.mark.parametrize(("trouble", "told"), [({"untracked": True}, ["lost this hand", "Tap its result"])])
+@pytest.mark.parametrize(
+    ("trouble", "told"),
+    [
+        ({"untracked": True}, ["lost this hand", "Tap its result"]),
+        ({"sight": Sight(0.3, "Too dark", "Light a lamp")}, ["Too dark", "Light a lamp"]),
+    ],
+)
 def test_a_camera_that_cannot_follow_says_why_and_the_result_is_tapped(table, trouble, told):
     table.tap("North calls hearts")
     watched(table, "W:9C N:AC E:QC S:TC", "N:9S")

@@ -4,6 +4,7 @@ import json
 import sys
 import threading
 
+import cv2
 import pytest
 
 from companion.euchre import events as ev
@@ -174,3 +175,17 @@ def test_a_film_of_real_cards_shows_its_score_on_the_screen_and_the_mock(switch_
     assert tablet.reads(f"Us {ns}  Them {ew}")
     assert link.settled(5)
     assert (link.mock.lights.ns, link.mock.lights.ew) == (ns, ew)
+
+
+def test_a_lens_that_is_smeared_in_mid_hand_is_told_of_and_the_result_is_tapped(switch_on):
+    script, frames = simulate(1, ev.Start(), hands=1)
+    tablet = switch_on()
+    tablet.tap("New game", f"{script.truth.hands[0].dealer.name.title()} deals", "Deal")
+    smeared = ((at, cv2.blur(frame, (21, 21)) if cards_down(tablet) >= 5 else frame) for at, frame in frames)
+    evening = Evening(tablet, smeared, script.taps)
+    assert evening.watch(lambda: cards_down(tablet) >= 5)
+    assert "Made it" not in tablet.buttons
+    assert evening.watch(lambda: "The camera's trouble" in tablet.buttons)
+    assert tablet.reads(tablet.live.state.view.sight.remedy)
+    tablet.tap("Made it")
+    assert tablet.game.score == Score.to(script.truth.hands[0].call.maker.team, 1)
