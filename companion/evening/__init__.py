@@ -1,0 +1,1 @@
+"""An evening of games: who sits where, and how everyone stands."""

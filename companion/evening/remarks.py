@@ -1,0 +1,25 @@
+"""What Euchre Match Notation has no field for, as sentences that people can read too."""
+
+import re
+
+from companion.euchre.score import Score
+from companion.evening.evening import Ranking, Result
+from companion.records.egn.match import MatchGame
+
+RANKINGS = {Ranking.POINTS: "ranked by points", Ranking.WINS: "ranked by wins"}
+
+_COUNTS = "Loners made: N {}, E {}, S {}, W {}. Euchres: NS {}, EW {}."
+_PATTERN = re.compile(re.escape(_COUNTS).replace(r"\{\}", "([0-9]{1,3})"))
+
+
+def remarks(result: Result) -> dict[str, str]:
+    """For the `about` of a game that is only a score."""
+    counts = (*result.loners, result.euchres.ns, result.euchres.ew)
+    return {"description": _COUNTS.format(*counts)} if any(counts) else {}
+
+
+def result_of(game: MatchGame) -> Result:
+    if not (found := _PATTERN.search(game.about.get("description", ""))):
+        return Result(game.score)
+    *loners, ns, ew = map(int, found.groups())
+    return Result(game.score, tuple(loners), Score(ns, ew))

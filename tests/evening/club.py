@@ -1,0 +1,48 @@
+"""Made-up evenings."""
+
+from companion.euchre import events as ev
+from companion.euchre.cards import Suit
+from companion.euchre.game import Game
+from companion.euchre.rules import Outcome, Rules
+from companion.euchre.score import Score
+from companion.euchre.seats import Player, Seat
+from companion.evening.evening import Evening, Place, Result, Round, Table
+
+_NAMES = "Ann Bo Cy Di Ed Flo Gus Hal Ivy Jo Kit Lou Mo Ned Opal Pat Quin Rae Sal Tom Una Vic Wes Yul"
+NAMES = _NAMES.split()
+STARTED = 1_790_000_000.0
+_OUTCOMES = {"1": Outcome.MADE, "5": Outcome.MARCH, "x": Outcome.EUCHRED}
+
+
+def company(size, names=NAMES):
+    return tuple(Player(name, f"id{number}") for number, name in enumerate(names[:size]))
+
+
+def evening_of(*games, size=5, **plan):
+    """Each game is four players' numbers, as "0123", and the two scores."""
+    rounds = tuple(Round((Table(tuple(map(int, seats)), Result(Score(*score))),)) for seats, *score in games)
+    return Evening(players=company(size), here=tuple(range(size)), rounds=rounds, **plan)
+
+
+def play(game, hands):
+    """Hands such as "N1 Ex S5!": the maker, how it went, and ! for alone."""
+    for hand in hands.split():
+        game = game.then(ev.Call(Seat(hand[0]), Suit.HEARTS, "!" in hand)).then(ev.Result(_OUTCOMES[hand[1]]))
+    return game
+
+
+def club_night(store, size=9, names=NAMES, rounds=3, **plan):
+    """After two rounds, with the first table's games in the store."""
+    evening = Evening(
+        players=company(size, names), started=STARTED, rules=Rules(target=None, hands=3), **plan
+    )
+    store.enroll(evening.players)
+    evening = evening.seated(rounds)
+    for number, hands in enumerate(("N5! Ex W1", "E5 S1 Nx")):
+        game = play(Game().then(evening.start(Place(number))), hands)
+        evening = evening.played(Place(number), game, store.add(game, STARTED + 600 * number))
+        for place in evening.awaited(number):
+            result = Result(Score(3 + number, 2 * place.table), (0, 1, 0, 0), Score(number, 0))
+            evening = evening.scored(place, result)
+        evening = evening.advanced()
+    return evening
