@@ -16,6 +16,7 @@ from companion.live import LiveTable
 from companion.records.settings import Settings
 from companion.table.table import View
 from companion.ui import words
+from companion.ui.host import Host
 from companion.ui.paint.pen import Pen
 from companion.ui.sounds import Sounds
 from companion.vision import camera
@@ -46,6 +47,7 @@ class Navigator(ABC):
         self.live, self.settings, self.clock = live, settings, clock
         self.state = live.state
         self.sounds = Sounds()
+        self.host = Host(live, self.work)
         self._pages: list[Openable] = []
         self._finished: queue.SimpleQueue[Callable[[], object]] = queue.SimpleQueue()
         self._toast: tuple[str, float, int] | None = None

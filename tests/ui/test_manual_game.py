@@ -108,7 +108,8 @@ def test_names_and_rules_are_put_right_in_mid_game(table):
         "Back",
         "Done",
     )
-    assert table.game.start == ev.Start(Rules(target=3, stick_the_dealer=True), ("", "Walt", "", ""))
+    assert table.game.rules == Rules(target=3, stick_the_dealer=True)
+    assert table.game.start.names == ("", "Walt", "", "")
     assert table.reads("Us 2  Them 0")
     table.tap("East calls clubs", "Euchred", "Home", "History")
     assert table.reads("Walt & West")

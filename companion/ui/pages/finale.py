@@ -2,50 +2,86 @@
 
 from __future__ import annotations
 
+import time
 from functools import partial
 
 from companion.device.mock import Pixels
 from companion.euchre.cards import Card, Rank, Suit
+from companion.euchre.game import Game
 from companion.euchre.seats import Team
 from companion.ui import words
-from companion.ui.pages import unsaved
+from companion.ui.navigator import Navigator
+from companion.ui.pages import files, unsaved
+from companion.ui.pages.evening import rounds
+from companion.ui.pages.evening.words import day
+from companion.ui.pages.new_game import rematch
 from companion.ui.pages.page import Page
 from companion.ui.pages.score_sheet import ScoreSheet
-from companion.ui.paint import cards, controls, lights, race, theme
+from companion.ui.paint import cards, controls, lights, paper, race, theme
+from companion.ui.paint.box import Box
 from companion.ui.paint.controls import Choice
 from companion.ui.paint.pen import Pen
 from companion.ui.paint.theme import Font
 
 
 def draw(page: Page, pen: Pen, mock: Pixels | None) -> None:
-    game, winner = page.game, page.game.winner
+    nav, game = page.nav, page.game
     keys, body = pen.page.inset(14).bottom(60 if pen.page.wide else 128, 12)
     banner, body = body.top(116, 12)
     with pen.arriving("finale", down=-40):
-        pen.shadow(banner, 20)
-        pen.fill(banner, theme.TEAMS[winner] if winner else theme.CREAM, 20)
-        pen.fill(banner.inset(6), theme.INK, 15, line=1.5)
-        headline = banner.inset(20, 10)
-        if pen.page.wide:
-            for end, suit in ((banner.left(150)[0], Suit.HEARTS), (banner.right(150)[0], Suit.SPADES)):
-                cards.fan(pen, end.inset(0, 18), [Card(Rank.JACK, suit.twin), Card(Rank.JACK, suit)], 16)
-            headline = banner.inset(140, 10)
-        said = f"{words.team(game, winner)} win!" if winner else "A tie!"
-        pen.text(said, headline, 44, theme.INK, Font.DISPLAY, wrap=True)
-    if page.nav.view.trouble:
+        _banner(pen, banner, game)
+    if nav.view.trouble:
         strip, body = body.top(32)
         unsaved.warn(page, pen, strip)
-    wheels, chart = body.split(0.47, 12)
+    wheels, chart = body.left(body.w * 0.47, 12) if pen.page.wide else body.top(body.h * 0.47, 12)
+    _score(pen, wheels, chart, game, mock)
+    place = nav.host.place_of(game, nav.state.game_id)
+    on = rounds.after_game(nav, place) if place else Choice("Rematch", rematch(nav, game), controls.MAIN)
+    choices = [
+        Choice("Undo", nav.undo if game.last_step else None, controls.QUIET),
+        Choice("Score sheet", page.opens(ScoreSheet), controls.QUIET),
+        Choice("Share", partial(share, nav, game, game.entries[0].at), controls.QUIET),
+        Choice("Home", unsaved.leaving(page, nav.home), controls.QUIET),
+        on._replace(action=on.action and unsaved.leaving(page, on.action)),
+    ]
+    rows = [choices] if pen.page.wide else [choices[:-2], choices[-2:]]
+    for row, some in zip(keys.rows(len(rows)), rows, strict=True):
+        controls.buttons(pen, row.columns(len(some)), some, 22)
+
+
+def share(nav: Navigator, game: Game, started: float | None) -> None:
+    """A picture of a game that is over, for a group chat."""
+
+    def poster(pen: Pen) -> None:
+        pen.felt()
+        banner, body = pen.page.inset(16).top(116, 14)
+        _banner(pen, banner, game)
+        foot, body = body.bottom(22, 10)
+        dated = [day(started)] if started else []
+        pen.text(" · ".join(["Euchre", *dated]), foot, 18, theme.SAGE, Font.DISPLAY)
+        wheels, chart = body.top(210, 14)
+        _score(pen, wheels.middle(420, 210), chart, game, None)
+
+    name = time.strftime("euchre-%Y-%m-%d.png", time.localtime(started)) if started else "euchre.png"
+    files.share(nav, name, paper.picture(poster, 640).save)
+
+
+def _banner(pen: Pen, box: Box, game: Game) -> None:
+    winner, headline = game.winner, box.inset(20, 10)
+    pen.shadow(box, 20)
+    pen.fill(box, theme.TEAMS[winner] if winner else theme.CREAM, 20)
+    pen.fill(box.inset(6), theme.INK, 15, line=1.5)
+    if pen.page.wide:
+        for end, suit in ((box.left(150)[0], Suit.HEARTS), (box.right(150)[0], Suit.SPADES)):
+            cards.fan(pen, end.inset(0, 18), [Card(Rank.JACK, suit.twin), Card(Rank.JACK, suit)], 16)
+        headline = box.inset(140, 10)
+    said = f"{words.team(game, winner)} win!" if winner else "A tie!"
+    pen.text(said, headline, 44, theme.INK, Font.DISPLAY, wrap=True)
+
+
+def _score(pen: Pen, wheels: Box, chart: Box, game: Game, mock: Pixels | None) -> None:
     for cell, team in zip(wheels.columns(2), Team, strict=True):
         name, face = cell.middle(cell.w, cell.w + 30).bottom(26, 4)
         lights.wheel(pen, face, lights.ring(game, team, mock), str(game.score[team]), theme.TEAMS[team])
         pen.text(words.team(game, team), name, 21, theme.TEAMS[team])
     race.race(pen, chart, game)
-    rematch = partial(page.nav.start, game.start, game.hand.next_dealer)
-    choices = [
-        Choice("Undo", page.nav.undo if game.last_step else None, controls.QUIET),
-        Choice("Score sheet", page.opens(ScoreSheet), controls.QUIET),
-        Choice("Home", unsaved.leaving(page, page.nav.home), controls.QUIET),
-        Choice("Rematch", unsaved.leaving(page, rematch), controls.MAIN),
-    ]
-    controls.buttons(pen, keys.columns(4) if pen.page.wide else keys.grid(2, 2), choices, 22)

@@ -3,17 +3,27 @@
 from __future__ import annotations
 
 import time
+from contextlib import suppress
 from functools import partial
+from itertools import chain
+from typing import NamedTuple
 
+from companion.errors import InputError
 from companion.euchre.cards import Card
 from companion.euchre.game import Game
 from companion.euchre.seats import Team
+from companion.evening.evening import Evening
+from companion.evening.ledger import Ledger, plans
 from companion.ui import words
 from companion.ui.navigator import Navigator
+from companion.ui.pages import welcome
 from companion.ui.pages.camera import CameraPage
+from companion.ui.pages.evening import past
+from companion.ui.pages.evening import words as evening_words
+from companion.ui.pages.evening.rounds import RoundPage
 from companion.ui.pages.guide import GuidePage
 from companion.ui.pages.history import HistoryPage
-from companion.ui.pages.new_game import NewGamePage
+from companion.ui.pages.new_game import NewGamePage, rematch
 from companion.ui.pages.page import Ask, Page
 from companion.ui.pages.settings import SettingsPage
 from companion.ui.paint import cards, controls, theme
@@ -29,6 +39,14 @@ STILL_SITTING = 3600
 _LONER = [Card.parse(card) for card in ("QH", "KH", "AH", "JD", "JH")]
 
 
+class _Found(NamedTuple):
+    """What the store holds of the last time."""
+
+    game: tuple[int, Game] | None
+    evening: tuple[Ledger, Evening] | None
+    notice: str | None
+
+
 class HomePage(Page):
     def __init__(self, nav: Navigator, launched: bool = False) -> None:
         super().__init__(nav)
@@ -36,43 +54,65 @@ class HomePage(Page):
         self._last: tuple[int, Game] | None = None
 
     def enter(self) -> None:
+        if self.nav.host.trouble:
+            self.nav.host.refresh()
         self.nav.work(self._find_last, self._found)
 
-    def _find_last(self) -> tuple[tuple[int, Game] | None, str | None]:
-        store = self.nav.live.store
+    def _find_last(self) -> _Found:
+        store, evening = self.nav.live.store, None
+        with suppress(InputError):  # The list of evenings tells of one that is damaged.
+            recent = plans(store, 10)
+            going_on = (number for number, plan in recent.items() if plan and self.nav.host.goes_on(plan))
+            if chosen := next(chain(going_on, recent), None):
+                evening = (ledger := Ledger(store, chosen)), ledger.read()
         # An unfinished game is read whole, so that any damage to it is found, and told of, before play.
         if (journal := store.resume()) and journal.id:
-            return (journal.id, Game.of(journal.entries)), store.notice
+            return _Found((journal.id, Game.of(journal.entries)), evening, store.notice)
         number = next((each.id for each in store.games(20) if each.over and not each.imported), None)
-        return (number, store.game(number)) if number else None, store.notice
+        return _Found((number, store.game(number)) if number else None, evening, store.notice)
 
-    def _found(self, found: tuple[tuple[int, Game] | None, str | None]) -> None:
-        (self._last, notice), launched, self._launched = found, self._launched, False
-        if not launched or self.nav.front is not self:
+    def _found(self, found: _Found) -> None:
+        self._last, launched, self._launched = found.game, self._launched, False
+        if self.nav.front is not self:
             return
-        if notice:
-            self.nav.open(Ask(self.nav, "About your stored games", [Choice("Go on", lambda: None)], notice))
-        elif (
-            self._last
-            and not (game := self._last[1]).over
-            and time.time() - game.entries[-1].at < STILL_SITTING
-        ):
+        if found.evening and not self.nav.host.trouble:
+            self.nav.host.open(*found.evening)
+        if not launched:
+            return
+        if found.notice:
+            choices = [Choice("Go on", lambda: None)]
+            self.nav.open(Ask(self.nav, "About your stored games", choices, found.notice))
+        elif self._in_play() and self._last:
             self.nav.resume(self._last[0])
+        elif self.nav.host.tonight:
+            self.nav.open(RoundPage(self.nav))
+
+    def _in_play(self) -> bool:
+        """An evening that has gone on without its last game has left that game behind."""
+        if not self._last or (game := self._last[1]).over:
+            return False
+        tonight, place = self.nav.host.tonight, self.nav.host.place_of(game, self._last[0])
+        left_behind = tonight and not place and game.entries[-1].at < (tonight.started or 0)
+        return not left_behind and time.time() - game.entries[-1].at < STILL_SITTING
 
     def draw(self, pen: Pen) -> None:
         pen.fill(pen.page.inset(10), theme.BRASS.faded(0.4), 22, line=1.5)
-        title, menu = pen.page.inset(30).split(0.5, 20)
-        self._title(pen, title.middle(title.w, 330))
+        title, menu = pen.page.inset(30).split(0.47, 20)
+        if self.nav.settings.welcomed or self._last or self.nav.host.evening:
+            self._title(pen, title.middle(title.w, 330))
+        else:
+            welcome.invite(self, pen, title.middle(420, 320))
         choices = self._choices()
-        tools, keys = menu.middle(400, 92 + 94 * len(choices)).bottom(76, 18)
+        tools, keys = menu.middle(420, 92 + 94 * len(choices)).bottom(76, 18)
         controls.buttons(pen, keys.rows(len(choices), 12), choices, 28)
         places = (
             (Icon.CAMERA, "Camera", CameraPage),
             (Icon.HISTORY, "History", HistoryPage),
+            (Icon.MENU, "Evenings", past.EveningsPage),
             (Icon.BOOK, "Rules", GuidePage),
             (Icon.SETTINGS, "Settings", SettingsPage),
         )
-        for cell, (icon, label, page) in zip(tools.columns(4), places, strict=True):
+        for cell, (icon, label, page) in zip(tools.columns(len(places), 4), places, strict=True):
             controls.tool(pen, cell, icon, label, self.opens(page))
 
     def _title(self, pen: Pen, box: Box) -> None:
@@ -83,16 +123,24 @@ class HomePage(Page):
         pen.text("C O M P A N I O N", box, 25, theme.BRASS, Font.DISPLAY)
 
     def _choices(self) -> list[Choice]:
-        new = Choice("New game", self.opens(NewGamePage), controls.MAIN)
+        """The likeliest comes first."""
+        choices = [*self._carrying_on(), Choice("New game", self.opens(NewGamePage))]
+        if tonight := self.nav.host.tonight:
+            note = evening_words.which(tonight, tonight.current)
+            choices.insert(0, Choice("Back to the evening", self.opens(RoundPage), note=note))
+        else:
+            note = "Several games, with standings"
+            choices.append(Choice("New evening", partial(past.start, self.nav), note=note))
+        return [each._replace(style=controls.QUIET if n else controls.MAIN) for n, each in enumerate(choices)]
+
+    def _carrying_on(self) -> list[Choice]:
         if not self._last:
-            return [new]
+            return []
         number, game = self._last
+        if self.nav.host.place_of(game, number) and (self.nav.host.tonight or game.over):
+            return []
         if game.over:
             players = " against ".join(words.team(game, team) for team in Team)
-            first = Choice(
-                "Rematch", partial(self.nav.start, game.start, game.hand.next_dealer), note=players
-            )
-        else:
-            standing = ", ".join(f"{words.team(game, team)} {game.score[team]}" for team in Team)
-            first = Choice("Resume", partial(self.nav.resume, number), note=standing)
-        return [first._replace(style=controls.MAIN), new._replace(style=controls.QUIET)]
+            return [Choice("Rematch", rematch(self.nav, game), note=players)]
+        standing = ", ".join(f"{words.team(game, team)} {game.score[team]}" for team in Team)
+        return [Choice("Resume", partial(self.nav.resume, number), note=standing)]

@@ -10,7 +10,7 @@ from companion.euchre.seats import Seat, Team
 from companion.ui import words
 from companion.ui.pages import corrections, unsaved
 from companion.ui.pages.guide import GuidePage
-from companion.ui.pages.new_game import ThisGamePage
+from companion.ui.pages.new_game import SubstituteSheet, ThisGamePage
 from companion.ui.pages.page import Ask, Sheet
 from companion.ui.pages.score_sheet import ScoreSheet
 from companion.ui.pages.settings import SettingsPage
@@ -116,6 +116,7 @@ class Menu(Sheet):
             Choice("Score sheet", self.opens(ScoreSheet), controls.MAIN),
             Choice("How to play", self.opens(GuidePage)),
             Choice("Names and rules", self.opens(ThisGamePage)),
+            Choice("Substitute", self.opens(SubstituteSheet)),
             Choice("Settings", self.opens(SettingsPage)),
             Choice("Finish now", self._finish()),
             Choice("Leave the table", unsaved.leaving(self, self.nav.home)),

@@ -11,6 +11,7 @@ from companion.euchre.seats import Seat, Team
 from companion.live import Preview
 from companion.ui import words
 from companion.ui.pages import corrections, questions, unsaved
+from companion.ui.pages.evening import round_clock
 from companion.ui.pages.page import Page
 from companion.ui.pages.ruling import RulingSheet
 from companion.ui.paint import controls, lights, theme
@@ -128,7 +129,9 @@ def _asking(page: Page, hand: Hand) -> Word:
 def _ordinary(page: Page) -> Word:
     game, hand = page.game, page.game.hand
     over = f"Hand {hand.shown_number} · game to {game.rules.target}"
-    if game.rules.hands:
+    if left := round_clock.goal(page.nav):
+        over = f"Hand {hand.shown_number} · {left}"
+    elif game.rules.hands:
         over = f"Hand {hand.shown_number} of {game.rules.hands}"
     over = "The camera has no picture" if page.nav.camera_trouble else over
     if not hand.call:

@@ -17,6 +17,7 @@ from companion.ui.navigator import Navigator
 from companion.ui.pages import finale, seats, side_panel
 from companion.ui.pages.camera import CameraPage
 from companion.ui.pages.corrections import CardSheet, HandPage, UpcardSheet
+from companion.ui.pages.evening.round_clock import RoundClock
 from companion.ui.pages.lights import LightsPage
 from companion.ui.pages.menu import Menu, ScoreSetter
 from companion.ui.pages.page import Page
@@ -44,6 +45,7 @@ class TablePage(Page):
         self._picture: Preview | None = None
         self._raised: set[tuple[int, Renege]] = set()
         self._showing: Seat | None = None
+        self._round_clock = RoundClock(self)
 
     def watch(self) -> object:
         scored = self._settled()
@@ -62,7 +64,7 @@ class TablePage(Page):
             self._raised = accused
         self._tell_of_showing()
         self._picture = self.nav.live.picture if self._shows_picture() else None
-        return self._moment, self._pixels(), self._picture
+        return self._moment, self._pixels(), self._picture, self._round_clock.watch()
 
     def draw(self, pen: Pen) -> None:
         if self.game.over:
