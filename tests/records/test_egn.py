@@ -1,3 +1,4 @@
+import base64
 import json
 from datetime import datetime
 
@@ -192,6 +193,16 @@ def test_condensed_deals():
     assert named.said == hand(deal(calls=["Pass"] * 7 + ["h"], upcard="Ad")).said
     assert (defended.challenger, defended.points) == (E, Score(0, 4))
     assert (listed.dealt, listed.tricks) == ({N: cards("TC JH JD AH KH")}, named.tricks)
+
+
+def test_a_condensed_deal_of_32_cards_with_a_comment():
+    # Layout 2, North deals, four players, down to 7s; the 7 of hearts is up; one phase, in which East orders.
+    comment = f"1 {1:08b} {0:08b} {1:08b} {2:016b} {int.from_bytes(b'Hm'):016b}"
+    bits = f"0010 000 011 10 00001 001 0 1 0 {comment} 0 1010 000".replace(" ", "")
+    packed = base64.urlsafe_b64encode(int(bits, 2).to_bytes(len(bits) // 8)).decode()
+    read = reading(packed, ruleset={"min_rank": 7})
+    assert (read.game.hand.upcard, read.game.hand.call) == (*cards("7H"), ev.Call(E, HEARTS))
+    assert read.about["deals"] == {"1": {"callAnnotations": {"0": ["Hm"]}}}
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 import itertools
 import typing
 from dataclasses import fields, replace
+from pathlib import Path
 
 import pytest
 
@@ -92,6 +93,11 @@ def test_another_name_in_a_seat_is_another_player():
 
 def test_a_name_may_be_in_curly_quotation_marks():
     assert parse_taps("0 names N=“Mary Lou” E=“Bo”").taps[0].event.names[:2] == ("Mary Lou", "Bo")
+
+
+def test_the_examples_in_the_docs_are_read():
+    page = (Path(__file__).parents[2] / "docs" / "taps.md").read_text(encoding="utf-8")
+    assert [len(parse_taps(example).taps) for example in page.split("```")[1::2]] == [7, 1]
 
 
 def test_decks_are_listed_apart():
