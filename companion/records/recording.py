@@ -9,8 +9,7 @@ import cv2
 
 from companion.euchre import events as ev
 from companion.euchre.game import Game
-from companion.euchre.score import Score
-from companion.euchre.seats import Seat
+from companion.records.replay import so_far
 from companion.records.taps import CameraOff, UseDeck, format_tap
 from companion.vision.arrays import MatLike
 
@@ -28,7 +27,7 @@ class Recording:
     """Writes `stem`.taps and a video beside it. It raises OSError when the disk will take no more."""
 
     def __init__(self, stem: Path, game: Game, decks: Sequence[str] = ()) -> None:
-        """A game that is under way is recorded from its present hand, with the score so far."""
+        """The taps begin with the game so far, so that any of it can still be corrected or undone."""
         stem.parent.mkdir(parents=True, exist_ok=True)
         self.taps = stem.with_suffix(".taps")
         self.video: Path | None = None
@@ -39,9 +38,10 @@ class Recording:
         self._origin: float | None = None
         """The clock's time of the film's first frame, as if no gap had been cut. None during a gap."""
         self._written = 0.0
-        self._skipped = game.hand.number - 1
-        for event in (*map(UseDeck, decks), *_so_far(game)):
-            self._write(0, event)
+        for deck in decks:
+            self._write(0, UseDeck(deck))
+        for event, hand in so_far(game):
+            self._write(0, event, hand)
 
     def frame(self, at: float, image: MatLike) -> None:
         """Put a frame at its true time, repeating the one before it or leaving it out as that needs."""
@@ -60,8 +60,7 @@ class Recording:
         self._last = image
 
     def tap(self, at: float, event: ev.Event | UseDeck, hand: int | None = None) -> None:
-        if hand is None or hand > self._skipped:
-            self._write(self._film_time(at), event, hand and hand - self._skipped)
+        self._write(self._film_time(at), event, hand)
 
     def lose_sight(self) -> None:
         if self._origin is not None:
@@ -90,20 +89,6 @@ class Recording:
                 self._writer, self.video = writer, path
                 return writer
         raise OSError(errno.EIO, "no video can be written there")
-
-
-def _so_far(game: Game) -> list[ev.Event]:
-    hand = game.hand
-    score = hand.said.score or (game.scores[-2] if hand.number > 1 else Score())
-    events: list[ev.Event | None] = [
-        game.start,
-        ev.CameraSide(game.camera_side) if game.camera_side is not Seat.SOUTH else None,
-        ev.SetScore(score) if score != Score() else None,
-        ev.Deal(hand.dealer),
-        hand.call,
-        ev.Challenge(hand.challenger) if hand.challenger else None,
-    ]
-    return [event for event in events if event]
 
 
 def _fitted(image: MatLike, like: MatLike) -> MatLike:

@@ -34,7 +34,7 @@ def evening():
     games = (
         MatchGame(EIGHT[:4], game.score, game, round=1, table=2, started=1.8e9),
         MatchGame(EIGHT[4:], Score(0, 0), round=3, table=1),
-        MatchGame(EIGHT[::2], Score(7, 12), round=3, table=2),
+        MatchGame(EIGHT[::2], Score(7, 12), round=4, table=2),
     )
     return Match(EIGHT, games, "PROGRESSIVE", 5, "Friday", 1.8e9, '{"by": "wins"}', over=False)
 
@@ -53,6 +53,11 @@ def test_the_match_says_who_sat_where_and_a_round_ends_when_somebody_plays_again
     games = read(file).games
     assert [(each.round, each.table) for each in games] == [(1, 1), (1, 2), (2, 1)]
     assert games[2].game.start.players == games[2].players == tuple(map(Player, "ACEG"))
+
+
+def test_a_title_cannot_seat_a_player_twice_in_a_round(read):
+    games = read(match("abcd", "abcd", game=document(deal(), title="Round 4, table 2"))).games
+    assert [(each.round, each.table) for each in games] == [(4, 2), (5, 1)]
 
 
 def test_namesakes_are_told_apart_in_the_same_way_each_time(read):

@@ -24,7 +24,7 @@ from companion.records.files import quoted, within
 from companion.records.summary import begun_hands
 
 MOST_GAMES = MOST_PLAYERS = 500
-_PLACE = re.compile(r"Round ([0-9]{1,3}), table ([0-9]{1,3})")
+_PLACE = re.compile(r"Round ([1-9][0-9]{0,2}), table ([1-9][0-9]{0,2})")
 """A game's title. EMN has no field for either."""
 
 
@@ -128,16 +128,16 @@ def _read_game(
 
 
 def _placed(game: MatchGame, earlier: list[MatchGame]) -> MatchGame:
-    """Where the title does not say, a round ends when one of its players plays again."""
-    if place := _PLACE.fullmatch(game.about.get("title", "")):
+    """Where the title does not say, or cannot be right, a round ends when one of its players plays again."""
+    busy = {each.round for each in earlier if not set(each.players).isdisjoint(game.players)}
+    if (place := _PLACE.fullmatch(game.about.get("title", ""))) and int(place[1]) not in busy:
         untitled = {key: value for key, value in game.about.items() if key != "title"}
-        return replace(game, round=int(place[1]) or 1, table=int(place[2]) or 1, about=untitled)
-    if not earlier:
-        return game
-    last = earlier[-1]
-    if any(each.round == last.round and set(each.players) & set(game.players) for each in earlier):
-        return replace(game, round=last.round + 1)
-    return replace(game, round=last.round, table=last.table + 1)
+        return replace(game, round=int(place[1]), table=int(place[2]), about=untitled)
+    latest = max((each.round for each in earlier), default=1)
+    if latest in busy:
+        return replace(game, round=latest + 1)
+    tables = (each.table for each in earlier if each.round == latest)
+    return replace(game, round=latest, table=max(tables, default=0) + 1)
 
 
 def write_emn(match: Match) -> tuple[str, list[str]]:
