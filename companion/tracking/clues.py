@@ -28,6 +28,10 @@ class Clue(NamedTuple):
     """The same, where it is no surprise that cards come close together."""
     apart: float
     """The cost of the same hand having laid it with the card before, for the pause between them."""
+    precedes: float
+    """The cost of it being for an earlier trick than that card. Cards found in one look have no order."""
+    follows: float
+    """And of it being for a later one than the card after."""
     went: Mapping[Seat, float]
     """The cost of each seat having gathered it."""
     stray: float
@@ -75,6 +79,8 @@ def clue(pace: Pace, south: complex, costs: Costs) -> Clue:
         came={seat: cost + played + costs.rushed * crowded for seat, cost in came.items()},
         came_together={seat: cost + played for seat, cost in came.items()},
         apart=round(min(costs.stray, max(0.0, pace.pause - 2 * _TOGETHER) * costs.apart), 1),
+        precedes=costs.reversed * (pace.pause > 0),
+        follows=costs.reversed * (pace.respite > 0),
         went=bearings.seats(landing.went, south, costs, trust) if pace.removed else bearings.ANYONE,
         stray=round(
             min(

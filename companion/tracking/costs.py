@@ -55,6 +55,7 @@ class Costs:
     jostled: float = 0.5  # in all, if they landed together
     apart: float = 0.6  # on top of `laid_together`, for each second between them but the first
     reversed: float = 1.1  # a seat laid such cards in another order than their tricks'
+    wasteful: float = 0.3  # a leader laid the worse of them first, or another seat the better
     wrong_lead: float = 6.5
     loose: float = 1.6  # each card face up before the first trick
     dealt_round: float = -0.5  # the same, hard after another from the same hand

@@ -127,19 +127,20 @@ def _lay(story: Story, clue: Clue, facts: Facts, limit: float) -> Iterator[Story
 def _lay_ahead(story: Story, clue: Clue, facts: Facts, limit: float) -> Iterator[Story]:
     """The landing as a card of a later trick: a leader's next winner, or an answer to one."""
     costs, position, ahead = facts.costs, story.position, story.course.ahead
-    leader, latest = position.seats[0], position.laid[-1].seat
-    for seat in (latest, *position.waiting[:1]):
+    leader, latest = position.seats[0], position.laid[-1]
+    # The last seat's first card would close the trick, so it alone cannot be changed for its second.
+    for seat in (latest.seat, *position.waiting) if ahead and len(position.waiting) == 1 else (latest.seat,):
         own, led = (sum(play.seat is each for play in ahead) for each in (seat, leader))
         number = len(position.tricks) + own + 2
         if seat is leader:
             habit, before = costs.laid_together + clue.apart, ahead
         elif own < led:
-            habit, before = costs.reversed * (seat is not latest), ahead
+            habit, before = clue.follows * (seat is not latest.seat), ahead
         else:  # The leader's card of that trick was not seen.
-            habit = (
-                costs.laid_together + clue.apart + story.unseen(costs) + costs.stray * (seat is not latest)
+            habit, before = (
+                costs.laid_together + clue.apart + story.unseen(costs),
+                (*ahead, Play(leader, None)),
             )
-            before = *ahead, Play(leader, None)
         if number > TRICKS or (seated := story.cost + habit + clue.came_together[seat]) > limit:
             continue
         for card, reading in _cards(story, clue, facts, number, seat):
@@ -147,9 +148,14 @@ def _lay_ahead(story: Story, clue: Clue, facts: Facts, limit: float) -> Iterator
                 continue
             laid = story.plus(seated + reading - story.cost).believing(until=clue.id)
             yield laid.telling(ahead=(*before, Play(seat, card)))
-            if seat is leader and not own and (number - 1, seat) not in facts.cards:
-                first = position.lay(seat, card)
-                yield laid.plus(costs.reversed).telling(position=first, ahead=position.laid[:1])
+            if (
+                seat is latest.seat
+                and not own
+                and facts.cards.keys().isdisjoint({(number - 1, seat), (number, seat)})
+            ):
+                yield laid.plus(clue.precedes).telling(
+                    position=position.lay(seat, card), ahead=(*before, latest)
+                )
 
 
 def _cards(

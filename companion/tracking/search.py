@@ -79,7 +79,9 @@ def _explain(story: Story, clue: Clue, facts: Facts, limit: float) -> Iterator[S
         story = story.believing(sight=clue.sight)
     costs, course, idle = facts.costs, story.course, clue.stray
     if not story.open:
-        idle = min(idle, costs.tossed if clue.crowded else costs.afterwards)
+        idle = min(
+            idle, costs.tossed if clue.crowded else min(costs.afterwards, max(clue.loose, costs.tossed))
+        )
     elif not story.led:
         late = costs.after_call * facts.begun_by(clue.arrived)
         loose = clue.loose if course.number == 1 else max(clue.loose, costs.tossed)  # No first jack by then.

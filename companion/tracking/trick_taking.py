@@ -71,6 +71,9 @@ def _fit(position: Position, trump: Trump, story: Story, facts: Facts) -> float:
                 cost += costs.follows * math.log(TRICKS - len(position.tricks))
             if facts.call and seat is facts.call.maker and trump is not NO_TRUMP:
                 cost += costs.makers_trump if suit is trump else costs.makers_plain
+            if story.belief.together == len(position.told) and (first := position.tricks[-1].card_of(seat)):
+                better_first = first.power(trump, first.suit) > card.power(trump, card.suit)
+                cost += costs.wasteful * (better_first != (seat is position.leader))
             if card == upcard and not ordered_up:
                 cost += costs.not_theirs
     return cost

@@ -61,19 +61,19 @@ class MimedTable:
             self.time += 0.1
             self.table.see(self.time)
 
-    def look(self, seat=None, area=PICTURE):
+    def look(self, seat=None, area=PICTURE, unread=()):
         bearing = complex(*SIDES.get(seat, (0, 0))) * 0.95 * self.turned
-        look = Look(self.time, tuple(self.lying.values()), area, (bearing.real, bearing.imag))
+        look = Look(self.time, tuple(self.lying.values()), area, (bearing.real, bearing.imag), unread=unread)
         self.table.see(self.time, [look], lambda corners: str(corners[0].card).encode())
 
-    def lay(self, seat, card, odds=None, at=None, size=20, wait=1.2):
+    def lay(self, seat, card, odds=None, at=None, size=20, wait=1.2, unread=()):
         """`odds` is what the eye makes of it."""
         x, y = SIDES.get(seat, (0.5, 0.5))
         at = at or (600 + 70 * x + 13 * (len(self.lying) % 6), 400 + 70 * y)
         down = complex(-x, -y) / abs(complex(x, y)) * size * (1 + 0.5j) ** len(self.lying)
         down *= size / abs(down)
         self.lying[card] = Sighting(reading(card, odds), at, (down.real, down.imag), (down.imag, -down.real))
-        self.look(seat)
+        self.look(seat, unread=unread)
         self.wait(wait)
 
     def take(self, seat, *cards, wait=1.3):

@@ -39,6 +39,18 @@ def test_one_card_of_such_pairs_may_go_unseen(card):
     assert_followed(table, tuple(trick.replace(card, "??") for trick in HAND))
 
 
+def test_pairs_that_land_in_one_look_are_put_in_the_order_that_players_would_mean():
+    table = called()
+    table.play(HAND[:1])
+    for seat, *cards in ("E", "AH", "JC"), ("S", "TH", "9C"), ("W", "QH", "KS"), ("N", "KH", "TC"):
+        for card in cards:
+            table.lay(seat, card, wait=0)
+        table.wait(1.2)
+    table.take("E")
+    table.play(HAND[3:], WINNERS[3:])
+    assert_followed(table)
+
+
 def test_a_renege_among_pairs_is_still_raised():
     tricks = swapped(HAND, "QH", "TD")
     table = called()
