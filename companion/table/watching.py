@@ -16,6 +16,7 @@ from companion.errors import InputError
 from companion.euchre import events as ev
 from companion.euchre.rules import preset
 from companion.records.files import within
+from companion.records.replay import replayed
 from companion.records.taps import CameraOff, Tap, TapsFile, read_taps
 from companion.table.table import Table
 from companion.vision.decks import load_deck
@@ -105,6 +106,6 @@ def _tap(table: Table, tap: Tap) -> None:
         if isinstance(tap.event, CameraOff):
             table.lose_sight(tap.at)
         else:
-            table.tap(tap.event, tap.at, tap.hand)
+            table.tap(replayed(tap.event, table.game.entries), tap.at, tap.hand)
     except InputError as error:
         raise InputError(f"line {tap.line}: {error}") from None
