@@ -6,7 +6,7 @@ import tempfile
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from companion.cli.options import Commands, share
+from companion.cli.options import Commands, rules_of, share
 from companion.cli.watch import warn
 from companion.errors import InputError
 
@@ -28,13 +28,13 @@ def add(commands: Commands) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from companion.euchre.rules import preset
+    from companion.euchre.rules import Rules
     from companion.records.summary import describe, summarize
     from companion.simulation.conditions import PERFECT
     from companion.simulation.demo import SEED, UNRULY_TABLE, demo_script
 
     script = demo_script(
-        preset(args.rules or "boxed"), SEED if args.seed is None else args.seed, unruly=args.unruly
+        rules_of(args) or Rules(), SEED if args.seed is None else args.seed, unruly=args.unruly
     )
     conditions = UNRULY_TABLE if args.unruly else PERFECT
     if args.headless:

@@ -27,8 +27,8 @@ def run(args: argparse.Namespace) -> None:
 
     with Link(args.port or "none") as link:
         table = watch_file(args.video, args.taps, args.rules, args.deck, args.data_dir, link, warn)
-        if args.port and args.port.lower() != "none" and not link.settled(3):
-            warn(f"{link.status.message} {link.status.remedy}")
+        if args.port and args.port.lower() != "none" and not link.settled(3) and link.status.remedy:
+            warn(str(link.status))
     print(
         json.dumps(summarize(table.game, table.questions))
         if args.json

@@ -14,8 +14,8 @@ from companion.device.game_lights import lights_of
 from companion.device.link import Link
 from companion.errors import InputError
 from companion.euchre import events as ev
-from companion.euchre.rules import preset
 from companion.records.files import within
+from companion.records.presets import chosen_rules
 from companion.records.replay import replayed
 from companion.records.taps import CameraOff, Tap, TapsFile, read_taps
 from companion.table.table import Table
@@ -59,7 +59,7 @@ def watch_file(
     written = read_taps(taps) if taps else TapsFile()
     tapped = list(written.taps)
     if rules:
-        chosen = preset(rules)
+        chosen = chosen_rules(rules, data_dir)
         tapped = [
             replace(tap, event=replace(tap.event, rules=chosen)) if isinstance(tap.event, ev.Start) else tap
             for tap in (Tap(0.0, ev.Start()), *tapped)

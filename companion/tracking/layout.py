@@ -16,6 +16,7 @@ _SMALLEST, _LARGEST, _MARGIN = (
 _UNSURE = 0.9  # and more while few have landed
 _FAR = 1.3  # card lengths beyond where most cards land, at which one is aside though it lies flat
 _LIFTED = 1.5, 4.5  # the misfits at which a card begins to seem above the table, and surely is
+_BEFORE_PLAYER = 0.6  # card lengths from the middle; a nearer card says less of whose it is
 _TIDY = 0.5  # the mean cosine between where cards lie and where they came from, below which they are a pile
 
 
@@ -55,7 +56,8 @@ class Layout:
             sides = [(_direction(plane.level(each.middle - centre)), way) for each, way in self._recent]
             tidy = sum((side / way).real * abs(way) ** 2 for side, way in sides if way)
             tidy /= sum(abs(way) for _, way in sides) + 1
-            bearing += _direction(plane.level(card.middle - centre)) * min(0.9, max(0.0, 3 * (tidy - _TIDY)))
+            place = plane.level(card.middle - centre)
+            bearing += place / max(abs(place), _BEFORE_PLAYER) * min(0.9, max(0.0, 3 * (tidy - _TIDY)))
         self._recent.append((card, complex(*came)))
         self._fit()
         return round(bearing.real, 2), round(bearing.imag, 2)

@@ -33,6 +33,10 @@ class SightGauge:
         """It counts for as much as is read of it, now or later."""
         self._cards.append(card)
 
+    def discount(self, card: Track) -> None:
+        if card in self._cards:
+            self._cards.remove(card)
+
     def read(self, plane: Plane | None) -> Sight:
         missed = {card: _missed(card) for card in self._cards}
         sight = Sight(round(1 - sum(missed.values()) / _LATEST, 2))

@@ -17,6 +17,7 @@ _COVERED = 2.5  # seconds for which any hidden card is known again when it shows
 _CARRIED = 1.2  # seconds in which a card is slid, or a won trick is moved and set down again
 _TOGETHER = 0.4  # seconds within which a card's corners come into view
 _IN_TRICK = 8.0  # seconds; a card that has lain longer and shows elsewhere was picked up and played
+_PASSING = 0.7  # seconds; what went unread sooner than this was on its way
 _NUDGED, _SLID = 1.0, 3.0  # card lengths that any card may be moved, and the latest
 _FAINT = 0.2  # a lower chance of being a Euchre card is not worth a story's time
 _CLEAR = 0.7
@@ -105,7 +106,7 @@ class Tabletop:
                         least = self._least_agreement(card, at)
                     else:  # A clear reading that differs, of a card long at rest, is of another laid on it.
                         least = _ALIKE if sighting.confidence > _SAME and not _is_new(card, at) else _AKIN
-                    if card.agreement(sighting.odds) > least:
+                    if card.agreement(sighting.odds) > least or card.reads_like(sighting.odds):
                         card.see(sighting, corner)
                         return True
         return False
@@ -122,7 +123,9 @@ class Tabletop:
         for card in reversed([card for card in self._tracks if card.corners and not card.held]):
             agreement, least = card.agreement(sighting.odds), self._least_agreement(card, at)
             together = bool(card.in_view) and at - card.landing.arrived < _TOGETHER
-            if card.has_room_for(sighting) and agreement > (_AKIN if together else least):
+            if card.has_room_for(sighting) and agreement > (
+                _AKIN if together else least if card.in_view else max(least, _SAME)
+            ):
                 yield agreement + 0.5, card, card.corner_facing(sighting) if len(card.corners) > 3 else None
             elif together and agreement > _SAME:
                 yield agreement, card, None
@@ -135,12 +138,13 @@ class Tabletop:
     def _may_have_slid(self, card: Track, sighting: Sighting, at: float) -> bool:
         """A card is pushed a little under a hand, or slid into the play at once."""
         landing, now = card.landing, Shape.of([sighting])
-        if card.in_view or not landing.id or not card.is_parallel_to(sighting):
+        if card.clearly_in_view or not landing.id or not card.is_parallel_to(sighting):
             return False
         hidden = at - (landing.left or at)
         if hidden > _COVERED or (hidden > _TOGETHER and at - landing.arrived > _IN_TRICK):
             return False
-        slid = landing.id == self._last_id and hidden < _CARRIED and len(self._swept(at)) < 2
+        latest = all(other.landing.id <= landing.id or other.chance < _CLEAR for other in self._tracks)
+        slid = latest and hidden < _CARRIED and len(self._swept(at)) < 2
         near = self.layout.apart(card.shape, now) < (_SLID if slid else _NUDGED)
         return near and self.layout.where(now) is Where.IN_PLAY
 
@@ -214,6 +218,17 @@ class Tabletop:
             card.landing = replace(
                 card.landing, left=look.time, went=self.layout.on_table(look.bearing, None)
             )
+
+        if card.landing.unread and card.landing.left == look.time and self._was_no_card(card, look):
+            card.landing = replace(card.landing, unread=False)
+            self._gauge.discount(card)
+
+    def _was_no_card(self, blank: Track, look: Look) -> bool:
+        """It was a known card seen badly, or a trick on its way out. A new one that was read was named."""
+        explained = any(
+            math.dist(each.at, blank.unread_at or each.at) < 3 * each.size for each in look.sightings
+        )
+        return look.again and (explained or look.time - blank.landing.arrived < _PASSING)
 
     def _swept(self, at: float) -> list[Track]:
         played = (

@@ -17,6 +17,8 @@ _UNLISTED = 3e-4  # the chance of a card that a reading does not list
 class Corner:
     sighting: Sighting
     in_view: bool = True
+    number: int = 0
+    """Its sighting's, among those of its card."""
     votes: Counter[Card | None] = field(default_factory=Counter)
 
 
@@ -41,9 +43,18 @@ class Track:
         return [corner.sighting for corner in self.corners if corner.in_view]
 
     @property
+    def clearly_in_view(self) -> list[Sighting]:
+        """A faint index may be a phantom, and is badly placed."""
+        return [each for each in self.in_view if each.confidence > 0.5]
+
+    @property
+    def latest(self) -> Sighting:
+        return max(self.corners, key=lambda corner: corner.number).sighting
+
+    @property
     def shape(self) -> Shape:
         """As it lies, or last lay."""
-        return Shape.of(self.in_view or [corner.sighting for corner in self.corners])
+        return Shape.of(self.clearly_in_view or self.in_view or [self.latest])
 
     @property
     def chance(self) -> float:
@@ -58,6 +69,7 @@ class Track:
         corner.votes.update({card: weight * chance for card, chance in sighting.odds.items()})
         corner.votes.update({None: weight * max(0.0, 1 - sum(sighting.odds.values()))})
         corner.sighting, corner.in_view = sighting, True
+        corner.number = max(each.number for each in self.corners) + 1
         self.unread_at = None
         self._pool()
 
@@ -67,9 +79,13 @@ class Track:
         same = sum(chance * self.odds.get(card, 0) for card, chance in odds.items())
         return same + unreadable / len(self.reads)
 
+    def reads_like(self, odds: Mapping[Card, float]) -> bool:
+        """Another look at a card errs as the last did."""
+        return sum(math.sqrt(chance * self.odds.get(card, 0)) for card, chance in odds.items()) > 0.88
+
     def has_room_for(self, sighting: Sighting) -> bool:
         """Whether an index lies where another corner of this card would."""
-        return bool(shown := self.in_view[:2]) and all(_one_card(other, sighting) for other in shown)
+        return all(_one_card(other, sighting) for other in self.in_view[:2] or [self.latest])
 
     def corner_facing(self, sighting: Sighting) -> Corner | None:
         """The one out of view that an index would be, had the card been moved without much turning."""

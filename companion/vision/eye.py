@@ -17,8 +17,10 @@ from companion.vision.scanner import SURE, Scanner
 from companion.vision.sighting import EVERYWHERE, Look, PlayArea, Point, Region, Sighting
 from companion.vision.steady import Steadier
 from companion.vision.surface import Paper, Surface
+from companion.vision.tremor import Tremor
 
 _PAUSES = 0.25, 0.6  # seconds before a second and a third look at what is in doubt
+_WATCHED = 0.7  # seconds for which a card away from the play must keep perfectly still
 _FOCUSING = 1.5  # seconds to wait for a sharp frame
 _LIFTING = 0.7  # seconds after a card is read in which more of it may show
 _HELD_UP = 0.3  # seconds between looks at cards that are held up
@@ -33,6 +35,8 @@ class _Doubt:
     due: float
     looks: int = 1
     bearing: Point = (0.0, 0.0)
+    tremor: Tremor | None = None
+    """It may be in a hand, and is read only if it has not moved by then."""
 
 
 class Eye:
@@ -44,6 +48,7 @@ class Eye:
         self._unread: list[Point] = []
         self._read: deque[tuple[float, Point]] = deque(maxlen=4)
         """When each of the latest cards was read, and its middle."""
+        self._reported: set[Point] = set()
         self._doubts: list[_Doubt] = []
         self.picture = Steadier(np.zeros((1, 1, 3), np.uint8))
         self._held_up = -math.inf
@@ -59,7 +64,7 @@ class Eye:
             self.picture = Steadier(frame, mirrored=self.picture.mirrored)
             self.in_view, self._unread, self._afresh = [], [], False
             return [self._begin(at)]
-        if self.picture.take(frame, at) or self._gate.is_upset:
+        if self.picture.take(frame, at, self.play_area) or self._gate.is_upset:
             return [self._begin(at)]
         self._gate.attend(self.play_area)
         changes = self._gate.watch(self.picture.small, at)
@@ -85,6 +90,7 @@ class Eye:
         self._gate = Gate(self.picture.small, self.picture.cell, at)
         self._surface = Surface(self.picture.small, self.picture.cell)
         self._doubts.clear()
+        self._reported = {*self._unread, *(each.at for each in self.in_view)}
         return Look(at, tuple(self.in_view), EVERYWHERE, unread=tuple(self._unread))
 
     def _follow(self, change: Change, at: float) -> Look | None:
@@ -92,6 +98,10 @@ class Eye:
         touched = [each for each in self.in_view if self._touches(change, each.at)]
         covered = [each for each in self._unread if self._touches(change, each)]
         if paper and not touched and self._is_of_a_known_card(paper.box, corners=2):
+            paper = None
+        if paper and self._may_be_held(paper, bearing := self._gate.bearing(paper.middle, at)):
+            tremor = Tremor(self.picture, paper.box.grown(0.5 * self._size))
+            self._doubt(_Doubt(paper.box.grown(2 * self._size), at + _WATCHED, 0, bearing, tremor))
             paper = None
         if not (paper or touched or covered):
             return None
@@ -108,13 +118,19 @@ class Eye:
         if unread := paper and arrived and self._is_unread(paper, gone, at):
             self._unread.append(paper.middle)
         doubtful = 0.2 < max((each.confidence for each in news), default=0) < SURE
-        in_play = not self.play_area or self.play_area.reach(complex(*box.middle)) < 1.25
+        in_play = self._gate.reach(box.middle) < 1.25
         if troubled := in_play and (unread or doubtful or (soft and (paper or len(gone) < len(touched)))):
             self._doubt(_Doubt(box, at + (0 if soft else _PAUSES[0]), bearing=bearing))
         if not (found or gone or unread or covered):
             return None
-        area = _joined([box, change.box, *(around([each], 1) for each in gone)])
-        return self._report(area, at, bearing, again=not arrived, troubled=box if troubled else None)
+        return self._report(
+            _joined([box, change.box]), at, bearing, again=not arrived, troubled=box if troubled else None
+        )
+
+    def _may_be_held(self, paper: Paper, bearing: Point) -> bool:
+        """It is outside the play area, or near its edge and was not seen to come."""
+        reach = self._gate.reach(paper.middle)
+        return reach > (1.25 if math.hypot(*bearing) > 0.6 else 0.7)
 
     def _is_of_a_known_card(self, box: Region, *, corners: int) -> bool:
         """As when an arm lifts from the rest of it."""
@@ -127,7 +143,7 @@ class Eye:
 
     def _is_unread(self, paper: Paper, gone: list[Sighting], at: float) -> bool:
         """Whether something the size of a card is no card that was just read, nor a trick being gathered."""
-        if self.play_area and self.play_area.reach(complex(*paper.middle)) > 1:
+        if self.play_area and self._gate.reach(paper.middle) > 1:
             return False
         just_read = (place for when, place in self._read if at - when < _LIFTING)
         nearest = min((math.dist(place, paper.middle) for place in just_read), default=math.inf)
@@ -136,8 +152,9 @@ class Eye:
     def _doubt(self, doubt: _Doubt) -> None:
         """Of two in one place, the earlier stands for both."""
         for other in self._doubts:
-            if other.box.holds(doubt.box.middle) or doubt.box.holds(other.box.middle):
-                other.box, other.looks = _joined([other.box, doubt.box]), 1
+            near = other.box.holds(doubt.box.middle) or doubt.box.holds(other.box.middle)
+            if near and bool(other.tremor) == bool(doubt.tremor):
+                other.box, other.looks = _joined([other.box, doubt.box]), doubt.looks
                 return
         self._doubts.append(doubt)
 
@@ -150,17 +167,20 @@ class Eye:
         if at < doubt.due + _FOCUSING and (not self._gate.is_still(box.middle) or self._is_soft(box)):
             return None
         self._doubts = [each for each in self._doubts if each is not doubt]
-        found = self._search(box, at, closely=True)
-        news, gone = self._update(found, [each for each in self.in_view if box.holds(each.at)], soft=False)
+        if doubt.tremor and doubt.tremor.has_moved(self.picture):
+            return None
+        found = self._search(box, at, closely=not doubt.tremor)
+        news, _ = self._update(found, [each for each in self.in_view if box.holds(each.at)], soft=False)
         self._explain(news, at)
         troubled = (
             any(map(box.holds, self._unread))
             or 0.2 < max((each.confidence for each in found), default=0) < 0.7
         )
         if troubled and doubt.looks < len(_PAUSES):
-            self._doubts.append(replace(doubt, due=at + _PAUSES[doubt.looks], looks=doubt.looks + 1))
-        area = _joined([box, *(around([each], 1) for each in gone)])
-        return self._report(area, at, doubt.bearing, again=True, troubled=box if troubled else None)
+            self._doubts.append(
+                replace(doubt, due=at + _PAUSES[doubt.looks], looks=doubt.looks + 1, tremor=None)
+            )
+        return self._report(box, at, doubt.bearing, again=True, troubled=box if troubled else None)
 
     @property
     def _size(self) -> float:
@@ -171,8 +191,13 @@ class Eye:
     ) -> list[Sighting]:
         """The indices at rest in a part of the picture. Of a soft one, only the sure ones are believed."""
         found = self._scanner.search(self.picture, box, at, closely=closely, card_like=card_like and not soft)
-        return [
+        found = [
             each for each in found if self._gate.is_still(each.at) and (each.confidence > SURE or not soft)
+        ]
+        sure = [] if card_like else [each for each in self.in_view if each.confidence > SURE]
+        # Unless a card has come, a faint reading of an index that was clear is only a worse look at it.
+        return [
+            each for each in found if each.confidence > 0.5 or not any(_overlap(each, old) for old in sure)
         ]
 
     def _update(
@@ -186,7 +211,7 @@ class Eye:
         ]
         for each in news:
             if each.confidence > SURE and (pixels := self.picture.crop(around([each], 0.4))[0]).size:
-                self._surface.learn_paper(self.picture.small, self._gate, each.at, pixels)
+                self._surface.learn_paper(pixels, self.picture.gains)
         kept = [old for old in self.in_view if not any(_overlap(old, each) for each in found)]
         # A card that shows in a new place may have been slid from under the arm that still moves there.
         slid = {each.card for each in news if each.confidence > SURE}
@@ -213,6 +238,10 @@ class Eye:
     def _report(
         self, box: Region, at: float, bearing: Point, *, again: bool, troubled: Region | None
     ) -> Look:
+        """Its area takes in all that has gone since the last."""
+        present = {*self._unread, *(each.at for each in self.in_view)}
+        box = _joined([box, *(Region(*each, *each).grown(1) for each in self._reported - present)])
+        self._reported = present
         sightings = tuple(each for each in self.in_view if box.holds(each.at))
         unread, fault = tuple(filter(box.holds, self._unread)), troubled and self.picture.fault(troubled)
         return Look(at, sightings, box, bearing, unread=unread, again=again, fault=fault or None)

@@ -18,7 +18,7 @@ from companion.vision.sighting import PlayArea, Point, Region
 Mask = NDArray[np.bool_]
 Part = tuple[slice, slice]
 
-REST, LONG_REST = 0.1, 0.8  # seconds without movement, in the play area and outside it
+REST, LONG_REST = 0.1, 0.4  # seconds without movement, in the play area and outside it
 _CREPT, _TREMBLED = 0.45, 2.5  # the same, after a movement too slight for a card being put down
 _SETTLING = 0.4  # seconds after a broad movement in which a slight one is only its end
 _SMALLEST = 6  # cells; less is noise, or a sliver that shows no new corner
@@ -98,6 +98,10 @@ class Gate:
         same = ~self.differs(memory)
         cv2.copyTo(cv2.addWeighted(memory, 0.5, self._previous, 0.5, 0), same.view(np.uint8), memory)
         return same
+
+    def reach(self, point: Point) -> float:
+        """How many of the play area's radii a point is from its centre."""
+        return float(self._area.reach(complex(*point))) if self._area else 0
 
     def is_still(self, point: Point) -> bool:
         return bool(self.still[self.cell_at(point)])

@@ -7,9 +7,13 @@ import cv2
 import numpy as np
 
 from companion.vision.arrays import MatLike
+from companion.vision.sighting import PlayArea
 
 _TILES = 6, 4  # across and down, with at most one landmark in each
-_MOST = 10
+_MOST = 8
+_FAINTEST = 6e-5  # the strength of a corner
+_FURTHEST = 3  # cells; a stand that moves the picture further has been bumped
+_TRIED = 0.3  # seconds before a landmark's agreement says anything
 _SURVEY = 0.5, 1.5  # seconds between searches for new landmarks, for a shaky camera and a still one
 _GLANCE = 0.19  # seconds between checks of a camera that has been still
 _SHAKY = 20.0  # seconds for which one that shook is measured in every frame
@@ -26,6 +30,7 @@ class _Landmark:
     home: complex
     """Its top left, in the steady picture."""
     tile: tuple[int, int]
+    in_play: bool
     since: float
     agreed: float
 
@@ -36,6 +41,7 @@ class Shake:
         self.shift = 0j
         self.shook = -math.inf
         """When the picture last moved."""
+        self.play_area: PlayArea | None = None
         self._cell = cell
         self._landmarks: list[_Landmark] = []
         self._survey_due = self._glanced = -math.inf
@@ -53,15 +59,18 @@ class Shake:
             self._lost = min(self._lost, at)
             return
         self._lost = math.inf
-        if len(agreeing) >= 2:
-            shift = sum(found[each] for each in agreeing) / len(agreeing)
-            moved = abs(shift - self.shift) > self._cell / (40 if shaky else 16)
-            if moved and len(agreeing) >= 3 and _are_apart(agreeing, frame):
-                self.shook, self.shift = at, shift
-            elif moved and shaky:
-                self.shift = shift
-        for each in agreeing:
-            if abs(found[each] - self.shift) < self._cell / 8:
+        # One arm or one fan moves as a whole too, so only a wide agreement is the camera's, or the cards'.
+        tried = [each for each in agreeing if at - each.since > _TRIED]
+        wide = len(tried) >= 3 and _are_apart(tried, frame)
+        if witnesses := tried if wide else [each for each in agreeing if each.in_play and shaky]:
+            shift = sum(found[each] for each in witnesses) / len(witnesses)
+            if (
+                abs(shift - self.shift) > self._cell / (40 if shaky else 16)
+                and abs(shift) < _FURTHEST * self._cell
+            ):
+                self.shift, self.shook = shift, at if wide else self.shook
+        for each, shift in found.items():
+            if abs(shift - self.shift) < self._cell / 8:
                 each.agreed = at
 
     def survey(self, frame: MatLike, small: MatLike, at: float) -> bool:
@@ -71,25 +80,27 @@ class Shake:
             return False
         self._survey_due, self._lost = at + _SURVEY[at - self.shook > _SHAKY], math.inf
         self._landmarks = [each for each in self._landmarks if at - each.agreed < 0.3]
-        if len(self._landmarks) < _MOST:
-            self._take_corners(frame, small, at)
+        self._take_corners(frame, small, at)
         # Unless the table was only cleared.
         return lost and len(self._landmarks) >= 4 and _are_apart(self._landmarks, frame)
 
     def _take_corners(self, frame: MatLike, small: MatLike, at: float) -> None:
+        """The strongest, and any in the play area: on a plain cloth only the cards there stay put."""
         strength = cv2.cornerMinEigenVal(cv2.cvtColor(small, cv2.COLOR_BGR2GRAY), 3)[4:-4, 4:-4]
         wide, tall = strength.shape[1] // _TILES[0], strength.shape[0] // _TILES[1]
+        free = set(np.ndindex(_TILES)) - {each.tile for each in self._landmarks}
         corners = []
-        for tile in (
-            set(np.ndindex(_TILES)) - {each.tile for each in self._landmarks} if wide and tall else ()
-        ):
+        for tile in free if wide and tall else ():
             left, top = tile[0] * wide, tile[1] * tall
             _, most, _, (x, y) = cv2.minMaxLoc(strength[top : top + tall, left : left + wide])
-            if most > 6e-5:
-                corners.append((most, tile, complex(left + x + 3, top + y + 3) * self._cell + self.shift))
-        for _, tile, place in sorted(corners, key=lambda each: -each[0])[: _MOST - len(self._landmarks)]:
-            if (patch := _cut(frame, place := _whole(place), round(3 * self._cell))) is not None:
-                self._landmarks.append(_Landmark(patch, place - self.shift, tile, at, at))
+            if most > _FAINTEST:
+                corners.append((most, tile, complex(left + x + 3, top + y + 3) * self._cell))
+        for _, tile, home in sorted(corners, key=lambda each: -each[0]):
+            in_play = bool(self.play_area and self.play_area.reach(home + self._cell * (1.5 + 1.5j)) < 0.75)
+            if in_play or len(self._landmarks) < _MOST:
+                place = _whole(home + self.shift)
+                if (patch := _cut(frame, place, round(3 * self._cell))) is not None:
+                    self._landmarks.append(_Landmark(patch, place - self.shift, tile, in_play, at, at))
 
     def _is_still(self, frame: MatLike, at: float) -> bool:
         """The oldest landmark is enough to say so."""
@@ -118,7 +129,11 @@ class Shake:
         groups = (
             [each for each in found if abs(found[each] - one) < self._cell / 8] for one in found.values()
         )
-        return max(groups, key=lambda group: sum(min(at - each.since, 3) + 0.3 for each in group), default=[])
+        return max(
+            groups,
+            key=lambda group: sum(min(at - each.since, 3) + 0.3 + each.in_play for each in group),
+            default=[],
+        )
 
 
 def _are_apart(landmarks: list[_Landmark], frame: MatLike) -> bool:

@@ -10,7 +10,7 @@ import numpy as np
 from companion.vision.arrays import MatLike
 from companion.vision.lighting import CLIPPED, Lighting
 from companion.vision.shake import Shake
-from companion.vision.sighting import EVERYWHERE, Advice, Region
+from companion.vision.sighting import EVERYWHERE, Advice, PlayArea, Region
 
 CELLS = 14_400  # 160 by 90: a card that can be read at all is about ten cells wide
 DIM = 60  # grey level of the brightest things in a picture that is too dark
@@ -38,9 +38,13 @@ class Steadier:
         self._at = self._changed = self._stalled = -math.inf
         self._was_busy = False
 
-    def take(self, frame: MatLike, at: float) -> bool:
+    def take(self, frame: MatLike, at: float, play_area: PlayArea | None = None) -> bool:
         """True if the camera was bumped or the light switched, so that the picture starts afresh."""
         self._frame, self._at = frame, at
+        if play_area and self.mirrored:
+            centre, *radii = (-each.conjugate() for each in play_area)
+            play_area = PlayArea(self.shape[1] + centre, *radii)
+        self._shake.play_area = play_area
         self._shake.measure(frame, at)
         raw = self._shrink()
         bumped = self._shake.survey(frame, raw, at)
@@ -55,6 +59,11 @@ class Steadier:
             self._lighting, lit = Lighting(raw), raw
         self.small = self._unmirrored(lit)
         return afresh
+
+    @property
+    def gains(self) -> MatLike:
+        """What would give a crop's blue, green and red the light of the small picture."""
+        return self._lighting.gains
 
     def flip(self) -> None:
         self.mirrored, self.small = not self.mirrored, cv2.flip(self.small, 1)
@@ -92,7 +101,7 @@ class Steadier:
             Advice.SHAKY: soft and self._at - self._shake.shook < 0.3,
             Advice.BLURRED: soft,
             Advice.STALLING: self._at - self._stalled < _LATELY,
-            Advice.FLICKER: self._lighting.bands is not None,
+            Advice.FLICKER: self._lighting.bands is not None and np.ptp(self._lighting.bands) > 0.2,
         }
         return next((advice for advice, found in faults.items() if found), None)
 

@@ -32,7 +32,7 @@ class Surface:
         self._bare, self._known = small.copy(), np.zeros(small.shape[:2], np.float32)
         self._laid = np.zeros_like(small)
         """The paper that last lay in each cell, so that a card is no news when an arm lifts from it."""
-        self._papers: deque[MatLike] = deque(maxlen=6)
+        self._papers: deque[MatLike] = deque(maxlen=8)
         self._pale_ink = False
         self._noted = -math.inf
 
@@ -62,7 +62,7 @@ class Surface:
         ink = grey < 0.9 * ground_grey - 2
         paper = fresh.copy()
         paper[fresh] = self._is_paper(ground[fresh], small)
-        picky = bool(self._papers) and not self._pale_ink
+        picky = len(self._papers) > 2 and not self._pale_ink
         maybe = paper if picky else fresh
         # The white rim of a back is too thin to fill a cell.
         blank = cv2.dilate(maybe.view(np.uint8), NEAR) > 0
@@ -76,18 +76,21 @@ class Surface:
         solid = cv2.morphologyEx(solid, cv2.MORPH_OPEN, NEAR)
         if np.count_nonzero(ink & blank) < 2 and solid.sum() < 30:
             return None
+        if self._is_paper(colours[solid > 0], small).sum() < 0.3 * solid.sum():  # A back, among pale things.
+            solid[:] = 0
         corner = np.array([part[1].start, part[0].start]) + 0.5
         places = (np.argwhere(maybe)[:, ::-1] + corner) * self._cell
         x, y = (np.argwhere(solid if solid.any() else maybe)[:, ::-1].mean(0) + corner) * self._cell
         return Paper(Region(*places.min(0), *places.max(0)), (x, y), float(solid.sum()) * self._cell**2)
 
-    def learn_paper(self, small: MatLike, gate: Gate, index: Point, pixels: MatLike) -> None:
-        """From a clear index: its place, and its own pixels."""
-        row, column = gate.cell_at(index)
-        cells = small[max(0, row - 1) : row + 2, max(0, column - 1) : column + 2].reshape(-1, 3)
-        self._papers.append(np.log(cells[cells.sum(1).argmax()] + np.float32(8)))
-        dark, usual, light = np.percentile(pixels.sum(2), (5, 60, 85))
-        self._pale_ink = bool(usual < 0.75 * dark + 0.25 * light)  # As on a black deck.
+    def learn_paper(self, pixels: MatLike, gains: MatLike) -> None:
+        """From the pixels of a clear index."""
+        pixels = pixels.reshape(-1, 3)
+        dark, usual, light = (
+            pixels[np.argsort(pixels.sum(1))[len(pixels) * np.array([1, 12, 17]) // 20]] * gains
+        )
+        self._papers.append(np.log(light + 8))
+        self._pale_ink = bool(usual.sum() < 0.75 * dark.sum() + 0.25 * light.sum())  # As on a black deck.
 
     def _shows_table(self, gate: Gate, part: Part) -> Mask:
         return ~gate.differs(self._bare, part) & (self._known[part] > _KNOWN)

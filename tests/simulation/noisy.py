@@ -45,7 +45,9 @@ class Mark(NamedTuple):
 @functools.cache
 def load_readings():
     def odds(text):
-        return {Card.parse(word[:2]): float(word[2:]) for word in text.split()}
+        return {
+            Card.parse(card): float(f".{odds}") for card, odds in (word.split(".") for word in text.split())
+        }
 
     def marks(sample):
         corners = [(side * INDEX, side * INDEX_HEIGHT * 1j, sample[side < 0]) for side in (1, -1)]

@@ -34,7 +34,7 @@ def test_gives_every_frame_with_its_time_as_often_as_asked(tmp_path):
         ("empty.mp4", b"", "empty"),
         ("noise.mp4", bytes(range(256)) * 40, "not a video"),
         ("taps.txt", b"0.0 dealer N\n" * 400, "not a video"),
-        ("photo.png", cv2.imencode(".png", np.zeros((8, 8, 3), np.uint8))[1].tobytes(), "single picture"),
+        ("photo.jpg", cv2.imencode(".jpg", np.zeros((8, 8, 3), np.uint8))[1].tobytes(), "single picture"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
