@@ -67,7 +67,7 @@ class Eye:
         if self.picture.take(frame, at, self.play_area) or self._gate.is_upset:
             return [self._begin(at)]
         self._gate.attend(self.play_area)
-        changes = self._gate.watch(self.picture.small, at)
+        changes = self._gate.watch(self.picture.small, at, self.picture.slack)
         self._surface.watch(self.picture.small, self._gate, at)
         try:
             looks = [self._follow(change, at) for change in changes]

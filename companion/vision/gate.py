@@ -26,7 +26,7 @@ _APPROACH = 0.45  # seconds of movement before a rest that tell where it came fr
 _STALE = 1.4  # seconds after which other movement has crossed that trail
 _CARD = 12  # cells; movement nearer than this is the card itself
 _FADE = 0.5  # seconds
-_SLACK = 0.12, 0.5  # of the contrast around a cell: the least and most that shake and focus may change it
+_MOST_SLACK = 0.5  # of the contrast around a cell, by which shake and focus may change it
 NEAR, AROUND = np.ones((3, 3), np.uint8), np.ones((5, 5), np.uint8)
 
 
@@ -72,10 +72,11 @@ class Gate:
             if first:
                 self._rests += np.where(self._outside, LONG_REST, REST)
 
-    def watch(self, small: MatLike, at: float) -> list[Change]:
+    def watch(self, small: MatLike, at: float, slack: float) -> list[Change]:
         """Each change is reported once, on the first frame in which it has been at rest."""
+        self._slack = max(self._slack, slack)
         if small is not self._previous:
-            self._note_movement(small, at)
+            self._note_movement(small, at, slack)
         if at - self._faded > _FADE:  # The light's slowest drifts are no change.
             self._faded = at
             for memory in (self._settled, self._read):
@@ -132,11 +133,9 @@ class Gate:
 
     def _limit(self, edges: MatLike, part: Part = np.s_[:, :]) -> MatLike:
         """By how much each cell may change and be the same. The camera moves edges, but makes none."""
-        return cv2.addWeighted(
-            edges, max(self._slack, _SLACK[0]), self._grey[part], 0.05, 3 + 3 * self._noise
-        )
+        return cv2.addWeighted(edges, self._slack, self._grey[part], 0.05, 3 + 3 * self._noise)
 
-    def _note_movement(self, small: MatLike, at: float) -> None:
+    def _note_movement(self, small: MatLike, at: float, least: float) -> None:
         """A cell is compared with how it was when it last moved, so that a slow drift adds up."""
         step, before = difference(small, self._previous), self._contrast
         self._previous, (self._grey, self._contrast) = small, _contrast(small)
@@ -145,7 +144,7 @@ class Gate:
         edges = cv2.min(before, self._contrast)
         calm = (edges > 25) & (self._moved < at - 0.5)
         unrest = middle((step[calm] - self._noise) / edges[calm]) if np.count_nonzero(calm) > 30 else 0
-        self._slack = max(min(4 * unrest, _SLACK[1]), self._slack * math.exp(2 * min(0, self._at - at)))
+        self._slack = max(min(4 * unrest, _MOST_SLACK), least, self._slack * math.exp(2 * (self._at - at)))
         limit = self._limit(edges)
         moving = (difference(small, self._settled) > limit).view(np.uint8)
         if not cv2.countNonZero(moving):

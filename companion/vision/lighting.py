@@ -22,6 +22,8 @@ class Lighting:
         """What multiplies blue, green and red."""
         self.bands: MatLike | None = None
         """And each row, while there are bands."""
+        self.is_burnt_out = False
+        """Some white is clipped while the light varies, and no gain can undo that."""
         self._usual = small[_SAMPLES].astype(np.float32)
         self._recent = _columns(small)
         self._raw = self._lit = small
@@ -44,9 +46,9 @@ class Lighting:
             lit = cv2.convertScaleAbs(small * (self.bands[:, None, None] * self.gains))
         elif self._is_dimmed:
             lit = cv2.transform(small, np.diag(self.gains))
-        if (
-            lit is not small and small.max() >= CLIPPED
-        ):  # Burnt-out white says only that it is at least so bright.
+        clipped = lit is not small and small.max() >= CLIPPED
+        self.is_burnt_out = clipped and at - self._varied < _VARYING
+        if clipped:  # Such white says only that it is at least so bright.
             lit = cv2.max(
                 lit, cv2.bitwise_and(self._lit, cv2.threshold(small, CLIPPED - 1, 255, cv2.THRESH_BINARY)[1])
             )

@@ -65,6 +65,11 @@ class Steadier:
         """What would give a crop's blue, green and red the light of the small picture."""
         return self._lighting.gains
 
+    @property
+    def slack(self) -> float:
+        """The share of its contrast by which an edge in the small picture may waver, though nothing moves."""
+        return 0.4 if self._lighting.is_burnt_out else 0.12
+
     def flip(self) -> None:
         self.mirrored, self.small = not self.mirrored, cv2.flip(self.small, 1)
 
