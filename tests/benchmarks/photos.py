@@ -13,14 +13,14 @@ from companion.euchre.cards import BENNY, CARDS, Card, Rank, Suit, pack
 from companion.simulation.faces import cut_out, draw_back, draw_deck
 from companion.vision.recognizer import Recognizer
 from models.material import FOREIGN_ART, UNSEEN_ART, UNSEEN_FONTS, alphabets, sheet
-from tests.vision.staging import DUTCH, cheapen, lettered, scatter
+from tests.vision.staging import DUTCH, cheapen, lettered, scatter, thumbed
 
 FIFTH = {"rank_height": 0.11, "rank_width": 0.08, "gap": 0.015, "pip_height": 0.075}
 """An index a fifth as tall as its card."""
 BANDS = (0.15, 0.5, 0.8, 0.95, 0.99, 0.999, 1.01)
 
 
-def _makers_deck(name):
+def makers_deck(name):
     rows = sheet(name)
     ranks = [Rank.ACE, *list(Rank)[:-1]]
     return {BENNY: cut_out(rows[4][0][2:-2, 2:-2])} | {
@@ -46,7 +46,7 @@ def _photos(decks, scenes, heights=(110, 220), elevations=(40, 90), among=CARDS,
 
 
 def trials():
-    makers, foreign = ([_makers_deck(name) for name in names] for names in (UNSEEN_ART, FOREIGN_ART))
+    makers, foreign = ([makers_deck(name) for name in names] for names in (UNSEEN_ART, FOREIGN_ART))
     fonts = [lettered(n, alphabets(package)[0], **FIFTH) for n, package in enumerate(UNSEEN_FONTS)]
     holder = {"heights": (105, 125), "elevations": (40, 45), "among": pack()}
     yield "four makers' decks", _photos(makers, 6)
@@ -77,11 +77,30 @@ def measure(recognizer, photos, stated):
     return "{right}/{cards} read, {invented} invented, {twice} listed twice".format_map(count)
 
 
+def _outlines(recognizer):
+    count = Counter()
+    for name in UNSEEN_ART:
+        faces = makers_deck(name)
+        for seed, card in enumerate(pack()):
+            photo, outline = thumbed(faces, card, seed)
+            seen, kind = (
+                recognizer.read_card(cheapen(photo, seed), outline),
+                "courts" if card.rank in "JQK" else "others",
+            )
+            count[kind] += 1
+            if seen:
+                count[f"{kind} right"] += seen.card == card
+                count[f"{kind} of the right suit"] += seen.card.suit is card.suit
+                count["wrong at over 0.9"] += seen.card != card and seen.confidence > 0.9
+    return dict(count)
+
+
 def main():
     cv2.setNumThreads(1)
     recognizer, stated = Recognizer(), []
     for name, photos in trials():
         print(f"{name}:", measure(recognizer, photos, stated), flush=True)
+    print("by outline, with both indices under thumbs:", _outlines(recognizer))
     backs = {card: draw_back(1000 + n) for n, card in enumerate(pack())}
     print("cards seen in 120 backs:", sum(len(recognizer.cards(scatter(backs, n)[0])) for n in range(10)))
     confidences, right = np.array(stated).T

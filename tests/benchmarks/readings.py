@@ -14,7 +14,7 @@ from random import Random
 import cv2
 import numpy as np
 
-from companion.euchre.cards import Card, pack
+from companion.euchre.cards import LARGEST_PACK, Card
 from companion.euchre.game import Game
 from companion.simulation.faces import Design
 from companion.simulation.optics import Viewpoint
@@ -23,7 +23,8 @@ from companion.simulation.script import Piece, Pose, Scene, Script, Setting
 from companion.vision.recognizer import Recognizer
 from tests.simulation.noisy import READINGS, covers
 
-FACES = [*pack(), *map(Card.parse, ("6S", "4S", "6H", "4H"))]
+FACES = [*LARGEST_PACK, *map(Card.parse, ("2S", "6S", "4S", "6H", "4H"))]
+"""Every card that is played with, and the score cards."""
 
 
 def stage(seed):
@@ -36,7 +37,7 @@ def stage(seed):
     script = Script(
         replace(setting, noise=rng.uniform(1.5, 5)), Game(), scenes=[Scene(0, view, setting.light)]
     )
-    for number, card in enumerate(rng.sample(FACES, len(FACES))):
+    for number, card in enumerate(rng.sample(FACES, 28)):
         at = complex(number % 7 - 3 + rng.gauss(0, 0.12), number // 7 - 1.7 + rng.gauss(0, 0.12))
         pose = Pose(at, rng.uniform(0, math.tau))
         script.pieces.append(Piece(card, [(0, pose), (1, pose)]))
@@ -104,7 +105,7 @@ def main():
     for seed in range(scenes):
         for card, marks in sample(seed, recognizer):
             samples[str(card)].append(marks)
-            best = [odds[:2] for corner in marks[:2] for odds in corner]
+            best = [odds.partition(".")[0] for corner in marks[:2] for odds in corner]
             count.update(cards=1, readings=4, missed=best.count(""), right=best.count(str(card)))
             count.update(phantoms=len(marks[2:]), cards_missed=not any(best))
     count["wrong"] = count["readings"] - count["missed"] - count["right"]

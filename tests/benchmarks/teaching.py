@@ -1,6 +1,7 @@
 """Teach unusual decks from one photo each, then read them in other scenes.
 
-python -m tests.benchmarks.teaching      (needs the `train` extra, fonts-blankenburg and fonts-kaushanscript)
+python -m tests.benchmarks.teaching      (needs the `train` extra, gnome-cards-data,
+fonts-blankenburg and fonts-kaushanscript)
 """
 
 import time
@@ -9,14 +10,16 @@ from collections import Counter
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from companion.euchre.cards import CARDS, pack
+from companion.errors import InputError
+from companion.euchre.cards import BENNY, CARDS, pack
 from companion.simulation.lettering import trim
 from companion.vision.recognizer import Recognizer
 from companion.vision.teaching import Teacher
-from models.material import files
+from models.material import FOREIGN_ART, UNSEEN_ART, files
+from tests.benchmarks.photos import makers_deck
 from tests.vision.staging import RUNES, emblems, four_rows, lettered, scatter
 
-SCENES = 20
+SCENES = 10
 
 
 def _font(package, courts):
@@ -50,7 +53,26 @@ def measure(recognizer, faces, scenes=SCENES, laid_from=None):
     return f"{count['right']}/{count['cards']} read, {count['invented']} invented"
 
 
+def jokers():
+    """Seven makers' jokers, each taught from one picture and then looked for among its deck's cards."""
+    count = Counter()
+    for name in (*UNSEEN_ART, *FOREIGN_ART):
+        faces, teacher = makers_deck(name), Teacher(name)
+        try:
+            teacher.show_card(BENNY, scatter(faces, 1000, [BENNY], 240)[0])
+        except InputError:
+            count["refused"] += 1
+            continue
+        recognizer = Recognizer([teacher.deck()])
+        for seed in range(6):
+            cards = [BENNY, *pack()[seed::8]]
+            read = {seen.card for seen in recognizer.cards(scatter(faces, seed, cards, 180, 60)[0])}
+            count.update(shown=1, read=BENNY in read, invented=len(read - {*cards}))
+    return dict(count)
+
+
 def main():
+    print("jokers:", jokers())
     taught = []
     for name, faces in (unusual := decks()).items():
         photo, start = four_rows(faces, 1000), time.process_time()

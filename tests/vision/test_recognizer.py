@@ -12,7 +12,7 @@ from companion.simulation.faces import draw_back, draw_deck
 from companion.vision.pictures import read_picture
 from companion.vision.recognizer import Recognizer
 from companion.vision.sighting import Region
-from tests.vision.staging import DUTCH, FRENCH, GERMAN, cheapen, lay, lettered, scatter, shoot
+from tests.vision.staging import DUTCH, FRENCH, GERMAN, cheapen, lay, lettered, scatter, shoot, thumbed
 
 JH, NINE_SPADES, ACE_CLUBS = map(Card.parse, ("JH", "9S", "AC"))
 
@@ -131,12 +131,7 @@ def test_a_card_on_top_does_not_lend_its_pips_to_the_one_beneath(recognizer, fac
 @pytest.mark.parametrize("name", ["9C", "TS", "AH", "7D", "B"])
 def test_a_card_with_both_indices_covered_is_read_from_its_outline(recognizer, faces, name):
     card = Card.parse(name)
-    table = lay(faces, [(card, 150, 150, 0, 140)], (300, 300))
-    half = np.array([faces[card].shape[1] / 5, 70])
-    outline = 150 + half * [(-1, -1), (1, -1), (1, 1), (-1, 1)]
-    for corner in (-1, 1):
-        cv2.circle(table, (150 + corner * (half - (2, 14))).astype(int).tolist(), 17, (110, 140, 200), -1)
-    photo = shoot(table, 0)
+    photo, outline = thumbed(faces, card, 0)
     for corners in (outline, outline[::-1], np.roll(outline, 1, 0)):
         assert recognizer.read_card(photo, corners).card == card
 

@@ -50,9 +50,10 @@ class TeachingPage(Page):
         step, body = body.bottom(72 if body.wide else 96)
         cards = self._cards
         ranks = [*dict.fromkeys(card.rank for card in cards)]
-        deck, view = body.right(55 * len(ranks), 12) if body.wide else body.bottom(240, 12)
+        beside = body.w > 55 * len(ranks) + 150
+        deck, view = body.right(55 * len(ranks), 12) if beside else body.bottom(240, 12)
         viewfinder(pen, view, self._preview, named=False)
-        cells = deck.middle(67 * len(ranks), 300).grid(len(ranks), 4, 5)
+        cells = deck.middle(67 * len(ranks), 300).grid(len(ranks), 4, 5 if len(ranks) < 9 else 2)
         for card in cards:
             row = list(Suit).index(card.suit) if card.suit else 0
             self._tile(pen, cells[row * len(ranks) + ranks.index(card.rank)], card)
