@@ -1,10 +1,12 @@
 """Which indices in a picture are corners of one card, and what they say together."""
 
+import math
 from collections.abc import Sequence
 from itertools import combinations
 
 import numpy as np
 
+from companion.euchre.cards import BENNY
 from companion.vision.odds import KNOWN
 from companion.vision.places import Array
 from companion.vision.sighting import Sighting
@@ -26,6 +28,8 @@ def sighting_at(place: Array, odds: Array) -> Sighting:
 
 def pool(sightings: Sequence[Sighting]) -> list[Sighting]:
     """One sighting a physical card, at its clearest index."""
+    jokers = _jokers([sighting for sighting in sightings if sighting.card == BENNY])
+    sightings = [sighting for sighting in sightings if sighting.card != BENNY]
     places = [place_of(sighting) for sighting in sightings]
     misfits = {
         (a, b): misfit
@@ -39,11 +43,22 @@ def pool(sightings: Sequence[Sighting]) -> list[Sighting]:
             cards.update(dict.fromkeys(joined, joined))
     distinct = [card for first, card in cards.items() if first == card[0]]
     framed = [np.array([places[n] for n in card]) for card in distinct if len(card) > 1]
-    return [
-        _together([sightings[n] for n in card])
-        for card in distinct
-        if len(card) > 1 or not _is_artwork(sightings[card[0]], framed)
-    ]
+    groups = [*([sightings[n] for n in card] for card in distinct), *jokers]
+    return [_together(group) for group in groups if len(group) > 1 or not _is_artwork(group[0], framed)]
+
+
+def _jokers(marks: list[Sighting]) -> list[list[Sighting]]:
+    """A joker's marks may be anywhere on it, and any way round. All within a card's reach are one joker's."""
+    groups: list[list[Sighting]] = []
+    for mark in sorted(marks, key=lambda mark: -mark.confidence):
+        near = (
+            group for group in groups if math.dist(mark.at, group[0].at) < 8 * max(mark.size, group[0].size)
+        )
+        if group := next(near, None):
+            group.append(mark)
+        else:
+            groups.append([mark])
+    return [[mark for mark in group if mark.confidence > 0.5] or group[:1] for group in groups]
 
 
 def _is_artwork(lone: Sighting, cards: list[Array]) -> bool:

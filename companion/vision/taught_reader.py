@@ -64,11 +64,14 @@ class TaughtReader:
         taught = (likeness[:, None] / _ALL_TAUGHT).clip(0, 1) ** 2
         ranks = taught * np.pad(self._ranks.chances(scores[0], softmax(reading.labels)), ((0, 0), (0, 1)))
         suits = taught * self._suits.chances(scores[1], softmax(reading.suits))
+        # A joker's mark may be nothing like an index. Its likeness and its body vouch for it.
+        claimed, joker = ranks.sum(1), ranks[:, RANKS.index(None)]
+        vouched = np.minimum(10 * (likeness * joker - _ALL_TAUGHT), 3)
         return Belief(
-            belief.present + 4 * likeness,
-            ranks + (1 - ranks.sum(1, keepdims=True)) * belief.ranks,
+            np.maximum(belief.present + 4 * likeness * claimed, np.where(joker > 0.5, vouched, -np.inf)),
+            ranks + (1 - claimed[:, None]) * belief.ranks,
             suits + (1 - suits.sum(1, keepdims=True)) * belief.suits,
-            taught[:, 0],
+            claimed - joker,
         )
 
 
@@ -84,13 +87,15 @@ class _Marks:
         ]
 
     def chances(self, scores: Array, untaught: Array) -> Array:
+        """The chance of each meaning that was taught. The rest are left to the built-in reader."""
         # A crop that the reader takes for a 6 is not a mark that it always takes for a 9.
         roots = np.sqrt(untaught)
         consistent = roots[:, self._usual]
         for meaning, taken_for in self._marks:
             consistent[:, meaning] = np.maximum(consistent[:, meaning], roots @ taken_for)
         weights = np.exp(_SHARPNESS * (scores - _FAMILIAR)) * (consistent + 1e-3)
-        return np.asarray(weights / (weights.sum(1, keepdims=True) + 1))
+        shown = np.isin(np.arange(scores.shape[1]), [meaning for meaning, _ in self._marks])
+        return np.asarray(shown * weights / (weights.sum(1, keepdims=True) + 1))
 
 
 def _unit(features: Array) -> Array:
