@@ -44,6 +44,12 @@ def read_file(path: Path, rules: Rules | None = None) -> Reading | Match:
         raise InputError("no hand is played in it, so there is nothing to store")
 
 
+def is_evening_csv(path: Path) -> bool:
+    """Any CSV but one of hands, which cannot be read back."""
+    with within(path):
+        return path.suffix.lower() == ".csv" and b"trick_1" not in read_bytes(path).partition(b"\n")[0]
+
+
 def export_game(
     game: Game, path: Path, started: float | None = None, number: int = 1, about: About | None = None
 ) -> list[str]:

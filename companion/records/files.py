@@ -17,7 +17,7 @@ LARGEST_FILE = 4_000_000
 _OTHER_KINDS = {
     rb"[\x00\x01]\n": "binary EGN (.egnb); turn it into .egn with EGN's own egn-convert",
     rb"\x02\n": "binary EMN (.emnb); turn it into .emn with EGN's own emn-match-convert",
-    rb'"?\w+"?([,;\t]"?\w+"?){3}': "a CSV, which is only for spreadsheets; export the game as .egn instead",
+    rb'"?\w+"?([,;\t]"?\w+"?){3}': "a CSV; a game is read only from .egn, so export it as that",
     rb"(#.*\s++)*+[0-9.]+[ \t]+[A-Za-z]+\b": "a taps file; give it to 'watch VIDEO --taps FILE'",
     rb"SQLite format 3": "a store of games; name its folder with --data-dir, and 'export' them",
     rb"PK\x03\x04": "a zip archive; 'restore' it if it is a backup, or else unpack it",

@@ -11,7 +11,7 @@ from companion.euchre.rules import Rules
 from companion.records.egn.reader import read_egn
 from companion.records.settings import Settings
 from companion.records.store import Store
-from tests.euchre.playing import RENEGE
+from tests.euchre.playing import CLEAN, RENEGE
 from tests.records.egn_files import deal, document, match
 
 
@@ -58,6 +58,9 @@ def test_score_for_people(run, egn):
         (["import", "friday.egn", "empty.egn"], "empty.egn: the file is empty"),
         (["export"], "no games are stored yet"),
         (["export", "--all", "--format", "egn"], "holds one game"),
+        (["export", "--evening"], "no evening is stored"),
+        (["export", "--evening", "-o", "night.egn"], "holds one game"),
+        (["export", "-o", "game.emn"], "add --evening"),
         (["history", "9"], "there is no game 9"),
         (["history", "--delete", "9"], "there is no game 9"),
     ],
@@ -126,6 +129,36 @@ def test_a_folder_gives_its_games_and_matches(run, egn):
     egn.with_name("league.EMN").write_text(json.dumps(match("abcd", "acbd")))
     egn.with_name("notes.txt").write_text("Bring chairs")
     assert run("import", egn.parent).out.count(": stored as game") == 3
+
+
+@pytest.mark.parametrize("name", ["night.emn", "night.csv"])
+def test_a_match_is_an_evening_that_goes_out_and_is_known_again(run, tmp_path, name):
+    won = [document(deal(cards), initialScore=[9, 0]) for cards in (CLEAN, RENEGE)]
+    file = match("abcd", "acbd", "adbc", date="2026-07-03T19:00", title="Friday")
+    for each, game in zip(file["games"], (*won, document(finalScore=[4, 10])), strict=True):
+        each["gameData"] = game
+    (path := tmp_path / "league.emn").write_text(json.dumps(file))
+    assert run("import", path).out.endswith("league.emn: stored as evening 1.\n")
+    run("export", "--evening", "-o", tmp_path / name)
+    assert run("import", tmp_path / name).out.endswith("already stored as evening 1.\n")
+    assert run("history", "--json")["total"] == 2
+    went = json.loads(run("export", "--evening", 1).out)
+    assert (went["metadata"]["title"], went["metadata"]["date"]) == ("Friday", "2026-07-03T19:00")
+    assert [each["playersOverride"] for each in went["games"]] == [list("abcd"), list("acbd"), list("adbc")]
+    assert [each["gameData"]["metadata"]["finalScore"] for each in went["games"]] == [
+        [10, 0],
+        [11, 0],
+        [4, 10],
+    ]
+
+
+def test_our_own_csv_of_hands_says_what_it_is(run, egn, tmp_path):
+    run("import", egn)
+    run("export", "-o", tmp_path / "hands.csv")
+    assert (
+        "hands.csv: this is a CSV; a game is read only from .egn"
+        in run("import", tmp_path / "hands.csv", status=1).err
+    )
 
 
 def test_rules_may_name_the_tables_own_preset(run, egn, tmp_path):

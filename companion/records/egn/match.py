@@ -111,7 +111,8 @@ def _read_players(listed: list[Any]) -> dict[str, Player]:
 def _read_game(
     entry: dict[str, Any], players: Mapping[str, Player], rules: Rules | None
 ) -> tuple[MatchGame | None, list[str]]:
-    listed = field(entry, "players", list, []) or field(entry, "playersOverride", list)  # renamed in 1.1
+    older = field(entry, "players", list, [])  # its name in 1.0
+    listed = field(entry, "playersOverride", list, older or None)
     keys = [checked(each, str, "a player's id").strip() for each in listed]
     if not len(keys) == len(set(keys)) == len(Seat):
         raise InputError("it must have four different players")
