@@ -7,7 +7,7 @@ from companion.euchre import events as ev
 from companion.euchre.cards import BENNY, Card, Trump
 from companion.euchre.game import Game
 from companion.euchre.hand import Hand
-from companion.euchre.rules import Outcome, Rules
+from companion.euchre.rules import MOST_HANDS, Outcome, Rules
 from companion.euchre.score import Score
 from companion.euchre.seats import Seat, Team
 
@@ -37,6 +37,8 @@ def team(of: Game | Hand, side: Team) -> str:
 
 
 def goal(rules: Rules) -> str:
+    if rules.hands == MOST_HANDS and not rules.target:
+        return "against the clock"
     ends = [
         f"first to {rules.target}{' by two' * rules.win_by_two}" if rules.target else "",
         count(rules.hands, "hand") if rules.hands else "",

@@ -250,7 +250,15 @@ def deal(tablet, rules, names=None):
 
 
 # These would reach for the machine's own cameras, folders and screen.
-OUT_OF_BOUNDS = {"Use the camera", "Choose a camera", "Export", "Full screen", "Teach a new deck"}
+OUT_OF_BOUNDS = {
+    "Use the camera",
+    "Choose a camera",
+    "Export",
+    "Import",
+    "Share",
+    "Full screen",
+    "Teach a new deck",
+}
 
 
 def wander(tablet, rng, taps):

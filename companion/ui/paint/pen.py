@@ -51,9 +51,13 @@ class Pen:
         size: tuple[float, float],
         suits: Mapping[Suit, Colour],
         present: AbstractSet[Hashable] | None = None,
+        unit: float | None = None,
     ) -> None:
-        """`present` is what the last drawing held, and so does not arrive again. With None, nothing moves."""
-        self.unit = theme.unit(*size)
+        """`present` is what the last drawing held, and so does not arrive again. With None, nothing moves.
+
+        On a screen, the pixels to the `unit` follow from its size.
+        """
+        self.unit = unit or theme.unit(*size)
         self.page = Box(0, 0, size[0] / self.unit, size[1] / self.unit)
         self.suits = suits
         self.targets: list[Target] = []
