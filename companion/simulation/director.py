@@ -38,22 +38,22 @@ def write_script(
     script.scenes.append(Scene(0.0, setting.viewpoint, setting.light))
     said = rng.choice(dealer.clockwise()[1:]) if Mishap.WRONG_DEALER in lasting else dealer
     script.taps += [Tap(0.0, start), Tap(0.0, ev.Deal(said))]
-    stage = Gestures(script, rng)
+    gestures = Gestures(script, rng)
     markers = _lay_score_cards(script) if Mishap.SCORE_CARDS in lasting else {}
-    now = _first_jack(stage, dealer) if Mishap.FIRST_JACK in lasting else 1.0
+    now = _first_jack(gestures, dealer) if Mishap.FIRST_JACK in lasting else 1.0
     while not script.truth.over and len(script.episodes) != hands:
         number = len(script.episodes) + 1
         # Each hand has seeds of its own, so that switching a mishap off leaves the other hands' cards alone.
-        stage.rng = Random(f"staging {seed} {number}")
-        due = _draw(stage.rng, rates) - {*_HABITS, *_ONCE} | lasting | set((planted or {}).get(number, ()))
+        gestures.rng = Random(f"staging {seed} {number}")
+        due = _draw(gestures.rng, rates) - {*_HABITS, *_ONCE} | lasting | set((planted or {}).get(number, ()))
         script.episodes.append(episode := Episode(now, due & {*_HABITS, *_ONCE} - {Mishap.SHOWN}))
-        now = _hand(stage, episode, Random(f"cards {seed} {number}"), due, rates.get(Mishap.UNSEEN, 0))
+        now = _hand(gestures, episode, Random(f"cards {seed} {number}"), due, rates.get(Mishap.UNSEEN, 0))
         for seat, marker in markers.items():
             if script.truth.hands[number - 1].points[seat.team]:
-                stage.nudge(marker, seat, now)
+                gestures.nudge(marker, seat, now)
                 marker.keys[-1] = marker.keys[-1][0], _marker_pose(seat, script.truth.score[seat.team])
         lasting -= set(_ONCE)
-        now += stage.rng.uniform(1, 2 + 3 * setting.pace)
+        now += gestures.rng.uniform(1, 2 + 3 * setting.pace)
     script.length = now + _AFTERWARDS
     for piece in script.pieces[: 2 * len(markers)]:
         piece.keys.append((script.length + 1, piece.keys[-1][1]))
@@ -67,19 +67,19 @@ def _draw(rng: Random, rates: Rates) -> set[Mishap]:
     return {mishap for mishap in Mishap if rng.random() < rates.get(mishap, 0)}
 
 
-def _hand(stage: Gestures, episode: Episode, cards: Random, due: set[Mishap], glare: float) -> float:
+def _hand(gestures: Gestures, episode: Episode, cards: Random, due: set[Mishap], glare: float) -> float:
     """Gives the time at which the table is clear again."""
-    script = stage.script
+    script = gestures.script
     game, number, dealer = script.truth, script.truth.hand.number, script.truth.hand.dealer
     plan = plan_hand(cards, dealer, game.rules, alone=Mishap.LONER in due, renege=Mishap.RENEGE in due)
     if not game.rules.may_pass_out(plan.upcard):
         due = due - {Mishap.PASS_OUT}
-    stage.deck = number % 2 if Mishap.SECOND_DECK in due else 0
-    (hand := Enactment(stage, episode, plan, dealer, due, glare)).run()
+    gestures.deck = number % 2 if Mishap.SECOND_DECK in due else 0
+    (hand := Enactment(gestures, episode, plan, dealer, due, glare)).run()
     if Mishap.SECOND_DECK in due:
-        stage.deck = 1 - stage.deck
-        _shuffle(stage, dealer.partner, stage.rng.uniform(episode.begins, hand.now - 5))
-    _trouble_camera(stage, episode, due, hand.now)
+        gestures.deck = 1 - gestures.deck
+        _shuffle(gestures, dealer.partner, gestures.rng.uniform(episode.begins, hand.now - 5))
+    _trouble_camera(gestures, episode, due, hand.now)
 
     reneges = find_reneges(hand.tricks, plan.call.trump)
     proven = tuple((each.trick, each.seat) for each in reneges)
@@ -90,8 +90,8 @@ def _hand(stage: Gestures, episode: Episode, cards: Random, due: set[Mishap], gl
     return hand.now
 
 
-def _trouble_camera(stage: Gestures, episode: Episode, due: set[Mishap], ends: float) -> None:
-    script, rng, usual = stage.script, stage.rng, stage.script.setting.viewpoint
+def _trouble_camera(gestures: Gestures, episode: Episode, due: set[Mishap], ends: float) -> None:
+    script, rng, usual = gestures.script, gestures.rng, gestures.script.setting.viewpoint
     episode.mishaps |= due & {Mishap.BUMP, Mishap.LIGHT, Mishap.CAMERA_LOST}
     bump, switch, loss = sorted(rng.uniform(episode.begins, ends) for _ in range(3))
     if Mishap.BUMP in due:
@@ -106,28 +106,30 @@ def _trouble_camera(stage: Gestures, episode: Episode, due: set[Mishap], ends: f
         script.taps.append(Tap(loss, CameraOff()))
 
 
-def _first_jack(stage: Gestures, dealer: Seat) -> float:
+def _first_jack(gestures: Gestures, dealer: Seat) -> float:
     """Cards go round face up until a jack picks the dealer. Gives the time of the first deal."""
-    rng, now, lying = stage.rng, 1.0, []
+    rng, now, lying = gestures.rng, 1.0, []
     cards = rng.sample(
-        [card for card in stage.script.truth.rules.pack if card.rank is not Rank.JACK], rng.randrange(8)
+        [card for card in gestures.script.truth.rules.pack if card.rank is not Rank.JACK], rng.randrange(8)
     )
     cards.append(Card(Rank.JACK, rng.choice(list(Suit))))
     seats = (dealer.left.clockwise() * 2)[-len(cards) :]
     for card, seat in zip(cards, seats, strict=True):
         now += rng.uniform(0.5, 1)
-        lying.append(stage.lay(card, seats[0].right, stage.near(seat, 1.5, 0.15), now, toss=True))
-    stage.take(lying, dealer, now + 2)
+        lying.append(gestures.lay(card, seats[0].right, gestures.near(seat, 1.5, 0.15), now, toss=True))
+    gestures.take(lying, dealer, now + 2)
     return now + 2 + SWEEP + rng.uniform(2, 6)
 
 
-def _shuffle(stage: Gestures, seat: Seat, now: float) -> None:
+def _shuffle(gestures: Gestures, seat: Seat, now: float) -> None:
     """The other deck is riffled at a corner of the picture, and its bottom card shows now and then."""
-    rng, lying = stage.rng, []
+    rng, lying = gestures.rng, []
     for step in range(rng.randint(3, 6)):
-        card = rng.choice(stage.script.truth.rules.pack) if rng.random() < 0.25 else None
-        lying.append(stage.lay(card, seat, stage.near(seat, 2 + 2j, 0.04, 0.05), now + 0.7 * step, toss=True))
-    stage.take(lying, seat, now + 0.7 * len(lying))
+        card = rng.choice(gestures.script.truth.rules.pack) if rng.random() < 0.25 else None
+        lying.append(
+            gestures.lay(card, seat, gestures.near(seat, 2 + 2j, 0.04, 0.05), now + 0.7 * step, toss=True)
+        )
+    gestures.take(lying, seat, now + 0.7 * len(lying))
 
 
 def _lay_score_cards(script: Script) -> dict[Seat, Piece]:

@@ -18,16 +18,16 @@ from companion.simulation.script import Episode, Piece, Pose
 class Enactment:
     def __init__(
         self,
-        stage: Gestures,
+        gestures: Gestures,
         episode: Episode,
         plan: Plan,
         dealer: Seat,
         due: Collection[Mishap],
         glare: float,
     ) -> None:
-        self._stage, self._rng, self._setting = stage, stage.rng, stage.script.setting
+        self._gestures, self._rng, self._setting = gestures, gestures.rng, gestures.script.setting
         self._episode, self._plan, self._dealer, self._due, self._glare = episode, plan, dealer, due, glare
-        self._rules, self.now = stage.script.truth.rules, episode.begins
+        self._rules, self.now = gestures.script.truth.rules, episode.begins
         self.events: list[ev.Event] = []
         """What truly happened, but for the cards played."""
         self.tricks: tuple[Trick, ...] = ()
@@ -50,7 +50,7 @@ class Enactment:
             if self._befalls(Mishap.TURNED_OVER):
                 self._turn_over()
         for seat, pieces in [*self._left_out, (self._dealer, self._kitty)]:
-            self._stage.take(pieces, seat, self._wait(0.1, 0.5) if pieces else self.now)
+            self._gestures.take(pieces, seat, self._wait(0.1, 0.5) if pieces else self.now)
         self.now += SWEEP
 
     def _befalls(self, mishap: Mishap, moment: tuple[int, int] | None = None) -> bool:
@@ -70,25 +70,25 @@ class Enactment:
         return self.now
 
     def _tap(self, event: ev.Event, delay: float = 0) -> None:
-        self._stage.script.taps.append(Tap(self.now + delay, event))
+        self._gestures.script.taps.append(Tap(self.now + delay, event))
 
     # The deal and the bidding
 
     def _deal(self) -> None:
-        stage, dealer = self._stage, self._dealer
+        gestures, dealer = self._gestures, self._dealer
         packets: dict[Seat, list[Piece]] = {seat: [] for seat in Seat}
         for seat in dealer.left.clockwise() * 2:
-            pose = stage.near(seat, 2.2, 0.15, 0.5)
-            packets[seat].append(stage.lay(None, dealer, pose, self._wait(0.25, 0.45), toss=True))
-        pose = stage.near(dealer, 1.2 + 1.7j if Mishap.UPCARD_LEFT in self._due else 0.5, 0.15)
-        self._kitty = [stage.lay(None, dealer, pose, self._wait(0.4, 0.6))]
+            pose = gestures.near(seat, 2.2, 0.15, 0.5)
+            packets[seat].append(gestures.lay(None, dealer, pose, self._wait(0.25, 0.45), toss=True))
+        pose = gestures.near(dealer, 1.2 + 1.7j if Mishap.UPCARD_LEFT in self._due else 0.5, 0.15)
+        self._kitty = [gestures.lay(None, dealer, pose, self._wait(0.4, 0.6))]
         for seat, pieces in packets.items():
-            stage.take(pieces, seat, self.now + self._rng.uniform(0, 0.5))
+            gestures.take(pieces, seat, self.now + self._rng.uniform(0, 0.5))
         self._kitty.append(self._lay(self._plan.upcard, dealer, pose, self._wait(1.2, 1.6)))
         self._wait(2.5, 2.5 + 2.5 * self._setting.pace)
 
     def _turn_down(self) -> None:
-        self._kitty.append(self._stage.lay(None, self._dealer, self._kitty[0].keys[-1][1], self.now))
+        self._kitty.append(self._gestures.lay(None, self._dealer, self._kitty[0].keys[-1][1], self.now))
         self._wait(1.5, 1.5 + 2 * self._setting.pace)
 
     def _abandon(self, ending: ev.PassOut | ev.Misdeal, *, tapped: bool) -> None:
@@ -118,7 +118,7 @@ class Enactment:
             for event in [call, *self.events[1:]]:
                 self._tap(event, delay := delay + 0.6)
         if not left_lying:
-            self._stage.take(self._kitty, self._dealer, self.now)
+            self._gestures.take(self._kitty, self._dealer, self.now)
             self._kitty = []
         self._wait(SWEEP + 0.5, SWEEP + 2)
         if self._befalls(Mishap.SHOWN):
@@ -134,8 +134,8 @@ class Enactment:
         for number, card in enumerate(self._plan.held[seat]):
             turn = lean + 0.33 * (number - 2)
             pose = Pose(0.7j + cmath.rect(0.75, turn) * -1j, turn, lift=1.2)
-            fan.append(self._stage.lay(card, seat, pose, start, toss=True))
-        self._stage.take(fan, seat, self._wait(2, 3))
+            fan.append(self._gestures.lay(card, seat, pose, start, toss=True))
+        self._gestures.take(fan, seat, self._wait(2, 3))
         self.now += SWEEP
 
     # The play
@@ -196,10 +196,10 @@ class Enactment:
         cards, seat = self._rng.choice((played, kitty)), self._rng.choice(list(Seat))
         self._wait(SWEEP, SWEEP + 5)
         lying = [
-            self._lay(card, seat, self._stage.near(seat, 0.5, 0.45, 0.5), self._wait(0.2, 1.4))
+            self._lay(card, seat, self._gestures.near(seat, 0.5, 0.45, 0.5), self._wait(0.2, 1.4))
             for card in self._rng.sample(cards, self._rng.randint(1, 4))
         ]
-        self._stage.take(lying, seat, self._wait(1.5, 5))
+        self._gestures.take(lying, seat, self._wait(1.5, 5))
 
     def _trick(self, number: int, winner: Seat) -> None:
         plays, pace = list(self._plan.tricks[number].plays), self._setting.pace
@@ -219,7 +219,7 @@ class Enactment:
             dropped = self._drop(number) if last and number == self._moments[Mishap.DROPPED][0] else None
             lying.append(self._card(play, (number, turn), lying[-1].keys[-1][1] if buries else None))
             if dropped:
-                self._stage.take([dropped[1]], dropped[0], self._wait(0.3, 1.5))
+                self._gestures.take([dropped[1]], dropped[0], self._wait(0.3, 1.5))
             self._disturb(lying, (number, turn))
         self._wait(*((0.1, 0.35) if self._often(Mishap.SNATCHED, 0.4) else (0.5, 0.6 + pace)))
         self._sweep(lying, winner)
@@ -235,7 +235,7 @@ class Enactment:
         seat, card = self._rng.choice(
             [play for trick in self._plan.tricks[number + 1 :] for play in trick.plays]
         )
-        piece = self._stage.lay(card, seat, self._stage.near(seat, 0.8, 0.35, 1), self.now, toss=True)
+        piece = self._gestures.lay(card, seat, self._gestures.near(seat, 0.8, 0.35, 1), self.now, toss=True)
         self._wait(0.3, 1.2)
         return seat, piece
 
@@ -243,40 +243,42 @@ class Enactment:
         sweeper = winner if self._rng.random() < 0.8 else winner.partner
         if self._befalls(Mishap.FACE_UP_TRICKS):
             heaps = sum(seat is sweeper for seat, _ in self._left_out)
-            self._stage.take(lying, sweeper, self.now, self._stage.near(sweeper, 2 - 1.3j - 0.4j * heaps))
+            self._gestures.take(
+                lying, sweeper, self.now, self._gestures.near(sweeper, 2 - 1.3j - 0.4j * heaps)
+            )
             self._left_out.append((sweeper, lying))
         else:
-            self._stage.take(lying, sweeper, self.now)
+            self._gestures.take(lying, sweeper, self.now)
 
     def _card(self, play: Play, moment: tuple[int, int], onto: Pose | None) -> Piece:
-        seat, card, stage = play.seat, play.card, self._stage
+        seat, card, gestures = play.seat, play.card, self._gestures
         if (
             self._kitty[1:]
             and self._plan.ordered_up
             and seat is self._dealer
             and self._needs_upcard(card, moment[0])
         ):
-            stage.take([self._kitty.pop()], seat, self.now)
+            gestures.take([self._kitty.pop()], seat, self.now)
             self._wait(SWEEP, SWEEP + 0.5)
         later = [trick.card_of(seat) for trick in self._plan.tricks[moment[0] + 1 :]]
         if later and self._befalls(Mishap.TAKEN_BACK, moment):
-            wrong = stage.lay(self._rng.choice(later), seat, self._spot(seat), self.now)
-            stage.take([wrong], seat, self._wait(0.7, 2.5))
+            wrong = gestures.lay(self._rng.choice(later), seat, self._spot(seat), self.now)
+            gestures.take([wrong], seat, self._wait(0.7, 2.5))
             self._wait(SWEEP, SWEEP + 1)
         if later and self._befalls(Mishap.FLASHED, moment):
-            pose = stage.near(seat, 1.6, 0.2, 0.5)._replace(lift=self._rng.uniform(0.1, 0.5))
-            flashed = stage.lay(self._rng.choice(later), seat, pose, self.now, toss=True)
+            pose = gestures.near(seat, 1.6, 0.2, 0.5)._replace(lift=self._rng.uniform(0.1, 0.5))
+            flashed = gestures.lay(self._rng.choice(later), seat, pose, self.now, toss=True)
             self._episode.flashes.append(flashed)
-            stage.take([flashed], seat, self._wait(0.1, 1))
+            gestures.take([flashed], seat, self._wait(0.1, 1))
             self._wait(FLIGHT, SWEEP)
         pose = onto._replace(at=onto.at + 0.02) if onto else self._spot(seat)
         start = self.now
         if self._often(Mishap.SLID, 0.25):
-            piece = stage.slide(card, seat, pose, start, self._wait(0.4, 1.2) - start)
+            piece = gestures.slide(card, seat, pose, start, self._wait(0.4, 1.2) - start)
         elif self._often(Mishap.FINGERED, 0.2):
-            piece = stage.lay(card, seat, pose, start, linger=self._wait(0.5, 2.5) - start)
+            piece = gestures.lay(card, seat, pose, start, linger=self._wait(0.5, 2.5) - start)
         else:
-            piece = stage.lay(card, seat, pose, start, toss=self._rng.random() < self._setting.tossing)
+            piece = gestures.lay(card, seat, pose, start, toss=self._rng.random() < self._setting.tossing)
         return self._note(card, piece, played=True)
 
     def _needs_upcard(self, card: Card | None, trick: int) -> bool:
@@ -286,10 +288,10 @@ class Enactment:
     def _disturb(self, lying: list[Piece], moment: tuple[int, int]) -> None:
         seat, piece = self._rng.choice(list(Seat)), self._rng.choice(lying)
         if self._befalls(Mishap.NUDGED, moment):
-            self._stage.nudge(piece, seat, self._wait(0.5, 1))
+            self._gestures.nudge(piece, seat, self._wait(0.5, 1))
             self.now += FLIGHT
         if self._befalls(Mishap.COVERED, moment):
-            self._stage.cover(
+            self._gestures.cover(
                 piece.keys[-1][1], seat, self._wait(0.5, 1), seconds := self._rng.uniform(0.3, 2.5)
             )
             self.now += seconds + FLIGHT
@@ -298,7 +300,8 @@ class Enactment:
         self.events.append(claim := ev.Claim(seat.team))
         cards = hands.pop(seat)
         poses = [
-            self._stage.near(seat, 0.7 + 0.45j * (len(cards) / 2 - n), 0.04, 0.1) for n in range(len(cards))
+            self._gestures.near(seat, 0.7 + 0.45j * (len(cards) / 2 - n), 0.04, 0.1)
+            for n in range(len(cards))
         ]
         lying = [
             self._lay(card, seat, pose, self._wait(0, 0.4)) for card, pose in zip(cards, poses, strict=True)
@@ -321,12 +324,12 @@ class Enactment:
                 lying.append(
                     self._lay(card, seat, self._spot(seat), self._wait(0, 0.3), toss=True, played=True)
                 )
-        self._stage.take(lying, sweeper or self._dealer.left, self._wait(1, 2.5))
+        self._gestures.take(lying, sweeper or self._dealer.left, self._wait(1, 2.5))
 
     def _spot(self, seat: Seat) -> Pose:
         if self._setting.pile:
-            return self._stage.near(seat, 0.15, 0.22, 0.7)
-        return self._stage.near(seat, 0.95, 0.09)
+            return self._gestures.near(seat, 0.15, 0.22, 0.7)
+        return self._gestures.near(seat, 0.95, 0.09)
 
     def _lay(
         self,
@@ -338,7 +341,7 @@ class Enactment:
         toss: bool = False,
         played: bool = False,
     ) -> Piece:
-        return self._note(card, self._stage.lay(card, seat, pose, start, toss=toss), played=played)
+        return self._note(card, self._gestures.lay(card, seat, pose, start, toss=toss), played=played)
 
     def _note(self, card: Card | None, piece: Piece, *, played: bool) -> Piece:
         if card and self._rng.random() < self._glare:

@@ -68,6 +68,7 @@ class Costs:
     abandoned: float = 7.0  # a hand stopped before that, with no tap
     hasty_deal: float = 3.5  # and this, if there was hardly time to gather the hands and deal again
     short: float = 2.5  # and this, for one that stops short of tricks that the camera may have missed
+    no_time_to_deal: float = 2.5  # a hand's first card came hard after the last hand's cards
     upcard_aside: float = 0.5
     upcard_glimpsed: float = 2.0  # and this, if it was soon gone
     upcard_among_others: float = 0.8

@@ -100,7 +100,7 @@ class Follower:
 
     def _tell(self, game: Game, first: int, horizon: Horizon, side: Seat, facts_of: FactsOf) -> list[Story]:
         start = Story.dealt(0.0, first, game.hands[first - 1].dealer, start_of(game, first))
-        found = list(self._clues(self.between(start.belief.until, horizon.until), horizon, side))
+        found = list(self._clues(start.belief.until, horizon, side))
         stories = self._narrow.tell(start, found, horizon.quiet, facts_of)
         if stories[0].is_plain:
             return stories
@@ -111,12 +111,14 @@ class Follower:
         honest = functools.cache(lambda number: replace(facts_of(number), honest=number == accused))
         return ranked([*stories, *self._defence.tell(start, found, horizon.quiet, honest)])
 
-    def _clues(self, landings: Sequence[Landing], horizon: Horizon, side: Seat) -> Iterator[Clue]:
+    def _clues(self, after_id: int, horizon: Horizon, side: Seat) -> Iterator[Clue]:
         turn = bearings.turn(self.between(horizon.until - 60, horizon.until))
         # Each change of it begins the search anew, so a small one is not worth making.
         self._turn = turn if abs(turn - self._turn) > 12 else self._turn
         south = bearings.south(self._turn, side)
-        for index, landing in enumerate(landings):
+        earlier = self.between(after_id - 6, after_id)
+        landings = earlier + self.between(after_id, horizon.until)
+        for index, landing in enumerate(landings[len(earlier) :], len(earlier)):
             before, after = landings[max(0, index - 6) : index], landings[index + 1 : index + 4]
             yield _clue(
                 Pace(tuple(before), landing, tuple(after), horizon.gone or bool(after)), south, self._costs

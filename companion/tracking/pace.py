@@ -91,7 +91,7 @@ class Pace:
         upcards = (
             each for each in self.before if in_play(each) or HELD < left(each) - each.arrived < math.inf
         )
-        return self.landing.arrived - max(map(left, upcards), default=math.inf) > 2 * DEAL
+        return self.landing.arrived - max(map(left, upcards), default=-math.inf) > 2 * DEAL
 
     @cached_property
     def removed(self) -> bool:

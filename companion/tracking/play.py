@@ -66,7 +66,9 @@ def _next_leads(story: Story, clue: Clue, facts: Facts, limit: float) -> Iterato
 def _first_leads(story: Story, clue: Clue, facts: Facts, limit: float) -> Iterator[Story]:
     """With each set of players, by the seat that is due or by another."""
     costs, dealer = facts.costs, story.course.dealer
-    story = story.plus(0 if story.course.upcard or (clue.after_gap and clue.redealt) else costs.no_upcard)
+    if not (story.course.upcard or (clue.after_gap and clue.redealt)):
+        rushed = story.course.number > 1 and not (clue.redealt or facts.begun_by(clue.arrived))
+        story = story.plus(costs.no_upcard + costs.no_time_to_deal * rushed)
     for (loner, challenger), unlikely in facts.loners.items():
         if story.cost + unlikely > limit:
             continue

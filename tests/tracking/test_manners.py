@@ -74,13 +74,16 @@ def test_a_stray_card_just_before_the_fourth_does_not_replace_it(stray):
     assert_followed(table)
 
 
-def test_cards_turned_over_after_the_hand_begin_no_other():
+@pytest.mark.parametrize("cards", ["KD", "KD JD JH", "AS AC QC KC JS"])
+def test_cards_turned_over_after_the_hand_begin_no_other(cards):
     table = called()
     table.play()
-    table.wait(4)
-    for card in ("KD", "JD", "JH"):
+    table.wait(2)
+    for card in cards.split():
         table.lay("S", card, wait=0.8)
+    table.wait(4)
     table.take("S")
+    assert table.game.hand.tricks == ()
     table.deal("QC")
     table.tap(call("S C"))
     first, second = table.game.hands
