@@ -31,7 +31,7 @@ def main() -> None:
 def _reason(error: Exception) -> str:
     if not isinstance(error, InputError):
         return f"{type(error).__name__}: {error}"
-    reason = re.sub(r"^/\S+: ", "", str(error))  # Nobody can reach a file in the app's private folder.
+    reason = re.sub(r"^\S*[/\\]\S+: ", "", str(error))  # Nobody can reach a file in the app's private folder.
     return f"{reason[:1].upper()}{reason[1:]}."
 
 
