@@ -1,0 +1,98 @@
+"""The review of a game: its best play, and the luck of the deal set apart from the play."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from companion.euchre.cards import Card
+from companion.euchre.game import Game
+from companion.euchre.position import Position
+from companion.euchre.rules import Outcome
+from companion.euchre.score import Score
+from companion.review.habits import obvious
+from companion.review.hand import HandReview, Verdict
+from companion.review.solver import Solver
+
+
+class FinePlay(NamedTuple):
+    """A card that kept the hand's result, where another would have lost it."""
+
+    review: HandReview
+    number: int
+    """How many cards were played before it."""
+    position: Position
+    card: Card
+    instead: Card
+    otherwise: Outcome
+    """What the other card would have led to."""
+    merit: tuple[bool, bool, float, int]
+    """The obvious card would have failed; this was another; the share that fail; the points at stake."""
+
+
+class Luck(NamedTuple):
+    """Over the hands whose outcome with perfect play is known."""
+
+    hands: int
+    dealt: Score
+    """The points that perfect play all round would have scored, with the calls as they were made."""
+    scored: Score
+    mistakes: Score
+    """How many of each team's cards lost points and were mistakes."""
+    guesses: Score
+    """How many lost points and were not."""
+    long_shots: Score
+    """How many of its calls were euchred, and clearly worse than a pass."""
+
+
+class GameReview:
+    def __init__(self, game: Game, solver: Solver | None = None) -> None:
+        self.game, solver = game, solver or Solver()
+        self.hands = {hand.number: HandReview(game, hand, solver) for hand in game.hands if hand.call}
+
+    @cached_property
+    def luck(self) -> Luck:
+        hands, dealt, scored, mistakes, guesses, long_shots = 0, *[Score()] * 5
+        for review in self.hands.values():
+            hand, contract = review.hand, review.contract
+            if not (review.course and review.course.par):
+                continue
+            hands, dealt, scored = hands + 1, dealt + hand.worth(review.course.par), scored + hand.points
+            for turn, _, verdict in review.turns:
+                if verdict is Verdict.MISTAKE:
+                    mistakes += Score.to(turn.seat.team, 1)
+                elif verdict:
+                    guesses += Score.to(turn.seat.team, 1)
+            if hand.outcome is Outcome.EUCHRED and review.long_shot:
+                long_shots += Score.to(contract.makers, 1)
+        return Luck(hands, dealt, scored, mistakes, guesses, long_shots)
+
+    @cached_property
+    def play_of_the_game(self) -> FinePlay | None:
+        """The finest that was also the better bet, so that it was not mere luck."""
+        plays = [play for review in self.hands.values() for play in _fine_plays(review)]
+        for play in sorted(plays, key=lambda play: play.merit, reverse=True):
+            advice = play.review.advice(play.number)
+            if not advice or advice.better_than(play.card):
+                continue
+            if advice.expected(play.card) > advice.expected(play.instead):
+                return play
+        return None
+
+
+def _fine_plays(review: HandReview) -> Iterator[FinePlay]:
+    line, contract, result = review.record.line, review.contract, review.hand.outcome
+    if not (line and result and review.course):
+        return
+    for number, ((position, held), card) in enumerate(zip(line.moments, line.cards, strict=False)):
+        seat = position.waiting[0]
+        after = review.solver.after_each(position, held, contract.makers)
+        outcomes = {each: contract.outcome(tricks) for each, tricks in after.items()}
+        points = {each: contract.points(outcome, seat.team) for each, outcome in outcomes.items()}
+        worse = [each for each in points if points[each] < points[card]]
+        if worse and outcomes[card] is result and points[card] == max(points.values()):
+            usual = obvious(position, held[seat], contract.makers)
+            instead = usual if usual in worse else obvious(position, worse, contract.makers)
+            merit = usual in worse, card != usual, len(worse) / len(points), points[card] - points[instead]
+            yield FinePlay(review, number, position, card, instead, outcomes[instead], merit)

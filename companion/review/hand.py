@@ -1,0 +1,214 @@
+"""The review of one finished hand. Each part is worked out when it is first asked for."""
+
+from __future__ import annotations
+
+from enum import StrEnum
+from functools import cached_property, reduce
+from typing import NamedTuple
+
+from companion.euchre.cards import BENNY, Card
+from companion.euchre.game import Game
+from companion.euchre.hand import Hand
+from companion.euchre.position import TRICKS, Position
+from companion.euchre.rules import Outcome
+from companion.euchre.seats import Seat
+from companion.review.advice import CallAdvice, CardAdvice, advise_call, advise_card, choices
+from companion.review.record import Line, Moment, Record
+from companion.review.solver import Solver
+from companion.review.view import Contract, View, played
+
+
+class Verdict(StrEnum):
+    """On a card that lost points, by what its player could know."""
+
+    MISTAKE = "mistake"
+    GUESS = "guess"
+    UNLUCKY = "unlucky"
+    """It was clearly a better bet than any card that would have worked."""
+
+
+class Turn(NamedTuple):
+    """A card that changed the points, with perfect play before and after it."""
+
+    number: int
+    """How many cards were played before it."""
+    position: Position
+    seat: Seat
+    card: Card
+    missed: Outcome
+    saving: tuple[Card, ...]
+    """The cards that would have kept the outcome that was missed."""
+
+
+class Judged(NamedTuple):
+    turn: Turn
+    better: Card
+    """The best bet of the saving cards."""
+    verdict: Verdict | None
+    """None when not all that the player knew is on record."""
+
+
+class Mistake(NamedTuple):
+    position: Position
+    seat: Seat
+    card: Card
+    better: Card
+    margin: float
+    """In expected points."""
+
+
+class Course(NamedTuple):
+    """What is true of the play however any unseen cards lay. An outcome is None if it depends on them."""
+
+    par: Outcome | None
+    """With perfect play from the first card."""
+    end: Outcome | None
+    """With perfect play after the last."""
+    turns: tuple[Turn, ...]
+    within_reach: tuple[frozenset[Outcome], ...]
+    """For each way that the cards can lie, the outcomes that perfect play would at some time have had."""
+
+
+class HandReview:
+    """For a hand that has a call."""
+
+    def __init__(self, game: Game, hand: Hand, solver: Solver | None = None) -> None:
+        assert hand.call
+        self.hand, self.record, self.solver = hand, Record(hand), solver or Solver()
+        rules, makers = hand.rules, hand.call.maker.team
+        before = game.scores[hand.number - 1] - hand.points
+        needed = None
+        if rules.target:
+            needed = max(rules.target, before[makers.other] + 2 if rules.win_by_two else 0) - before[makers]
+        self.contract = Contract(rules, hand.dealer, self.record.upcard, hand.call, hand.challenger, needed)
+        self._advice: dict[int, CardAdvice | None] = {}
+
+    @cached_property
+    def best_tricks(self) -> list[int] | None:
+        """The makers' tricks with perfect play, before the first card and after each, if all were legal."""
+        line = self.record.line if self.record.whole else None
+        if not (line and line.moments[-1].position.played_out):
+            return None
+        return [self.solver.tricks(*moment, self.contract.makers) for moment in line.moments]
+
+    def outcome_from(self, moment: Moment) -> Outcome:
+        contract = self.contract
+        return contract.outcome(self.solver.tricks(*moment, contract.makers, contract.goals))
+
+    @cached_property
+    def course(self) -> Course | None:
+        """None if too little was seen, the cards do not add up, or play did not settle the hand."""
+        if self.hand.accusation or not (self.hand.outcome and self.adds_up and self.record.lines):
+            return None
+        return reduce(_common, map(self._course, self.record.lines))
+
+    @property
+    def adds_up(self) -> bool:
+        """The cards can all be true, and do not rule out the result that the table entered."""
+        hand, contract = self.hand, self.contract
+        possible = map(contract.outcome, hand.position.reach(contract.makers))
+        return self.record.sound and (not hand.outcome or hand.outcome in possible)
+
+    @cached_property
+    def turns(self) -> tuple[Judged, ...]:
+        return tuple(map(self._judge, self.course.turns)) if self.course else ()
+
+    @cached_property
+    def turning(self) -> Judged | None:
+        """The card that cost its team most against the result. Of equals, a mistake, and then the last."""
+
+        def cost(turn: Turn) -> int:
+            assert self.hand.outcome
+            points, team = self.contract.points, turn.seat.team
+            return points(turn.missed, team) - points(self.hand.outcome, team)
+
+        return max(
+            (each for each in self.turns if cost(each.turn) > 0),
+            key=lambda each: (cost(each.turn), each.verdict is Verdict.MISTAKE, each.turn.number),
+            default=None,
+        )
+
+    @cached_property
+    def call(self) -> CallAdvice | None:
+        """None unless the cards that were called on are known. A turned Benny is called on none."""
+        contract, maker = self.contract, self.contract.call.maker
+        cards = self._cards_of(maker)
+        exchanged = contract.rules.partners_best and contract.call.alone
+        if not cards or exchanged or contract.upcard == BENNY:
+            return None
+        return advise_call(contract, cards, self.solver)
+
+    @property
+    def long_shot(self) -> bool:
+        """The call was clearly worse than a pass, and the maker was free to pass."""
+        alone = self.contract.call.alone
+        return bool(not self.may_be_stuck and self.call and self.call.odds(alone=alone).long_shot)
+
+    @property
+    def may_be_stuck(self) -> bool:
+        contract = self.contract
+        by_dealer = contract.call.maker is contract.dealer
+        return contract.rules.stick_the_dealer and by_dealer and not contract.ordered_up
+
+    @cached_property
+    def mistakes(self) -> tuple[Mistake, ...]:
+        """Among all the cards that can be judged, whether or not they cost anything."""
+        mistakes = []
+        for number, (position, (seat, card)) in enumerate(self.record.seen):
+            if card and (advice := self.advice(number)) and (better := advice.better_than(card)):
+                margin = advice.expected(better) - advice.expected(card)
+                mistakes.append(Mistake(position, seat, card, better, margin))
+        return tuple(mistakes)
+
+    def advice(self, number: int) -> CardAdvice | None:
+        """On the card after so many. None if there was no choice, or what its player knew is unknown."""
+        if number not in self._advice:
+            view = self._view(number)
+            chose = view and len(set(choices(view).values())) > 1
+            self._advice[number] = advise_card(view, self.solver) if view and chose else None
+        return self._advice[number]
+
+    def _view(self, number: int) -> View | None:
+        if self.hand.guilty or number >= len(self.record.seen):
+            return None
+        position, (seat, _) = self.record.seen[number]
+        cards = self._cards_of(seat)
+        return (
+            View(self.contract, position, seat, cards.difference(played(position)[seat])) if cards else None
+        )
+
+    def _cards_of(self, seat: Seat) -> frozenset[Card] | None:
+        line = self.record.line
+        cards = line.moments[0].held[seat] if line else self.record.known[seat]
+        return frozenset(cards) if len(cards) == TRICKS and self.record.sound else None
+
+    def _course(self, line: Line) -> Course:
+        contract, outcomes = self.contract, [self.outcome_from(moment) for moment in line.moments]
+        points, turns = [contract.points(outcome, contract.makers) for outcome in outcomes], []
+        for number, card in enumerate(line.cards):
+            if points[number] != points[number + 1]:
+                (position, held), missed = line.moments[number], outcomes[number]
+                after = self.solver.after_each(position, held, contract.makers)
+                saving = tuple(each for each, tricks in after.items() if contract.outcome(tricks) is missed)
+                turns.append(Turn(number, position, position.waiting[0], card, missed, saving))
+        return Course(outcomes[0], outcomes[-1], tuple(turns), (frozenset(outcomes),))
+
+    def _judge(self, turn: Turn) -> Judged:
+        if not (advice := self.advice(turn.number)):
+            return Judged(turn, turn.saving[0], None)
+        saving = [card for card in advice.points if card in turn.saving]
+        if clear := [card for card in saving if advice.prefers(card, turn.card)]:
+            return Judged(turn, max(clear, key=advice.expected), Verdict.MISTAKE)
+        unlucky = all(advice.prefers(turn.card, card) for card in saving)
+        return Judged(turn, max(saving, key=advice.expected), Verdict.UNLUCKY if unlucky else Verdict.GUESS)
+
+
+def _common(one: Course, other: Course) -> Course:
+    saving = {(turn.number, turn.seat, turn.card, turn.missed): turn.saving for turn in other.turns}
+    turns = []
+    for turn in one.turns:
+        theirs = saving.get((turn.number, turn.seat, turn.card, turn.missed), ())
+        if both := tuple(card for card in turn.saving if card in theirs):
+            turns.append(turn._replace(saving=both))
+    par, end = (ours if ours is theirs else None for ours, theirs in zip(one[:2], other[:2], strict=True))
+    return Course(par, end, tuple(turns), one.within_reach + other.within_reach)

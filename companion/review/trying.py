@@ -1,0 +1,36 @@
+"""Trying another card: a deal played out, as it was up to some card and perfectly from there."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from companion.euchre.cards import Card
+from companion.euchre.position import Position
+from companion.euchre.seats import Team
+from companion.review.habits import obvious
+from companion.review.record import Line
+from companion.review.solver import Solver, without
+
+
+class Step(NamedTuple):
+    position: Position
+    card: Card
+    tricks: Mapping[Card, int]
+    """For each legal card, how many the makers take with perfect play after it."""
+
+
+def play_out(line: Line, first: Sequence[Card], makers: Team, solver: Solver) -> tuple[Step, ...]:
+    """After the `first` cards, each is a best one: the one really played if it can be, else the obvious one."""
+    (position, held), steps = line.moments[0], list[Step]()
+    really = {(len(at.position.tricks), card) for at, card in zip(line.moments, line.cards, strict=False)}
+    while seat := position.turn:
+        tricks = solver.after_each(position, held, makers)
+        if len(steps) < len(first):
+            card = first[len(steps)]
+        else:
+            most = (max if seat.team is makers else min)(tricks.values())
+            best = [each for each in tricks if tricks[each] == most]
+            same = [each for each in best if (len(position.tricks), each) in really]
+            card = obvious(position, same or best, makers)
+        steps.append(Step(position, card, tricks))
+        position, held = position.play(card), without(held, seat, card)
+    return tuple(steps)
