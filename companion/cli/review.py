@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from companion.cli.options import Commands, share
-from companion.cli.score import read
+from companion.cli.options import Commands, rules_of, share
+from companion.cli.score import warn
 from companion.euchre.hand import Hand
 from companion.euchre.position import Position
 from companion.euchre.seats import Team
+from companion.records.egn.reader import read_egn
 from companion.records.summary import begun_hands, by_team
 from companion.review import words
 from companion.review.advice import Odds
@@ -34,7 +35,9 @@ def add(commands: Commands) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    review = GameReview(read(args.file, args.rules).game)
+    reading = read_egn(args.file, rules_of(args))
+    warn(args.file, reading.notes)
+    review = GameReview(reading.game)
     if args.json:
         print(json.dumps(_game_json(review, args.every_card)))
     else:

@@ -19,7 +19,7 @@ class Step(NamedTuple):
 
 
 def play_out(line: Line, first: Sequence[Card], makers: Team, solver: Solver) -> tuple[Step, ...]:
-    """After the `first` cards, each is a best one: the one really played if it can be, else the obvious one."""
+    """After the `first` cards, each is a best one: as really played if it can be, else the most obvious."""
     (position, held), steps = line.moments[0], list[Step]()
     really = {(len(at.position.tricks), card) for at, card in zip(line.moments, line.cards, strict=False)}
     while seat := position.turn:

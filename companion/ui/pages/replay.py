@@ -9,6 +9,7 @@ from companion.euchre.hand import Hand
 from companion.euchre.seats import Seat
 from companion.ui import words
 from companion.ui.navigator import Navigator
+from companion.ui.pages import review
 from companion.ui.pages.page import Page
 from companion.ui.paint import cards, controls, lights, theme
 from companion.ui.paint.box import Box
@@ -21,9 +22,15 @@ class ReplayPage(Page):
         super().__init__(nav)
         self._game, self._hand, self._trick = game, hand, 1
 
+    @property
+    def game(self) -> Game:
+        return self._game
+
     def draw(self, pen: Pen) -> None:
-        game, hand = self._game, self._hand
-        body, _ = self.heading(pen, f"Hand {hand.number}: {words.ending(game, hand)}")
+        hand, offer = self._hand, review.of_hand(self, self._hand)
+        title = f"Hand {hand.shown_number}: {words.ending(self.game, hand)}"
+        body, corner = self.heading(pen, title, 110 * len(offer))
+        controls.buttons(pen, [corner], offer)
         side, table = body.right(300, 12) if body.wide else body.bottom(270, 12)
         if hand.tricks:
             keys, side = side.bottom(54)
@@ -38,23 +45,23 @@ class ReplayPage(Page):
             shown, side = side.bottom(32 * len(hand.dealt))
             for row, (seat, held) in zip(shown.rows(len(hand.dealt), 4), hand.dealt.items(), strict=True):
                 name, row = row.left(56, 4)
-                pen.text(game.name(seat), name, 16, theme.TEAMS[seat.team], align="left")
+                pen.text(hand.name(seat), name, 16, theme.TEAMS[seat.team], align="left")
                 for cell, card in zip(row.columns(len(held), 3), held, strict=True):
                     cards.chip(pen, cell, card)
         pen.prose("\n".join(self._story()), side, 22)
 
     def _story(self) -> list[str]:
-        game, hand = self._game, self._hand
+        hand = self._hand
         upcard = f" and turned up {words.card(hand.upcard)}" if hand.upcard else ""
         story = [f"{hand.name(hand.dealer)} dealt{upcard}."]
         if hand.call:
             if hand.upcard:
                 story.append("It was taken." if hand.ordered_up else "It was turned down.")
-            story.append(f"{words.call(game, hand.call)}.")
+            story.append(f"{words.call(hand, hand.call)}.")
         if hand.challenger:
             story.append(f"{hand.name(hand.challenger)} challenged.")
         if winner := self._winner():
-            story.append(f"\n{game.name(winner)} took trick {self._trick}.")
+            story.append(f"\n{hand.name(winner)} took trick {self._trick}.")
         elif self._trick <= len(hand.winners):
             story.append(f"\nIt is not known who took trick {self._trick}.")
         return story
@@ -75,4 +82,4 @@ class ReplayPage(Page):
             with pen.arriving(("replay", self._trick, seat), down=-12):
                 cards.card(pen, place, card, hand.trump, winning=seat is self._winner())
             did = " reneged" if seat in reneged else " led" if lead_known and not order else ""
-            pen.text(self._game.name(seat) + did, name, 18, theme.TEAMS[seat.team], Font.BOLD)
+            pen.text(hand.name(seat) + did, name, 18, theme.TEAMS[seat.team], Font.BOLD)

@@ -1,0 +1,31 @@
+"""Hands from the simulator's bots, as `game_of` takes them: dealer, upcard, call and tricks."""
+
+# North, with three trumps, lets a trick go by that a small trump would have taken.
+BLUNDER = (
+    "N", "KS", "N S",
+    "E:AH S:QH W:TH N:QC", "E:9D S:JD W:KD N:TS", "N:AS E:JC S:QS W:9C", "E:9H S:TC W:JH N:KS",
+    "N:AC E:JS S:KC W:AD",
+)  # fmt: skip
+# West must keep one of two cards for the last trick of a loner.
+GUESS = (
+    "N", "TD", "N C alone",
+    "E:AS W:QS N:KC", "N:JC E:TC W:9H", "N:JS E:KS W:TH", "N:AC E:TS W:KD", "N:QD E:QH W:AH",
+)  # fmt: skip
+# West holds four trumps behind the maker. It is euchred after four tricks.
+HOPELESS = (
+    "N", "QH", "S S",
+    "E:AD S:QD W:JH N:9D", "E:KH S:TH W:KC N:TC", "E:9C S:QS W:KS N:QC", "W:JS N:JD E:9S S:JC",
+    "W:TS N:AC E:9H S:AS",
+)  # fmt: skip
+# East leads the left bower, and only a low heart would have taken all five.
+UNLUCKY = (
+    "N", "JC", "E D",
+    "E:JH S:9D W:KD N:9H", "E:AD S:9S W:TS N:TC", "E:QH S:KH W:9C N:TH", "S:AH W:JS N:QS E:TD",
+    "E:AC S:QC W:KC N:KS",
+)  # fmt: skip
+# North leads the king of trump from under the right bower, and loses the march.
+MARCH_MISSED = (
+    "N", "9C", "N C",
+    "E:KS S:TS W:9H N:9C", "N:KC E:9D S:QC W:JS", "W:KH N:TC E:TD S:JH", "N:JC E:QS S:QH W:TH",
+    "N:AC E:QD S:AD W:JD",
+)  # fmt: skip
