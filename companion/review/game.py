@@ -17,7 +17,7 @@ from companion.review.solver import Solver
 
 
 class FinePlay(NamedTuple):
-    """A card that kept the hand's result, where another would have lost it."""
+    """A card that was not the obvious one, and kept the hand's result where another would have lost it."""
 
     review: HandReview
     number: int
@@ -27,8 +27,8 @@ class FinePlay(NamedTuple):
     instead: Card
     otherwise: Outcome
     """What the other card would have led to."""
-    merit: tuple[bool, bool, float, int]
-    """The obvious card would have failed; this was another; the share that fail; the points at stake."""
+    merit: tuple[bool, float, int]
+    """The obvious card would have failed; the share that fail; the points at stake."""
 
 
 class Luck(NamedTuple):
@@ -86,13 +86,14 @@ def _fine_plays(review: HandReview) -> Iterator[FinePlay]:
     if not (line and result and review.course):
         return
     for number, ((position, held), card) in enumerate(zip(line.moments, line.cards, strict=False)):
-        seat = position.waiting[0]
+        seat, trump = position.waiting[0], contract.call.trump
         after = review.solver.after_each(position, held, contract.makers)
         outcomes = {each: contract.outcome(tricks) for each, tricks in after.items()}
         points = {each: contract.points(outcome, seat.team) for each, outcome in outcomes.items()}
         worse = [each for each in points if points[each] < points[card]]
-        if worse and outcomes[card] is result and points[card] == max(points.values()):
-            usual = obvious(position, held[seat], contract.makers)
+        usual = obvious(position, held[seat], contract.makers)
+        unusual = usual in worse or card.suit_under(trump) is not usual.suit_under(trump)
+        if worse and unusual and outcomes[card] is result and points[card] == max(points.values()):
             instead = usual if usual in worse else obvious(position, worse, contract.makers)
-            merit = usual in worse, card != usual, len(worse) / len(points), points[card] - points[instead]
+            merit = usual in worse, len(worse) / len(points), points[card] - points[instead]
             yield FinePlay(review, number, position, card, instead, outcomes[instead], merit)

@@ -155,14 +155,12 @@ def luck(review: GameReview) -> str:
     if not figures.hands:
         return "Too few cards were seen to tell luck from play."
     cards, play = figures.dealt, figures.scored - figures.dealt
-    dealt = (
-        f"The cards favored {team(game, cards.leader)} by {_lead(cards)}"
-        if cards.leader
-        else "The cards were even"
-    )
-    played = (
-        f"the play gained {team(game, play.leader)} {_lead(play)}" if play.leader else "the play was even"
-    )
+    dealt, played = "The cards were even", "the play was even"
+    if cards.leader:
+        dealt = f"The cards favored {team(game, cards.leader)} by {_lead(cards)}"
+    if play.leader:
+        who = "them" if play.leader is cards.leader else team(game, play.leader)
+        played = f"the play favored {who} by {_lead(play)}"
     said = f"{dealt}, and {played}."
     counted = sum(each.hand.over for each in review.hands.values())
     return said if figures.hands == counted else f"{said} That is over {figures.hands} of {counted} hands."

@@ -29,3 +29,11 @@ MARCH_MISSED = (
     "E:KS S:TS W:9H N:9C", "N:KC E:9D S:QC W:JS", "W:KH N:TC E:TD S:JH", "N:JC E:QS S:QH W:TH",
     "N:AC E:QD S:AD W:JD",
 )  # fmt: skip
+# East leads a heart for the partner to trump, where drawing trump would lose the march.
+FINE_LEAD = (
+    "N", "TD", "E S",
+    "E:JS S:9S W:TS N:9D", "E:QH S:KH W:QS N:9H", "W:KS N:QD E:AS S:JH", "E:JC S:KC W:JD N:9C",
+    "E:TH S:AC W:QC N:KD",
+)  # fmt: skip
+# As BLUNDER, but South throws the ten of clubs on the trump lead, and plays the queen of spades after it.
+RENEGE = (*BLUNDER[:5], "N:AS E:JC S:TC W:9C", "E:9H S:QS W:JH N:KS", BLUNDER[7])

@@ -3,11 +3,10 @@ import threading
 import pytest
 
 from companion.euchre import events as ev
-from companion.euchre.rules import Rules
+from companion.euchre.rules import Outcome, Rules
 from companion.euchre.seats import Seat
-from companion.ui.pages import review
 from tests.review.deals import events
-from tests.review.hands import BLUNDER, GUESS, HOPELESS, MARCH_MISSED
+from tests.review.hands import BLUNDER, FINE_LEAD, GUESS, HOPELESS, RENEGE
 from tests.ui.looking import faults
 
 pytestmark = pytest.mark.opengl
@@ -16,7 +15,7 @@ NAMES = ("Rose", "Walt", "June", "Émile")
 
 
 def sit(tablet, names=NAMES):
-    tablet.app.shell.start(ev.Start(Rules(target=6), names), Seat.NORTH)
+    tablet.app.shell.start(ev.Start(Rules(target=8), names), Seat.NORTH)
     tablet.settle()
 
 
@@ -38,30 +37,26 @@ def ask(tablet, *buttons):
         tablet.settle()
 
 
-def offered(tablet, button):
-    """Taps the review's own button for the last hand or the game."""
-    page = tablet.app.shell.front
-    (choice,) = review.of_game(page) if button == "game" else review.of_hand(page, page.game.hands[-2])
-    choice.action()
-    tablet.soon(lambda: not thinking())
-    tablet.settle()
-
-
 def walk(tablet, names=NAMES):
     sit(tablet, names)
     play(tablet, BLUNDER)
-    offered(tablet, "hand")
+    yield "table"
+    ask(tablet, "Review")
     yield "mistake"
     ask(tablet, "Try the ten of spades")
     yield "tried"
     tablet.tap("Back")
     play(tablet, HOPELESS[:-1], ev.ThrowIn())
-    offered(tablet, "hand")
+    ask(tablet, "Review")
     yield "thrown-in"
     tablet.tap("Back")
-    play(tablet, MARCH_MISSED)
+    tablet.tap("Menu", "Score sheet", "Hand 1")
+    yield "hand"
+    tablet.tap("Back", "Back")
+    play(tablet, FINE_LEAD)
     play(tablet, HOPELESS)
-    offered(tablet, "game")
+    yield "finale"
+    ask(tablet, "Review")
     yield "game"
     ask(tablet, "Last hand")
     yield "hopeless"
@@ -70,7 +65,7 @@ def walk(tablet, names=NAMES):
     yield "play-of-the-game"
     sit(tablet, names)
     play(tablet, GUESS)
-    offered(tablet, "hand")
+    ask(tablet, "Review")
     yield "loner"
     tablet.app.shell.home()
     tablet.settle()
@@ -80,3 +75,92 @@ def walk(tablet, names=NAMES):
 
 def test_every_page_fits(tablet):
     assert faults(tablet, walk(tablet)) == []
+
+
+def test_long_names_stay_on_the_screen(tablet):
+    names = ("[b]Ann[/b]", "Wolfeschlegelsteinhausenbergerdorff " + "W" * 28, "Þórð Ñuñez", "שרה")
+    assert faults(tablet, walk(tablet, names), [(800, 480), (480, 800)], may_cut=True) == []
+
+
+def test_it_says_nothing_until_one_tap_asks(tablet):
+    sit(tablet)
+    play(tablet, BLUNDER)
+    assert not tablet.reads("could have")
+    assert not thinking()
+    ask(tablet, "Review")
+    assert "It could have been made: Rose should have trumped with the ten of spades at trick 1." in tablet.words
+    assert tablet.reads("A fair call")
+
+
+def test_another_card_is_tried_and_the_best_play_shown(tablet):
+    def place(card):
+        return tablet.finger(card).pos
+
+    sit(tablet)
+    play(tablet, BLUNDER)
+    ask(tablet, "Review")
+    assert tablet.reads("Rose, trick 1: try another")
+    first_trick = place("queen of clubs")
+    ask(tablet, "Try the ten of spades")
+    assert tablet.reads("The makers take 3")
+    assert place("ten of spades") == first_trick
+    ask(tablet, "ace of hearts", "Try the jack of spades")
+    assert tablet.reads("Walt, trick 1")
+    ask(tablet, "As played")
+    assert place("queen of clubs") == first_trick
+    assert tablet.game.score.ew == 2
+
+
+def test_it_closes_when_the_next_hand_begins_and_cannot_be_had_until_that_is_over(tablet):
+    sit(tablet)
+    play(tablet, BLUNDER)
+    tablet.tap("Review")
+    play(tablet, HOPELESS[:4])
+    assert not tablet.reads("could have")
+    tablet.soon(lambda: not thinking())
+    assert "Review" not in tablet.buttons
+    tablet.tap("Menu", "Score sheet", "Hand 1")
+    assert "Review" not in tablet.buttons
+    play(tablet, HOPELESS)
+    assert "Review" in tablet.buttons
+
+
+def test_a_hand_in_the_history_is_reviewed(tablet):
+    sit(tablet)
+    play(tablet, HOPELESS)
+    ask(tablet, "Menu", "Leave the table", "History", "Game 1", "Hand 1", "Review")
+    assert "Nothing would have saved it." in tablet.words
+
+
+def test_a_setting_removes_it_and_a_hand_with_no_cards_has_none(tablet):
+    sit(tablet)
+    play(tablet, BLUNDER[:3], ev.Result(Outcome.MADE))
+    assert "Review" not in tablet.buttons
+    play(tablet, BLUNDER)
+    assert "Review" in tablet.buttons
+    tablet.tap("Menu", "Settings", "Review of play", "Back")
+    assert "Review" not in tablet.buttons
+    for _ in range(3):
+        play(tablet, HOPELESS)
+    assert tablet.game.over
+    assert "Review" not in tablet.buttons
+
+
+def test_a_renege_is_shown_as_played_and_can_be_tried_legally(tablet):
+    sit(tablet)
+    play(tablet, RENEGE)
+    tablet.live.tap(ev.Ruling(Seat.SOUTH, 3, upheld=True), 1)
+    tablet.settle()
+    ask(tablet, "Review")
+    assert tablet.reads("June's renege settled it")
+    ask(tablet, "ten of clubs", "Try the queen of spades")
+    assert tablet.reads("The makers take 2")
+
+
+def test_a_fault_is_logged_and_the_game_goes_on(tablet, tmp_path, monkeypatch):
+    monkeypatch.setattr("companion.review.words.sentence", lambda _: 1 / 0)
+    sit(tablet)
+    play(tablet, BLUNDER)
+    ask(tablet, "Review")
+    assert tablet.reads("could not be reviewed")
+    assert "ZeroDivisionError" in (tmp_path / "faults.log").read_text()

@@ -12,6 +12,7 @@ from companion.euchre.rules import Outcome
 from companion.euchre.seats import Seat, Team
 from companion.ui import words
 from companion.ui.navigator import Navigator
+from companion.ui.pages import review
 from companion.ui.pages.page import Ask, Page, Sheet
 from companion.ui.paint import cards, controls, theme
 from companion.ui.paint.box import Box
@@ -234,7 +235,9 @@ class ShownSheet(AboutHand, Sheet):
 class HandPage(AboutHand):
     def draw(self, pen: Pen) -> None:
         game, hand = self.game, self.hand
-        body, _ = self.heading(pen, f"Hand {self.hand.shown_number}: tap what is wrong")
+        offer = review.of_hand(self, hand)
+        body, corner = self.heading(pen, f"Hand {hand.shown_number}: tap what is wrong", 96 * len(offer))
+        controls.buttons(pen, [corner], offer)
         facts, play = body.left(210, 12) if body.wide else body.top(200, 12)
         team = words.scorer(hand.points)
         points = f", {words.signed(hand.points[team])}" if team and hand not in game.undecided else ""

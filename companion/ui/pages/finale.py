@@ -11,7 +11,7 @@ from companion.euchre.game import Game
 from companion.euchre.seats import Team
 from companion.ui import words
 from companion.ui.navigator import Navigator
-from companion.ui.pages import files, unsaved
+from companion.ui.pages import files, review, unsaved
 from companion.ui.pages.evening import rounds
 from companion.ui.pages.evening.words import day
 from companion.ui.pages.new_game import rematch
@@ -40,6 +40,7 @@ def draw(page: Page, pen: Pen, mock: Pixels | None) -> None:
     choices = [
         Choice("Undo", nav.undo if game.last_step else None, controls.QUIET),
         Choice("Score sheet", page.opens(ScoreSheet), controls.QUIET),
+        *review.of_game(page),
         Choice("Share", partial(share, nav, game, game.entries[0].at), controls.QUIET),
         Choice("Home", unsaved.leaving(page, nav.home), controls.QUIET),
         on._replace(action=on.action and unsaved.leaving(page, on.action)),

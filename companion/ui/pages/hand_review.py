@@ -76,12 +76,16 @@ class HandReviewPage(Reviewing):
         """It opens on the `marked` card, or else on the turning card."""
         super().__init__(nav)
         assert hand.call
-        self._hand, self._call, self._marked = hand, hand.call, marked
+        self._game, self._hand, self._call, self._marked = game, hand, hand.call, marked
         self._review = self.think(partial(_find, game, hand))
         self._chosen: int | None = None
         """The step whose other cards are on offer."""
         self._trial: Thinker[tuple[Step, ...]] | None = None
         self._tried_steps: tuple[Step, ...] = ()
+
+    @property
+    def game(self) -> Game:
+        return self._game
 
     def leave(self) -> None:
         self._review.stop()
@@ -95,14 +99,14 @@ class HandReviewPage(Reviewing):
         hand, found = self._hand, self._review.latest
         title = f"Hand {hand.shown_number}: {words.call(hand, self._call)}"
         body, _ = self.heading(pen, title)
-        said, body = body.top(58 if body.wide else 92, 2)
-        odds, body = body.top(24 if body.wide else 44, 6)
+        said, body = body.top(58 if pen.page.wide else 92, 2)
+        odds, body = body.top(24 if pen.page.wide else 44, 6)
         if found:
             pen.text(found.sentence, said, 23, font=Font.DISPLAY, wrap=True)
             pen.prose(found.call, odds, 17, theme.SAGE)
         else:
             pen.prose(FAILED if self._review.done else "Thinking…", said, 23, theme.SAGE)
-        side, hands = body.right(236, 10) if body.wide else body.bottom(186, 10)
+        side, hands = body.right(236, 10) if pen.page.wide else body.bottom(186, 10)
         steps = self._tried_steps or (found.steps if found else ())
         marked = self._marked or (found.turning if found else None)
         if self._chosen is None:
@@ -118,29 +122,35 @@ class HandReviewPage(Reviewing):
         real = len(line.cards) if line else 0
         if hand.guilty and not self._tried_steps:
             numbers = {card: number for card, number in numbers.items() if number < real}
+            if real < len(steps):  # The renege itself can be tried, but nothing after it.
+                at = steps[real].position
+                unfit = [trick.card_of(at.waiting[0]) for trick in tricks[len(at.tricks) :][:1]]
+                numbers |= dict.fromkeys(filter(None, unfit), real)
+            real += 1
         elif steps:
             tricks = steps[-1].position.play(steps[-1].card).tricks
         if line and self._tried_steps:
             real = next((n for n, card in enumerate(line.cards) if card != steps[n].card), real)
-        heads, box = box.top(20, 2)
+        heads, box = box.top(18, 4)
         for number, cell in enumerate(heads.left(72, 4)[1].columns(TRICKS, 7), 1):
             pen.text(f"Trick {number}", cell, 15, theme.SAGE, Font.BODY)
-        for seat, row in zip(Seat, box.rows(len(Seat), 2), strict=True):
+        for seat, row in zip(Seat, box.rows(len(Seat), 8), strict=True):
             name, row = row.left(72, 4)
-            pen.text(hand.name(seat), name.bottom(15, 0)[1], 19, theme.TEAMS[seat.team], align="left")
+            pen.text(hand.name(seat), name, 19, theme.TEAMS[seat.team], align="left")
             if seat in hand.out:
-                pen.prose("Sat out", row.bottom(15, 0)[1], 17, theme.SAGE)
+                pen.prose("Sat out", row, 17, theme.SAGE)
             for trick, cell in zip(tricks, row.columns(TRICKS, 7), strict=False):
                 if seat in dict(trick.plays):
                     number = numbers.get(card) if (card := trick.card_of(seat)) else None
-                    note = "turning" if card and card == marked and not self._tried_steps else ""
-                    self._card(pen, cell, trick, seat, number, note, imagined=(number or 0) >= real > 0)
+                    imagined = number is not None and number >= real
+                    self._card(pen, cell, trick, seat, number, imagined=imagined)
+                    if card and card == marked and not self._tried_steps:
+                        pen.fill(cell, theme.CLARET, line=4)
 
     def _card(
-        self, pen: Pen, box: Box, trick: Trick, seat: Seat, number: int | None, note: str, *, imagined: bool
+        self, pen: Pen, box: Box, trick: Trick, seat: Seat, number: int | None, *, imagined: bool
     ) -> None:
-        under, box = box.bottom(15, 0)
-        box, card = box.inset(0, 1), trick.card_of(seat)
+        card = trick.card_of(seat)
         if card:
             cards.chip(pen, box, card, None if number is None else partial(setattr, self, "_chosen", number))
         else:
@@ -148,13 +158,11 @@ class HandReviewPage(Reviewing):
             pen.text("?", box, 26, font=Font.DISPLAY)
         if imagined:
             pen.fill(box, theme.FELT.faded(0.22))
-        if note:
-            pen.fill(box.inset(-2), theme.CLARET, 13, line=5)
         if number is not None and number == self._chosen:
             pen.fill(box.inset(-4), theme.BRASS, 15, line=3)
         led = trick.plays[0].seat is seat and any(each for _, each in trick.plays)
         said = " · ".join(word for word, true in (("led", led), ("won", trick.taker is seat)) if true)
-        pen.text(said, under, 14, theme.BRASS if trick.taker is seat else theme.SAGE)
+        pen.text(said, box.bottom(17)[0], 13, theme.INK if card else theme.CREAM)
 
     def _side(self, pen: Pen, box: Box, steps: Sequence[Step]) -> None:
         hand, chosen = self._hand, self._chosen
@@ -170,7 +178,7 @@ class HandReviewPage(Reviewing):
         foot, box = box.bottom(50, 4)
         who = f"{hand.name(position.waiting[0])}, trick {len(position.tricks) + 1}"
         pen.text(who + (": try another" if len(tricks) > 1 else ": no choice"), title, 18, theme.BRASS)
-        cells = box.columns(TRICKS, 8) if box.w > 300 else box.grid(3, 2, 6)
+        cells = box.middle(box.w, 170).grid(3, 2, 6) if pen.page.wide else box.columns(TRICKS, 8)
         order = sorted(
             tricks,
             key=lambda each: (each.suit_under(self._call.trump), -each.power(self._call.trump, each.suit)),
@@ -185,7 +193,7 @@ class HandReviewPage(Reviewing):
             back, foot = foot.right(92)
             controls.button(pen, back, "As played", self._as_played, size=18)
             taken = steps[-1].tricks[steps[-1].card]
-            pen.prose(f"Best play from there: the makers take {taken}.", foot, 16)
+            pen.prose(f"The makers take {taken} with best play.", foot, 16)
         else:
             pen.prose("Under each: the result with best play from there.", foot, 16, theme.SAGE)
 

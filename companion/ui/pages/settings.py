@@ -17,6 +17,7 @@ _SWITCHES = {
     "full_screen": ("Full screen", "F11 does the same"),
     "live_picture": ("Camera's picture in play", "It may give a card away"),
     "recording": ("Record games", "Keeps video and taps on this device"),
+    "review": ("Review of play", "Offered after a hand, never during one"),
 }
 
 

@@ -10,7 +10,7 @@ from companion.euchre.position import TRICKS
 from companion.euchre.seats import Seat, Team
 from companion.live import Preview
 from companion.ui import words
-from companion.ui.pages import corrections, questions, unsaved
+from companion.ui.pages import corrections, questions, review, unsaved
 from companion.ui.pages.evening import round_clock
 from companion.ui.pages.page import Page
 from companion.ui.pages.ruling import RulingSheet
@@ -144,10 +144,11 @@ def _ordinary(page: Page) -> Word:
             f"{hand.name(hand.dealer)} deals",
             "Whoever calls trump taps that suit at their own edge.",
         )
+        choices = [Choice("All passed", partial(page.nav.tap, ev.PassOut()))] if hand.may_pass_out else []
         if len(game.hands) > 1:
             hint = _last_hand(page, game.hands[-2])
-        passed = Choice("All passed", partial(page.nav.tap, ev.PassOut()))
-        return Word(over, headline, hint, (passed,) if hand.may_pass_out else ())
+            choices += review.of_hand(page, game.hands[-2])
+        return Word(over, headline, hint, tuple(choices))
     swapped = [words.exchange(hand, seat) for seat in Seat if seat in hand.said.exchanged]
     note = swapped[0] if swapped and not hand.winners else words.upcard(hand)
     if page.nav.following and hand.tricks:  # Until it sees a card, the camera may be looking at the ceiling.
