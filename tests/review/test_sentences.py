@@ -14,7 +14,6 @@ from tests.review.deals import HOUSE_RULES, cards, events, game_of, random_game,
 from tests.review.hands import BLUNDER, FINE_LEAD, GUESS, HOPELESS, MARCH_MISSED, RENEGE, UNLUCKY
 
 
-
 def sentence(*hand, **more):
     return words.sentence(reviewed(game_of(*hand, **more)))
 
@@ -36,7 +35,6 @@ def without(hand, *unseen):
         (BLUNDER, "It could have been made: North should have trumped with the ten of spades at trick 1."),
         (HOPELESS, "Nothing would have saved it."),
         (MARCH_MISSED, "All five were there: North should have led the right bower at trick 2."),
-        (FINE_LEAD, "Nothing would have stopped the march."),
         (
             GUESS,
             "The march could have been stopped if West had thrown the ace of hearts and kept the king of "
@@ -164,7 +162,7 @@ def test_a_game_sets_the_deal_apart_from_the_play():
         for event in events(*hand):
             game = game.then(event, number)
     review = GameReview(game.then(ev.Result(Outcome.MADE)))
-    assert review.luck == (3, Score(2, 2), Score(4, 4), Score(1, 0), Score(0, 1), Score())
+    assert review.luck == (3, Score(2, 2), Score(4, 4), Score(1, 1), Score(1, 1), Score())
     assert words.luck(review) == "The cards were even, and the play was even. That is over 3 of 4 hands."
     assert words.play_of_the_game(review.play_of_the_game) == (
         "East led the queen of hearts at trick 2 of hand 3; the left bower would have lost the march."

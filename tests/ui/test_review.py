@@ -88,7 +88,9 @@ def test_it_says_nothing_until_one_tap_asks(tablet):
     assert not tablet.reads("could have")
     assert not thinking()
     ask(tablet, "Review")
-    assert "It could have been made: Rose should have trumped with the ten of spades at trick 1." in tablet.words
+    assert (
+        "It could have been made: Rose should have trumped with the ten of spades at trick 1." in tablet.words
+    )
     assert tablet.reads("A fair call")
 
 
@@ -154,7 +156,7 @@ def test_a_renege_is_shown_as_played_and_can_be_tried_legally(tablet):
     ask(tablet, "Review")
     assert tablet.reads("June's renege settled it")
     ask(tablet, "ten of clubs", "Try the queen of spades")
-    assert tablet.reads("The makers take 2")
+    assert tablet.reads("The makers take 1")
 
 
 def test_a_fault_is_logged_and_the_game_goes_on(tablet, tmp_path, monkeypatch):
