@@ -3,14 +3,13 @@
 import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import cache
 from random import Random
 from typing import NamedTuple
 
-from companion.evening.charts import Four, Pair, chart
+from companion.evening.charts import Four, chart
 
 # How long each search goes on: counts and not times, so that a slow tablet seats people as fairly.
-_DRAFTING, _SWAPS = 30_000, 25_000
+_DRAFTING, _SWAPS = 24_000, 25_000
 
 
 class Seating(NamedTuple):
@@ -30,7 +29,7 @@ def schedule(
     begun = [_seating([tuple(here[each] for each in four) for four in fours], here) for fours in charted]
     drafts = [_draft(here, [*played, *begun], len(played) + rounds, rng)]
     # A fair round may leave no fair one to follow it. And one table's opponents cannot be spread afterwards.
-    for _ in range(_DRAFTING // (len(here) ** 2 * max(1, rounds))):
+    for _ in range(_DRAFTING // (len(here) ** 2 * (len(played) + rounds))):
         if len(here) >= 8 and not _repeats(drafts[-1]):
             break
         drafts.append(_draft(here, played, len(played) + rounds, rng))
@@ -41,7 +40,7 @@ def schedule(
 def _draft(here: Sequence[int], begun: Sequence[Seating], rounds: int, rng: Random) -> list[Seating]:
     draft = list(begun)
     while len(draft) < rounds:
-        draft.append(_next_round(rng.sample(here, len(here)), draft))
+        draft.append(_next_round(here, draft, rng))
     return draft
 
 
@@ -66,32 +65,34 @@ def _rematches(rounds: Sequence[Seating]) -> int:
 # One round, after any others
 
 
-def _next_round(here: Sequence[int], before: Sequence[Seating]) -> Seating:
-    """Partners who have met as seldom as can be, of those whose turn it is to play."""
-    size, met, turns = len(here), _partnerships(before), _turns(here, before)
+def _next_round(here: Sequence[int], before: Sequence[Seating], rng: Random) -> Seating:
+    """Partners who have met as seldom as can be, of those whose turn it is to play.
+
+    To sit out is to be paired with an empty chair. A pair that has met before trades with other pairs, which
+    passes the trouble along until it is gone.
+    """
+    size, resting, met, turns = len(here), len(here) % 4, _partnerships(before), _turns(here, before)
+    line = sorted(rng.sample(range(size), size), key=turns.__getitem__)
     times = [[met[frozenset((one, other))] for other in here] for one in here]
     fewest = min(times[one][other] for one in range(size) for other in range(one))
-    resting = size % 4
-    last_out = sorted(turns)[resting - 1] if resting else None
-    due = [each for each in range(size) if last_out and turns[each] < last_out]
-
-    @cache
-    def pair_off(left: int, outs: int, repeats: int) -> tuple[Pair, ...] | None:
-        """`left` has a bit for each player who has no place yet."""
-        if not left:
-            return None if outs else ()
-        one, *others = (each for each in range(size) if left >> each & 1)
-        left ^= 1 << one
-        for other in others:
-            spare = repeats - (times[one][other] - fewest)
-            if spare >= 0 and (rest := pair_off(left ^ 1 << other, outs, spare)) is not None:
-                return (here[one], here[other]), *rest
-        return pair_off(left, outs - 1, repeats) if outs and turns[one] == last_out else None
-
-    players, allowed = sum(1 << each for each in range(size) if each not in due), 0
-    while (pairs := pair_off(players, resting - len(due), allowed)) is None:
-        allowed += 1
-    return _seating([(n, e, s, w) for (n, s), (e, w) in zip(pairs[::2], pairs[1::2], strict=True)], here)
+    chairs = [
+        [0 if turns[each] == turns[out] else math.inf for each in range(size)] for out in line[:resting]
+    ]
+    costs = [
+        [*(each - fewest for each in row), *(chair[one] for chair in chairs)] for one, row in enumerate(times)
+    ]
+    costs += [[*chair, *[math.inf] * resting] for chair in chairs]
+    playing = rng.sample(line[resting:], size - resting)
+    pairs = [*zip(playing[::2], playing[1::2], strict=True), *enumerate(line[:resting], size)]
+    for _ in range(4 * size**2):
+        if not (repeats := [at for at, (one, other) in enumerate(pairs) if costs[one][other]]):
+            break
+        ours, theirs = rng.choice(repeats), rng.randrange(len(pairs))
+        (a, b), (c, d) = pairs[ours], pairs[theirs][:: rng.choice((1, -1))]
+        if ours != theirs and costs[a][c] + costs[b][d] <= costs[a][b] + costs[c][d]:
+            pairs[ours], pairs[theirs] = (a, c), (b, d)
+    teams = [(here[one], here[other]) for one, other in pairs if max(one, other) < size]
+    return _seating([(n, e, s, w) for (n, s), (e, w) in zip(teams[::2], teams[1::2], strict=True)], here)
 
 
 def _turns(here: Sequence[int], before: Sequence[Seating]) -> list[tuple[int, bool]]:
@@ -123,14 +124,14 @@ def _spread(rounds: list[Seating], fixed: int, rng: Random) -> list[Seating]:
     seats = [[each for four in seating.tables for each in four] for seating in rounds]
 
     def count(players: list[int], tables: set[int], by: int) -> int:
-        """Puts these tables in the counts or takes them out. Gives the change in the sum of squares."""
+        """Counts these tables in or out. Gives the change in cost, where each rematch costs more."""
         change = 0
         for table in tables:
             n, e, s, w = players[4 * table : 4 * table + 4]
             beside[n][s] = beside[s][n] = beside[n][s] + by
             beside[e][w] = beside[w][e] = beside[e][w] + by
             for one, other in ((n, e), (n, w), (s, e), (s, w)):
-                change += 2 * by * against[one][other] + 1
+                change += 2 * by * (against[one][other] - (by < 0)) ** 2
                 against[one][other] = against[other][one] = against[one][other] + by
         return change
 
