@@ -183,7 +183,7 @@ class Evening(Plan):
             longer = replace(self, rounds=(*self.rounds, again))
         else:
             longer = self._redrawn(len(self.rounds), len(self.rounds) + 1)
-        return replace(longer, over=False, current=self.current + self.over)
+        return replace(longer, over=False, current=self._unbegun if self.over else self.current)
 
     def swapped(self, number: int, one: int, other: int) -> Evening:
         """Two players change places in a round. Those after it are made fair again."""

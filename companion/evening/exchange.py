@@ -19,7 +19,7 @@ from companion.records import people
 from companion.records.duplicates import Arrival, Stored
 from companion.records.egn.match import Match, MatchGame
 from companion.records.exchange import read_file
-from companion.records.files import quoted, read_bytes, within
+from companion.records.files import read_bytes, within
 from companion.records.store import Store
 from companion.records.summary import begun_hands
 
@@ -106,8 +106,6 @@ def import_evening(store: Store, match: Match) -> Imported:
         range(len(match.games)), key=lambda each: (match.games[each].round, match.games[each].table)
     )
     rounds = [list(same) for _, same in groupby(order, lambda each: match.games[each].round)]
-    for same in rounds:
-        _check_round([match.games[each] for each in same])
     known = dict(zip(match.players, _identified(store, match.players), strict=True))
     places = {
         each: Place(number, table) for number, same in enumerate(rounds) for table, each in enumerate(same)
@@ -130,14 +128,6 @@ def import_evening(store: Store, match: Match) -> Imported:
     if not whole:
         ledger.write(replace(evening, numbers={places[each]: taken[each].id for each in taken}))
     return Imported(ledger.number or 0, new, list(map(taken.get, range(len(match.games)))), match.notes)
-
-
-def _check_round(games: Sequence[MatchGame]) -> None:
-    seated: set[Player] = set()
-    for player in (player for each in games for player in each.players):
-        if player in seated:
-            raise InputError(f"{quoted(player.name)} has two seats in round {games[0].round}")
-        seated.add(player)
 
 
 def _identified(store: Store, players: Sequence[Player]) -> list[Player]:

@@ -48,10 +48,15 @@ def write(evening: Evening) -> str:
 def read(data: bytes) -> Match:
     players: dict[tuple[str, str], Player] = {}
     games: list[MatchGame] = []
+    seated: set[tuple[int, Player]] = set()
     first: Row = {}
     for line, row in _rows(data):
         with within(f"line {line}"):
-            games.append(_game(row, players))
+            games.append(game := _game(row, players))
+            for player in game.players:
+                if (game.round, player) in seated:
+                    raise InputError(f"{quoted(player.name)} has two seats in round {game.round}")
+                seated.add((game.round, player))
         first = first or row
         if len(games) > MOST_GAMES or len(players) > MOST_PLAYERS:
             raise InputError(f"an evening may have {MOST_GAMES} games and {MOST_PLAYERS} players")

@@ -7,14 +7,16 @@ import pytest
 
 from companion.errors import InputError
 from companion.euchre import events as ev
-from companion.euchre.rules import Outcome
+from companion.euchre.game import Game
+from companion.euchre.rules import MOST_HANDS, Outcome, Rules
+from companion.euchre.seats import Player, Seat
 from companion.evening import exchange, spreadsheet
-from companion.evening.evening import Place, Ranking
+from companion.evening.evening import Evening, Place, Ranking
 from companion.evening.ledger import Ledger, plans
 from companion.evening.standings import standings
 from companion.records.egn.match import write_emn
 from companion.records.store import Store
-from tests.evening.club import STARTED, club_night
+from tests.evening.club import STARTED, club_night, company, play
 
 AWKWARD = ["Mike", "Mike", "=1+1", 'Jo, "Jr"', "שרה", "a;-b", "'Til", "王伟", "Zoë"]
 TYPED = "round,north,east,south,west,ns_score,ew_score\n1,Ann,Bo,Cy,Di,10,7\n2,Ann,Cy,Bo,Di,4,10\n"
@@ -92,6 +94,17 @@ def test_an_evening_goes_out_and_comes_in_whole_and_once(store, tmp_path, suffix
     assert exchange.stored(store).rounds == evening.rounds
 
 
+def test_a_timed_game_with_a_substitute_survives_emn(store, tmp_path):
+    evening = Evening(
+        players=company(4), started=STARTED, minutes=20, rules=Rules(target=None, hands=MOST_HANDS)
+    )
+    game = play(Game().then((evening := evening.seated(3)).start(Place(0))), "N5! E1")
+    game = play(game.then(ev.Substitute(Seat.NORTH, Player("Zed", "z"))), "Wx").then(ev.Finish())
+    kept(store, evening := evening.played(Place(0), game, store.add(game, STARTED)))
+    bring(elsewhere := Store(tmp_path / "there"), tmp_path / "timed.emn", text_of(store, "emn"))
+    assert tally(exchange.stored(elsewhere)) == tally(evening)
+
+
 def test_a_later_copy_adds_its_games(store, tmp_path):
     bring(store, tmp_path / "a.csv", TYPED.rsplit("2,", 1)[0])
     assert not bring(store, tmp_path / "a.csv", TYPED).new
@@ -145,7 +158,7 @@ def test_a_date_that_could_be_read_two_ways_is_left_out():
         (TYPED.replace("2,Ann", "1,Ann"), "'Ann' has two seats in round 1"),
         (TYPED.replace("Ann", "A" * 65), "at most 64"),
         (TYPED.replace("Ann", "Zoë").encode("cp1252"), "CSV UTF-8"),
-        (TYPED + "3,a,b,c,d,1,1\n" * 500, "may have 500 games"),
+        (TYPED + "".join(f"{number},a,b,c,d,1,1\n" for number in range(500)), "may have 500 games"),
     ],
     ids=lambda each: str(each)[-24:],
 )

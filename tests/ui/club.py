@@ -145,3 +145,38 @@ def walk(tablet, names=NAMES):
     yield "plan-club"
     tap("Seat everyone")
     yield "three-tables"
+
+
+_ELSEWHERE = {
+    "Records",
+    "Camera",
+    "Lights",
+    "Settings",
+    "Share",
+    "Import",
+    "Export",
+    "Rules",
+    "How to play",
+    "History",
+}
+_ONWARD = (
+    "Deal",
+    "Next ",
+    "Back to",
+    "Other tables",
+    "Save",
+    "Made it",
+    "North calls",
+    "Done",
+    "Go on",
+    "Close",
+)
+
+
+def stray(tablet, rng, taps):
+    """Taps whatever is there, leaning towards getting on with the evening. Stops after each tap."""
+    for _ in range(taps):
+        buttons = [name for name in tablet.buttons if name not in _ELSEWHERE]
+        onward = [name for name in buttons if name.startswith(_ONWARD)]
+        tablet.tap(name := rng.choice(onward if onward and rng.random() < 0.5 else buttons))
+        yield name

@@ -3,13 +3,17 @@
 import time
 from collections import Counter, defaultdict
 from fractions import Fraction
+from random import Random
 
 import cv2
+import numpy as np
 import pytest
 
+from companion.evening.standings import standings as ranked
 from companion.ui import sharing
+from companion.ui.pages.evening.rounds import RoundPage
 from tests.evening.club import NAMES
-from tests.ui.club import enroll, gather, hands, play, standings, tables, walk
+from tests.ui.club import enroll, gather, hands, play, standings, stray, tables, walk
 from tests.ui.looking import faults
 from tests.ui.tour import full_disk
 
@@ -259,8 +263,11 @@ def test_an_evening_is_taken_home_and_brought_back(tablet, documents):
         assert pixels.max(axis=2).min() > 0, "all of it is drawn"
         assert (pixels[:200].max(axis=2) > 200).mean() > 0.01, "it has a headline"
     assert len(pictures) == 2
-    ranked, seated = pypdf.PdfReader(next(documents.glob("*.pdf")), strict=True).pages
-    assert [ranked.extract_text().count(name) > 0 for name in names] == [True] * 4
+    first, seated = pypdf.PdfReader(next(documents.glob("*.pdf")), strict=True).pages
+    assert [first.extract_text().count(name) > 0 for name in names] == [True] * 4
+    page = first["/Resources"]["/XObject"]["/Page"]
+    inked = (np.frombuffer(page.get_data(), np.uint8).reshape(page["/Height"], -1) < 128).any(axis=1)
+    assert inked[: len(inked) // 10].any() > inked[len(inked) // 2 :].any(), "four lines lie at the top"
     assert [seated.extract_text().count(name) for name in names] == [3] * 4
     tablet.tap("Back", "Back", "Evenings")
     for number, suffix in enumerate(("csv", "emn"), 1):
@@ -277,3 +284,16 @@ def test_nothing_is_cut_off_crowded_or_too_small_to_tap(switch_on, long):
     names = [f"{name} Wolfeschlegelsteinhausenbergerdorff" for name in NAMES] if long else NAMES
     sizes = {"sizes": [(800, 480), (480, 800)]} if long else {}
     assert faults(tablet, walk(tablet, names), **sizes, may_cut=long) == []
+
+
+@pytest.mark.parametrize("size", [4, 9])
+def test_whatever_is_tapped_the_store_holds_the_evening_that_the_screen_shows(tablet, size):
+    enroll(tablet, NAMES[: size + 1])
+    gather(tablet, NAMES[:size])
+    hands(tablet, 1)
+    tablet.tap("Seat everyone")
+    for _ in stray(tablet, Random(size), 120):
+        host = tablet.app.shell.host
+        if isinstance(tablet.app.shell.front, RoundPage):
+            assert ranked(host.ledger.read()) == ranked(host.evening)
+    assert tablet.live.state.fault is None

@@ -75,8 +75,8 @@ class HomePage(Page):
         self._last, launched, self._launched = found.game, self._launched, False
         if self.nav.front is not self:
             return
-        if found.evening and not self.nav.host.trouble:
-            self.nav.host.open(*found.evening)
+        if not self.nav.host.trouble:
+            self.nav.host.open(*found.evening or (Ledger(self.nav.live.store), None))
         if not launched:
             return
         if found.notice:

@@ -3,7 +3,7 @@
 import zlib
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -13,7 +13,6 @@ from kivy import graphics as gl
 from companion.records.files import write_whole
 from companion.records.writing import as_drawn
 from companion.ui.paint import theme
-from companion.ui.paint.box import Box
 from companion.ui.paint.pen import Pen, Writing
 from companion.vision.arrays import MatLike
 
@@ -30,15 +29,6 @@ class Drawing(NamedTuple):
         write_whole(path, cv2.imencode(".png", self.pixels)[1].tobytes())
 
 
-class _Press(Pen):
-    """Its unit is given, where a screen's follows from its size."""
-
-    def __init__(self, canvas: Any, size: tuple[int, int], unit: int) -> None:
-        super().__init__(canvas, size, theme.TWO_COLOURS)
-        self.unit, self.page = unit, Box(0, 0, size[0] / unit, size[1] / unit)
-        self._height = self.page.h
-
-
 def picture(draw: Callable[[Pen], None], height: int) -> Drawing:
     """600 units wide, and so many high."""
     return _drawn(draw, (_PICTURE_WIDTH, height * _PICTURE_UNIT), _PICTURE_UNIT, cv2.COLOR_RGBA2BGR)
@@ -51,7 +41,7 @@ def page(draw: Callable[[Pen], None]) -> Drawing:
 
 def _drawn(draw: Callable[[Pen], None], size: tuple[int, int], unit: int, colours: int) -> Drawing:
     surface = gl.Fbo(size=size)
-    draw(pen := _Press(surface, size, unit))
+    draw(pen := Pen(surface, size, theme.TWO_COLOURS, unit=unit))
     surface.draw()
     pixels = np.frombuffer(surface.pixels, np.uint8).reshape(size[1], size[0], 4)
     return Drawing(cv2.flip(cv2.cvtColor(pixels, colours), 0), pen.written)

@@ -196,9 +196,7 @@ class RoundPage(EveningPage):
                 self.opens(CompanyPage, self._attend, here) if open_to_all else None,
                 note="came late, or left",
             ),
-            Choice(
-                "Swap two players", swap if self._number >= evening.current and not evening.over else None
-            ),
+            Choice("Swap two players", swap),
             Choice(f"Add a {unit}", partial(self._change, Evening.extended) if more else None),
             Choice(
                 "End the evening", None if evening.over else self.opens(Ask, "End the evening?", sure, said)

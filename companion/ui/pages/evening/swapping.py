@@ -43,7 +43,7 @@ class SwapPage(EveningPage):
             style = controls.MAIN if player == self._chosen else controls.QUIET
             name_key(pen, cell, called[evening.players[player]], partial(self._pick, player), style, where)
         if not seats:
-            pen.prose("This game has been dealt. At the table, use Menu, then Substitute.", body, 24)
+            pen.prose("This game has been dealt. Change its players at the table, from Menu.", body, 24)
 
     def _pick(self, player: int) -> None:
         if (chosen := self._chosen) is None or chosen == player:
