@@ -187,10 +187,11 @@ def _copy_of(store: Store, evening: Evening) -> tuple[Ledger, bool]:
     for number, plan in plans(store).items():
         if not (plan and _same_time(plan.started, evening.started)):
             continue
-        known = _scores((ledger := Ledger(store, number)).read())
-        if scores <= known and (scores or not known):
+        ours = (ledger := Ledger(store, number)).read()
+        known, begins_alike = _scores(ours), ours.sitting(Place(0)) == evening.sitting(Place(0))
+        if scores <= known and (scores or begins_alike):
             return ledger, True
-        if known and known < scores and plan.over:
+        if known < scores and (known or begins_alike) and plan.over:
             return ledger, False
     return Ledger(store), False
 

@@ -14,7 +14,7 @@ from companion.evening import exchange, spreadsheet
 from companion.evening.evening import Evening, Place, Ranking
 from companion.evening.ledger import Ledger, plans
 from companion.evening.standings import standings
-from companion.records.egn.match import write_emn
+from companion.records.egn.match import Match, MatchGame, write_emn
 from companion.records.store import Store
 from tests.evening.club import STARTED, club_night, company, play
 
@@ -110,6 +110,14 @@ def test_a_later_copy_adds_its_games(store, tmp_path):
     assert not bring(store, tmp_path / "a.csv", TYPED).new
     assert len(exchange.stored(store).rounds) == 2
     assert bring(store, tmp_path / "a.csv", TYPED.replace("10,7", "10,6")).new
+
+
+def test_evenings_with_no_game_over_are_told_apart_by_their_players(store):
+    game, people = play(Game().then(ev.Start()), "N1"), company(8)
+    matches = [
+        Match(four, (MatchGame(four, game.score, game),)) for four in (people[:4], people[4:], people[:4])
+    ]
+    assert [exchange.import_evening(store, each).new for each in matches] == [True, True, False]
 
 
 def test_other_programs_are_given_the_standings(store):

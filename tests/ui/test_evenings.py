@@ -9,7 +9,9 @@ import cv2
 import numpy as np
 import pytest
 
+from companion.euchre.rules import Rules
 from companion.evening.standings import standings as ranked
+from companion.records.settings import Settings
 from companion.ui import sharing
 from companion.ui.pages.evening.rounds import RoundPage
 from tests.evening.club import NAMES
@@ -238,6 +240,15 @@ def test_two_mikes_are_two_people_and_a_substitute_is_not_a_correction(tablet):
     play(tablet, "N5! N5! N5!")
     tablet.tap("Rematch")
     assert tablet.game.start.names == tuple(second)
+
+
+def test_the_tables_own_preset_is_the_default(switch_on, tmp_path):
+    Settings(presets={"Ours": (ours := Rules(target=11, win_by_two=True))}, preset="Ours").save(tmp_path)
+    tablet = switch_on()
+    tablet.tap("New game", "Others", "Club", "Deal")
+    assert tablet.game.rules.hands == 8
+    tablet.tap("Menu", "Leave the table", "New game", "Deal")
+    assert tablet.game.rules == ours
 
 
 def test_the_first_run_leads_to_the_camera_once(tablet, switch_on):

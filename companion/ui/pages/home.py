@@ -130,7 +130,7 @@ class HomePage(Page):
             choices.insert(0, Choice("Back to the evening", self.opens(RoundPage), note=note))
         else:
             note = "Several games, with standings"
-            choices.append(Choice("New evening", partial(past.start, self.nav), note=note))
+            choices.append(Choice("New evening", past.safely(self, partial(past.start, self.nav)), note=note))
         return [each._replace(style=controls.QUIET if n else controls.MAIN) for n, each in enumerate(choices)]
 
     def _carrying_on(self) -> list[Choice]:

@@ -37,6 +37,14 @@ def start(nav: Navigator) -> None:
     nav.open(CompanyPage(nav, plan, last_time=[*dict.fromkeys(last.players)] if last else ()))
 
 
+def safely(page: Page, action: Action) -> Action:
+    """An evening that is not saved is only in memory, so another must not take its place unasked."""
+    if not (trouble := page.nav.host.trouble):
+        return action
+    choices = [Choice("Stay", lambda: None, controls.MAIN), Choice("Lose it", action, controls.GRAVE)]
+    return page.opens(Ask, "The evening is not saved", choices, trouble)
+
+
 class EveningsPage(Page):
     """Reads the store a batch at a time, keeping ahead of what shows."""
 
@@ -62,14 +70,14 @@ class EveningsPage(Page):
             self.enter()
         bring = partial(files.pick, self.nav, "Import an evening", [".emn", ".csv"], self._import)
         choices = [
-            Choice("Import", self._safely(bring)),
-            Choice("New evening", self._safely(partial(start, self.nav)), controls.MAIN),
+            Choice("Import", safely(self, bring)),
+            Choice("New evening", safely(self, partial(start, self.nav)), controls.MAIN),
         ]
         controls.buttons(pen, keys.columns(2), choices, 22)
 
     def _line(self, pen: Pen, box: Box, number: int, plan: Plan | None) -> None:
         delete, box = box.right(56, 6)
-        controls.key(pen, box, f"Evening {number}", self._safely(partial(self._read, number)), controls.QUIET)
+        controls.key(pen, box, f"Evening {number}", safely(self, partial(self._read, number)), controls.QUIET)
         title, note = "Damaged", "Its games are still in History"
         if plan:
             title = " · ".join(filter(None, (words.day(plan.started), plan.title)))
@@ -87,13 +95,6 @@ class EveningsPage(Page):
         said = "Its seating and the other tables' scores go. This tablet's games stay in History."
         ask = self.opens(Ask, "Delete this evening?", sure, said)
         controls.icon_button(pen, delete, Icon.CLOSE, f"Delete evening {number}", ask, controls.QUIET)
-
-    def _safely(self, action: Action) -> Action:
-        """An evening that is not saved is only in memory, so it must not be put down unasked."""
-        if not (trouble := self.nav.host.trouble):
-            return action
-        choices = [Choice("Stay", lambda: None, controls.MAIN), Choice("Lose it", action, controls.GRAVE)]
-        return self.opens(Ask, "The evening is not saved", choices, trouble)
 
     def _read(self, number: int) -> None:
         ledger = Ledger(self.nav.live.store, number)
