@@ -26,7 +26,19 @@ class _Parser(argparse.ArgumentParser):
 
 
 def _parse(words: Sequence[str] | None) -> argparse.Namespace:
-    from companion.cli import app, backup, demo, device, exchange, history, recognize, score, teach, watch
+    from companion.cli import (
+        app,
+        backup,
+        demo,
+        device,
+        exchange,
+        history,
+        recognize,
+        review,
+        score,
+        teach,
+        watch,
+    )
     from companion.cli.options import DEFAULTS, Commands
 
     parser: argparse.ArgumentParser = _Parser(
@@ -37,7 +49,7 @@ def _parse(words: Sequence[str] | None) -> argparse.Namespace:
     parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     app.add_to(parser)
     commands: Commands = parser.add_subparsers(metavar="COMMAND")
-    for module in (demo, recognize, watch, score, teach, history, exchange, backup, device):
+    for module in (demo, recognize, watch, score, review, teach, history, exchange, backup, device):
         module.add(commands)
     return parser.parse_args(words, argparse.Namespace(**DEFAULTS))
 
