@@ -22,6 +22,7 @@ DOUBT = 0.01
 """The chance that sampling error alone is that large, for any of the choices compared."""
 PASSING = -0.5
 """What a pass is taken to be worth. It is generous to the caller: the others may call, and mostly make it."""
+_RISK = 0.15
 
 
 def clearly_more(gains: Sequence[float], compared: int) -> bool:
@@ -117,6 +118,12 @@ class CallAdvice:
     with_partner: Odds
     alone: Odds
     """Unchallenged."""
+
+    @property
+    def needs_partner(self) -> bool:
+        """For fear of a euchre. A lost march is no reason: people defend worse than the solver."""
+        safer = self.with_partner.makes - self.alone.makes > _RISK
+        return safer and self.with_partner.beats(self.alone)
 
     def odds(self, *, alone: bool) -> Odds:
         return self.alone if alone else self.with_partner

@@ -14,6 +14,7 @@ from companion.euchre.rules import Outcome
 from companion.euchre.seats import Seat
 from companion.review.advice import CallAdvice, CardAdvice, advise_call, advise_card, choices
 from companion.review.record import Line, Moment, Record
+from companion.review.sampling import Sampler
 from companion.review.solver import Solver
 from companion.review.view import Contract, View, played
 
@@ -74,7 +75,8 @@ class HandReview:
 
     def __init__(self, game: Game, hand: Hand, solver: Solver | None = None) -> None:
         assert hand.call
-        self.hand, self.record, self.solver = hand, Record(hand), solver or Solver()
+        self.hand, self.solver = hand, solver or Solver()
+        self.record = Record(hand, self.solver.pause)
         rules, makers = hand.rules, hand.call.maker.team
         before = game.scores[hand.number - 1] - hand.points
         needed = None
@@ -164,7 +166,7 @@ class HandReview:
         """On the card after so many. None if there was no choice, or what its player knew is unknown."""
         if number not in self._advice:
             view = self._view(number)
-            chose = view and len(set(choices(view).values())) > 1
+            chose = view and len(set(choices(view).values())) > 1 and Sampler(view).possible
             self._advice[number] = advise_card(view, self.solver) if view and chose else None
         return self._advice[number]
 

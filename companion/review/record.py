@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import combinations, islice, permutations, product
 from typing import NamedTuple
@@ -35,8 +35,8 @@ class Line(NamedTuple):
 class Record:
     """Of a hand with a call."""
 
-    def __init__(self, hand: Hand) -> None:
-        self.hand = hand
+    def __init__(self, hand: Hand, pause: Callable[[], object]) -> None:
+        self.hand, self._pause = hand, pause
         first = hand.tricks[0].plays if hand.tricks else ()
         self.opening = hand.opening.led_by(first[0].seat) if first and first[0].card else hand.opening
         self._seats = self.opening.seats
@@ -138,6 +138,7 @@ class Record:
         gaps = {seat: self._gaps(seat) for seat in self._seats}
         slots = [(trick, seat) for seat in self._seats for trick in gaps[seat]]
         for held in self._deals(self._seats, pool):
+            self._pause()
             spare = ([card for card in held[seat] if card not in self._played[seat]] for seat in self._seats)
             for fill in product(*map(permutations, spare, map(len, gaps.values()))):
                 yield held, dict(zip(slots, (card for cards in fill for card in cards), strict=True))
@@ -165,6 +166,7 @@ class Record:
 
     def _follow(self, held: Hands, fill: Mapping[tuple[int, Seat], Card]) -> tuple[Line, bool]:
         """The recorded play as far as it is legal and in turn, and whether that is to its end."""
+        self._pause()
         position, tricks = self.opening, self.hand.tricks
         moments, cards, fits = [Moment(position, held)], [], True
         while fits and (seat := position.turn):

@@ -49,8 +49,13 @@ class Sampler:
         self._short = [[card for card in unseen if card.suit_under(trump) is suit] for suit in short]
         self._free = [card for card in unseen if card.suit_under(trump) not in short]
         may_hold = [[suit not in out[seat] for seat in self._seats] for suit in short]
-        self._shapes, ways = zip(*self._each_shape(may_hold, self._room), strict=True)
-        self._ways = list(accumulate(ways))
+        shapes = dict(self._each_shape(may_hold, self._room))
+        self._shapes, self._ways = list(shapes), list(accumulate(shapes.values()))
+
+    @property
+    def possible(self) -> bool:
+        """Some deal fits, as one must unless a card was misread."""
+        return bool(self._shapes)
 
     def __iter__(self) -> Iterator[Hands]:
         """Without end. Each deal is kept or not by how well it fits the bidding."""

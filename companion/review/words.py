@@ -112,13 +112,15 @@ def call(review: HandReview) -> str:
     if not (advice := review.call):
         return ""
     contract, together, alone = review.contract, advice.with_partner, advice.alone
-    made, other = (alone, together) if contract.call.alone else (together, alone)
+    made = advice.odds(alone=contract.call.alone)
     if contract.stuck and not contract.call.alone:
         verdict = f"{review.hand.name(contract.dealer)} was stuck"
     elif review.long_shot:
         verdict = "A long shot"
-    elif other.beats(made) and not contract.must_go_alone:
-        verdict = "Better with a partner" if contract.call.alone else "Worth going alone"
+    elif not contract.call.alone and alone.beats(together):
+        verdict = "Worth going alone"
+    elif contract.call.alone and not contract.must_go_alone and advice.needs_partner:
+        verdict = "Better with a partner"
     else:
         verdict = "A fair call" if made.expected >= 0 else "A thin call"
     tempting = contract.call.alone or alone.marches >= 0.125

@@ -156,7 +156,7 @@ if __name__ == "__main__":
     parser.add_argument("--deals", type=int, default=1000)
     parser.add_argument("--first", type=int, default=0, help="the first deal's seed")
     parser.add_argument("--samples", type=int, default=24, help="deals sampled for each piece of advice")
-    parser.add_argument("--simulations", type=int, default=1000, help="for each choice that ISMCTS makes")
+    parser.add_argument("--simulations", type=int, default=500, help="for each choice that ISMCTS makes")
     parser.add_argument("--cards-only", action="store_true", help="the simulator's bots bid for both teams")
     args = parser.parse_args()
     advised, margins = Advised(args.samples), []

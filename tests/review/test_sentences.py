@@ -3,6 +3,8 @@ from random import Random
 import pytest
 
 from companion.euchre import events as ev
+from companion.euchre.game import Game
+from companion.euchre.position import Play, Trick
 from companion.euchre.rules import Accuse, Outcome, Rules
 from companion.euchre.score import Score
 from companion.euchre.seats import Player, Seat, Team
@@ -131,6 +133,46 @@ def test_what_is_said_with_cards_unseen_is_true_of_the_real_deal():
         assert all(set(turn.saving) <= real[turn.number] for turn in part.course.turns)
         certain += bool(part.course.par)
     assert certain > 10
+
+
+def test_whatever_the_camera_made_of_a_hand_gets_a_sentence():
+    rng, said = Random(5), set()
+    for rules in [*HOUSE_RULES.values()] * 5:
+        hand = random_game(rng, rules, lone=rng.random() < 0.3).hands[0]
+        tricks = [list(trick.plays) for trick in hand.tricks[: rng.choice([1, 3, 5, 5, 5])]]
+        for _ in range(rng.randint(1, 3)):
+            if plays := rng.choice(tricks):
+                seat, card = plays.pop(at := rng.randrange(len(plays)))
+                misread = Play(seat, rng.choice([None, rng.choice(rules.pack)]))
+                plays[at:at] = rng.choice([[], [misread], [misread]])
+                plays += [Play(seat, card)] * (seat not in dict(plays) and rng.random() < 0.5)
+        watched = tuple(
+            Trick(tuple(plays), rng.choice([None, real.taker]))
+            for plays, real in zip(tricks, hand.tricks, strict=False)
+        )
+        upcard = rng.choice([hand.upcard, None, rng.choice(rules.pack)])
+        showing = [ev.Show(rng.choice(list(Seat)), tuple(rng.sample(rules.pack, 5)))] * (rng.random() < 0.2)
+        told = (
+            ev.Start(rules),
+            ev.Deal(hand.dealer),
+            hand.call,
+            *showing,
+            ev.Watched(upcard, watched),
+            ev.Result(hand.outcome),
+        )
+        review = reviewed(Game.of(ev.Entry(number, 1, event) for number, event in enumerate(told, 1)))
+        said.add(words.sentence(review)[:12])
+        review.advice(len(review.record.seen) - 1 if review.record.seen else 0)
+        assert "reneg" not in words.sentence(review)
+    assert {"The cards on", "There is no ", "However the ", "It depends o"} <= said
+
+
+def test_no_advice_is_given_when_no_deal_fits():
+    # Five spades are unseen, nobody else has one, and the kitty has room for three.
+    hand = ("N", "9D", "E H", "E:AS S:9C W:TC N:QC", "E:JH")
+    review = reviewed(game_of(*hand, then=[ev.Show(Seat.EAST, tuple(cards("AS JH AC KD 9H")))]))
+    assert review.advice(0)
+    assert review.advice(4) is None
 
 
 def test_the_better_card_does_what_the_sentence_says():

@@ -58,10 +58,11 @@ def walk(tablet, names=NAMES):
     yield "finale"
     ask(tablet, "Review")
     yield "game"
+    assert "Nothing would have saved it." in tablet.words
     ask(tablet, "Last hand")
     yield "hopeless"
     tablet.tap("Back")
-    ask(tablet, "See it")
+    ask(tablet, "Play of the game")
     yield "play-of-the-game"
     sit(tablet, names)
     play(tablet, GUESS)
@@ -101,7 +102,7 @@ def test_another_card_is_tried_and_the_best_play_shown(tablet):
     sit(tablet)
     play(tablet, BLUNDER)
     ask(tablet, "Review")
-    assert tablet.reads("Rose, trick 1: try another")
+    assert tablet.reads("Rose, trick 1: the turning card")
     first_trick = place("queen of clubs")
     ask(tablet, "Try the ten of spades")
     assert tablet.reads("The makers take 3")

@@ -132,8 +132,8 @@ class HandReviewPage(Reviewing):
         if line and self._tried_steps:
             real = next((n for n, card in enumerate(line.cards) if card != steps[n].card), real)
         heads, box = box.top(18, 4)
-        for number, cell in enumerate(heads.left(72, 4)[1].columns(TRICKS, 7), 1):
-            pen.text(f"Trick {number}", cell, 15, theme.SAGE, Font.BODY)
+        for column, cell in enumerate(heads.left(72, 4)[1].columns(TRICKS, 7), 1):
+            pen.text(f"Trick {column}", cell, 15, theme.SAGE, Font.BODY)
         for seat, row in zip(Seat, box.rows(len(Seat), 8), strict=True):
             name, row = row.left(72, 4)
             pen.text(hand.name(seat), name, 19, theme.TEAMS[seat.team], align="left")
@@ -174,10 +174,12 @@ class HandReviewPage(Reviewing):
             )
             return
         position, card, tricks = steps[chosen]
-        title, box = box.top(24, 4)
+        title, box = box.top(44 if pen.page.wide else 24, 4)
         foot, box = box.bottom(50, 4)
         who = f"{hand.name(position.waiting[0])}, trick {len(position.tricks) + 1}"
-        pen.text(who + (": try another" if len(tricks) > 1 else ": no choice"), title, 18, theme.BRASS)
+        turning = self._review.latest and card == self._review.latest.turning and not self._tried_steps
+        what = "the turning card" if turning else "try another" if len(tricks) > 1 else "no choice"
+        pen.text(f"{who}: {what}", title, 18, theme.BRASS, wrap=True)
         cells = box.middle(box.w, 170).grid(3, 2, 6) if pen.page.wide else box.columns(TRICKS, 8)
         order = sorted(
             tricks,
@@ -195,7 +197,7 @@ class HandReviewPage(Reviewing):
             taken = steps[-1].tricks[steps[-1].card]
             pen.prose(f"The makers take {taken} with best play.", foot, 16)
         else:
-            pen.prose("Under each: the result with best play from there.", foot, 16, theme.SAGE)
+            pen.prose("Tap a card to see the best play from there.", foot, 16, theme.SAGE)
 
     def _result(self, tricks: int) -> str:
         return words.OUTCOMES[self._hand.rules.outcome(tricks, alone=self._call.alone)]

@@ -147,7 +147,7 @@ def _ordinary(page: Page) -> Word:
         choices = [Choice("All passed", partial(page.nav.tap, ev.PassOut()))] if hand.may_pass_out else []
         if len(game.hands) > 1:
             hint = _last_hand(page, game.hands[-2])
-            choices += review.of_hand(page, game.hands[-2])
+            choices = [*review.of_hand(page, game.hands[-2]), *choices]
         return Word(over, headline, hint, tuple(choices))
     swapped = [words.exchange(hand, seat) for seat in Seat if seat in hand.said.exchanged]
     note = swapped[0] if swapped and not hand.winners else words.upcard(hand)
