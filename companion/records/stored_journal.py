@@ -51,7 +51,7 @@ class StoredJournal(Journal):
         try:
             self.id, self._heading, self._game = self._database.run(self._catch_up, write=True)
         except StoreError as error:
-            self.trouble = f"The game is not being saved, but will be once this is mended: {error}."
+            self.trouble = f"The game is not being saved, but will be once this is fixed: {error}."
         else:
             self.trouble = None
             self._new_landings.clear()

@@ -77,7 +77,7 @@ def rates(tally: Tally) -> dict[str, Rate]:
         "Took all five": Rate(tally.marches, tally.calls),
         "Loners euchred": Rate(tally.lone_euchred, tally.loners),
         "Hands called": Rate(tally.calls, tally.hands),
-        "Set the makers": Rate(tally.euchres, tally.defended),
+        "Euchred (set) them": Rate(tally.euchres, tally.defended),
     }
 
 

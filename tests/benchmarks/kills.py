@@ -50,7 +50,7 @@ def keep_score(folder, entries, pipe):
 
 def forkserver():
     context = multiprocessing.get_context("forkserver")
-    context.set_forkserver_preload(["tests.benchmarks.kills"])
+    context.set_forkserver_preload(["companion.records.restore", "tests.records.sample"])
     return context
 
 
