@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import logging
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -72,7 +73,8 @@ class Settings:
 
     @property
     def default_rules(self) -> Rules:
-        return self.presets.get(self.preset or "", self.rules)
+        called = (rules for name, rules in self.presets.items() if fold(name) == fold(self.preset or ""))
+        return next(called, self.rules)
 
     def reseating(self, old: Player, new: Player) -> dict[str, Any]:
         """The changes that follow a rename or a merge, or the next game would bring the old name back."""
@@ -105,9 +107,12 @@ class Settings:
         path = Path(data_dir) / _NAME
         try:
             return codec.from_data(_read(path), cls)
-        except codec.UnreadableError:
+        except codec.UnreadableError as error:
             with suppress(OSError):
-                set_aside(path)
+                kept = set_aside(path)
+                logging.getLogger(__name__).warning(
+                    "The settings cannot be read (%s). They are kept as %s.", error, kept
+                )
         except OSError:
             pass
         return cls()

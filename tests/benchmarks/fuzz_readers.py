@@ -176,6 +176,7 @@ def store(rng, folder):
     opened = Store(folder)
     journal = opened.resume() or opened.new_game()
     journal.write(Game.of(journal.entries).then(short_game(0).start).entries[-1:])
+    opened.close()  # A game that ends is copied in the background.
     opened.statistics()
     for listing in opened.games():
         describe(opened.game(listing.id)).encode()

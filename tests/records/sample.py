@@ -3,24 +3,30 @@
 The old folders are never written again, so only add to what is here in ways that leave their tests true.
 """
 
+import shutil
 import sqlite3
 import sys
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
 from companion.euchre import events as ev
-from companion.euchre.cards import Card
+from companion.euchre.cards import BENNY, NO_TRUMP, Card
 from companion.euchre.game import Game
 from companion.euchre.position import Trick
-from companion.euchre.rules import Accuse, Defence, Outcome, Rules
+from companion.euchre.rules import Accuse, Benny, Defence, Outcome, Rules
 from companion.euchre.score import Score
 from companion.euchre.seats import Player, Team
+from companion.evening.ledger import Ledger
 from companion.records import schema
+from companion.records.backup import back_up
+from companion.records.duplicates import Arrival
 from companion.records.people import recast
 from companion.records.settings import Settings
 from companion.records.store import Store
 from companion.tracking.landing import Landing
 from tests.euchre.playing import CLEAN, HEARTS, RENEGE, E, N, S, W, cards, play, say, trick, watched
+from tests.evening.club import club_night
 
 SAMPLES = Path(__file__).parent / "samples"
 NAMES = ("Ann", "Bo", "Zoë", "D'Arcy")
@@ -94,8 +100,53 @@ def unfinished():
     return game.then(watched(RENEGE, proven=((1, W),)), tapped=False)
 
 
+# Since version 2
+
+HOUSE_RULES = Rules(
+    lowest=7,
+    benny=Benny.JOKER,
+    no_trump=True,
+    lone_march=5,
+    lone_euchred=4,
+    loner_needs_all=True,
+    win_by_two=True,
+    partners_best=True,
+    go_under=True,
+    canadian_loner=True,
+)
+HOUSE_SETTINGS = replace(
+    SETTINGS,
+    ids=("id0", "id1", "", ""),
+    presets={"Our rules": HOUSE_RULES},
+    preset="Our rules",
+    brightness=40,
+    review=False,
+    welcomed=True,
+)
+UNREAD = [*LANDINGS, Landing(3, (), 13.0, unread=True, sight=0.5)]
+
+
+def house_game():
+    """Every kind of event that `unfinished` lacks."""
+    game = say(Game(), ev.Start(HOUSE_RULES, ("Mike", "Zoë", "Mike", "Di")), ev.Upcard(BENNY))
+    game = say(game, ev.Call(N, HEARTS, alone=True), ev.Exchange(N), ev.Result(Outcome.MARCH))
+    game = say(game, ev.Adjust(Score(2, 3)), ev.Substitute(E, Player("Eve")), ev.Call(E, NO_TRUMP))
+    game = say(game, ev.Played(1, S, Card.parse("7C")), ev.Result(Outcome.MARCH), ev.Undo(), ev.Redo())
+    return say(game, ev.Call(N, HEARTS, insisted=True), ev.Result(Outcome.MADE), ev.Finish(), ev.Undo())
+
+
+def write(folder):
+    store = Store(folder)
+    Ledger(store).write(club_night(store))
+    store.take_in([Arrival(finished(), None, {"title": "Final"})])
+    store.new_game().write(house_game().entries, UNREAD, PICTURES)
+    store.rename("id1", "Robert")
+    HOUSE_SETTINGS.save(folder)
+    back_up(store, folder / "games.euchre")
+    store.close()
+    shutil.rmtree(folder / "copies")
+
+
 if __name__ == "__main__":
-    store = Store(sys.argv[1])
-    store.add(finished(), 1.7e9)
-    store.new_game().write(unfinished().entries, LANDINGS, PICTURES)
-    SETTINGS.save(sys.argv[1])
+    Path(sys.argv[1]).mkdir()  # never one that is there
+    write(Path(sys.argv[1]))

@@ -171,6 +171,14 @@ def test_a_backup_cannot_choose_the_camera_or_start_recording(new, file):
     assert (settings.camera, settings.port, settings.recording, settings.sounds) == (None, None, False, True)
 
 
+def test_a_game_that_cannot_be_read_is_left_out_with_a_note(old, new, file):
+    old.database.run(
+        lambda db: db.execute("UPDATE entries SET data = replace(data, 'renege', 'fast-break')"), write=True
+    )
+    assert back_up(old, file).notes[0].startswith("Game 3 is left out")
+    assert restore(new, file).games == 2
+
+
 def test_the_commands(old, tmp_path, capsys, monkeypatch):
     def run(folder, *words):
         return main(["--data-dir", folder, *words]), *capsys.readouterr()

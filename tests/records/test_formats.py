@@ -16,9 +16,13 @@ from companion.errors import InputError
 from companion.euchre import events as ev
 from companion.euchre.rules import Rules
 from companion.euchre.score import Score
+from companion.euchre.seats import Player
+from companion.evening.evening import Place, Result
+from companion.evening.ledger import Ledger
 from companion.records import rows, schema
 from companion.records.codec import TAGS
 from companion.records.people import tidy
+from companion.records.restore import restore
 from companion.records.settings import Settings
 from companion.records.store import Store
 from tests.benchmarks import fuzz_readers
@@ -114,6 +118,29 @@ def test_what_we_write_is_marked_so_that_the_first_release_refuses_it(tmp_path):
     assert json.loads((tmp_path / "settings.json").read_text())["version"] > 1
 
 
+def test_the_second_releases_store_and_backup_open_whole(tmp_path):
+    stored = Store(shutil.copytree(SAMPLES / "2", tmp_path / "data"))
+    restore(restored := Store(tmp_path / "restored"), SAMPLES / "2" / "games.euchre")
+    for store in (stored, restored):
+        journal = store.resume()
+        assert by_name(journal.entries) == by_name(sample.house_game().entries)
+        assert (list(journal.landings.values()), list(journal.pictures.items())) == (
+            sample.UNREAD,
+            sample.PICTURES,
+        )
+        assert (store.game(4).rules, store.game(4).score) == (sample.HOUSE_RULES, Score(8, 5))
+        assert (store.listing(3).started, store.details(3)) == (None, {"title": "Final"})
+        assert store.who([Player("Bo", "id1"), Player("Ivy", "id8")]) == [
+            Player("Robert", "id1"),
+            Player("Ivy", "id8"),
+        ]
+        evening = Ledger(store, 1).read()
+        assert (len(evening.players), evening.current, sorted(evening.numbers.values())) == (9, 2, [1, 2])
+        assert evening.result(Place(1, 1)) == Result(Score(4, 2), (0, 1, 0, 0), Score(1, 0))
+        assert Settings.load(store.folder).default_rules == sample.HOUSE_RULES
+    assert Settings.load(stored.folder) == sample.HOUSE_SETTINGS
+
+
 def test_a_saved_preset_becomes_the_default(tmp_path):
     settings = Settings()
     for name, target in (("Club night", 5), ("our rules", 7), (" Our  rules", 11)):
@@ -140,7 +167,10 @@ def test_the_defaults_that_stored_games_leave_out_never_change():
     )
 
 
-def test_every_kind_of_event_has_a_tag():
+def test_every_kind_of_event_has_a_tag_and_is_in_a_sample():
+    assert set(TAGS) == {
+        type(each.event) for game in (sample.unfinished, sample.house_game) for each in game().entries
+    }
     assert set(TAGS) == set(typing.get_args(ev.Event))
 
 
@@ -171,10 +201,11 @@ def test_settings_begin_as_the_defaults_and_are_kept(tmp_path):
 @pytest.mark.parametrize(
     "text", ["", '{"version": 1, "names": ["A', "[]", '{"version": 1, "rules": {"target": 0}}']
 )
-def test_damaged_settings_are_set_aside(tmp_path, text):
+def test_damaged_settings_are_set_aside(tmp_path, text, caplog):
     (tmp_path / "settings.json").write_text(text)
     assert Settings.load(tmp_path) == Settings()
     assert (tmp_path / "settings-damaged-1.json").read_text() == text
+    assert "kept as" in caplog.text
 
 
 def test_settings_that_cannot_be_saved_say_so(tmp_path):

@@ -14,6 +14,7 @@ from companion.records.duplicates import Arrival
 from companion.records.egn.reader import read_egn
 from companion.records.evenings import StoredEvening
 from tests.euchre.playing import say
+from tests.records import sample
 from tests.ui.looking import faults
 from tests.ui.tour import play
 
@@ -117,8 +118,14 @@ def records(tablet):
     tablet.live.store.take_in([Arrival(game, None, {"title": "Club final"})])
     tablet.live.store.save_evening(StoredEvening(1.75e9, True, "", {"1": 1}))
     tap = tablet.tap
+    tablet.live.store.add(sample.finished())
     tap("History")
     yield "history"
+    tap("Game 38")
+    yield "past-game"
+    tap("Export")
+    yield "export"
+    tap("Close", "Back")
     tap("Players", "Euchred")
     yield "players"
     tap("All time")

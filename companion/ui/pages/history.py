@@ -13,9 +13,10 @@ from companion.euchre.seats import Seat, Team
 from companion.records.exchange import export_game
 from companion.records.store import Listing
 from companion.ui.navigator import Navigator
-from companion.ui.pages import backups, files
+from companion.ui.pages import backups, files, finale, review
+from companion.ui.pages.evening.words import day
 from companion.ui.pages.page import Ask, Page
-from companion.ui.pages.players import PlayersPage, day
+from companion.ui.pages.players import PlayersPage
 from companion.ui.pages.replay import ReplayPage
 from companion.ui.pages.score_sheet import ScoreSheet
 from companion.ui.paint import controls, theme
@@ -26,10 +27,6 @@ from companion.ui.paint.theme import Font
 
 _BATCH = 60
 _MOST_NOTES = 4
-
-
-def _date(listing: Listing) -> str:
-    return "No date" if listing.started is None else day(listing.started)
 
 
 def _in_brief(notes: list[str]) -> list[str]:
@@ -89,7 +86,7 @@ class HistoryPage(Page):
         else:
             note = time.strftime("%I:%M %p", time.localtime(listing.filed)).lstrip("0")
         controls.caption(
-            pen, when, _date(listing), note if listing.over or listing.imported else "Unfinished"
+            pen, when, day(listing.started), note if listing.over or listing.imported else "Unfinished"
         )
         names = dict(zip(Seat, listing.names, strict=True))
         for row, team in zip(box.rows(2, 2), Team, strict=True):
@@ -116,17 +113,19 @@ class PastGame(ScoreSheet):
         return self._game
 
     def title(self) -> str:
-        return self._listing.title or _date(self._listing)
+        return self._listing.title or day(self._listing.started)
 
     def looks_at(self, hand: Hand) -> Action:
         return self.opens(ReplayPage, self._game, hand)
 
     def foot(self, pen: Pen, box: Box) -> Box:
-        keys, box = box.bottom(52)
         formats = [
             Choice("EGN", partial(self._export, ".egn"), note="For other Euchre programs"),
             Choice("CSV", partial(self._export, ".csv"), note="For a spreadsheet"),
         ]
+        if self._game.over:
+            picture = partial(finale.share, self.nav, self._game, self._listing.started)
+            formats.append(Choice("Picture", picture, note="For a group chat"))
         sure = [
             Choice("Keep it", lambda: None, controls.MAIN),
             Choice("Delete it", self._delete, controls.GRAVE),
@@ -134,10 +133,12 @@ class PastGame(ScoreSheet):
         warning = "Its hands go out of the players' statistics too. This cannot be undone."
         choices = [
             Choice("Fix" if self._game.over else "Resume", partial(self.nav.resume, self._listing.id)),
+            *review.of_game(self),
             Choice("Export", self.opens(Ask, "Save this game as", formats)),
             Choice("Delete", self.opens(Ask, "Delete this game?", sure, warning)),
         ]
-        controls.buttons(pen, keys.columns(3, 6), choices, 19)
+        keys, box = box.bottom(52)
+        controls.buttons(pen, keys.columns(len(choices), 4), choices, 19 if len(choices) < 4 else 17)
         return box
 
     def _delete(self) -> None:

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from datetime import date
 from functools import partial
 
 from companion.records.statistics import EVER, Span, Statistics
 from companion.ui.navigator import Navigator
+from companion.ui.pages.evening.words import day
 from companion.ui.pages.page import Ask
 from companion.ui.pages.rates import RatesPage
 from companion.ui.pages.record import RecordPage
@@ -15,10 +15,6 @@ from companion.ui.paint.controls import Choice
 from companion.ui.paint.pen import Pen
 
 _MOST_SPANS = 8
-
-
-def day(when: float) -> str:
-    return "{0:%b} {0.day}, {0.year}".format(date.fromtimestamp(when))
 
 
 class PlayersPage(RatesPage):
