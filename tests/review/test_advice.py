@@ -155,6 +155,6 @@ def test_the_call_is_judged_with_a_partner_and_alone():
     assert sure.alone.beats(sure.with_partner)
     assert weak.alone.makes < weak.with_partner.makes < 0.3
     assert (weak.with_partner.long_shot, sure.with_partner.long_shot) == (True, False)
-    assert (advice("JH AH 9H AS 9C").needs_partner, sure.needs_partner) == (True, False)
+    assert (advice("JH TH 9H 9C TD").needs_partner, sure.needs_partner) == (True, False)
     helped = advice("JH JD AH KH 9C", Rules(partners_best=True))
     assert helped.alone.marches > advice("JH JD AH KH 9C").alone.marches + 0.3
