@@ -10,6 +10,7 @@ from companion.euchre.seats import Seat, Team
 from companion.ui import words
 from companion.ui.pages import corrections, unsaved
 from companion.ui.pages.guide import GuidePage
+from companion.ui.pages.hand import HandPage
 from companion.ui.pages.new_game import SubstituteSheet, ThisGamePage
 from companion.ui.pages.page import Ask, Sheet
 from companion.ui.pages.score_sheet import ScoreSheet
@@ -61,7 +62,7 @@ class Menu(Sheet):
         hand, rules = self.game.hand, self.game.rules
         who = partial(corrections.ask_who, self, hand=hand.number)
         return [
-            Choice("The cards played", self.opens(corrections.HandPage, hand.number)),
+            Choice("The cards played", self.opens(HandPage, hand.number)),
             Choice("The call or challenge", self.opens(corrections.CallSheet, hand.number)),
             Choice("Call a renege", self._renege()),
             Choice("Change the dealer", who("Who deals?", ev.Deal)),

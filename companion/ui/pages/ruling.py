@@ -4,7 +4,8 @@ from companion.euchre import events as ev
 from companion.euchre.cards import NO_TRUMP, Card
 from companion.euchre.seats import Seat
 from companion.ui import words
-from companion.ui.pages.corrections import AboutHand, CardSheet, HandPage, ask_shown
+from companion.ui.pages.corrections import AboutHand, CardSheet, ask_shown
+from companion.ui.pages.hand import HandPage
 from companion.ui.pages.page import Sheet
 from companion.ui.paint import cards, controls, textures, theme
 from companion.ui.paint.box import Box

@@ -7,7 +7,7 @@ from companion.euchre.hand import Hand
 from companion.euchre.seats import Team
 from companion.records.summary import SheetLine, score_sheet
 from companion.ui import words
-from companion.ui.pages.corrections import HandPage
+from companion.ui.pages.hand import HandPage
 from companion.ui.pages.new_game import ThisGamePage
 from companion.ui.pages.page import Page
 from companion.ui.paint import controls, race, theme

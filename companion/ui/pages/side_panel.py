@@ -12,6 +12,7 @@ from companion.live import Preview
 from companion.ui import words
 from companion.ui.pages import corrections, questions, review, unsaved
 from companion.ui.pages.evening import round_clock
+from companion.ui.pages.hand import HandPage
 from companion.ui.pages.page import Page
 from companion.ui.pages.ruling import RulingSheet
 from companion.ui.paint import controls, lights, theme
@@ -121,7 +122,7 @@ def _asking(page: Page, hand: Hand) -> Word:
         questions.put(hand)[0],
         choices=corrections.results(page, hand) if anything else questions.choices(page, hand),
         urgent=True,
-        opens=page.opens(corrections.HandPage, hand.number),
+        opens=page.opens(HandPage, hand.number),
         facing=questions.concerns(hand),
     )
 

@@ -16,8 +16,9 @@ from companion.ui import words
 from companion.ui.navigator import Navigator
 from companion.ui.pages import finale, seats, side_panel
 from companion.ui.pages.camera import CameraPage
-from companion.ui.pages.corrections import CardSheet, HandPage, UpcardSheet
+from companion.ui.pages.corrections import CardSheet, UpcardSheet
 from companion.ui.pages.evening.round_clock import RoundClock
+from companion.ui.pages.hand import HandPage
 from companion.ui.pages.lights import LightsPage
 from companion.ui.pages.menu import Menu, ScoreSetter
 from companion.ui.pages.page import Page
