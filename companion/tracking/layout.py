@@ -8,12 +8,9 @@ from companion.tracking.plane import Plane, Shape
 from companion.vision.sighting import PlayArea, Point
 
 _ENOUGH = 6  # cards, before their places mean anything
-_SMALLEST, _LARGEST, _MARGIN = (
-    1.5,
-    2.6,
-    1.0,
-)  # card lengths: the play area's radius, and its reach beyond most cards
-_UNSURE = 0.9  # and more while few have landed
+_SMALLEST, _LARGEST = 1.8, 2.6  # the play area's radius, in card lengths
+_MARGIN = 1.0  # its reach beyond most cards
+_UNSURE = 0.6  # and more while few have landed
 _FAR = 1.3  # card lengths beyond where most cards land, at which one is aside though it lies flat
 _LIFTED = 1.5, 4.5  # the misfits at which a card begins to seem above the table, and surely is
 _BEFORE_PLAYER = 0.6  # card lengths from the middle; a nearer card says less of whose it is

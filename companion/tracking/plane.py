@@ -122,4 +122,4 @@ def _median(values: Sequence[complex]) -> complex:
 
 def _spread(errors: Sequence[float], least: float) -> float:
     """Their standard deviation, heedless of outliers, and wide while they are few."""
-    return max(least, 1.5 * median(map(abs, errors or [0]))) * (1 + 2 / (len(errors) + 0.5))
+    return max(least, 1.5 * median(map(abs, errors or [0]))) * (1 + 3 / (len(errors) + 0.5))

@@ -17,6 +17,7 @@ _COVERED = 2.5  # seconds for which any hidden card is known again when it shows
 _CARRIED = 1.2  # seconds in which a card is slid, or a won trick is moved and set down again
 _TOGETHER = 0.4  # seconds within which a card's corners come into view
 _IN_TRICK = 8.0  # seconds; a card that has lain longer and shows elsewhere was picked up and played
+_FLASHED = 2.2  # seconds; an upcard lies longer
 _PASSING = 0.7  # seconds; what went unread sooner than this was on its way
 _NUDGED, _SLID = 1.0, 3.0  # card lengths that any card may be moved, and the latest
 _FAINT = 0.2  # a lower chance of being a Euchre card is not worth a story's time
@@ -71,6 +72,7 @@ class Tabletop:
         for card in self._tracks:
             self._note_presence(card, look)
         self._note_won_trick(look.time)
+        self._note_flash(look.time)
         changed = [card for card in self._tracks if card.landing != before.get(card)]
         return self._worth_telling([card for card in changed if not (card.set_aside or card.held)], look)
 
@@ -159,8 +161,9 @@ class Tabletop:
     def _admit(self, cards: list[Track], look: Look, held_up: bool) -> None:
         """Says of each new card whether it lies in the play, and where it came from."""
         for card in cards:
+            thrown = math.hypot(*look.bearing) > _THROWN
             where = self.layout.where(
-                card.shape, fanned=self._is_in_a_hand(card, cards), thrown=math.hypot(*look.bearing) > _THROWN
+                card.shape, fanned=self._is_in_a_hand(card, cards, thrown), thrown=thrown
             )
             card.held = where is Where.HELD or (held_up and (where is Where.ASIDE or not self.play_area))
             came = self.layout.on_table(look.bearing, card.shape)
@@ -170,8 +173,9 @@ class Tabletop:
             )
         self._name_unread([card for card in cards if not card.held and card.chance >= _FAINT], look)
 
-    def _is_in_a_hand(self, card: Track, new: list[Track]) -> bool:
-        held = (other for other in self._tracks if other.held)
+    def _is_in_a_hand(self, card: Track, new: list[Track], thrown: bool) -> bool:
+        """It came side by side with another, or turned up by itself among held cards."""
+        held = (other for other in self._tracks if other.held and not thrown)
         others = (other for other in new if other is not card and other.agreement(card.odds) < _ALIKE)
         return any(self.layout.apart(card.shape, other.shape) < _NUDGED for other in held) or any(
             fanned(index, beside) for other in others for beside in other.in_view for index in card.in_view
@@ -244,6 +248,16 @@ class Tabletop:
         for card in new:
             least = _ALIKE if len(new) > 1 or card.landing.aside else _SAME
             card.set_aside |= any(card.agreement(old.odds) > least for old in swept)
+
+    def _note_flash(self, at: float) -> None:
+        """A card aside that soon goes again, neither buried nor swept with others, was in a hand all along."""
+        clear = [card for card in self._tracks if card.chance >= _CLEAR]
+        for card in clear:
+            landing = card.landing
+            if landing.aside and landing.left == at and at - landing.arrived < _FLASHED:
+                others = (other.landing for other in clear if other.agreement(card.odds) < _ALIKE)
+                if not any(at in (other.arrived, other.left) for other in others):
+                    card.landing = replace(landing, odds=())
 
     def _worth_telling(self, cards: list[Track], look: Look) -> list[Landing]:
         """Score cards and shadows are followed so as not to be read anew, but get no id."""

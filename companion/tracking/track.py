@@ -128,7 +128,8 @@ def nudged(one: Sighting, other: Sighting) -> bool:
 
 def fanned(one: Sighting, other: Sighting) -> bool:
     """Whether two indices stand side by side, as in a hand."""
-    return _apart(one, other) < 1.8 and _alignment(one, other) > 0.8
+    clear = min(one.confidence, other.confidence) > 0.7
+    return clear and 0.45 < _apart(one, other) < 1.8 and _alignment(one, other) > 0.8
 
 
 def _apart(one: Sighting, other: Sighting) -> float:

@@ -19,6 +19,7 @@ from companion.vision.steady import Steadier
 from companion.vision.surface import Paper, Surface
 from companion.vision.tremor import Tremor
 
+_FRAME = 0.11, 0.045  # the least seconds between frames, at a quiet table and a busy one
 _PAUSES = 0.25, 0.6  # seconds before a second and a third look at what is in doubt
 _WATCHED = 0.7  # seconds for which a card away from the play must keep perfectly still
 _FOCUSING = 1.5  # seconds to wait for a sharp frame
@@ -51,7 +52,7 @@ class Eye:
         self._reported: set[Point] = set()
         self._doubts: list[_Doubt] = []
         self.picture = Steadier(np.zeros((1, 1, 3), np.uint8))
-        self._held_up = -math.inf
+        self._looked = self._held_up = -math.inf
         self.forget()
 
     def forget(self) -> None:
@@ -64,6 +65,9 @@ class Eye:
             self.picture = Steadier(frame, mirrored=self.picture.mirrored)
             self.in_view, self._unread, self._afresh = [], [], False
             return [self._begin(at)]
+        if at - self._looked < _FRAME[self._gate.is_busy or bool(self._doubts)]:
+            return []
+        self._looked = at
         if self.picture.take(frame, at, self.play_area) or self._gate.is_upset:
             return [self._begin(at)]
         self._gate.attend(self.play_area)
@@ -90,6 +94,7 @@ class Eye:
         self._gate = Gate(self.picture.small, self.picture.cell, at)
         self._surface = Surface(self.picture.small, self.picture.cell)
         self._doubts.clear()
+        self._looked = at
         self._reported = {*self._unread, *(each.at for each in self.in_view)}
         return Look(at, tuple(self.in_view), EVERYWHERE, unread=tuple(self._unread))
 

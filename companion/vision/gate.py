@@ -18,7 +18,7 @@ from companion.vision.sighting import PlayArea, Point, Region
 Mask = NDArray[np.bool_]
 Part = tuple[slice, slice]
 
-REST, LONG_REST = 0.1, 0.4  # seconds without movement, in the play area and outside it
+REST, LONG_REST = 0.05, 0.4  # seconds without movement, in the play area and outside it
 _CREPT, _TREMBLED = 0.45, 2.5  # the same, after a movement too slight for a card being put down
 _SETTLING = 0.4  # seconds after a broad movement in which a slight one is only its end
 _SMALLEST = 6  # cells; less is noise, or a sliver that shows no new corner
@@ -57,7 +57,7 @@ class Gate:
         self._deferred = np.zeros(grid, bool)
         self._noise = self._slack = 0.0
         self._at = self._faded = at
-        self._due = at + LONG_REST
+        self._due = self._busy = at + LONG_REST
         self.still: MatLike = np.zeros(grid, np.uint8)
 
     def attend(self, area: PlayArea | None) -> None:
@@ -99,6 +99,11 @@ class Gate:
         same = ~self.differs(memory)
         cv2.copyTo(cv2.addWeighted(memory, 0.5, self._previous, 0.5, 0), same.view(np.uint8), memory)
         return same
+
+    @property
+    def is_busy(self) -> bool:
+        """Something broad is moving, or something in the play area is coming to rest."""
+        return self._at <= self._busy
 
     def reach(self, point: Point) -> float:
         """How many of the play area's radii a point is from its centre."""
@@ -153,7 +158,7 @@ class Gate:
         brisk = cv2.compare(step, limit, cv2.CMP_GT)
         self.is_upset = cv2.countNonZero(brisk) > 0.4 * brisk.size
         # Only something broad leaves a trail: a forearm that fidgets changes a thin line.
-        self._swept[cv2.blur(brisk, (5, 5)) > 115] = at
+        self._swept[broad := cv2.blur(brisk, (5, 5)) > 115] = at
         # A speck by itself is noise, or the last of a shake.
         moved = (cv2.boxFilter(moving, -1, (3, 3), normalize=False) * moving) >= 3
         crept = moved & (cv2.dilate((self._swept > at - _SETTLING).view(np.uint8), AROUND, iterations=2) == 0)
@@ -164,6 +169,8 @@ class Gate:
             self._outside[moved], LONG_REST, np.where(crept[moved], _CREPT, REST)
         )
         self._rests[trembled & self._outside] = at + _TREMBLED
+        if broad.any() or (moved & ~self._outside).any():
+            self._busy = at + _SETTLING / 2
         self._due = max(self._due, at, self._rests.max())
 
     def _settle(self, ready: MatLike, changed: MatLike, small: MatLike, at: float) -> list[Change]:
