@@ -125,9 +125,8 @@ class Tabletop:
         for card in reversed([card for card in self._tracks if card.corners and not card.held]):
             agreement, least = card.agreement(sighting.odds), self._least_agreement(card, at)
             together = bool(card.in_view) and at - card.landing.arrived < _TOGETHER
-            if card.has_room_for(sighting) and agreement > (
-                _AKIN if together else least if card.in_view else max(least, _SAME)
-            ):
+            fits = _AKIN if together else least if card.in_view else max(least, _SAME)
+            if card.has_room_for(sighting) and agreement > fits and not _was_picked_up(card, at):
                 yield agreement + 0.5, card, card.corner_facing(sighting) if len(card.corners) > 3 else None
             elif together and agreement > _SAME:
                 yield agreement, card, None
@@ -143,7 +142,7 @@ class Tabletop:
         if card.clearly_in_view or not landing.id or not card.is_parallel_to(sighting):
             return False
         hidden = at - (landing.left or at)
-        if hidden > _COVERED or (hidden > _TOGETHER and at - landing.arrived > _IN_TRICK):
+        if hidden > _COVERED or _was_picked_up(card, at):
             return False
         latest = all(other.landing.id <= landing.id or other.chance < _CLEAR for other in self._tracks)
         slid = latest and hidden < _CARRIED and len(self._swept(at)) < 2
@@ -295,3 +294,8 @@ class Tabletop:
 
 def _is_new(card: Track, at: float) -> bool:
     return at - card.landing.arrived < 1
+
+
+def _was_picked_up(card: Track, at: float) -> bool:
+    """It lay for long and then went, as an upcard does that the dealer may now play."""
+    return at - card.landing.arrived > _IN_TRICK and at - (card.landing.left or at) > _TOGETHER
