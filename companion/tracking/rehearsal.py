@@ -90,7 +90,10 @@ class Rehearsal:
         problems = list(dict.fromkeys(self._problems(laid, picture)))
         if side is not self._side:
             problems.append(
-                Problem(f"The camera seems to look from {side.name.title()}'s side", "Say so, or move it")
+                Problem(
+                    f"The camera seems to look from {side.name.title()}'s side",
+                    "Say that it does, or move it",
+                )
             )
         return Progress(None, cards, tuple(problems), side if side is not self._side else None)
 

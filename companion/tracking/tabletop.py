@@ -249,7 +249,7 @@ class Tabletop:
             card.set_aside |= any(card.agreement(old.odds) > least for old in swept)
 
     def _note_flash(self, at: float) -> None:
-        """A card aside that soon goes again, neither buried nor swept with others, was in a hand all along."""
+        """A card aside that soon goes again, neither buried nor swept, was in a hand all along."""
         clear = [card for card in self._tracks if card.chance >= _CLEAR]
         for card in clear:
             landing = card.landing

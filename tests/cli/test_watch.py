@@ -65,6 +65,20 @@ def test_a_tap_that_makes_no_sense_is_named_by_its_line(evening, tmp_path, capsy
     assert err == f"euchre-companion: {taps}: line 3: only an opponent of a loner can challenge\n"
 
 
+def test_a_film_that_is_cut_off_says_so_and_scores_nothing_that_it_did_not_show(script, tmp_path, capsys):
+    film, taps, renderer = tmp_path / "cut.avi", tmp_path / "cut.taps", Renderer(script)
+    writer = cv2.VideoWriter(str(film), cv2.VideoWriter.fourcc(*"MJPG"), 4, (800, 600))
+    for _, frame in renderer.frames(4):
+        writer.write(frame)
+    writer.release()
+    film.write_bytes(film.read_bytes()[: film.stat().st_size * 2 // 5])
+    lines = [format_tap(tap.at, tap.event) for tap in script.taps]
+    taps.write_text("\n".join([*lines, f"{script.length} claim NS"]))
+    status, out, err = watch(capsys, film, "--taps", taps, "--json")
+    assert (status, json.loads(out)["score"]) == (0, {"NS": 0, "EW": 0})
+    assert re.fullmatch(r"euchre-companion: .*cut.avi: cut off or damaged, .* to 0:\d\d of 0:\d\d\n", err)
+
+
 def test_a_file_that_is_no_film_gets_one_line(evening, capsys):
     status, out, err = watch(capsys, evening / "evening.taps")
     assert (status, out, err.count("\n")) == (1, "", 1)

@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 from companion.euchre.cards import Card
+from companion.simulation.conditions import Conditions
 from companion.simulation.director import write_script
 from companion.simulation.faces import draw_deck
 from companion.simulation.mishaps import Mishap
@@ -108,27 +109,22 @@ def test_a_snapshot_shows_its_card_and_not_the_table():
 
 
 @pytest.mark.parametrize(
-    "mishaps",
+    ("mishaps", "conditions"),
     [
-        (Mishap.BUMP, Mishap.TAKEN_BACK, Mishap.LATE_CALL),
-        (Mishap.LIGHT, Mishap.EARLY_LEAD, Mishap.SCORE_CARDS),
-        (Mishap.SHOWN, Mishap.RENEGE),
+        ((Mishap.BUMP, Mishap.TAKEN_BACK, Mishap.LATE_CALL), Conditions()),
+        ((Mishap.LIGHT, Mishap.EARLY_LEAD, Mishap.SCORE_CARDS), Conditions(mirror=1)),
+        ((Mishap.SHOWN, Mishap.RENEGE), Conditions()),
+        ((Mishap.SLID, Mishap.FINGERED), Conditions(shake=0.6, swings=0.6, fans=1, forearms=0.6, mugs=0.5)),
     ],
-    ids=" ".join,
+    ids=["bumped", "mirrored", "shown", "unruly"],
 )
-def test_a_filmed_hand_is_followed_through_its_mishaps(mishaps):
+def test_a_filmed_hand_is_followed_through_its_mishaps(mishaps, conditions):
     setting = Setting(viewpoint=Viewpoint(elevation=55, turn=15, scale=150), pace=1.0)
-    script, table = (
-        write_script(5, rates=dict.fromkeys(mishaps, 1), setting=setting, hands=1),
-        Table(unattended=True),
-    )
-    for _ in play_film(Renderer(script).frames(10), script.taps, table, Eye(Recognizer())):
+    script = write_script(5, rates=dict.fromkeys(mishaps, 1), setting=setting, hands=1)
+    table = Table(unattended=True)
+    for _ in play_film(Renderer(script, conditions).frames(10), script.taps, table, Eye(Recognizer())):
         pass
     told, truth = table.game.hands[0], script.truth.hands[0]
     assert [trick.plays for trick in told.tricks] == [trick.plays for trick in truth.tricks]
-    assert (told.upcard, told.points, told.guilty, table.questions) == (
-        truth.upcard,
-        truth.points,
-        truth.guilty,
-        {},
-    )
+    assert (told.upcard, told.points, told.guilty) == (truth.upcard, truth.points, truth.guilty)
+    assert not table.questions

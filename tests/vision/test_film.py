@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 
@@ -43,6 +44,42 @@ def test_what_is_not_a_video_is_refused_by_name(tmp_path, name, content, cause):
         (tmp_path / name).write_bytes(content)
     with pytest.raises(InputError, match=f"{name}: .*{cause}"):
         Film(tmp_path / name)
+
+
+def read_through(path):
+    film = Film(path)
+    return film, [at for at, _ in film.frames()]
+
+
+def long_film(path, codec):
+    writer = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*codec), 10, (96, 64))
+    noise = np.random.default_rng(0).integers(0, 255, (64, 96, 3), np.uint8)
+    for number in range(400):
+        writer.write(np.roll(noise, number, 1))
+    writer.release()
+    return path
+
+
+@pytest.mark.parametrize(("name", "codec"), [("a.mkv", "mp4v"), ("a.avi", "MJPG")])
+def test_a_film_that_is_cut_off_says_how_far_it_got(tmp_path, name, codec):
+    whole, times = read_through(path := long_film(tmp_path / name, codec))
+    assert (whole.damage, whole.stopped_short, len(times)) == (None, False, 400)
+    path.write_bytes(path.read_bytes()[: path.stat().st_size // 2])
+    film, times = read_through(path)
+    assert film.stopped_short
+    assert film.damage == f"{path}: cut off or damaged, and followed only to 0:{round(times[-1])} of 0:40"
+
+
+@pytest.mark.parametrize("name", ["a.mkv", "a.mp4"])
+@pytest.mark.parametrize("share", [0.02, 0.2])
+def test_damage_in_the_middle_is_named(tmp_path, name, share):
+    data = bytearray((path := long_film(tmp_path / name, "mp4v")).read_bytes())
+    half, lost = len(data) // 2, int(share * len(data))
+    data[half : half + lost] = bytes(lost)
+    path.write_bytes(data)
+    film, times = read_through(path)
+    assert times == sorted(times)
+    assert re.match(f"{re.escape(str(path))}: .* 0:(19|20)", film.damage)
 
 
 def test_a_cut_off_file_makes_no_noise(tmp_path):
