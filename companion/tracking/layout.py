@@ -5,7 +5,7 @@ from collections import deque
 from enum import Enum, auto
 
 from companion.tracking.plane import Plane, Shape
-from companion.vision.sighting import PlayArea, Point
+from companion.vision.sighting import EDGE, PlayArea, Point
 
 _ENOUGH = 6  # cards, before their places mean anything
 _SMALLEST, _LARGEST = 1.8, 2.6  # the play area's radius, in card lengths
@@ -70,7 +70,7 @@ class Layout:
         if plane and settled and not self.marked:
             doubt += max(0, abs(plane.place(card.middle)) - self._spread) / _FAR
         aside = doubt >= 1 or upright
-        if (outside and upright) or (fanned and (outside or aside or not area)):
+        if (outside and upright) or (fanned and (aside or not area or area.reach(card.middle) > EDGE)):
             return Where.HELD
         return Where.ASIDE if aside else Where.IN_PLAY
 

@@ -14,7 +14,7 @@ from companion.vision.mirror import MirroredError
 from companion.vision.outline import around, bounds, card_outline
 from companion.vision.recognizer import Recognizer
 from companion.vision.scanner import SURE, Scanner
-from companion.vision.sighting import EVERYWHERE, Look, PlayArea, Point, Region, Sighting
+from companion.vision.sighting import EDGE, EVERYWHERE, Look, PlayArea, Point, Region, Sighting
 from companion.vision.steady import Steadier
 from companion.vision.surface import Paper, Surface
 from companion.vision.tremor import Tremor
@@ -65,10 +65,11 @@ class Eye:
             self.picture = Steadier(frame, mirrored=self.picture.mirrored)
             self.in_view, self._unread, self._afresh = [], [], False
             return [self._begin(at)]
+        self._scanner.learning = not held_up
         if at - self._looked < _FRAME[self._gate.is_busy or bool(self._doubts)]:
             return []
         self._looked = at
-        if self.picture.take(frame, at, self.play_area) or self._gate.is_upset:
+        if self.picture.take(frame, at, self.play_area) or (self._gate.is_upset and not held_up):
             return [self._begin(at)]
         self._gate.attend(self.play_area)
         changes = self._gate.watch(self.picture.small, at, self.picture.slack)
@@ -133,9 +134,9 @@ class Eye:
         )
 
     def _may_be_held(self, paper: Paper, bearing: Point) -> bool:
-        """It is outside the play area, or near its edge and was not seen to come."""
-        reach = self._gate.reach(paper.middle)
-        return reach > (1.25 if math.hypot(*bearing) > 0.6 else 0.7)
+        """It is outside the play area, or near its edge and did not come to a quiet spot as a play does."""
+        played = math.hypot(*bearing) > 0.6 and not self._gate.is_restless(paper.middle)
+        return self._gate.reach(paper.middle) > (1.25 if played else EDGE)
 
     def _is_of_a_known_card(self, box: Region, *, corners: int) -> bool:
         """As when an arm lifts from the rest of it."""
@@ -215,13 +216,13 @@ class Eye:
             if not any(_overlap(each, old) and each.card == old.card for old in self.in_view)
         ]
         for each in news:
-            if each.confidence > SURE and (pixels := self.picture.crop(around([each], 0.4))[0]).size:
+            if self._scanner.is_typical(each) and (pixels := self.picture.crop(around([each], 0.4))[0]).size:
                 self._surface.learn_paper(pixels, self.picture.gains)
         kept = [old for old in self.in_view if not any(_overlap(old, each) for each in found)]
         # A card that shows in a new place may have been slid from under the arm that still moves there.
         slid = {each.card for each in news if each.confidence > SURE}
         suspects = [
-            each for each in kept if each.card in slid or (each in touched and self._gate.is_still(each.at))
+            each for each in kept if (each in touched if self._gate.is_still(each.at) else each.card in slid)
         ]
         gone = [each for each in suspects if self._is_gone(each, soft=soft)]
         self.in_view = [*(each for each in kept if each not in gone), *found]
@@ -229,7 +230,7 @@ class Eye:
 
     def _is_gone(self, index: Sighting, *, soft: bool) -> bool:
         """Not for being out of focus."""
-        if self._surface.is_bare(self._gate, index.at):
+        if self._surface.has_no_card(self.picture.small, self._gate, index.at):
             return True
         return not soft and not self._scanner.is_there(self.picture, index)
 

@@ -54,6 +54,8 @@ class Gate:
         """When each cell will have been still for long enough."""
         self._area: PlayArea | None = None
         self._owed = np.ones(grid, np.uint8)
+        self._unrest = np.zeros(grid, np.float32)
+        """The share of the last few seconds in which something near each cell moved."""
         self._deferred = np.zeros(grid, bool)
         self._noise = self._slack = 0.0
         self._at = self._faded = at
@@ -78,6 +80,8 @@ class Gate:
         if small is not self._previous:
             self._note_movement(small, at, slack)
         if at - self._faded > _FADE:  # The light's slowest drifts are no change.
+            lately = cv2.dilate((self._moved > self._faded).view(np.uint8), AROUND)
+            cv2.accumulateWeighted(lately, self._unrest, 0.25)
             self._faded = at
             for memory in (self._settled, self._read):
                 self.follow_drift(memory)
@@ -108,6 +112,10 @@ class Gate:
     def reach(self, point: Point) -> float:
         """How many of the play area's radii a point is from its centre."""
         return float(self._area.reach(complex(*point))) if self._area else 0
+
+    def is_restless(self, point: Point) -> bool:
+        """Things have kept moving there, for longer than it takes to play a card."""
+        return bool(self._unrest[self.cell_at(point)] > 0.55)
 
     def is_still(self, point: Point) -> bool:
         return bool(self.still[self.cell_at(point)])

@@ -1,5 +1,6 @@
 """Runs the recognizer on parts of the steady picture, at the size that this table's cards have."""
 
+import math
 from collections import deque
 from dataclasses import replace
 from statistics import median
@@ -21,11 +22,19 @@ class Scanner:
     def __init__(self, recognizer: Recognizer) -> None:
         self._recognizer = recognizer
         self._sizes: deque[float] = deque(maxlen=24)
+        self.learning = True
+        """Not while a hand is held up to the camera."""
         self._mirror = Mirror()
 
     def size(self, picture: Steadier) -> float:
         """Of an index, as seen so far or as is usual."""
         return median(self._sizes) if self._sizes else min(picture.shape[:2]) / 32
+
+    def is_typical(self, index: Sighting) -> bool:
+        """It is clear, and not so large as to be far above the table."""
+        return (
+            self.learning and index.confidence > SURE and index.size < 1.6 * median(self._sizes or [math.inf])
+        )
 
     def search(
         self, picture: Steadier, box: Region, at: float, *, closely: bool = False, card_like: bool = False
@@ -49,7 +58,7 @@ class Scanner:
                 indices = self._recognizer.sightings(tried, heights)
             odds = self._recognizer.mirror_odds(tried, [each for each in indices if each.confidence > 0.3])
             self._mirror.weigh(odds, indices, at, flipped=not legible)
-        if sure := [each.size for each in found if each.confidence > SURE]:
+        if sure := [each.size for each in found if self.is_typical(each)]:
             self._sizes.append(median(sure))
             picture.note_legible(box.grown(size))
         return [each for each in (_moved(each, corner) for each in found) if box.holds(each.at)]

@@ -11,6 +11,7 @@ from companion.euchre.cards import Card
 
 Point = tuple[float, float]
 
+EDGE = 0.7  # of the play area's radius: few cards are played further out, and a hand may be held there
 SMALLEST_INDEX = 15  # pixels; a smaller one is read badly
 STEEPEST_SLANT = 0.46  # how much a card is squashed from about 27 degrees above the table
 

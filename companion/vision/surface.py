@@ -44,11 +44,18 @@ class Surface:
         cv2.copyTo(small, (self._known < 0).view(np.uint8), self._bare)
         self._known.clip(0, _SUREST, out=self._known)
 
-    def is_bare(self, gate: Gate, point: Point) -> bool:
+    def has_no_card(self, small: MatLike, gate: Gate, point: Point) -> bool:
+        """The table shows there, or something far darker than paper, such as a sleeve."""
         row, column = gate.cell_at(point)
-        return bool(
-            self._shows_table(gate, np.s_[max(0, row - 1) : row + 2, max(0, column - 1) : column + 2]).all()
+        part = np.s_[max(0, row - 1) : row + 2, max(0, column - 1) : column + 2]
+        covered = self._knows_paper and small[part][..., 0].max() < 0.45 * math.exp(
+            min(each[0] for each in self._papers)
         )
+        return covered or bool(self._shows_table(gate, part).all())
+
+    @property
+    def _knows_paper(self) -> bool:
+        return len(self._papers) > 2 and not self._pale_ink
 
     def paper(self, small: MatLike, gate: Gate, change: Change) -> Paper | None:
         """None where the table shows again, or there is no print on paper, as on an arm or a mug."""
@@ -62,7 +69,7 @@ class Surface:
         ink = grey < 0.9 * ground_grey - 2
         paper = fresh.copy()
         paper[fresh] = self._is_paper(ground[fresh], small)
-        picky = len(self._papers) > 2 and not self._pale_ink
+        picky = self._knows_paper
         maybe = paper if picky else fresh
         # The white rim of a back is too thin to fill a cell.
         blank = cv2.dilate(maybe.view(np.uint8), NEAR) > 0
