@@ -42,8 +42,9 @@ class Album:
                         yield slot, picture
 
     def _picture(self, card: Card, landings: Iterable[Landing]) -> bytes | None:
-        chances = ((not each.aside, dict(each.odds).get(card, 0), each.id) for each in landings)
-        best = max((each for each in chances if each[1] > 0.05), default=None)
+        """None that was aside: it may have been in a hand."""
+        chances = ((dict(each.odds).get(card, 0), each.id) for each in landings if not each.aside)
+        best = max((each for each in chances if each[0] > 0.05), default=None)
         return self._pictures[best[-1]][1] if best and best[-1] in self._pictures else None
 
 

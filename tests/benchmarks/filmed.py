@@ -1,8 +1,10 @@
 """Follows rendered games through the whole pipeline, each with its own deck, camera, pace and mishaps.
 
 python -m tests.benchmarks.filmed --games 20
+python -m tests.benchmarks.filmed --games 150 --unruly     with bad manners, and a mixture of faults for each
 
-It also measures the bearings that the eye gives played cards, which tests/simulation/noisy.py imitates.
+It also counts held cards that reached the screen or the preview, and measures the bearings that the eye gives
+played cards, which tests/simulation/noisy.py imitates. The figures so far are printed after each game.
 """
 
 import argparse
@@ -14,9 +16,11 @@ from statistics import fmean
 
 import cv2
 
-from companion.simulation.mishaps import USUAL
+from companion.simulation.conditions import PERFECT, Conditions
+from companion.simulation.mishaps import UNRULY, USUAL
 from companion.simulation.optics import TOWARDS
-from companion.simulation.render import Renderer
+from companion.simulation.players import Players
+from companion.simulation.render import FPS, Renderer
 from companion.table.watching import play_film
 from companion.vision.eye import Eye
 from companion.vision.recognizer import Recognizer
@@ -26,7 +30,7 @@ DEALS = 2
 
 
 class Noting(Eye):
-    """Keeps each sure sighting, with its look."""
+    """Keeps each likely sighting, with its look."""
 
     def __init__(self):
         super().__init__(Recognizer())
@@ -34,9 +38,7 @@ class Noting(Eye):
 
     def look(self, frame, at, *, held_up=False):
         looks = super().look(frame, at, held_up=held_up)
-        self.noted += [
-            (each.card, look) for look in looks for each in look.sightings if each.confidence > 0.5
-        ]
+        self.noted += [(each, look) for look in looks for each in look.sightings if each.confidence > 0.5]
         return looks
 
 
@@ -45,14 +47,44 @@ def first_looks(script, eye):
     for hand, episode in zip(script.truth.hands, script.episodes, strict=False):
         for seat, card in (play for trick in hand.tricks for play in trick.plays):
             rested, pose = (piece := episode.plays[card]).keys[1]
-            looks = (
-                look for seen, look in eye.noted if seen == card and rested <= look.time < piece.keys[-1][0]
-            )
-            if look := next(looks, None):
+            lying = (each for each in eye.noted if rested <= each[1].time < piece.keys[-1][0])
+            if look := next((look for seen, look in lying if seen.card == card), None):
                 view = script.scene(rested).viewpoint
                 way = view.project(pose.at + TOWARDS[seat]) - view.project(pose.at)
                 bearing = complex(*look.bearing)
                 yield piece, abs(bearing), cmath.phase(bearing / way)
+
+
+def follow(script, conditions, fps):
+    """The eye, the table, and the held cards that the screen or the preview gave away."""
+    eye, table, players = Noting(), hands.Forgiving(unattended=True), Players(script, conditions)
+    read, shown, checked = set(), set(), 0
+    for at in play_film(Renderer(script, conditions).frames(fps), script.taps, table, eye):
+        view, fans = script.scene(at).viewpoint, list(players.fans(at))
+        for index, look in eye.noted[checked:]:
+            near = (fan for fan in fans if abs(fan.seen(view, -0.6j) - complex(*index.at)) < view.scale)
+            if not look.held_up and any(index.card in fan.cards for fan in near):
+                read.add(index.card)
+        checked, read = len(eye.noted), read & {card for fan in fans for card in fan.cards}
+        hand = table.game.hand
+        public = {index.card for card in table.tabletop.played for index in card}
+        public |= {hand.upcard, *(card for trick in hand.tricks for _, card in trick.plays)}
+        upcards = {each.upcard for each in script.truth.hands}
+        shown |= {(hand.number, card) for card in read & public - upcards}
+    return eye, table, shown
+
+
+def figures(total, bearings):
+    clear = [(length, error) for _, length, error in bearings if length > 0.3]
+    right = [(length, error) for length, error in clear if abs(error) < math.pi / 4] or [(0, 0)]
+    measured = {
+        "no_bearing": 1 - len(clear) / max(1, len(bearings)),
+        "wrong_bearing": (len(clear) - len(right)) / max(1, len(bearings)),
+        "bearing_spread": math.sqrt(fmean(error**2 for _, error in right)),
+        "bearing_length": fmean(length for length, _ in right),
+    }
+    held = {"held_cards_shown": total["held_shown"], "flashed": total["flashed"]}
+    return hands.figures(total) | held | {name: round(value, 3) for name, value in measured.items()}
 
 
 def main():
@@ -61,39 +93,28 @@ def main():
     )
     parser.add_argument("--games", type=int, default=20, help="of two deals; every other has a renege")
     parser.add_argument("--first", type=int, default=0, help="the first seed")
+    parser.add_argument("--fps", type=float, default=FPS)
+    parser.add_argument("--unruly", action="store_true")
     args = parser.parse_args()
     cv2.setNumThreads(1)
     total, bearings = Counter(), []
     for game in range(args.first, args.first + args.games):
-        script = hands.script_of(game + hands.FIRST_CHEATING_SEED * (game % 2), USUAL, DEALS)
-        eye, table = Noting(), hands.Forgiving(unattended=True)
-        for _ in play_film(Renderer(script).frames(), script.taps, table, eye):
-            pass
+        rates, conditions = (UNRULY, Conditions.random(game)) if args.unruly else (USUAL, PERFECT)
+        script = hands.script_of(game + hands.FIRST_CHEATING_SEED * (game % 2), rates, DEALS)
+        eye, table, shown = follow(script, conditions, args.fps)
+        print(f"game {game}: {conditions}", *(f"\n  held {card} was shown in hand {n}" for n, card in shown))
+        total["held_shown"] += len(shown)
         bearings += (firsts := list(first_looks(script, eye)))
         eye.seen = {piece for piece, *_ in firsts}
         for truth, episode, told in zip(
-            script.truth.hands, script.episodes, hands.align(script, table.game), strict=False
+            script.truth.hands, script.episodes, hands.align(script, table), strict=False
         ):
             total += (verdict := hands.judge(truth, episode, told, eye))
-            if (
-                any(verdict[kind] for kind in (*hands.FAILURES, "asked"))
-                or verdict["plays"] > verdict["plays_right"]
-            ):
-                print(f"game {game}, hand {truth.number}:", *sorted(episode.mishaps), +verdict)
-                print(
-                    "  true",
-                    hands.describe(truth),
-                    *(f"\n  told {hands.describe(hand)}" for hand in told.hands),
-                )
-    clear = [(length, error) for _, length, error in bearings if length > 0.3]
-    right = [(length, error) for length, error in clear if abs(error) < math.pi / 4]
-    measured = {
-        "no_bearing": 1 - len(clear) / len(bearings),
-        "wrong_bearing": (len(clear) - len(right)) / len(bearings),
-        "bearing_spread": math.sqrt(fmean(error**2 for _, error in right)),
-        "bearing_length": fmean(length for length, _ in right),
-    }
-    print(json.dumps(hands.figures(total) | {name: round(value, 3) for name, value in measured.items()}))
+            if any(verdict[kind] for kind in (*hands.FAILURES, "asked", "flash_shown")):
+                print(f"  hand {truth.number}:", *sorted(episode.mishaps), +verdict)
+                print("  true", hands.describe(truth))
+                print(*(f"  told {hands.describe(hand)}" for hand in told.hands), sep="\n")
+        print(json.dumps(figures(total, bearings)), flush=True)
 
 
 if __name__ == "__main__":
