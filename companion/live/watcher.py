@@ -135,7 +135,7 @@ class Watcher:
             image = cv2.warpAffine(image, back, image.shape[1::-1], borderMode=cv2.BORDER_REPLICATE)
         shown = eye.in_view if played is None else [index for card in played for index in card]
         return Preview(
-            image if played is None else veil(image, played, scale),
+            image if played is None else veil(image, filter(eye.is_still, played), scale),
             tuple(replace(s, at=small(s.at), down=small(s.down), across=small(s.across)) for s in shown),
             self._adviser.advise(picture, eye.in_view, at) if self._advise and self._adviser else (),
             (area := self._layout.play_area) and area.scaled(scale),

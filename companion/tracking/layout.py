@@ -3,6 +3,7 @@
 import math
 from collections import deque
 from enum import Enum, auto
+from itertools import combinations
 
 from companion.tracking.plane import Plane, Shape
 from companion.vision.sighting import EDGE, PlayArea, Point
@@ -56,6 +57,8 @@ class Layout:
             place = plane.level(card.middle - centre)
             bearing += place / max(abs(place), _BEFORE_PLAYER) * min(0.9, max(0.0, 3 * (tidy - _TIDY)))
         self._recent.append((card, complex(*came)))
+        if self._play_has_moved():
+            self.unsettle()
         self._fit()
         return round(bearing.real, 2), round(bearing.imag, 2)
 
@@ -70,7 +73,9 @@ class Layout:
         if plane and settled and not self.marked:
             doubt += max(0, abs(plane.place(card.middle)) - self._spread) / _FAR
         aside = doubt >= 1 or upright
-        if (outside and upright) or (fanned and (aside or not area or area.reach(card.middle) > EDGE)):
+        if (outside and upright and (settled or not thrown)) or (
+            fanned and (aside or not area or area.reach(card.middle) > EDGE)
+        ):
             return Where.HELD
         return Where.ASIDE if aside else Where.IN_PLAY
 
@@ -84,6 +89,14 @@ class Layout:
             level = _direction(plane.level(complex(*bearing))) * math.hypot(*bearing)
             bearing = level.real, level.imag
         return round(bearing[0], 2), round(bearing[1], 2)
+
+    def _play_has_moved(self) -> bool:
+        """Three seats running have played around another spot. On a plain cloth, only this shows a bump."""
+        if not self._learnt or len(self._recent) < _ENOUGH:
+            return False
+        cards, ways = zip(*list(self._recent)[-3:], strict=True)
+        away = self._learnt.reach(sum(card.middle for card in cards) / 3) > EDGE
+        return away and all(abs(_direction(a) - _direction(b)) > 1.05 for a, b in combinations(ways, 2))
 
     def _fit(self) -> None:
         cards = [card for card, _ in self._recent]

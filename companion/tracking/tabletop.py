@@ -166,10 +166,8 @@ class Tabletop:
             )
             card.held = where is Where.HELD or (held_up and (where is Where.ASIDE or not self.play_area))
             came = self.layout.on_table(look.bearing, card.shape)
-            card.landing, card.fault = (
-                replace(card.landing, came=came, aside=where is Where.ASIDE),
-                look.fault,
-            )
+            card.landing = replace(card.landing, came=came, aside=where is Where.ASIDE)
+            card.fault = look.fault
         self._name_unread([card for card in cards if not card.held and card.chance >= _FAINT], look)
 
     def _is_in_a_hand(self, card: Track, new: list[Track], thrown: bool) -> bool:

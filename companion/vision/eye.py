@@ -66,7 +66,7 @@ class Eye:
             self.in_view, self._unread, self._afresh = [], [], False
             return [self._begin(at)]
         self._scanner.learning = not held_up
-        if at - self._looked < _FRAME[self._gate.is_busy or bool(self._doubts)]:
+        if 0 <= at - self._looked < _FRAME[self._gate.is_busy or bool(self._doubts)]:
             return []
         self._looked = at
         if self.picture.take(frame, at, self.play_area) or (self._gate.is_upset and not held_up):
@@ -86,6 +86,11 @@ class Eye:
             looks.append(Look(at, tuple(self._scanner.held_up(self.picture)), held_up=True))
         return [look for look in looks if look]
 
+    def is_still(self, corners: Sequence[Sighting]) -> bool:
+        """Whether nothing is passing over the card with these corners."""
+        middle = _middle(corners)
+        return all(self._gate.is_still(place) for place in (middle, *(each.at for each in corners)) if place)
+
     def snapshot(self, corners: Sequence[Sighting]) -> bytes:
         """A JPEG of the card with these corners and nothing else, from the latest frame."""
         return privacy.proof(self.picture, corners)
@@ -103,7 +108,7 @@ class Eye:
         paper = self._surface.paper(self.picture.small, self._gate, change)
         touched = [each for each in self.in_view if self._touches(change, each.at)]
         covered = [each for each in self._unread if self._touches(change, each)]
-        if paper and not touched and self._is_of_a_known_card(paper.box, corners=2):
+        if paper and not touched and self._is_of_a_known_card(paper.box):
             paper = None
         if paper and self._may_be_held(paper, bearing := self._gate.bearing(paper.middle, at)):
             tremor = Tremor(self.picture, paper.box.grown(0.5 * self._size))
@@ -138,12 +143,12 @@ class Eye:
         played = math.hypot(*bearing) > 0.6 and not self._gate.is_restless(paper.middle)
         return self._gate.reach(paper.middle) > (1.25 if played else EDGE)
 
-    def _is_of_a_known_card(self, box: Region, *, corners: int) -> bool:
+    def _is_of_a_known_card(self, box: Region) -> bool:
         """As when an arm lifts from the rest of it."""
         for card in {each.card for each in self.in_view if each.confidence > SURE}:
             indices = [each for each in self.in_view if each.card == card]
             whole = bounds(card_outline(indices, 1.2))
-            if len(indices) >= corners and whole.holds(box[:2]) and whole.holds(box[2:]):
+            if len(indices) > 1 and whole.holds(box[:2]) and whole.holds(box[2:]):
                 return True
         return False
 
