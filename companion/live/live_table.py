@@ -18,7 +18,7 @@ from companion.live.scorer import Scorer
 from companion.live.state import LiveState, Preview
 from companion.live.watcher import Watcher
 from companion.phone.camera import PhoneCamera, is_phone
-from companion.records.replay import recorded
+from companion.records.recorded_taps import recorded
 from companion.records.store import Store
 from companion.records.taps import UseDeck
 from companion.vision import camera as cameras

@@ -9,7 +9,7 @@ import cv2
 
 from companion.euchre import events as ev
 from companion.euchre.game import Game
-from companion.records.replay import so_far
+from companion.records.recorded_taps import so_far
 from companion.records.taps import CameraOff, UseDeck, format_tap
 from companion.vision.arrays import MatLike
 

@@ -16,7 +16,7 @@ from companion.errors import InputError
 from companion.euchre import events as ev
 from companion.records.files import within
 from companion.records.presets import chosen_rules
-from companion.records.replay import replayed
+from companion.records.recorded_taps import replayed
 from companion.records.taps import CameraOff, Tap, TapsFile, read_taps
 from companion.table.table import Table
 from companion.vision.decks import load_deck

@@ -20,7 +20,7 @@ from companion.records.egn.match import write_emn
 from companion.records.egn.reader import parse_egn
 from companion.records.egn.writer import write_egn
 from companion.records.exchange import read_file, write_csv
-from companion.records.replay import replayed, so_far
+from companion.records.recorded_taps import replayed, so_far
 from companion.records.settings import Settings
 from companion.records.store import Store
 from companion.records.summary import describe, describe_hand, summarize

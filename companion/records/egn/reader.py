@@ -60,7 +60,7 @@ def read_game(
     if len(deals) > notation.MOST_DEALS:
         raise InputError(f"EGN holds at most {notation.MOST_DEALS} deals, not {len(deals):,}")
     log: list[tuple[int, ev.Event]] = []
-    commentary = {}
+    commentary: dict[str, Any] = {}
     for number, deal in enumerate(deals, 1):
         with within(f"hand {number}"):
             read = DealReader(deal, theirs, last=number == len(deals))

@@ -12,8 +12,8 @@ from companion.euchre.game import Game
 from companion.euchre.rules import Outcome
 from companion.euchre.score import Score
 from companion.live import LiveTable
+from companion.records.recorded_taps import recorded, so_far
 from companion.records.recording import Recording
-from companion.records.replay import recorded, so_far
 from companion.records.summary import summarize
 from companion.records.taps import format_tap, parse_taps, read_taps
 from companion.simulation.director import write_script
