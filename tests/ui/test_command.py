@@ -32,7 +32,7 @@ sys.exit(main(sys.argv[1:]))
 def test_the_bare_command_opens_the_app_quietly(tmp_path):
     words = ["--camera", "none", "--port", "mock", "--rules", "club", "--data-dir", str(tmp_path)]
     ran = subprocess.run([sys.executable, "-c", LAUNCH, *words], capture_output=True, text=True, timeout=60)
-    assert (ran.returncode, ran.stdout, ran.stderr) == (0, "New game 8\n", "")
+    assert (ran.returncode, ran.stdout, ran.stderr) == (0, "Skip 8\n", "")
 
 
 REFUSE = """
