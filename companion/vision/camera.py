@@ -11,7 +11,7 @@ from typing import NamedTuple
 from companion.errors import InputError
 from companion.vision.address import is_address, scrubbed
 from companion.vision.arrays import MatLike
-from companion.vision.film import Film, Frame
+from companion.vision.film import Film, Frame, hush
 from companion.vision.locking import Locking
 from companion.vision.source import (
     FROZEN,
@@ -135,6 +135,7 @@ class Camera:
 
     def start(self, after: "Camera | None" = None) -> None:
         """Begin once another has let go: it may hold the same device."""
+        hush()  # FFmpeg takes its level once, and a recording may be the first to use it.
         self._after = after
         self._thread.start()
 

@@ -2,7 +2,6 @@
 
 import io
 from pathlib import Path
-from typing import Any
 
 import cv2
 import imagesize  # type: ignore[import-untyped]
@@ -10,6 +9,7 @@ import numpy as np
 
 from companion.errors import InputError
 from companion.vision.arrays import MatLike
+from companion.vision.film import LOG
 
 MOST_BYTES = 200_000_000
 MOST_PIXELS = 120_000_000
@@ -18,7 +18,6 @@ LONGEST_SIDE = 32_000
 MOST_FRAME_PIXELS = 4096 * 3072
 _JPEG = b"\xff\xd8"
 _HEIC_BRANDS = (b"heic", b"heix", b"heim", b"heis", b"hevc", b"hevx")
-_LOG: Any = getattr(cv2.utils, "logging", cv2)  # It moved after OpenCV 4.12.
 
 
 def read_picture(path: str | Path) -> MatLike:
@@ -42,13 +41,13 @@ def decode_picture(data: bytes, name: str) -> MatLike:
     _check_size(name, *imagesize.get(io.BytesIO(data)))
     # libpng would print its own complaint beside ours.
     cut_off = data.startswith(b"\x89PNG") and b"IEND" not in data
-    level = _LOG.setLogLevel(0)
+    level = LOG.setLogLevel(0)
     try:
         picture = None if cut_off else _decode(data)
     except cv2.error:
         picture = None
     finally:
-        _LOG.setLogLevel(level)
+        LOG.setLogLevel(level)
     if picture is None:
         raise InputError(f"{name}: cut off, damaged, or not JPEG, HEIC, PNG, WebP, BMP or TIFF")
     return picture

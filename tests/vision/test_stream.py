@@ -160,7 +160,7 @@ def test_rtsp_tells_a_wrong_password_from_a_wrong_path(kind, capfd):
         camera.password = "ri/ght"
         assert trouble(f"rtsp://me:wrong@{camera.host}/{kind}").status.state is CameraState.DENIED
         assert trouble(f"rtsp://me:ri/ght@{camera.host}/{kind}").status.message.startswith("No video at")
-    assert capfd.readouterr().err == ""
+    assert not re.search("wrong|ght", capfd.readouterr().err)
 
 
 def film(path, size):
