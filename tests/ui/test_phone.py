@@ -57,7 +57,18 @@ def test_the_phones_picture_replaces_the_code_and_the_phone_is_advised(on_loopba
         return [Advice.DARK.message, Advice.DARK.remedy] in json.loads(answer).get("advice", ())
 
     tablet.soon(lambda: advised() and tablet.reads(Advice.DARK.message))
-    assert "Show the code" in tablet.buttons
+    assert {"Show the code", "Play area", "Rehearse"} <= set(tablet.buttons)
+
+
+def test_the_code_fits_every_screen(on_loopback, tablet):
+    from tests.ui.looking import faults
+
+    def walk():
+        tablet.tap("Camera", "Use a phone")
+        scan(tablet)
+        yield "code"
+
+    assert faults(tablet, walk()) == []
 
 
 def test_with_no_network_it_says_so(on_loopback, tablet, monkeypatch):

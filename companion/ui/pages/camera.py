@@ -14,6 +14,8 @@ from companion.ui.pages.keyboard import Typing
 from companion.ui.pages.lights import LightsPage
 from companion.ui.pages.page import Ask, Page
 from companion.ui.pages.phone import PhoneCode, PhonePage
+from companion.ui.pages.play_area import PlayAreaPage
+from companion.ui.pages.rehearsal import RehearsalPage
 from companion.ui.paint import controls, theme
 from companion.ui.paint.box import Box
 from companion.ui.paint.controls import Choice
@@ -47,6 +49,13 @@ class CameraPage(Page):
         if self._by_phone and not self.nav.watching:
             self._code.draw(pen, view)
         else:
+            if self.nav.watching:
+                row, view = view.bottom(48)
+                checks = [
+                    Choice("Play area", self.opens(PlayAreaPage)),
+                    Choice("Rehearse", self.opens(RehearsalPage)),
+                ]
+                controls.buttons(pen, row.columns(2), checks)
             advice, picture = view.bottom(84)
             viewfinder(pen, picture, self._preview)
             self._advise(pen, advice)
@@ -76,6 +85,8 @@ class CameraPage(Page):
             message, remedy = self._preview.advice[0].message, self._preview.advice[0].remedy
         elif self.nav.watching:
             well, remedy = True, "Check that it names each card correctly."
+            if self.nav.state.view:
+                remedy = "Only played cards are shown during a game."
         controls.panel(pen, box)
         controls.caption(pen, box.inset(14, 6), message, remedy, theme.CREAM if well else theme.BRASS)
 
