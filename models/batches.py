@@ -51,6 +51,10 @@ def finder_loss(layers: nn.Module, shards: list[tuple[Scenes, Array]], rng: Rng,
 def _window(scenes: Scenes, examples: Array, rng: Rng) -> tuple[Array, Array]:
     """A turned part of a scene, mostly around an index or a past mistake, and what each cell should say."""
     example = examples[rng.integers(len(examples))]
+    if rng.random() < 0.25:
+        # A joker's mark is the hardest to find, and what is never found is seldom among the examples.
+        jokers = np.flatnonzero(scenes.indices["rank"] == len(Rank))
+        example = scenes.indices[rng.choice(jokers)] if len(jokers) else example
     middle = example["place"][0] + rng.uniform(-40, 40, 2) if rng.random() < 0.9 else rng.uniform(0, SIZE, 2)
     left, top = (middle - WINDOW / 2).clip(0, SIZE - WINDOW).astype(int)
     window = scenes.images[example["scene"], top : top + WINDOW, left : left + WINDOW]

@@ -18,15 +18,15 @@ RANK_LABELS = [LABELS.index(rank.label if rank else JOKER) for rank in RANKS]
 class Weights(NamedTuple):
     """How far each witness is trusted. `python -m models.calibrate` fits these on scenes not trained on."""
 
-    finder: float = 0.83
-    index_present: float = 0.6
-    bias: float = -0.7
-    labels: float = 0.8
+    finder: float = 0.97
+    index_present: float = 0.64
+    bias: float = -0.56
+    labels: float = 0.82
     suits: float = 0.92
-    body_present: float = 0.44
-    body_bias: float = -0.46
+    body_present: float = 0.46
+    body_bias: float = -0.6
     body_ranks: float = 0.62
-    body_suits: float = 0.8
+    body_suits: float = 0.78
 
 
 WEIGHTS = Weights()

@@ -12,7 +12,7 @@ from companion.paths import NETWORKS
 from companion.vision.arrays import MatLike
 from companion.vision.decks import TaughtDeck
 from companion.vision.networks import BodyReader, Finder, Reader, Reading, distinct, sigmoid, softmax
-from companion.vision.odds import Belief, dutch_share, reversal
+from companion.vision.odds import KNOWN, Belief, dutch_share, reversal
 from companion.vision.places import BODY, BODY_INDEX, Array, Pyramid, bodies, corner_places, moved, sizes
 from companion.vision.pooling import place_of, pool, sighting_at
 from companion.vision.sighting import EVERYWHERE, Point, Region, Sighting
@@ -26,6 +26,8 @@ _MOST_PLACES = 500
 _LEAST_PROPOSED, _LEAST_SEEN, _LEAST_NAMED = 0.22, 0.15, 0.6
 _HOPELESS, _SURE = 0.005, 0.99
 """The odds below and above which a place is looked at no further."""
+_MOST_LOOKS, _TRUE_CROP = 4, 0.12
+"""A crop is true once the reader would move it by less than this many index heights."""
 _MIRROR_WITNESSES = 12
 
 
@@ -158,21 +160,22 @@ class Recognizer:
 
     def _read(self, pyramid: Pyramid, places: Array, chances: Array) -> tuple[Array, Array]:
         """Each place made truer, and the chance of each card there. Only doubt buys more than one crop."""
-        reading = self._reader(pyramid.cut(places))
-        dutch, places = dutch_share(reading), moved(places, reading.moves)
-        odds = self._believe(reading, chances, dutch).odds()
-        doubtful = np.flatnonzero((odds.sum(1) > _HOPELESS) & (odds.max(1) < _SURE))
-        if not len(doubtful):
-            return places, odds
-        reading = self._reader(pyramid.cut(places[doubtful]))
-        places[doubtful] = moved(places[doubtful], reading.moves)
-        belief = self._believe(reading, chances[doubtful], dutch)
-        odds[doubtful] = belief.odds()
-        still = (odds[doubtful].sum(1) > 3 * _HOPELESS) & (odds[doubtful].max(1) < _SURE)
-        crops = pyramid.cut(bodies(places[doubtful[still]], reading.leftward[still] > 0), BODY, BODY_INDEX)
-        odds[doubtful[still]] = (
-            Belief(*(field[still] for field in belief)).with_body(self._body(crops)).odds()
-        )
+        places, odds = places.copy(), np.zeros((len(places), len(KNOWN)))
+        left, dutch = np.arange(len(places)), None
+        for look in range(_MOST_LOOKS):
+            reading = self._reader(pyramid.cut(places[left]))
+            dutch = dutch_share(reading) if dutch is None else dutch
+            belief = self._believe(reading, chances[left], dutch)
+            places[left], odds[left] = moved(places[left], reading.moves), belief.odds()
+            doubtful = (odds[left].sum(1) > _HOPELESS * (1 + look)) & (odds[left].max(1) < _SURE)
+            # The index is read again until its crop is true, and then the body has its say.
+            astray = np.abs(reading.moves).max((1, 2)) > _TRUE_CROP
+            last = doubtful & (look > 0) & (~astray | (look == _MOST_LOOKS - 1))
+            if last.any():
+                crops = pyramid.cut(bodies(places[left[last]], reading.leftward[last] > 0), BODY, BODY_INDEX)
+                odds[left[last]] = Belief(*(f[last] for f in belief)).with_body(self._body(crops)).odds()
+            if not len(left := left[doubtful & ~last]):
+                break
         return places, odds
 
     def _believe(self, reading: Reading, chances: Array, dutch: float) -> Belief:

@@ -106,8 +106,8 @@ def test_a_v_with_no_other_letter_to_tell_the_language_is_not_sure(recognizer):
 
 @pytest.mark.parametrize("deck", range(4))
 def test_a_joker_is_the_benny(recognizer, deck):
-    photo, _ = scatter(draw_deck(deck), deck, [BENNY, JH, ACE_CLUBS], elevation=50)
-    assert sorted(str(seen.card) for seen in recognizer.cards(photo)) == ["AC", "B", "JH"]
+    photo, _ = scatter(draw_deck(deck), deck, [BENNY, JH, NINE_SPADES], elevation=50)
+    assert sorted(str(seen.card) for seen in recognizer.cards(photo)) == ["9S", "B", "JH"]
 
 
 def test_the_pips_tell_the_suit_where_the_index_is_too_blurred(recognizer, faces):
