@@ -4,16 +4,19 @@ import pytest
 
 import companion
 from companion.euchre import events as ev
-from companion.euchre.cards import BENNY, NO_TRUMP
+from companion.euchre.cards import BENNY, NO_TRUMP, Rank
 from companion.euchre.rules import Benny, Rules
 from companion.euchre.seats import Seat
 from companion.records.summary import summarize
 from companion.simulation.director import write_script
 from companion.simulation.mishaps import Mishap
 from companion.simulation.optics import Viewpoint
+from companion.simulation.render import Renderer
 from companion.simulation.script import Setting
 from companion.table.table import Table
 from companion.table.watching import play_film
+from companion.vision.eye import Eye
+from companion.vision.recognizer import Recognizer
 from tests.simulation.noisy import NoisyEye
 from tests.tracking.mimed_table import HAND, WINNERS, assert_followed, called, spelt
 
@@ -37,6 +40,15 @@ def followed(script, frames, eye):
     for _ in play_film(frames, script.taps, table, eye):
         pass
     return summarize(table.game, table.questions)
+
+
+def test_a_filmed_game_with_a_benny_and_32_cards_is_followed_exactly():
+    def wanted(game):
+        ranks = {card.rank for card in played(game)}
+        return len(game.hands) == 2 and {None, Rank.SEVEN, Rank.EIGHT} <= ranks
+
+    script = first_script(Rules(target=3, lowest=7, benny=Benny.JOKER), wanted)
+    assert followed(script, Renderer(script).frames(10), Eye(Recognizer())) == summarize(script.truth)
 
 
 @pytest.mark.parametrize(
