@@ -67,7 +67,7 @@ class Tabletop:
             else:
                 self._tracks.append(card := Track(Landing(0, (), look.time), reads))
                 card.see(sighting)
-        self._admit([card for card in self._tracks if card not in before], look, held_up)
+        self._admit([card for card in self._tracks if card not in before], strangers, look, held_up)
         self._note_unread(look, reads, held_up)
         for card in self._tracks:
             self._note_presence(card, look)
@@ -128,7 +128,7 @@ class Tabletop:
             fits = _AKIN if together else least if card.in_view else max(least, _SAME)
             if card.has_room_for(sighting) and agreement > fits and not _was_picked_up(card, at):
                 yield agreement + 0.5, card, card.corner_facing(sighting) if len(card.corners) > 3 else None
-            elif together and agreement > _SAME:
+            elif together and agreement > _SAME and self.layout.apart(card.shape, Shape.of([sighting])) < 1.5:
                 yield agreement, card, None
             elif agreement > _SAME and self._may_have_slid(card, sighting, at):
                 yield agreement, card, card.corner_facing(sighting)
@@ -157,25 +157,22 @@ class Tabletop:
 
     # What has come and gone
 
-    def _admit(self, cards: list[Track], look: Look, held_up: bool) -> None:
+    def _admit(self, cards: list[Track], new: list[Sighting], look: Look, held_up: bool) -> None:
         """Says of each new card whether it lies in the play, and where it came from."""
         for card in cards:
             thrown = math.hypot(*look.bearing) > _THROWN
-            where = self.layout.where(
-                card.shape, fanned=self._is_in_a_hand(card, cards, thrown), thrown=thrown
-            )
+            where = self.layout.where(card.shape, fanned=self._is_in_a_hand(card, new, thrown), thrown=thrown)
             card.held = where is Where.HELD or (held_up and (where is Where.ASIDE or not self.play_area))
             came = self.layout.on_table(look.bearing, card.shape)
             card.landing = replace(card.landing, came=came, aside=where is Where.ASIDE)
             card.fault = look.fault
         self._name_unread([card for card in cards if not card.held and card.chance >= _FAINT], look)
 
-    def _is_in_a_hand(self, card: Track, new: list[Track], thrown: bool) -> bool:
+    def _is_in_a_hand(self, card: Track, new: list[Sighting], thrown: bool) -> bool:
         """It came side by side with another, or turned up by itself among held cards."""
         held = (other for other in self._tracks if other.held and not thrown)
-        others = (other for other in new if other is not card and other.agreement(card.odds) < _ALIKE)
         return any(self.layout.apart(card.shape, other.shape) < _NUDGED for other in held) or any(
-            fanned(index, beside) for other in others for beside in other.in_view for index in card.in_view
+            fanned(index, other) for index in card.in_view for other in new if other.card != index.card
         )
 
     def _name_unread(self, cards: list[Track], look: Look) -> None:

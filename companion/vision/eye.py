@@ -25,6 +25,7 @@ _WATCHED = 0.7  # seconds for which a card away from the play must keep perfectl
 _FOCUSING = 1.5  # seconds to wait for a sharp frame
 _LIFTING = 0.7  # seconds after a card is read in which more of it may show
 _HELD_UP = 0.3  # seconds between looks at cards that are held up
+_WIDEST = 20  # index heights; a larger part is too dear to search again for a doubt
 _CARD = 16  # a card's area, in squares of an index's height
 
 
@@ -77,6 +78,7 @@ class Eye:
         try:
             looks = [self._follow(change, at) for change in changes]
             looks += [self._look_again(doubt, at) for doubt in list(self._doubts) if at >= doubt.due]
+            looks.append(self._drop_trembling(at))
         except MirroredError:
             self.picture.flip()
             self.in_view, self._unread = [], []
@@ -138,6 +140,16 @@ class Eye:
             _joined([box, change.box]), at, bearing, again=not arrived, troubled=box if troubled else None
         )
 
+    def _drop_trembling(self, at: float) -> Look | None:
+        """What was read in a pause, outside the play area, is in a hand after all if it keeps moving."""
+        held = [
+            each for each in self.in_view if self._gate.is_restless(each.at) and self._gate.reach(each.at) > 1
+        ]
+        if not held:
+            return None
+        self.in_view = [each for each in self.in_view if each not in held]
+        return self._report(around(held, 1), at, (0.0, 0.0), again=True, troubled=None)
+
     def _may_be_held(self, paper: Paper, bearing: Point) -> bool:
         """It is outside the play area, or near its edge and did not come to a quiet spot as a play does."""
         played = math.hypot(*bearing) > 0.6 and not self._gate.is_restless(paper.middle)
@@ -187,7 +199,8 @@ class Eye:
             any(map(box.holds, self._unread))
             or 0.2 < max((each.confidence for each in found), default=0) < 0.7
         )
-        if troubled and doubt.looks < len(_PAUSES):
+        small = math.dist(box[:2], box[2:]) < _WIDEST * self._size
+        if troubled and small and doubt.looks < len(_PAUSES):
             self._doubts.append(
                 replace(doubt, due=at + _PAUSES[doubt.looks], looks=doubt.looks + 1, tremor=None)
             )

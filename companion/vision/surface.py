@@ -14,6 +14,7 @@ from companion.vision.sighting import Point, Region
 _EVERY = 0.5  # seconds between notes of the bare table
 _KNOWN, _SUREST = 2.0, 20.0  # seconds for which a cell has looked the same
 _LEAST_PAPER = 8  # cells
+_CARD = 14  # cells, about, along a card
 _FORGETS = 0.25  # a card must lie four times as long as the table was bare, to be taken for it
 
 
@@ -62,8 +63,10 @@ class Surface:
         part, colours = change.part, small[change.part]
         bare = self._shows_table(gate, part)
         self._laid[part][bare] = 0
-        if np.count_nonzero(fresh := change.cells & ~bare) < 5:
+        if np.count_nonzero(fresh := change.cells & ~bare) < 2:
             return None
+        # On a cloth as pale as itself, an ace shows as no more than its pip.
+        pale = self._is_paper(self._bare[part][::3, ::3].reshape(-1, 3), small).mean() > 0.8
         ground = cv2.morphologyEx(colours, cv2.MORPH_CLOSE, AROUND)
         grey, ground_grey = (cv2.cvtColor(each, cv2.COLOR_BGR2GRAY) for each in (colours, ground))
         ink = grey < 0.9 * ground_grey - 2
@@ -73,7 +76,7 @@ class Surface:
         maybe = paper if picky else fresh
         # The white rim of a back is too thin to fill a cell.
         blank = cv2.dilate(maybe.view(np.uint8), NEAR) > 0
-        if np.count_nonzero(maybe) < 5 or (
+        if np.count_nonzero(maybe) < (2 if pale else 5) or (
             picky and self._is_paper(colours[blank], small).sum() < _LEAST_PAPER
         ):
             return None
@@ -81,14 +84,19 @@ class Surface:
         self._laid[part][paper] = colours[paper]
         solid = cv2.morphologyEx(new.view(np.uint8), cv2.MORPH_CLOSE, NEAR)
         solid = cv2.morphologyEx(solid, cv2.MORPH_OPEN, NEAR)
-        if np.count_nonzero(ink & blank) < 2 and solid.sum() < 30:
+        if np.count_nonzero(ink & blank) < (1 if pale else 2) and solid.sum() < 30:
             return None
         if self._is_paper(colours[solid > 0], small).sum() < 0.3 * solid.sum():  # A back, among pale things.
             solid[:] = 0
         corner = np.array([part[1].start, part[0].start]) + 0.5
         places = (np.argwhere(maybe)[:, ::-1] + corner) * self._cell
         x, y = (np.argwhere(solid if solid.any() else maybe)[:, ::-1].mean(0) + corner) * self._cell
-        return Paper(Region(*places.min(0), *places.max(0)), (x, y), float(solid.sum()) * self._cell**2)
+        unseen = np.maximum(0, _CARD * self._cell - np.ptp(places, axis=0)) / 2 if pale else 0
+        return Paper(
+            Region(*places.min(0) - unseen, *places.max(0) + unseen),
+            (x, y),
+            float(solid.sum()) * self._cell**2,
+        )
 
     def learn_paper(self, pixels: MatLike, gains: MatLike) -> None:
         """From the pixels of a clear index."""
