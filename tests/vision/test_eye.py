@@ -46,7 +46,8 @@ class Watcher:
         self.recognizer, self.time = Counting(), 0.0
         self.eye = Eye(self.recognizer)
 
-    def see(self, frame, frames=15):
+    def see(self, frame, frames=22):
+        """Long enough for a card far from the middle, which must keep still first."""
         looks = []
         for _ in range(frames):
             self.time += 1 / FPS
