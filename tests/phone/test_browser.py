@@ -128,8 +128,8 @@ navigator.wakeLock.request = async (kind) => (wakeLocks.push(kind), { get releas
 const open = navigator.mediaDevices.getUserMedia.bind(navigator.mediaDevices);
 navigator.mediaDevices.getUserMedia = (wanted) => open((window.asked = wanted));
 const apply = MediaStreamTrack.prototype.applyConstraints;
-const track = () => document.querySelector("video").srcObject.getTracks()[0];
-window.turn = () => apply.call(track(), { width: 404, height: 720 });
+const lens = () => document.querySelector("video").srcObject.getTracks()[0];
+window.turn = () => apply.call(lens(), { width: 404, height: 720 });
 MediaStreamTrack.prototype.getCapabilities = () => ({ focusMode: ["continuous", "manual"] });
 MediaStreamTrack.prototype.applyConstraints = async ({ advanced }) => Object.assign(window, ...advanced);
 """
