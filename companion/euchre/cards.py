@@ -129,7 +129,7 @@ class Card(NamedTuple):
 
     def suit_under(self, trump: Trump) -> Trump:
         """The suit that it leads and follows as. In no trump, the Benny is a suit by itself."""
-        return self.suit if self.suit and not self.is_left_bower(trump) else trump
+        return _SUITS_UNDER[trump].get(self) or trump
 
     def power(self, trump: Trump, led: Trump | None) -> int:
         """Orders the cards of a trick. A card that neither trumps nor follows has none."""
@@ -147,6 +147,10 @@ BENNY = Card(None, None)
 
 CARDS = tuple(Card(rank, suit) for suit in Suit for rank in Rank)
 """All 52."""
+
+_SUITS_UNDER: dict[Trump, dict[Card, Suit | None]] = {
+    trump: {card: card.suit for card in CARDS if not card.is_left_bower(trump)} for trump in (*Suit, NO_TRUMP)
+}
 
 
 @cache

@@ -6,7 +6,7 @@ The hand, the tracker's search, the bots and EGN all step this one position.
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from companion.euchre.cards import BENNY, Card, Rank, Suit, Trump
@@ -137,8 +137,7 @@ class Position(NamedTuple):
 
     def lay(self, seat: Seat, card: Card | None) -> Position:
         """A seat's card, in turn or not."""
-        cards = {**dict(self.laid), seat: card}
-        return self._replace(laid=tuple([Play(each, cards[each]) for each in self.seats if each in cards]))
+        return self._replace(laid=_laid(self.laid, Play(seat, card), self.seats))
 
     def filled(self, known: Mapping[Seat, Card | None]) -> Position:
         """With a card from every seat. One that was not laid is unseen, unless it is `known`."""
@@ -161,6 +160,12 @@ class Position(NamedTuple):
     def told(self) -> tuple[Trick, ...]:
         """The gathered tricks, and the one in play if it has a card."""
         return (*self.tricks, Trick(self.laid)) if self.laid else self.tricks
+
+
+@lru_cache(maxsize=4096)  # The tracker's search lays the same card in many stories.
+def _laid(laid: tuple[Play, ...], play: Play, seats: tuple[Seat, ...]) -> tuple[Play, ...]:
+    cards = dict((*laid, play))
+    return tuple(Play(seat, cards[seat]) for seat in seats if seat in cards)
 
 
 @cache

@@ -65,8 +65,8 @@ class Table:
         self._journal = journal or Journal()
         self._unattended, self._report, self._costs = unattended, report, costs
         self.game = Game.of(self._journal.entries)
-        self.questions: dict[int, list[ev.Answer | None]] = {}
-        """By hand, what was guessed for each question unattended. None where too little was seen."""
+        self._guesses: dict[int, list[ev.Answer]] = {}
+        self._finished = False
         self._faults: Counter[int] = Counter()
         self._unwritten: dict[int, Landing] = {}
         self._proofs: dict[Slot, bytes] = {}
@@ -87,6 +87,16 @@ class Table:
             self._untracked,
             sight if sight.poor else Sight(),
         )
+
+    @property
+    def questions(self) -> dict[int, list[ev.Answer | None]]:
+        """By hand, what was guessed for each question unattended. None for one that is still open."""
+        asked: dict[int, list[ev.Answer | None]] = {number: [*each] for number, each in self._guesses.items()}
+        for hand in self.game.hands:
+            unwatched = hand.call and not (hand.over or self._is_watching)  # The screen would ask its result.
+            if (hand.question and hand.over) or unwatched:
+                asked.setdefault(hand.number, []).append(None)
+        return asked
 
     @property
     def holding_up(self) -> bool:
@@ -130,11 +140,9 @@ class Table:
     def finish(self, at: float) -> None:
         """The film has ended: nothing more will be played or tapped."""
         self.see(at + 2 * LULL)
+        self._finished = True
         with self._tracking(at):
-            if self._unattended and self.game.hand.question and self._answer(self.game.hand, at):
-                self._catch_up(at + 2 * LULL)
-        if self._unattended and self.game.hand.call and not (self.game.hand.over or self._is_watching):
-            self.questions.setdefault(self.game.hand.number, [None])  # The screen would ask for its result.
+            self._catch_up(at + 2 * LULL)
 
     # The tracker
 
@@ -232,23 +240,25 @@ class Table:
                 ruling = ev.Ruling(renege.seat, renege.trick, upheld=True)
                 self.game = self.game.then(ruling, hand.number, at=at, tapped=False)
                 return True
-            if hand.question and hand.over and self._answer(hand, at):
+            if hand.question and (hand.over or self._finished) and self._answer(hand, at):
                 return True
         return False
 
     def _answer(self, hand: Hand, at: float) -> bool:
-        """Says whether it did. A hand that was mostly not seen gets no points by guess."""
+        """Says whether it did. A result waits, since a claim or more play may yet settle it."""
         assert hand.question
-        guess: ev.Answer | None = hand.question.answers[0]
+        guess = hand.question.answers[0]
         seen = sum(card is not None for trick in hand.tricks for _, card in trick.plays)
-        if not seen or (isinstance(guess, ev.Result) and 2 * seen < TRICKS * len(hand.position.seats)):
-            guess = None
-        guesses = self.questions.setdefault(hand.number, [])
-        if guess or None not in guesses:
-            guesses.append(guess)
-        if guess:
+        if isinstance(guess, ev.Result):
+            due = self._finished or hand.number < first_live_hand(self.game)
+            if not due or 2 * seen < TRICKS * len(
+                hand.position.seats
+            ):  # No points by guess, if mostly unseen.
+                return False
+        if seen:
+            self._guesses.setdefault(hand.number, []).append(guess)
             self.game = self.game.then(
                 self.game.meaning(guess, hand.number), hand.number, at=at, tapped=False
             )
             self._reconsider(self.game.entries[-1], at)
-        return guess is not None
+        return bool(seen)

@@ -62,7 +62,7 @@ class Costs:
     afterwards: float = 2.1  # each card face up after the last trick, laid down or shown
     tossed: float = 0.5  # the same, hard on the heels of another
     rushed: float = 0.7  # a play came so soon after the last
-    laid_down: float = 2.0  # and in a hand that was claimed, where such cards are mostly the claim
+    laid_down: float = 2.5  # and just before a claim, when such cards are mostly the claim
     long_pause: float = 3.6  # play went on after a lull
     thrown_in: float = 2.0  # a hand stopped once its points were settled. Less, and a long talk would end it.
     abandoned: float = 7.0  # a hand stopped before that, with no tap

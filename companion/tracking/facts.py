@@ -75,6 +75,9 @@ class Facts:
     def begun_by(self, at: float) -> bool:
         return self.begun is not None and self.begun < at
 
+    def claimed_by(self, at: float) -> bool:
+        return isinstance(self.ending, ev.Claim) and self.ended is not None and self.ended < at
+
     @cached_property
     def loners(self) -> dict[_Lone, float]:
         """Each that is worth considering, with its cost."""

@@ -12,11 +12,13 @@ from companion.tracking.facts import Facts
 from companion.tracking.story import Story, gone
 from companion.tracking.trick_taking import close, gathered
 
+_CLAIMING = 8.0  # seconds from cards being laid down to the tap that claims with them
+
 
 def plays(story: Story, clue: Clue, facts: Facts, limit: float) -> Iterator[Story]:
     """Every story in which this landing is played, up to a cost of `limit`."""
     costs = facts.costs
-    claimed = clue.crowded and isinstance(facts.ending, ev.Claim)
+    claimed = (clue.crowded or clue.pressed) and facts.claimed_by(clue.arrived + _CLAIMING)
     story = story.plus(costs.before_call * (not facts.begun_by(clue.arrived)) + costs.laid_down * claimed)
     if story.position.laid:
         yield from _lay(joined := story.plus(clue.joins), clue, facts, limit)
@@ -94,12 +96,13 @@ def _lay(story: Story, clue: Clue, facts: Facts, limit: float) -> Iterator[Story
     order, number = position.seats, len(position.tricks) + 1
     played = [order.index(play.seat) for play in position.laid]
     reached = max(played, default=-1)
+    unseen = story.unseen(costs)
     came = clue.came_together if belief.together == number or story.course.ahead else clue.came
     for place, seat in enumerate(order):
         if place in played:
             continue
         # Seats that were passed over are paid for at once, unless more cards are in the air.
-        prepaid = (max(place, reached) - len(played)) * story.unseen(costs)
+        prepaid = (max(place, reached) - len(played)) * unseen
         prepaid = min(prepaid, belief.prepaid) if clue.pressed else prepaid
         seated, slips = story.cost + prepaid - belief.prepaid + came[seat], belief.out_of_turn
         if place < reached and clue.crowded:
