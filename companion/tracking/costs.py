@@ -106,7 +106,6 @@ class Costs:
     )
     wide: float = 11.0  # and further than this, when it is not
     width: int = 60  # and so are all but this many
-    defence_width: int = 120  # or this many, in the search for a story that clears a player
     sure: float = 2.0  # a renege is raised only if the stories without it, all together, are this far behind
     guessed: float = (
         1.0  # and this much further for each poor reading in its proof, and for guesses (squared)

@@ -41,8 +41,8 @@ class Follower:
     def __init__(self, landings: Iterable[Landing] = (), costs: Costs = FITTED) -> None:
         self.landings = sorted(landings, key=_ID)
         self._costs, self._turn = costs, 0.0
-        self._narrow, self._wide = (Search(costs, beam, costs.width) for beam in (costs.narrow, costs.wide))
-        self._defence = Search(costs, costs.wide, costs.defence_width)
+        self._narrow = Search(costs, costs.narrow)
+        self._wide, self._defence = Search(costs, costs.wide), Search(costs, costs.wide)
 
     def note(self, landing: Landing) -> None:
         place = bisect_right(self.landings, landing.id - 1, key=_ID)
@@ -105,7 +105,7 @@ class Follower:
         if stories[0].is_plain:
             return stories
         stories = self._wide.tell(start, found, horizon.quiet, facts_of)
-        if not (accused := stories[0].latest_renege):
+        if not (accused := stories[0].latest_renege) or game.said(accused).rulings:
             return stories
         # The ways of reneging can crowd out the one way of being honest, so it gets a search of its own.
         honest = functools.cache(lambda number: replace(facts_of(number), honest=number == accused))

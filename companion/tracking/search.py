@@ -19,10 +19,10 @@ _HANDS = 4  # more than one search ever spans
 
 
 class Search:
-    """Keeps `width` stories within `beam` of the best, and goes on from the last call where it can."""
+    """Keeps the stories within `beam` of the best, and goes on from the last call where it can."""
 
-    def __init__(self, costs: Costs, beam: float, width: int) -> None:
-        self._costs, self._beam, self._width = costs, beam, width
+    def __init__(self, costs: Costs, beam: float) -> None:
+        self._costs, self._beam = costs, beam
         self._grounds: object = None
         self._steps: list[tuple[Clue, list[Story]]] = []
 
@@ -44,7 +44,7 @@ class Search:
     def _advance(self, stories: list[Story], clue: Clue, facts_of: FactsOf) -> Iterator[Story]:
         """The stories that explain one more landing."""
         limit = stories[0].cost + clue.goes_on + self._costs.stray + self._beam
-        width = self._width
+        width = self._costs.width
         cheapest: list[float] = []
         for story in stories:
             closing = len(story.position.laid) + 1 == len(story.position.seats)
@@ -57,7 +57,7 @@ class Search:
                         yield each
 
     def _ranked(self, stories: Iterable[Story]) -> list[Story]:
-        return ranked(stories, self._beam, self._width)
+        return ranked(stories, self._beam, self._costs.width)
 
 
 def ranked(stories: Iterable[Story], beam: float = math.inf, width: float = math.inf) -> list[Story]:
