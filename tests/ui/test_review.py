@@ -72,6 +72,8 @@ def walk(tablet, names=NAMES):
     tablet.settle()
     tablet.tap("History", "Game 1", "Hand 1")
     yield "replay"
+    tablet.tap("Back")
+    yield "past-game"
 
 
 def test_every_page_fits(tablet):
