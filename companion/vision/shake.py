@@ -64,11 +64,11 @@ class Shake:
         wide = len(tried) >= 3 and _are_apart(tried, frame)
         if witnesses := tried if wide else [each for each in agreeing if each.in_play and shaky]:
             shift = sum(found[each] for each in witnesses) / len(witnesses)
-            if (
-                abs(shift - self.shift) > self._cell / (40 if shaky else 16)
-                and abs(shift) < _FURTHEST * self._cell
-            ):
-                self.shift, self.shook = shift, at if wide else self.shook
+            moved, least = abs(shift - self.shift), self._cell / 14
+            if wide and moved > least:
+                self.shook = at
+            if moved > (least / 3 if shaky else least) and abs(shift) < _FURTHEST * self._cell:
+                self.shift = shift if abs(shift) > least / 3 else 0j
         for each, shift in found.items():
             if abs(shift - self.shift) < self._cell / 8:
                 each.agreed = at
