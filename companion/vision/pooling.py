@@ -44,7 +44,20 @@ def pool(sightings: Sequence[Sighting]) -> list[Sighting]:
     distinct = [card for first, card in cards.items() if first == card[0]]
     framed = [np.array([places[n] for n in card]) for card in distinct if len(card) > 1]
     groups = [*([sightings[n] for n in card] for card in distinct), *jokers]
-    return [_together(group) for group in groups if len(group) > 1 or not _is_artwork(group[0], framed)]
+    lone = [group[0] for group in groups if len(group) == 1]
+    false = [each for each in lone if _is_artwork(each, framed) or _is_misread_corner(each, lone)]
+    return [_together(group) for group in groups if group[0] not in false]
+
+
+def _is_misread_corner(lone: Sighting, others: list[Sighting]) -> bool:
+    """Whether it is doubtful, and lies just where a sure card of its suit lacks its opposite corner."""
+    return lone.confidence < 0.85 and any(
+        other.confidence > 0.95
+        and other.card.suit is lone.card.suit
+        and np.dot(other.down, lone.down) < 0
+        and _misfit(place_of(other), place_of(lone)) < 2
+        for other in others
+    )
 
 
 def _jokers(marks: list[Sighting]) -> list[list[Sighting]]:

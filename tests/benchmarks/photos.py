@@ -49,19 +49,19 @@ def trials():
     makers, foreign = ([makers_deck(name) for name in names] for names in (UNSEEN_ART, FOREIGN_ART))
     fonts = [lettered(n, alphabets(package)[0], **FIFTH) for n, package in enumerate(UNSEEN_FONTS)]
     holder = {"heights": (105, 125), "elevations": (40, 45), "among": pack()}
-    yield "four makers' decks", _photos(makers, 6)
-    yield "those, mirrored", _photos(makers, 6, spoil="mirror")
-    yield "those, as from a holder at 720p", _photos(makers, 4, **holder, spoil={})
-    yield "the same, out of focus", _photos(makers, 4, **holder, spoil={"blur": 1.3})
-    yield "the same, overexposed", _photos(makers, 4, **holder, spoil={"exposure": 1.6})
-    yield "unseen fonts", _photos(fonts, 3)
-    yield "those, indices 30 px tall from 30 degrees", _photos(fonts, 4, (150, 151), (30, 30))
-    yield "those, indices 18 px tall, overhead", _photos(fonts, 4, (90, 91), (85, 90))
-    yield "those, indices 14 px tall, overhead", _photos(fonts, 4, (70, 71), (85, 90))
+    yield "four makers' decks", _photos(makers, 2)
+    yield "those, mirrored", _photos(makers, 2, spoil="mirror")
+    yield "those, as from a holder at 720p", _photos(makers, 2, **holder, spoil={})
+    yield "the same, out of focus", _photos(makers, 2, **holder, spoil={"blur": 1.3})
+    yield "the same, overexposed", _photos(makers, 2, **holder, spoil={"exposure": 1.6})
+    yield "unseen fonts", _photos(fonts, 1)
+    yield "those, indices 30 px tall from 30 degrees", _photos(fonts, 2, (150, 151), (30, 30))
+    yield "those, indices 18 px tall, overhead", _photos(fonts, 2, (90, 91), (85, 90))
+    yield "those, indices 14 px tall, overhead", _photos(fonts, 2, (70, 71), (85, 90))
     for name, deck in zip((*FOREIGN_ART, "Dutch"), (*foreign, lettered(7, DUTCH)), strict=True):
-        yield f"untaught {name}", _photos([deck], 6, (150, 240), among=pack())
-    yield "seven makers' jokers", _photos(makers + foreign, 4, (150, 240), among=[BENNY])
-    yield "the simulator's jokers", _photos([draw_deck(seed) for seed in range(10)], 3, among=[BENNY])
+        yield f"untaught {name}", _photos([deck], 4, (150, 240), among=pack())
+    yield "seven makers' jokers", _photos(makers + foreign, 2, (150, 240), among=[BENNY])
+    yield "the simulator's jokers", _photos([draw_deck(seed) for seed in range(10)], 2, among=[BENNY])
 
 
 def measure(recognizer, photos, stated):

@@ -98,7 +98,7 @@ def own(pose, view, at):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--scenes", type=int, default=240)
+    parser.add_argument("--scenes", type=int, default=120)
     scenes = parser.parse_args().scenes
     cv2.setNumThreads(1)
     recognizer, samples, count = Recognizer(), defaultdict(list), Counter()

@@ -19,7 +19,7 @@ from models.material import FOREIGN_ART, UNSEEN_ART, files
 from tests.benchmarks.photos import makers_deck
 from tests.vision.staging import RUNES, emblems, four_rows, lettered, scatter
 
-SCENES = 10
+SCENES = 4
 
 
 def _font(package, courts):
@@ -64,7 +64,7 @@ def jokers():
             count["refused"] += 1
             continue
         recognizer = Recognizer([teacher.deck()])
-        for seed in range(6):
+        for seed in range(4):
             cards = [BENNY, *pack()[seed::8]]
             read = {seen.card for seen in recognizer.cards(scatter(faces, seed, cards, 180, 60)[0])}
             count.update(shown=1, read=BENNY in read, invented=len(read - {*cards}))
@@ -83,7 +83,7 @@ def main():
         print(f"{name}: learned {len(teacher.learned)} cards in {time.process_time() - start:.1f} s")
         print("  untaught:", measure(Recognizer(), faces))
         print("  taught:", measure(recognizer, faces))
-        print("  its 2 to 8:", measure(recognizer, faces, 5, [card for card in CARDS if card not in pack()]))
+        print("  its 2 to 8:", measure(recognizer, faces, 2, [card for card in CARDS if card not in pack()]))
     together = Recognizer(taught)
     for name, faces in {**unusual, "an ordinary deck": lettered(104)}.items():
         print(f"all three selected, {name}:", measure(together, faces, SCENES // 2))

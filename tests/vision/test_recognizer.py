@@ -1,6 +1,7 @@
 """The committed networks on seeded scenes. CI runs these on the oldest and the newest OpenCV."""
 
 import json
+from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -10,8 +11,9 @@ from companion.euchre.cards import BENNY, CARDS, Card, Rank, Suit, pack
 from companion.paths import NETWORKS
 from companion.simulation.faces import draw_back, draw_deck
 from companion.vision.pictures import read_picture
+from companion.vision.pooling import pool
 from companion.vision.recognizer import Recognizer
-from companion.vision.sighting import Region
+from companion.vision.sighting import Region, Sighting
 from tests.vision.staging import DUTCH, FRENCH, GERMAN, cheapen, lay, lettered, scatter, shoot, thumbed
 
 JH, NINE_SPADES, ACE_CLUBS = map(Card.parse, ("JH", "9S", "AC"))
@@ -216,3 +218,10 @@ def test_a_search_can_be_kept_to_a_part(recognizer, faces):
     seen = recognizer.sightings(photo, within=Region(220, -50, 900, 900))
     assert names(seen) == [ACE_CLUBS] * 2
     assert np.mean([each.at for each in seen], axis=0) == pytest.approx((320, 150), abs=3)
+
+
+def test_a_doubtful_index_at_a_sure_cards_far_corner_is_not_another_card():
+    sure = Sighting({Card.parse("8H"): 0.98}, (0, 0), (0, 20), (20, 0))
+    doubtful = Sighting({Card.parse("9H"): 0.75}, (58, 70), (0, -20), (-20, 0))
+    assert pool([sure, doubtful]) == [sure]
+    assert len(pool([sure, replace(doubtful, at=(200, 70))])) == 2
