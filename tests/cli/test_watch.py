@@ -105,4 +105,5 @@ def test_the_api_is_small_and_refuses_as_the_commands_do(tmp_path):
 def test_a_film_of_real_cards_is_exact(corpus):
     film = corpus / "films" / "tidy.mp4"
     told = companion.watch(film, taps=film.with_suffix(".taps"))
-    assert told == {**json.loads(film.with_suffix(".truth.json").read_text()), "questions": 0}
+    truth = json.loads(film.with_suffix(".truth.json").read_text())
+    assert told == {**truth, "questions": 0, "hands": [{**hand, "questions": 0} for hand in truth["hands"]]}
