@@ -135,14 +135,8 @@ class ScoreSetter(Sheet):
             stepper, name = top.right(190)
             pen.text(words.team(self.game, team), name.inset(4, 0), 24, theme.TEAMS[team], align="left")
             controls.stepper(pen, stepper, team, points, range(MOST_POINTS + 1), pick)
-            for number, cell in enumerate(numbers.grid(10, 1, 6) if pen.page.wide else numbers.grid(5, 2, 6)):
-                style = controls.TEAMS[team] if number == points else controls.PLAIN
-                pen.text(
-                    str(number),
-                    cell,
-                    24,
-                    controls.key(pen, cell, f"{team}: {number}", partial(pick, number), style),
-                )
+            cells = numbers.grid(10, 1, 6) if pen.page.wide else numbers.grid(5, 2, 6)
+            controls.numbers(pen, cells, team, points, pick, controls.TEAMS[team])
 
     def _set(self, team: Team, points: int) -> None:
         now = self.game.score

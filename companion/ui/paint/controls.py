@@ -132,5 +132,14 @@ def stepper(pen: Pen, box: Box, name: str, value: int, allowed: range, pick: Cal
     pen.text(str(value), number, 28, font=Font.DISPLAY)
 
 
+def numbers(
+    pen: Pen, cells: list[Box], name: str, chosen: int | None, pick: Callable[[int], object], lit: Style
+) -> None:
+    """A key in each cell, counting from 0."""
+    for number, cell in enumerate(cells):
+        ink = key(pen, cell, f"{name}: {number}", _bound(pick, number), lit if number == chosen else PLAIN)
+        pen.text(str(number), cell, 24, ink)
+
+
 def _bound(pick: Callable[[T], object], value: T) -> Action:
     return lambda: pick(value)

@@ -58,14 +58,8 @@ class ScoreEntry(Sheet):
         )
         if points is not None:  # for a score past the keys
             controls.stepper(pen, stepper, team, points, range(MOST_POINTS + 1), pick)
-        for number, cell in enumerate(numbers.grid(10, 2, 4) if pen.page.wide else numbers.grid(5, 4, 4)):
-            style = controls.TEAMS[team] if number == points else controls.PLAIN
-            pen.text(
-                str(number),
-                cell,
-                24,
-                controls.key(pen, cell, f"{team}: {number}", partial(pick, number), style),
-            )
+        cells = numbers.grid(10, 2, 4) if pen.page.wide else numbers.grid(5, 4, 4)
+        controls.numbers(pen, cells, team, points, pick, controls.TEAMS[team])
 
     def _counts(self, pen: Pen, box: Box, team: Team) -> None:
         names, first = words.seated(self._evening, self._place), int(team is Team.EW)
