@@ -4,6 +4,7 @@ import pytest
 
 from companion.errors import InputError
 from companion.ui import sharing
+from tests.ui.club import find
 
 pytestmark = pytest.mark.opengl
 
@@ -71,3 +72,13 @@ def test_a_file_is_found_by_walking_through_folders(tablet, files, documents):
     tablet.tap("a.egn")
     assert got == [documents / "Cards" / "a.egn"]
     assert "New game" in tablet.buttons
+
+
+def test_a_folder_opens_at_its_top_however_far_the_last_was_scrolled(tablet, files, documents):
+    for number in range(10, 30):
+        (documents / "99" / f"{number}").mkdir(parents=True)
+        (documents / f"{number}").mkdir()
+    files.pick(tablet.app.shell, "Open a game", [".egn"], print)
+    tablet.settle()
+    find(tablet, "99/")
+    assert "10/" in tablet.buttons

@@ -83,7 +83,7 @@ class FilePicker(Page):
 
     def _go(self, trail: list[Path]) -> None:
         def show(rows: list[Choice]) -> None:
-            self._trail, self._rows, self._leaf = trail, rows, 0
+            self._trail, self._rows, self._first = trail, rows, 0
 
         self.nav.work(partial(self._list, trail), show)
 
