@@ -11,6 +11,7 @@ from companion.euchre.cards import Card, Suit
 from companion.euchre.rules import Outcome
 from companion.euchre.score import Score
 from companion.euchre.seats import Seat
+from tests.ui.looking import faults
 from tests.ui.tour import MISSED, QUESTIONS, full_disk, play, watched
 
 pytestmark = pytest.mark.opengl
@@ -222,3 +223,15 @@ def test_f11_fills_the_screen_and_gives_it_back(table):
     assert Window.fullscreen == "auto"
     table.key(292)
     assert not Window.fullscreen
+
+
+def test_damaged_settings_are_told_of_once_and_the_game_is_still_there(switch_on, tmp_path):
+    switch_on().tap("New game", "Deal", "North calls hearts", "All five")
+    (tmp_path / "settings.json").write_text('{"version": 2, "presets": {"Our ru')
+    tablet = switch_on()
+    assert tablet.reads("The settings could not be read")
+    assert tablet.reads("settings-damaged-1.json")
+    assert faults(tablet, ["notice"]) == []
+    tablet.tap("Go on", "Resume")
+    assert tablet.game.score.ns == 2
+    assert not switch_on().reads("settings")

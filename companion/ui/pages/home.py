@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import os
 import time
 from contextlib import suppress
 from functools import partial
 from itertools import chain
+from pathlib import Path
 from typing import NamedTuple
 
 from companion.errors import InputError
@@ -45,6 +47,14 @@ class _Found(NamedTuple):
     game: tuple[int, Game] | None
     evening: tuple[Ledger, Evening] | None
     notice: str | None
+    damaged_settings: Path | None
+
+
+def _damaged_settings(folder: Path) -> Path | None:
+    """Where they were set aside, by this run or by a command, until new ones are stored."""
+    if (folder / "settings.json").exists():
+        return None
+    return max(folder.glob("settings-damaged-*.json"), key=os.path.getmtime, default=None)
 
 
 class HomePage(Page):
@@ -59,7 +69,7 @@ class HomePage(Page):
         self.nav.work(self._find_last, self._found)
 
     def _find_last(self) -> _Found:
-        store, evening = self.nav.live.store, None
+        store, last, evening = self.nav.live.store, None, None
         with suppress(InputError):  # The list of evenings tells of one that is damaged.
             recent = plans(store, 10)
             going_on = (number for number, plan in recent.items() if plan and self.nav.host.goes_on(plan))
@@ -67,9 +77,10 @@ class HomePage(Page):
                 evening = (ledger := Ledger(store, chosen)), ledger.read()
         # An unfinished game is read whole, so that any damage to it is found, and told of, before play.
         if (journal := store.resume()) and journal.id:
-            return _Found((journal.id, Game.of(journal.entries)), evening, store.notice)
-        number = next((each.id for each in store.games(20) if each.over and not each.imported), None)
-        return _Found((number, store.game(number)) if number else None, evening, store.notice)
+            last = journal.id, Game.of(journal.entries)
+        elif number := next((each.id for each in store.games(20) if each.over and not each.imported), None):
+            last = number, store.game(number)
+        return _Found(last, evening, store.notice, _damaged_settings(store.folder))
 
     def _found(self, found: _Found) -> None:
         self._last, launched, self._launched = found.game, self._launched, False
@@ -79,10 +90,19 @@ class HomePage(Page):
             self.nav.host.open(*found.evening or (Ledger(self.nav.live.store), None))
         if not launched:
             return
+        go_on = [Choice("Go on", lambda: None)]
         if found.notice:
-            choices = [Choice("Go on", lambda: None)]
-            self.nav.open(Ask(self.nav, "About your stored games", choices, found.notice))
-        elif self._in_play() and self._last:
+            self.nav.open(Ask(self.nav, "About your stored games", go_on, found.notice))
+        if kept := found.damaged_settings:
+            said = (
+                "They start over, without your saved rules. History, Restore brings those back from a backup."
+                f"\nThe damaged file is kept as {kept.name}."
+            )
+            self.nav.open(Ask(self.nav, "The settings could not be read", go_on, said))
+            self.nav.change()  # Stores new ones, so that this is said once.
+        if self.nav.front is not self:
+            return
+        if self._in_play() and self._last:
             self.nav.resume(self._last[0])
         elif self.nav.host.tonight:
             self.nav.open(RoundPage(self.nav))
