@@ -3,11 +3,12 @@
 import pytest
 
 from companion.euchre import events as ev
-from companion.euchre.rules import PRESETS, Rules
+from companion.euchre.rules import PRESETS, Outcome, Rules
 from companion.euchre.score import Score
 from companion.euchre.seats import Seat
 from companion.tracking.sight import Sight
 from tests.ui.house_tour import seen_as
+from tests.ui.looking import faults
 from tests.ui.tour import QUESTIONS, deal, play, watched
 
 pytestmark = pytest.mark.opengl
@@ -76,6 +77,27 @@ def test_redo_brings_back_what_was_undone_until_something_else_is_said(table):
     assert table.game.score == Score(2, 0)
     table.tap("Undo", "Made it", "Menu")
     assert "Redo" not in table.buttons
+
+
+def test_an_undo_that_leaves_the_game_over_is_redone_from_its_last_screen(table):
+    table.tap("North calls hearts", "All five", "Menu", "Finish now", "Finish")
+    assert "Redo" not in table.buttons
+    table.live.tap(ev.Result(Outcome.EUCHRED), 1)
+    table.settle()
+    table.tap("Undo")
+    assert table.reads("North & South win!")
+    table.wait(10)
+    assert faults(table, ["finale"]) == []
+    table.tap("Redo")
+    assert table.reads("East & West win!")
+
+
+@pytest.mark.parametrize(("ruling", "label"), [("Close", "East reneged?"), ("Uphold", "East reneged")])
+def test_the_replay_accuses_nobody_before_the_ruling(table, ruling, label):
+    east_reneges(table)
+    renege = table.game.hands[0].accusation
+    table.tap(ruling, "Menu", "Leave the table", "History", "Game 1", "Hand 1", str(renege.trick))
+    assert label in table.words
 
 
 def test_a_game_is_finished_early_as_it_stands_and_that_can_be_undone(table):

@@ -39,6 +39,7 @@ def draw(page: Page, pen: Pen, mock: Pixels | None) -> None:
     on = rounds.after_game(nav, place) if place else Choice("Rematch", rematch(nav, game), controls.MAIN)
     choices = [
         Choice("Undo", nav.undo if game.last_step else None, controls.QUIET),
+        *[Choice("Redo", nav.redo, controls.QUIET)] * bool(game.last_undone),
         Choice("Score sheet", page.opens(ScoreSheet), controls.QUIET),
         *review.of_game(page),
         Choice("Share", partial(share, nav, game, game.entries[0].at), controls.QUIET),

@@ -72,7 +72,11 @@ class ReplayPage(Page):
     def _table(self, pen: Pen, box: Box) -> None:
         hand, cells = self._hand, box.middle(420, 420).grid(3, 3, 6)
         plays = hand.tricks[self._trick - 1].plays
-        reneged = {each.seat for each in hand.reneges if each.trick == self._trick and hand.over}
+        reneges = {
+            each.seat: " reneged" if hand.said.rulings.get((each.trick, each.seat)) else " reneged?"
+            for each in hand.reneges
+            if each.trick == self._trick and hand.over
+        }
         lights.die(pen, cells[4].middle(72), hand)
         places = dict(zip(Seat, (cells[1], cells[5], cells[7], cells[3]), strict=True))
         # After a trick that nobody is known to have taken, only a card that was seen tells who led.
@@ -81,5 +85,5 @@ class ReplayPage(Page):
             name, place = places[seat].bottom(24, 4)
             with pen.arriving(("replay", self._trick, seat), down=-12):
                 cards.card(pen, place, card, hand.trump, winning=seat is self._winner())
-            did = " reneged" if seat in reneged else " led" if lead_known and not order else ""
+            did = reneges.get(seat, " led" if lead_known and not order else "")
             pen.text(hand.name(seat) + did, name, 18, theme.TEAMS[seat.team], Font.BOLD)
