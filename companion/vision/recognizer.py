@@ -75,7 +75,7 @@ class Recognizer:
     def read_card(self, image: MatLike, outline: Sequence[Point]) -> Sighting | None:
         """A card by its pips or picture alone, from its four corners in order. None if it is no card's face.
 
-        The sighting lies where an ordinary card's index would. The courts are seldom told apart this way.
+        The sighting lies where an ordinary card's index would. A court is seldom named this way.
         """
         places = corner_places(np.array(outline, float))
         if not len(places) or not image.size:
