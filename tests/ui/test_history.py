@@ -103,6 +103,8 @@ def test_a_backup_brings_a_lost_game_back(tablet, tmp_path_factory, monkeypatch)
     assert tablet.reads("Added 1 game")
     tablet.tap("Done")
     assert tablet.reads("Ann & Cy")
+    tablet.tap("Restore", file.name)
+    assert tablet.reads("all that it holds is here already")
 
 
 def records(tablet):

@@ -35,7 +35,9 @@ def _restore(nav: Navigator, path: Path) -> None:
         added, settings = result
         nav.change(**{key: getattr(settings, key) for key in backup.PREFERENCES})
         nav.live.use_decks(settings.decks)
-        tell("Restored", "\n".join([f"Added {added}.", *added.notes[:2]]))
+        nothing = added == backup.Contents(notes=added.notes)
+        said = "Nothing was added: all that it holds is here already." if nothing else f"Added {added}."
+        tell("Restored", "\n".join([said, *added.notes[:2]]))
 
     def tell(title: str, detail: str) -> None:
         nav.hush()
