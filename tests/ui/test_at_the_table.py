@@ -173,3 +173,17 @@ def test_a_result_in_doubt_is_marked_until_the_table_answers(table):
     table.tap("Back", "Made it")
     watched(table, hand=1)
     assert "?" not in table.words
+
+
+def test_the_score_sheet_says_when_a_substitute_took_over(table):
+    table.tap("East calls hearts", "Made it", "Menu", "Substitute", "East")
+    table.type("Walt")
+    table.tap("East calls clubs", "Made it", "North calls clubs", "Made it", "Menu", "Score sheet")
+    told = [said for said in table.words if " called " in said or " took over " in said]
+    assert told == [
+        "East called hearts",
+        "Walt took over from East",
+        "Walt called clubs",
+        "North called clubs",
+    ]
+    assert faults(table, ["score-sheet"]) == []

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from companion.euchre import events as ev
 from companion.euchre.hand import Hand
-from companion.euchre.seats import Team
+from companion.euchre.seats import Seat, Team
 from companion.records.summary import SheetLine, score_sheet
 from companion.ui import words
 from companion.ui.pages.hand import HandPage
@@ -28,9 +28,13 @@ class ScoreSheet(Page):
             pen.text(words.team(self.game, team), name, 23, theme.TEAMS[team], align="left")
             pen.text(str(self.game.score[team]), points, 32, theme.TEAMS[team], Font.DISPLAY, "right")
         race.race(pen, self.foot(pen, chart), self.game)
-        rows, sheet = lines.stack(51, 6), score_sheet(self.game)
+        rows, sheet = lines.stack(51, 6), self._lines()
         for row, line in zip(rows, self.leaf(pen, corner, sheet, len(rows)), strict=False):
-            self._line(pen, row, line)
+            if isinstance(line, str):
+                pen.fill(row, theme.BRASS.faded(0.5), line=1)
+                pen.text(line, row.inset(12, 2), 19, theme.BRASS)
+            else:
+                self._line(pen, row, line)
         if not sheet:
             pen.prose("No hand has been played yet.", lines, 22, theme.SAGE)
 
@@ -48,6 +52,21 @@ class ScoreSheet(Page):
 
     def looks_at(self, hand: Hand) -> Action:
         return self.opens(HandPage, hand.number)
+
+    def _lines(self) -> list[SheetLine | str]:
+        """With a word of each substitute, before their first hand."""
+        lines: list[SheetLine | str] = []
+        seated = dict(zip(Seat, self.game.start.players, strict=True))
+        for line in score_sheet(self.game):
+            if hand := line.hand:
+                lines += [
+                    f"{hand.name(seat)} took over from {old.name or seat.name.title()}"
+                    for seat, old in seated.items()
+                    if hand.players[seat] != old
+                ]
+                seated = dict(hand.players)
+            lines.append(line)
+        return lines
 
     def _line(self, pen: Pen, box: Box, line: SheetLine) -> None:
         if hand := line.hand:
