@@ -137,6 +137,11 @@ class Evening(Plan):
         return [place for place in self.places(number) if not self.result(place)]
 
     @property
+    def reopened(self) -> list[Place]:
+        """The tablet's games in earlier rounds that a correction has left short of their end."""
+        return sorted(each for each in self.numbers if each.round < self.current and not self.result(each))
+
+    @property
     def series(self) -> Score:
         """Games won, where partners are fixed."""
         winners = [result.score.leader for result in map(self.result, self.places()) if result]

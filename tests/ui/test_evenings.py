@@ -308,3 +308,36 @@ def test_whatever_is_tapped_the_store_holds_the_evening_that_the_screen_shows(ta
         if isinstance(tablet.app.shell.front, RoundPage):
             assert ranked(host.ledger.read()) == ranked(host.evening)
     assert tablet.live.state.fault is None
+
+
+def test_an_earlier_game_that_a_fix_reopens_is_not_dropped_in_silence(tablet):
+    warning = "Game 1 is not over, so it does not count"
+    gather(tablet, NAMES[:4])
+    tablet.tap("Seat everyone", "Deal")
+    play(tablet, "N5! N5! N5")
+    tablet.tap("Next game", "Earlier", "Table 1", "Fix the game", "Undo", "Made it")
+    tablet.tap("Menu", "Leave the table", "Back to the evening")
+    assert warning in tablet.buttons
+    assert faults(tablet, ["round"]) == []
+    tablet.tap("Standings")
+    assert faults(tablet, ["standings"]) == []
+    tablet.tap(warning, "Menu", "Finish now", "Finish", "The evening")
+    assert warning not in tablet.buttons
+    tablet.tap("Standings")
+    assert [line[6] for line in standings(tablet)] == ["9", "9", "0", "0"]
+
+
+def test_a_substitute_shows_in_the_seating_with_a_share_that_explains_the_average(tablet):
+    gather(tablet, NAMES[:5])
+    tablet.tap("Seat everyone", "Deal")
+    leaver = tablet.game.name("N")
+    (newcomer,) = set(NAMES[:5]) - {each.name for each in tablet.game.start.players}
+    play(tablet, "N5")
+    tablet.tap("Menu", "Substitute", leaver, newcomer)
+    play(tablet, "N5 N5 N5!")
+    tablet.tap("Next game", "Earlier")
+    assert f"then {newcomer}" in tablet.words
+    tablet.tap("Standings")
+    shown = {line[1]: line[4:] for line in standings(tablet)}
+    assert shown[leaver] == ("0.25", "0.25", "2", "8.00*")
+    assert faults(tablet, ["standings"]) == []

@@ -97,9 +97,11 @@ class RoundPage(EveningPage):
 
     def _only_table(self, pen: Pen, box: Box, place: Place) -> None:
         plates, result = seat_map.plates(pen, box), self.evening.result(place)
+        substitutes = words.substitutes(self.evening, place)
         for (seat, plate), name in zip(plates.items(), words.seated(self.evening, place), strict=True):
             points, plate = plate.right(60 if result else 0, 0)
-            seat_map.label(pen, plate, seat, name, seat.name.title())
+            note = f"then {substitutes[seat]}" if seat in substitutes else seat.name.title()
+            seat_map.label(pen, plate, seat, name, note)
             if result:
                 self._points(pen, points.inset(8, 14), place, seat.team)
         if action := self._looks_at(place):

@@ -2,7 +2,7 @@
 
 import time
 
-from companion.euchre.seats import Player, Team
+from companion.euchre.seats import Player, Seat, Team
 from companion.evening.evening import Evening, Place, Plan, Ranking
 from companion.evening.standings import TIEBREAKS, TOO_FEW, Standing, standings
 from companion.ui import words
@@ -35,6 +35,14 @@ def names(evening: Evening) -> dict[Player, str]:
 def seated(evening: Evening, place: Place) -> list[str]:
     called = names(evening)
     return [called.get(each) or each.name for each in evening.sitting(place)]
+
+
+def substitutes(evening: Evening, place: Place) -> dict[Seat, str]:
+    """Who has each seat now, where that is not who began in it."""
+    if not (game := evening.games.get(place)):
+        return {}
+    called, began = names(evening), dict(zip(Seat, game.start.players, strict=True))
+    return {seat: called[each] for seat, each in game.hand.players.items() if each != began[seat]}
 
 
 def team(evening: Evening, place: Place, side: Team) -> str:
@@ -87,7 +95,7 @@ def figures(line: Standing, ranking: Ranking) -> list[str]:
     merit = f"{average:.2f}" if ranking is Ranking.POINTS else f"{share:.0%}"
     counts = card.loners, card.euchres, float(card.games), float(card.wins), card.points
     return [
-        *(f"{round(each, 1):g}" for each in counts),
+        *(f"{round(each, 2):g}" for each in counts),
         merit + "*" * line.too_few if card.games else "\u2013",
     ]
 
