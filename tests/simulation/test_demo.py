@@ -8,6 +8,7 @@ from companion.euchre.game import Game
 from companion.euchre.rules import Rules
 from companion.records.summary import summarize
 from companion.simulation.demo import PATIENCE, Performance, demo_script
+from companion.simulation.mishaps import Mishap
 from companion.simulation.render import Renderer
 from tests.live.waiting import Hands
 
@@ -46,3 +47,13 @@ def test_the_players_tap_their_calls_and_wait_a_while_for_the_viewers_ruling(mon
     assert clock.now - since == pytest.approx(PATIENCE, abs=0.2)
     game = game.after(ruling)
     assert performance.read() > stopped
+
+
+def test_an_unruly_demo_has_bad_manners_and_a_troubled_camera(monkeypatch):
+    shown = []
+    monkeypatch.setattr("companion.cli.demo._show", lambda *given: shown.append(given))
+    assert main(["demo", "--unruly"]) == main(["demo"]) == 0
+    (unruly, rough, _), (tidy, calm, _) = shown
+    assert any(Mishap.SLID in episode.mishaps for episode in unruly.episodes)
+    assert not any(Mishap.SLID in episode.mishaps for episode in tidy.episodes)
+    assert (Renderer(tidy, rough).frame(10) != Renderer(tidy, calm).frame(10)).mean() > 0.5
