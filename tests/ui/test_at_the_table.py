@@ -187,3 +187,16 @@ def test_the_score_sheet_says_when_a_substitute_took_over(table):
         "North called clubs",
     ]
     assert faults(table, ["score-sheet"]) == []
+
+
+def test_namesakes_are_told_apart_where_one_is_chosen_or_accused(tablet):
+    deal(tablet, Rules(), {"North": "Ann", "East": "Mike", "South": "Cy", "West": "Mike"})
+    tablet.tap("Menu", "Change the dealer")
+    assert tablet.buttons == ["Close", "Ann", "Mike (East)", "Cy", "Mike (West)"]
+    tablet.tap("Close")
+    east_reneges(tablet)
+    assert tablet.reads("Did Mike (East) renege?")
+    assert faults(tablet, ["ruling"]) == []
+    tablet.tap("Close", "Menu", "The call or challenge")
+    assert "Mike (West)" in tablet.words
+    assert faults(tablet, ["call"]) == []
