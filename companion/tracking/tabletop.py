@@ -244,14 +244,18 @@ class Tabletop:
             card.set_aside |= any(card.agreement(old.odds) > least for old in swept)
 
     def _note_flash(self, at: float) -> None:
-        """A card aside that soon goes again, neither buried nor swept, was in a hand all along."""
-        clear = [card for card in self._tracks if card.chance >= _CLEAR]
+        """A card aside was in a hand if it soon goes by itself, or stands upright as play goes on."""
+        clear, plane = [card for card in self._tracks if card.chance >= _CLEAR], self.layout.plane
         for card in clear:
-            landing = card.landing
-            if landing.aside and landing.left == at and at - landing.arrived < _FLASHED:
-                others = (other.landing for other in clear if other.agreement(card.odds) < _ALIKE)
-                if not any(at in (other.arrived, other.left) for other in others):
-                    card.landing = replace(landing, odds=())
+            if not card.landing.aside or at - card.landing.arrived > _FLASHED:
+                continue
+            others = [other.landing for other in clear if other.agreement(card.odds) < _ALIKE]
+            went_alone = card.landing.left == at and not any(
+                at in (each.arrived, each.left) for each in others
+            )
+            played_on = any(each.arrived == at and not each.aside for each in others)
+            if went_alone or (played_on and plane and plane.is_upright(card.shape)):
+                card.landing = replace(card.landing, odds=())
 
     def _worth_telling(self, cards: list[Track], look: Look) -> list[Landing]:
         """Score cards and shadows are followed so as not to be read anew, but get no id."""

@@ -78,7 +78,7 @@ class Eye:
         try:
             looks = [self._follow(change, at) for change in changes]
             looks += [self._look_again(doubt, at) for doubt in list(self._doubts) if at >= doubt.due]
-            looks.append(self._drop_trembling(at))
+            looks.append(self._drop_held(at))
         except MirroredError:
             self.picture.flip()
             self.in_view, self._unread = [], []
@@ -140,10 +140,15 @@ class Eye:
             _joined([box, change.box]), at, bearing, again=not arrived, troubled=box if troubled else None
         )
 
-    def _drop_trembling(self, at: float) -> Look | None:
-        """What was read in a pause, outside the play area, is in a hand after all if it keeps moving."""
+    def _drop_held(self, at: float) -> Look | None:
+        """Towards the players the picture may never rest. An index there that goes or trembles is lost."""
+        gate = self._gate
         held = [
-            each for each in self.in_view if self._gate.is_restless(each.at) and self._gate.reach(each.at) > 1
+            each
+            for each in self.in_view
+            if not gate.is_still(each.at)
+            and (reach := gate.reach(each.at)) > EDGE
+            and ((reach > 1 and gate.is_restless(each.at)) or self._surface.is_bare(gate, each.at))
         ]
         if not held:
             return None

@@ -45,14 +45,13 @@ class Surface:
         cv2.copyTo(small, (self._known < 0).view(np.uint8), self._bare)
         self._known.clip(0, _SUREST, out=self._known)
 
+    def is_bare(self, gate: Gate, point: Point) -> bool:
+        return bool(self._shows_table(gate, _around(gate, point)).all())
+
     def has_no_card(self, small: MatLike, gate: Gate, point: Point) -> bool:
         """The table shows there, or something far darker than paper, such as a sleeve."""
-        row, column = gate.cell_at(point)
-        part = np.s_[max(0, row - 1) : row + 2, max(0, column - 1) : column + 2]
-        covered = self._knows_paper and small[part][..., 0].max() < 0.45 * math.exp(
-            min(each[0] for each in self._papers)
-        )
-        return covered or bool(self._shows_table(gate, part).all())
+        darkest = math.exp(min(each[0] for each in self._papers)) if self._knows_paper else 0
+        return small[_around(gate, point)][..., 0].max() < 0.45 * darkest or self.is_bare(gate, point)
 
     @property
     def _knows_paper(self) -> bool:
@@ -115,3 +114,8 @@ class Surface:
         papers = np.array(self._papers or [[math.log(1.3 * small.mean() + 8)] * 3])
         blue, green, red = (np.log(colours + np.float32(8))[:, None] - papers).transpose(2, 0, 1)
         return np.asarray(((abs(red - blue) < 0.18) & (abs(red - green) < 0.13) & (green > -0.35)).any(1))
+
+
+def _around(gate: Gate, point: Point) -> Part:
+    row, column = gate.cell_at(point)
+    return np.s_[max(0, row - 1) : row + 2, max(0, column - 1) : column + 2]
