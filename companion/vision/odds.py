@@ -86,13 +86,6 @@ class Belief(NamedTuple):
             np.zeros(len(chances)),
         )
 
-    @classmethod
-    def of_body(cls, body: Body) -> "Belief":
-        """Of something with a card's outline, whose index cannot be seen."""
-        count, ranks = len(body.present), np.append(np.full(len(RANKS), 1 / len(RANKS)), 0)
-        blank = cls(np.zeros(count), np.tile(ranks, (count, 1)), np.full((count, 4), 0.25), np.zeros(count))
-        return blank.with_body(body)._replace(present=body.present - 1)
-
     def with_body(self, body: Body, weights: Weights = WEIGHTS) -> "Belief":
         """By Bayes' rule. A taught deck's bodies may be as unusual as its indices, so cannot gainsay them."""
         say = (1 - self.taught[:, None]) * (1 - _ODD_BODY)

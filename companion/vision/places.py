@@ -66,18 +66,6 @@ def bodies(places: Array, leftward: Array) -> Array:
     return moved(places * sides, _TO_BODY)
 
 
-def corner_places(outline: Array) -> Array:
-    """Where an ordinary card's index would be at each corner of an outline, if that were its top left one."""
-    edges = np.roll(outline, -1, 0) - outline
-    turns = edges[:, 0] * np.roll(edges[:, 1], -1) - edges[:, 1] * np.roll(edges[:, 0], -1)
-    if not ((turns > 1).all() or (turns < -1).all()):
-        return np.empty((0, 3, 2))
-    corners = outline if turns[0] > 0 else outline[::-1]
-    right, far, below = (np.roll(corners, -n, 0) for n in (1, 2, 3))
-    down, across = (below - corners + far - right) / 2 / 5, (right - corners + far - below) / 2 / 3.5
-    return np.stack([corners + 0.72 * down + 0.33 * across, down, across], 1)
-
-
 def sizes(places: Array) -> Array:
     """The index's height, averaged over the directions in which a low camera does and does not squash it."""
     down, across = places[:, 1], places[:, 2]

@@ -13,9 +13,9 @@ from companion.vision.arrays import MatLike
 from companion.vision.decks import TaughtDeck
 from companion.vision.networks import BodyReader, Finder, Reader, Reading, distinct, sigmoid, softmax
 from companion.vision.odds import KNOWN, Belief, dutch_share, reversal
-from companion.vision.places import BODY, BODY_INDEX, Array, Pyramid, bodies, corner_places, moved, sizes
+from companion.vision.places import BODY, BODY_INDEX, Array, Pyramid, bodies, moved, sizes
 from companion.vision.pooling import place_of, pool, sighting_at
-from companion.vision.sighting import EVERYWHERE, Point, Region, Sighting
+from companion.vision.sighting import EVERYWHERE, Region, Sighting
 from companion.vision.taught_reader import TaughtReader
 
 _LONGEST = 2400
@@ -71,20 +71,6 @@ class Recognizer:
             sighting_at(*seen) if seen[1].sum() >= _LEAST_SEEN else None
             for seen in zip(places, odds, strict=True)
         ]
-
-    def read_card(self, image: MatLike, outline: Sequence[Point]) -> Sighting | None:
-        """A card by its pips or picture alone, from its four corners in order. None if it is no card's face.
-
-        The sighting lies where an ordinary card's index would. A court is seldom named this way.
-        """
-        places = corner_places(np.array(outline, float))
-        if not len(places) or not image.size:
-            return None
-        body = self._body(Pyramid(image).cut(bodies(places, np.zeros(4, bool)), BODY, BODY_INDEX))
-        # Perspective can make the long sides look the shorter, so both ways are read, each from both ends.
-        way = int(body.present.reshape(2, 2).sum(0).argmax())
-        odds = Belief.of_body(body).odds()[way::2].mean(0)
-        return sighting_at(places[way], odds) if odds.sum() >= _LEAST_SEEN else None
 
     def mirror_odds(self, image: MatLike, sightings: Sequence[Sighting]) -> float:
         """The log odds that the picture is mirrored, from its indices. Those of several pictures add up."""

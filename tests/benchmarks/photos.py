@@ -13,7 +13,7 @@ from companion.euchre.cards import BENNY, CARDS, Card, Rank, Suit, pack
 from companion.simulation.faces import cut_out, draw_back, draw_deck
 from companion.vision.recognizer import Recognizer
 from models.material import FOREIGN_ART, UNSEEN_ART, UNSEEN_FONTS, alphabets, sheet
-from tests.vision.staging import DUTCH, cheapen, lettered, scatter, thumbed
+from tests.vision.staging import DUTCH, cheapen, lettered, scatter
 
 FIFTH = {"rank_height": 0.11, "rank_width": 0.08, "gap": 0.015, "pip_height": 0.075}
 """An index a fifth as tall as its card."""
@@ -77,30 +77,11 @@ def measure(recognizer, photos, stated):
     return "{right}/{cards} read, {invented} invented, {twice} listed twice".format_map(count)
 
 
-def _outlines(recognizer):
-    count = Counter()
-    for name in UNSEEN_ART:
-        faces = makers_deck(name)
-        for seed, card in enumerate(pack()):
-            photo, outline = thumbed(faces, card, seed)
-            seen, kind = (
-                recognizer.read_card(cheapen(photo, seed), outline),
-                "courts" if card.rank in "JQK" else "others",
-            )
-            count[kind] += 1
-            if seen:
-                count[f"{kind} right"] += seen.card == card
-                count[f"{kind} of the right suit"] += seen.card.suit is card.suit
-                count["wrong at over 0.9"] += seen.card != card and seen.confidence > 0.9
-    return dict(count)
-
-
 def main():
     cv2.setNumThreads(1)
     recognizer, stated = Recognizer(), []
     for name, photos in trials():
         print(f"{name}:", measure(recognizer, photos, stated), flush=True)
-    print("by outline, with both indices under thumbs:", _outlines(recognizer))
     backs = {card: draw_back(1000 + n) for n, card in enumerate(pack())}
     print("cards seen in 120 backs:", sum(len(recognizer.cards(scatter(backs, n)[0])) for n in range(10)))
     confidences, right = np.array(stated).T

@@ -128,12 +128,3 @@ def four_rows(faces, seed, cards=None, height=190, elevation=75):
         if card
     ]
     return shoot(lay(faces, spots, (pitch * (row + 0.6, 4.4)).astype(int)), seed, elevation)
-
-
-def thumbed(faces, card, seed):
-    """A photo of one card 140 pixels tall with a thumb on each index, and its four corners."""
-    table = lay(faces, [(card, 150, 150, 0, 140)], (300, 300))
-    half = np.array([70 * faces[card].shape[1] / len(faces[card]), 70])
-    for corner in (-1, 1):
-        cv2.circle(table, (150 + corner * (half - (2, 14))).astype(int).tolist(), 17, (110, 140, 200), -1)
-    return shoot(table, seed), 150 + half * [(-1, -1), (1, -1), (1, 1), (-1, 1)]

@@ -14,7 +14,7 @@ from companion.vision.pictures import read_picture
 from companion.vision.pooling import pool
 from companion.vision.recognizer import Recognizer
 from companion.vision.sighting import Region, Sighting
-from tests.vision.staging import DUTCH, FRENCH, GERMAN, cheapen, lay, lettered, scatter, shoot, thumbed
+from tests.vision.staging import DUTCH, FRENCH, GERMAN, cheapen, lay, lettered, scatter, shoot
 
 JH, NINE_SPADES, ACE_CLUBS = map(Card.parse, ("JH", "9S", "AC"))
 
@@ -128,21 +128,6 @@ def test_a_card_on_top_does_not_lend_its_pips_to_the_one_beneath(recognizer, fac
     first = min(recognizer.sightings(cheapen(photo, 0)), key=lambda seen: seen.at)
     assert first.odds[under] > 0.1
     assert first.odds.get(over, 0) < 0.1
-
-
-@pytest.mark.parametrize("name", ["9C", "TS", "AH", "7D", "B"])
-def test_a_card_with_both_indices_covered_is_read_from_its_outline(recognizer, faces, name):
-    card = Card.parse(name)
-    photo, outline = thumbed(faces, card, 0)
-    for corners in (outline, outline[::-1], np.roll(outline, 1, 0)):
-        assert recognizer.read_card(photo, corners).card == card
-
-
-def test_an_outline_with_no_face_in_it_is_no_card(recognizer):
-    photo = shoot(lay({JH: draw_back(3)}, [(JH, 100, 150, 0, 140)], (400, 300)), 0)
-    outline = np.array([(52, 80), (148, 80), (148, 220), (52, 220)])
-    for corners in (outline, outline + np.array([200, 0]), outline[[0, 2, 1, 3]], outline * 0):
-        assert recognizer.read_card(photo, corners) is None
 
 
 def test_a_mirrored_photo_gives_the_same_cards_where_they_lie_in_it(recognizer, faces):
