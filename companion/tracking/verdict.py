@@ -61,11 +61,17 @@ def _call(story: Story, facts: Facts) -> ev.Call | None:
     trump, loner = story.position.trump, story.course.loner
     if not trump:
         return None
-    strength: Counter[Seat] = Counter(dict.fromkeys(Seat, 0))
-    for seat, card in (play for trick in story.position.tricks for play in trick.plays):
-        strength[seat] += card.power(trump, card.suit if trump is NO_TRUMP else trump) if card else 0
-    maker = loner or (facts.call.maker if facts.call else strength.most_common(1)[0][0])
+    maker = loner or (facts.call.maker if facts.call else _strengths(story).most_common(1)[0][0])
     return ev.Call(maker, trump, loner is not None)
+
+
+def _strengths(story: Story) -> Counter[Seat]:
+    """How much each seat played in trump."""
+    trump, strengths = story.position.trump, Counter(dict.fromkeys(Seat, 0))
+    for seat, card in (play for trick in story.position.tricks for play in trick.plays):
+        if card and trump:
+            strengths[seat] += card.power(trump, card.suit if trump is NO_TRUMP else trump)
+    return strengths
 
 
 def _mistaken_tap(rivals: Sequence[Rival], facts: Facts) -> ev.Question | None:
@@ -80,14 +86,19 @@ def _mistaken_tap(rivals: Sequence[Rival], facts: Facts) -> ev.Question | None:
     if best.course.challenger is not facts.challenger:
         return ev.Question((ev.Challenge(best.course.challenger), ev.Challenge(facts.challenger)))
     if said := best.belief.said_dealer:
-        # A dealer who was tapped stands first unless the trails are sure. Reversed, they would look sure too.
-        weak = best.poorly_seen or said is best.course.dealer.partner
-        weak = weak or any(
-            behind < facts.costs.suspected and not story.belief.said_dealer for behind, story in rivals
-        )
         answers = ev.Deal(best.course.dealer), ev.Deal(said)
-        return ev.Question(answers[::-1] if facts.dealer and weak else answers)
+        overruled = not facts.dealer or _is_borne_out(rivals, said, facts.call.maker, facts)
+        return ev.Question(answers if overruled else answers[::-1])
     return None
+
+
+def _is_borne_out(rivals: Sequence[Rival], said: Seat, maker: Seat, facts: Facts) -> bool:
+    """Whether more than trails speak against a tapped dealer. They would fit as well if all were turned."""
+    best = rivals[0].story
+    close = any(behind < facts.costs.suspected and not story.belief.said_dealer for behind, story in rivals)
+    turned = best.course.dealer.clockwise()[said.clockwise().index(maker)]
+    strengths = _strengths(best)
+    return not (best.poorly_seen or close) and strengths[maker] > strengths[turned]
 
 
 def _doubt(renege: Renege, rivals: Sequence[Rival], facts: Facts) -> ev.Question | None:
