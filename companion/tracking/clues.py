@@ -14,6 +14,7 @@ from companion.tracking.pace import DEAL, GLIMPSE, LULL, Pace
 from companion.tracking.sight import POOR
 
 _TOGETHER = 0.45  # seconds
+_CLEAR_TRAIL = 0.7  # the length of a bearing
 _QUICKEST_TRICK = 4.5  # seconds
 
 
@@ -26,6 +27,8 @@ class Clue(NamedTuple):
     """The cost of each seat having played it."""
     came_together: Mapping[Seat, float]
     """The same, where it is no surprise that cards come close together."""
+    not_from: frozenset[Seat]
+    """The seats that a clear trail rules out."""
     apart: float
     """The cost of the same hand having laid it with the card before, for the pause between them."""
     precedes: float
@@ -72,12 +75,14 @@ def clue(pace: Pace, south: complex, costs: Costs) -> Clue:
     trust = min(1, landing.sight / POOR) ** 2  # What hides the cards confuses the trails too.
     came = bearings.seats(landing.came, south, costs, trust * (costs.crossed if crowded or pressed else 1))
     aside = costs.upcard_aside + costs.upcard_glimpsed * pace.glimpsed
+    trailed = math.hypot(*landing.came) > _CLEAR_TRAIL
     return Clue(
         id=landing.id,
         arrived=landing.arrived,
         readings=_readings(landing, costs),
         came={seat: cost + played + costs.rushed * crowded for seat, cost in came.items()},
         came_together={seat: cost + played for seat, cost in came.items()},
+        not_from=frozenset(seat for seat in Seat if trailed and came[seat] > 0),
         apart=round(min(costs.stray, max(0.0, pace.pause - 2 * _TOGETHER) * costs.apart), 1),
         precedes=costs.reversed * (pace.pause > 0),
         follows=costs.reversed * (pace.respite > 0),

@@ -69,6 +69,7 @@ class Costs:
     hasty_deal: float = 3.5  # and this, if there was hardly time to gather the hands and deal again
     short: float = 2.5  # and this, for one that stops short of tricks that the camera may have missed
     no_time_to_deal: float = 2.5  # a hand's first card came hard after the last hand's cards
+    not_dealers: float = 2.0  # an upcard plainly came from another seat than the dealer's
     upcard_aside: float = 0.5
     upcard_glimpsed: float = 2.0  # and this, if it was soon gone
     upcard_among_others: float = 0.8

@@ -87,9 +87,10 @@ def _explain(story: Story, clue: Clue, facts: Facts, limit: float) -> Iterator[S
         loose = clue.loose if course.number == 1 else max(clue.loose, costs.tossed)  # No first jack by then.
         idle = min(idle, loose + late)
         rushed = costs.no_time_to_deal * (course.number > 1 and not (clue.redealt or course.upcard))
-        turned = story.plus(clue.upcard + late + rushed + costs.loose * bool(course.upcard)).believing(
-            until=clue.id
-        )
+        astray = costs.not_dealers * (course.dealer in clue.not_from)
+        turned = story.plus(
+            clue.upcard + late + rushed + astray + costs.loose * bool(course.upcard)
+        ).believing(until=clue.id)
         for card, cost in clue.readings[:2]:
             if card and card != course.upcard and turned.cost + cost <= limit:
                 upcard = facts.upcard.card if facts.upcard else card

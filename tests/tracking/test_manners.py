@@ -90,6 +90,18 @@ def test_cards_turned_over_after_the_hand_begin_no_other(cards):
     assert (spelt(first), str(second.upcard), second.tricks) == (HAND, "QC", ())
 
 
+def test_a_card_that_another_player_turns_over_is_no_upcard_that_all_passed():
+    table = called()
+    table.play()
+    for seat, card in ("N", "JS"), ("E", "QC"):
+        table.wait(8)
+        table.lay(seat, card, wait=3)
+        table.take(seat)
+    table.tap(call("S C"))
+    _, second = table.game.hands
+    assert (second.dealer, str(second.upcard)) == (Seat.EAST, "QC")
+
+
 @pytest.mark.parametrize("tricks", [1, 3, 4])
 def test_a_call_said_again_in_mid_hand_corrects_it(tricks):
     table = called("E H")
