@@ -9,15 +9,15 @@ from dataclasses import dataclass
 @dataclass(frozen=True, eq=False)
 class Costs:
     # Counted in simulated hands, and written here by `python -m tests.benchmarks.fit_costs --write`
-    unseen: float = 3.9  # a card was played and never seen
-    out_of_turn: float = 4.7  # a card came after one that should have waited for it
-    laid_together: float = 3.6  # a leader laid another winner beside the lead
-    unswept: float = 3.6  # a trick was led while the last still lay there
-    ordered_up: float = -1.0  # trump is the upcard's suit more often than any one other
-    makers_trump: float = -1.0  # for each trump that the maker plays
+    unseen: float = 3.8  # a card was played and never seen
+    out_of_turn: float = 4.9  # a card came after one that should have waited for it
+    laid_together: float = 3.7  # a leader laid another winner beside the lead
+    unswept: float = 3.7  # a trick was led while the last still lay there
+    ordered_up: float = -1.1  # trump is the upcard's suit more often than any one other
+    makers_trump: float = -1.1  # for each trump that the maker plays
     makers_plain: float = 0.8  # and for each other card
-    wrong_trump: float = 6.1
-    untapped_alone: float = 4.2  # with no call tapped at all
+    wrong_trump: float = 5.6
+    untapped_alone: float = 4.0  # with no call tapped at all
 
     # All that follow are judgement: what the simulator cannot count, or would count too kindly.
 

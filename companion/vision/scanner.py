@@ -47,6 +47,8 @@ class Scanner:
         heights = (max(11, 0.7 * size), 1.6 * size) if len(self._sizes) > 8 else (11, max(40, 2.2 * size))
         if size < _SMALL or (closely and size < 30):
             heights = 8, 30
+        elif closely:
+            heights = 0.3 * size, 2 * size  # At two scales: the finder can pass a joker by at either.
         part, corner = picture.crop(box.grown(_BODY * size))
         within = box.grown(0.6 * size).moved(-corner)
         found = self._recognizer.sightings(part, heights, within)

@@ -93,7 +93,7 @@ class _Marks:
         consistent = roots[:, self._usual]
         for meaning, taken_for in self._marks:
             consistent[:, meaning] = np.maximum(consistent[:, meaning], roots @ taken_for)
-        weights = np.exp(_SHARPNESS * (scores - _FAMILIAR)) * (consistent + 1e-3)
+        weights = np.exp(_SHARPNESS * (scores - _FAMILIAR)) * (consistent**2 + 1e-3)
         shown = np.isin(np.arange(scores.shape[1]), [meaning for meaning, _ in self._marks])
         return np.asarray(shown * weights / (weights.sum(1, keepdims=True) + 1))
 
