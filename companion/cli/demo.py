@@ -3,6 +3,7 @@
 import argparse
 import json
 import tempfile
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -57,14 +58,8 @@ def _play(script: "Script", conditions: "Conditions", port: str) -> "Table":
     from companion.vision.recognizer import Recognizer
 
     with Link(port) as link:
-        table = follow_film(
-            Renderer(script, conditions).frames(),
-            int(script.length * FPS),
-            script.taps,
-            Recognizer(),
-            link,
-            warn,
-        )
+        frames = partial(Renderer(script, conditions).frames, FPS)
+        table = follow_film(frames, script.length, script.taps, Recognizer(), link, warn)
         link.settled(3)
     return table
 

@@ -16,6 +16,7 @@ from companion.simulation.scenery import ARM, CLOTH, FAN, draw_arm, draw_cloth, 
 from companion.simulation.script import Piece, Pose, Scene, Script
 from companion.simulation.webcam import Webcam
 from companion.vision.arrays import MatLike
+from companion.vision.film import Frame, Wanted
 
 FPS = 15
 _SHUTTER = 1 / 80  # seconds
@@ -56,10 +57,10 @@ class Renderer:
         self._mug = _with_shadow(draw_mug(_ARM), _ARM, -0.5 - 0.5j, softness=1)
         self._filmed = functools.lru_cache(maxsize=1)(lambda at: self._webcam.film(self._paint(at), at))
 
-    def frames(self, fps: float = FPS) -> Iterator[tuple[float, MatLike]]:
+    def frames(self, fps: float = FPS, wanted: Wanted = lambda _: True) -> Iterator[Frame]:
         """The whole film, without the frames of a lost camera."""
         times = (number / fps for number in range(int(self._script.length * fps)))
-        return ((at, self.frame(at)) for at in times if not self._script.is_blind(at))
+        return ((at, self.frame(at)) for at in times if wanted(at) and not self._script.is_blind(at))
 
     def frame(self, at: float) -> MatLike:
         """Any moment, in any order. The picture is never changed afterwards, and must not be."""

@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import cv2
@@ -21,7 +22,7 @@ from companion.records.taps import CameraOff, Tap, TapsFile, read_taps
 from companion.table.table import Table
 from companion.vision.decks import load_deck
 from companion.vision.eye import Eye
-from companion.vision.film import BREAK, Film, Frame
+from companion.vision.film import BREAK, Film, Frame, Wanted
 from companion.vision.recognizer import Recognizer
 
 Warn = Callable[[str], None]
@@ -32,15 +33,21 @@ class _CutShortError(Exception):
 
 
 def follow_film(
-    frames: Iterable[Frame], count: int, taps: Iterable[Tap], recognizer: Recognizer, link: Link, warn: Warn
+    frames: Callable[[Wanted], Iterable[Frame]],
+    seconds: float,
+    taps: Iterable[Tap],
+    recognizer: Recognizer,
+    link: Link,
+    warn: Warn,
 ) -> Table:
     """Follows a film with nobody at the table, lighting the lights and, on a terminal, a progress bar."""
     cv2.setNumThreads(1)  # The pictures are small: more threads would only wait for one another.
     table = Table(unattended=True, report=lambda fault: warn(f"a hand may be wrong after a fault: {fault!r}"))
-    lit = None
-    shown = tqdm(frames, total=count or None, unit=" frames", leave=False, disable=None)
-    with suppress(_CutShortError):
-        for _ in play_film(shown, taps, table, Eye(recognizer)):
+    eye, lit = Eye(recognizer), None
+    progress = tqdm(total=round(seconds) or None, unit=" s", leave=False, disable=None)
+    with progress, suppress(_CutShortError):
+        for at in play_film(frames(eye.wants), taps, table, eye):
+            progress.update(int(at) - progress.n)
             if table.game is not lit:
                 link.show(lights_of(lit := table.game))
     return table
@@ -67,14 +74,14 @@ def watch_file(
     film = Film(video)
     recognizer = Recognizer([load_deck(data_dir, name) for name in decks or written.decks])
     with within(taps or video):
-        table = follow_film(_frames(film), film.count, tapped, recognizer, link, warn)
+        table = follow_film(partial(_frames, film), film.count / film.fps, tapped, recognizer, link, warn)
     if film.damage:
         warn(film.damage)
     return table
 
 
-def _frames(film: Film) -> Iterator[Frame]:
-    yield from film.frames()
+def _frames(film: Film, wanted: Wanted) -> Iterator[Frame]:
+    yield from film.frames(wanted)
     if film.stopped_short:
         raise _CutShortError
 

@@ -60,6 +60,10 @@ class Eye:
         """The next frame is read whole, as after the camera was off."""
         self._afresh = True
 
+    def wants(self, at: float) -> bool:
+        """Whether a frame at this time would be looked at."""
+        return self._afresh or not 0 <= at - self._looked < _FRAME[self._gate.is_busy or bool(self._doubts)]
+
     def look(self, frame: MatLike, at: float, *, held_up: bool = False) -> list[Look]:
         """What is new in this frame, which is mostly nothing. `held_up` also reads cards in a hand."""
         if self._afresh or frame.shape != self.picture.shape:
@@ -67,7 +71,7 @@ class Eye:
             self.in_view, self._unread, self._afresh = [], [], False
             return [self._begin(at)]
         self._scanner.learning = not held_up
-        if 0 <= at - self._looked < _FRAME[self._gate.is_busy or bool(self._doubts)]:
+        if not self.wants(at):
             return []
         self._looked = at
         if self.picture.take(frame, at, self.play_area) or (self._gate.is_upset and not held_up):

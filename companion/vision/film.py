@@ -1,7 +1,7 @@
 """Video files, frame by frame."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +12,8 @@ from companion.vision.arrays import MatLike
 
 Frame = tuple[float, MatLike]
 """Seconds into a film, and the picture."""
+Wanted = Callable[[float], bool]
+"""Whether the picture at a time will be looked at. Any other need not be made."""
 
 MOST_PIXELS = 8192 * 4320
 USUAL_FPS = 30.0
@@ -60,7 +62,7 @@ class Film:
         finally:
             capture.release()
 
-    def frames(self) -> Iterator[Frame]:
+    def frames(self, wanted: Wanted = lambda _: True) -> Iterator[Frame]:
         """From the start, each at the file's own time for it: a phone's frame rate varies.
 
         A few damaged frames are passed over. At a longer stretch it stops, since what follows is garbled.
@@ -68,8 +70,7 @@ class Film:
         capture, last, read, failures = self._open(), -1 / self.fps, 0, 0
         try:
             while failures <= _RETRIES:
-                decoded, picture = capture.read()
-                if not decoded:
+                if not capture.grab():
                     failures += 1
                     continue
                 at = capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
@@ -78,7 +79,8 @@ class Film:
                 elif read and at - last > BREAK + 1 / self.fps and not self.damage:
                     self.damage = f"{self.path}: it has no pictures from {_clock(last)} to {_clock(at)}"
                 last, read, failures = at if at > last else last + 1 / self.fps, read + 1, 0
-                yield last, picture
+                if wanted(last) and (picture := capture.retrieve()[1]) is not None:
+                    yield last, picture
         finally:
             capture.release()
         length = self.count / self.fps

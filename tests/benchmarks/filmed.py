@@ -59,7 +59,7 @@ def follow(script, conditions, fps):
     """The eye, the table, and the held cards that the screen or the preview gave away."""
     eye, table, players = Noting(), hands.Forgiving(unattended=True), Players(script, conditions)
     read, shown, checked = set(), set(), 0
-    for at in play_film(Renderer(script, conditions).frames(fps), script.taps, table, eye):
+    for at in play_film(Renderer(script, conditions).frames(fps, eye.wants), script.taps, table, eye):
         view, fans = script.scene(at).viewpoint, list(players.fans(at))
         for index, look in eye.noted[checked:]:
             near = (fan for fan in fans if abs(fan.seen(view, -0.6j) - complex(*index.at)) < view.scale)
