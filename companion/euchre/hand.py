@@ -36,7 +36,10 @@ class Hand:
         return self.number - self.redeals if self.rules.hands else self.number
 
     def name(self, seat: Seat) -> str:
-        return self.players[seat].name or seat.name.title()
+        """Namesakes are told apart by their seats."""
+        name, side = self.players[seat].name, seat.name.title()
+        namesakes = sum(each.name.casefold() == name.casefold() for each in self.players.values())
+        return f"{name} ({side})" if name and namesakes > 1 else name or side
 
     # The bidding
 

@@ -47,7 +47,7 @@ class Standing:
 
 
 def standings(evening: Evening) -> list[Standing]:
-    """Of the games that are over, best first."""
+    """Of the games that are over, best first. A guest with no name has none."""
     cards = {each.id or each.name: (each, Card()) for each in (evening.players[n] for n in evening.here)}
     for place in evening.places():
         if result := evening.result(place):
@@ -62,7 +62,7 @@ def standings(evening: Evening) -> list[Standing]:
         counts = (card.points, card.wins) if evening.ranking is Ranking.POINTS else (card.wins, card.points)
         return line.too_few, *(-card.a_game(count) for count in counts), card.a_game(card.against)
 
-    lines = [Standing(player, card, 2 * card.games < most) for player, card in cards.values()]
+    lines = [Standing(player, card, 2 * card.games < most) for player, card in cards.values() if player.name]
     lines.sort(key=lambda line: (merit(line), line.player.name.casefold()))
     merits = list(map(merit, lines))
     return [replace(line, rank=1 + merits.index(merit(line))) for line in lines]

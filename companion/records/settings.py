@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import logging
+import os
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -116,6 +117,13 @@ class Settings:
         except OSError:
             pass
         return cls()
+
+    @staticmethod
+    def damaged(data_dir: Path) -> Path | None:
+        """Where they were set aside, by this run or by a command, until new ones are stored."""
+        if (data_dir / _NAME).exists():
+            return None
+        return max(data_dir.glob("settings-damaged-*.json"), key=os.path.getmtime, default=None)
 
     def save(self, data_dir: Path | str) -> None:
         """Raises InputError if they cannot be written, and the old ones then stand."""

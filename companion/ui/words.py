@@ -10,7 +10,6 @@ from companion.euchre.hand import Hand
 from companion.euchre.rules import MOST_HANDS, Outcome, Rules
 from companion.euchre.score import Score
 from companion.euchre.seats import Seat, Team
-from companion.records.people import fold
 
 OUTCOMES = {Outcome.MADE: "Made it", Outcome.MARCH: "All five", Outcome.EUCHRED: "Euchred"}
 UNSURE = "Not sure"
@@ -62,13 +61,6 @@ def which_hand(game: Game, hand: Hand) -> str:
     )
 
 
-def who(of: Game | Hand, seat: Seat) -> str:
-    """A player's name where it matters which player. Namesakes are told apart by their seats."""
-    name = of.name(seat)
-    shared = any(fold(of.name(other)) == fold(name) for other in Seat if other is not seat)
-    return f"{name} ({seat.name.title()})" if shared else name
-
-
 def call(of: Game | Hand, said: ev.Call) -> str:
     return f"{of.name(said.maker)} called {suit(said.trump)}{', alone' if said.alone else ''}"
 
@@ -118,9 +110,9 @@ def signed(points: int) -> str:
 def answer(of: Game | Hand, said: ev.Answer) -> str:
     match said:
         case ev.Call(maker, trump, alone):
-            return f"{who(of, maker)}, {suit(trump)}{', alone' if alone else ''}"
+            return f"{of.name(maker)}, {suit(trump)}{', alone' if alone else ''}"
         case ev.Challenge(seat) | ev.Deal(seat):
-            return who(of, seat) if seat else "Nobody"
+            return of.name(seat) if seat else "Nobody"
         case ev.Played(card=face):
             return face.name.capitalize() if face else UNSURE
         case ev.Result(outcome):

@@ -235,11 +235,12 @@ def test_two_mikes_are_two_people_and_a_substitute_is_not_a_correction(tablet):
     tablet.type("Bo")
     tablet.tap("Done")
     first, second = ([hand.name(seat) for seat in hand.players] for hand in tablet.game.hands)
-    assert (first, second) == (["Mike", "East", "Mike", "Bo"], ["Mike", "Ann", "Mike", "Bo"])
+    assert first == ["Mike (North)", "East", "Mike (South)", "Bo"]
+    assert second == ["Mike (North)", "Ann", "Mike (South)", "Bo"]
     assert sorted(each.player.name for each in tablet.live.store.people()) == ["Ann", "Bo", "Mike", "Mike"]
     play(tablet, "N5! N5! N5!")
     tablet.tap("Rematch")
-    assert tablet.game.start.names == tuple(second)
+    assert tablet.game.start.names == ("Mike", "Ann", "Mike", "Bo")
 
 
 def test_the_tables_own_preset_is_the_default(switch_on, tmp_path):
@@ -327,16 +328,33 @@ def test_an_earlier_game_that_a_fix_reopens_is_not_dropped_in_silence(tablet):
     assert [line[6] for line in standings(tablet)] == ["9", "9", "0", "0"]
 
 
+def test_a_guest_with_no_name_takes_a_seat_and_nobody_is_credited(tablet):
+    gather(tablet, NAMES[:5])
+    assert "Standard" in tablet.words
+    tablet.tap("Seat everyone", "Deal")
+    leaver = tablet.game.start.names[0]
+    play(tablet, "N5")
+    tablet.tap("Menu", "Substitute", leaver, "Nobody")
+    play(tablet, "N5 N5 N5!")
+    tablet.tap("Next game", "Earlier")
+    assert "then a guest" in tablet.words
+    tablet.tap("Standings")
+    shown = {line[1]: line[4:] for line in standings(tablet)}
+    assert shown.keys() == set(NAMES[:5])
+    assert shown[leaver] == ("0.25", "0.25", "2", "8.00*")
+
+
 def test_a_substitute_shows_in_the_seating_with_a_share_that_explains_the_average(tablet):
     gather(tablet, NAMES[:5])
     tablet.tap("Seat everyone", "Deal")
-    leaver = tablet.game.name("N")
+    leaver = tablet.game.start.names[0]
     (newcomer,) = set(NAMES[:5]) - {each.name for each in tablet.game.start.players}
     play(tablet, "N5")
     tablet.tap("Menu", "Substitute", leaver, newcomer)
     play(tablet, "N5 N5 N5!")
     tablet.tap("Next game", "Earlier")
     assert f"then {newcomer}" in tablet.words
+    assert not tablet.reads("Sitting out")
     tablet.tap("Standings")
     shown = {line[1]: line[4:] for line in standings(tablet)}
     assert shown[leaver] == ("0.25", "0.25", "2", "8.00*")

@@ -20,7 +20,7 @@ from companion.ui.paint.pen import Action, Pen
 
 
 def ask_who(page: Page, title: str, says: type[ev.Deal | ev.Show | ev.Spotted], hand: int) -> Action:
-    tap, names = page.nav.tap, partial(words.who, page.game.hands[hand - 1])
+    tap, names = page.nav.tap, page.game.hands[hand - 1].name
     seats = [Choice(names(seat), partial(tap, says(seat), hand), controls.TEAMS[seat.team]) for seat in Seat]
     return page.opens(Ask, title, seats)
 
@@ -104,7 +104,7 @@ class CallSheet(AboutHand, Sheet):
         rows, tap = body.rows(6, 8), partial(self.nav.tap, hand=self.number)
         for row, seat in zip(rows, Seat, strict=False):
             name, keys = row.left(row.w * 0.32)
-            pen.text(words.who(self.hand, seat), name.inset(4, 0), 22, theme.TEAMS[seat.team], align="left")
+            pen.text(self.hand.name(seat), name.inset(4, 0), 22, theme.TEAMS[seat.team], align="left")
             for cell, suit in zip(keys.columns(len(trumps)), trumps, strict=True):
                 said = ev.Call(seat, suit, alone=bool(call and call.alone))
                 label = f"{seat.name.title()} calls {words.suit(suit)}"
@@ -118,7 +118,7 @@ class CallSheet(AboutHand, Sheet):
             )
         if challengers:
             labels: dict[ev.Challenge, str] = {ev.Challenge(None): "No challenge"}
-            labels |= {ev.Challenge(seat): f"{words.who(self.hand, seat)} challenges" for seat in challengers}
+            labels |= {ev.Challenge(seat): f"{self.hand.name(seat)} challenges" for seat in challengers}
             controls.choose(pen, rows[5], labels, ev.Challenge(hand.challenger), tap)
         else:
             controls.button(pen, rows[5], "Done", self.nav.back)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import time
 from contextlib import suppress
 from functools import partial
@@ -16,6 +15,7 @@ from companion.euchre.game import Game
 from companion.euchre.seats import Team
 from companion.evening.evening import Evening
 from companion.evening.ledger import Ledger, plans
+from companion.records.settings import Settings
 from companion.ui import words
 from companion.ui.navigator import Navigator
 from companion.ui.pages import welcome
@@ -50,13 +50,6 @@ class _Found(NamedTuple):
     damaged_settings: Path | None
 
 
-def _damaged_settings(folder: Path) -> Path | None:
-    """Where they were set aside, by this run or by a command, until new ones are stored."""
-    if (folder / "settings.json").exists():
-        return None
-    return max(folder.glob("settings-damaged-*.json"), key=os.path.getmtime, default=None)
-
-
 class HomePage(Page):
     def __init__(self, nav: Navigator, launched: bool = False) -> None:
         super().__init__(nav)
@@ -80,7 +73,7 @@ class HomePage(Page):
             last = journal.id, Game.of(journal.entries)
         elif number := next((each.id for each in store.games(20) if each.over and not each.imported), None):
             last = number, store.game(number)
-        return _Found(last, evening, store.notice, _damaged_settings(store.folder))
+        return _Found(last, evening, store.notice, Settings.damaged(store.folder))
 
     def _found(self, found: _Found) -> None:
         self._last, launched, self._launched = found.game, self._launched, False

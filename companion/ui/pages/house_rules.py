@@ -98,6 +98,11 @@ def describe(rules: Rules) -> str:
     return ".\n".join(said) + "."
 
 
+def in_brief(rules: Rules) -> str:
+    unusual = _unusual(rules, (*_COMMON, *_RARER))
+    return f"{words.count(len(unusual), 'change')} from standard" if unusual else "Standard"
+
+
 def departures(rules: Rules) -> list[tuple[str, str]]:
     """Each rule that is not the standard one, and how it is played."""
     unusual = _unusual(rules, (*_COMMON, *_RARER))

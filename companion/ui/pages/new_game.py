@@ -180,6 +180,6 @@ class SubstituteSheet(Sheet):
     def _sit(self, seat: Seat, player: Player) -> None:
         if player in self.game.hand.players.values() and player.name:
             self.nav.say(f"{player.name} is already at the table")
-        elif player.name:
-            self.nav.say(f"{player.name} takes over from {self.game.name(seat)}")
+        elif player != self.game.hand.players[seat]:
+            self.nav.say(f"{player.name or 'A guest'} takes over from {self.game.name(seat)}")
             self.nav.tap(ev.Substitute(seat, player))

@@ -23,7 +23,7 @@ class RulingSheet(AboutHand, Sheet):
     def draw(self, pen: Pen) -> None:
         renege = self.hand.accusation
         assert renege
-        name, led = words.who(self.hand, renege.seat), words.suit(renege.suit)
+        name, led = self.hand.name(renege.seat), words.suit(renege.suit)
         trump = (
             "No trump." if renege.trump is NO_TRUMP else f"{words.suit(renege.trump).capitalize()} are trump."
         )

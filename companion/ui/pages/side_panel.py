@@ -100,7 +100,7 @@ def _urgent(page: Page) -> Word | None:
             over = words.which_hand(game, waiting)
             see = Choice("See the proof", page.opens(RulingSheet, waiting.number), controls.MAIN)
             seat = waiting.accusation.seat
-            return Word(over, f"Did {words.who(waiting, seat)} renege?", "", (see,), urgent=True, facing=seat)
+            return Word(over, f"Did {waiting.name(seat)} renege?", "", (see,), urgent=True, facing=seat)
     return None
 
 

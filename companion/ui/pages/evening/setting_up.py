@@ -112,8 +112,9 @@ class PlanPage(Page):
             label, keys_of = row.inset(12, 9).left(170) if body.wide else row.inset(12, 9).top(28, 6)
             pen.text(question, label, 20, align="left")
             answer(pen, keys_of)
+        change = self.opens(house_rules.HouseRulesPage, evening.rules, self._adopt)
         choices = [
-            Choice("House rules", self.opens(house_rules.HouseRulesPage, evening.rules, self._adopt)),
+            Choice("House rules", change, note=house_rules.in_brief(evening.rules)),
             Choice("Seat everyone", None if self._drawing_up else self._draw_up, controls.MAIN),
         ]
         controls.buttons(pen, keys.columns(2), choices, 22)

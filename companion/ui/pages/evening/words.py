@@ -42,7 +42,8 @@ def substitutes(evening: Evening, place: Place) -> dict[Seat, str]:
     if not (game := evening.games.get(place)):
         return {}
     called, began = names(evening), dict(zip(Seat, game.start.players, strict=True))
-    return {seat: called[each] for seat, each in game.hand.players.items() if each != began[seat]}
+    now = game.hand.players
+    return {seat: called[each] or "a guest" for seat, each in now.items() if each != began[seat]}
 
 
 def team(evening: Evening, place: Place, side: Team) -> str:
@@ -50,8 +51,11 @@ def team(evening: Evening, place: Place, side: Team) -> str:
 
 
 def sitting_out(evening: Evening, number: int) -> str:
-    called = names(evening)
-    return ", ".join(called[evening.players[each]] for each in evening.rounds[number].out)
+    """Not someone who has since taken over a seat."""
+    games = filter(None, map(evening.games.get, evening.places(number)))
+    playing = {each for game in games for each in game.hand.players.values()}
+    called, out = names(evening), (evening.players[each] for each in evening.rounds[number].out)
+    return ", ".join(called[each] for each in out if each not in playing)
 
 
 def so_far(evening: Evening) -> str:
