@@ -29,7 +29,7 @@ class Timing:
     """For which a moment is still worth its animation."""
 
 
-class Finder:
+class BoardFinder:
     def __init__(
         self, port: str | None, opener: Opener, lister: Lister, timing: Timing, wake: Callable[[], None]
     ) -> None:

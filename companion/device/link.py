@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import Self
 
 from companion.device import wire
-from companion.device.finder import Finder, Timing
+from companion.device.finder import BoardFinder, Timing
 from companion.device.firmware import protocol
 from companion.device.lights import Lights, Moment
 from companion.device.listener import Listener, judge
@@ -39,7 +39,7 @@ class Link:
         self.status = Status.of(LinkState.OFF if self._closed else LinkState.SEARCHING)
         self._timing = timing or Timing()
         self._wake = threading.Event()
-        self._finder = Finder(port or None, opener, lister, self._timing, self._wake.set)
+        self._finder = BoardFinder(port or None, opener, lister, self._timing, self._wake.set)
         self._board: Listener | None = None
         self._verdict = self.status
         self._sent_id: int | None = None

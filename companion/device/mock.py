@@ -1,4 +1,4 @@
-"""The real firmware behind a pyserial port, with faults to order.
+"""The real firmware behind a pyserial port, with interference to order.
 
 It has no thread: the firmware is brought up to the present whenever somebody reads, writes or looks.
 """
@@ -37,7 +37,7 @@ class Pixels(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Faults:
+class Interference:
     """What befalls each burst of bytes, in either direction."""
 
     dropped: float = 0.0
@@ -53,11 +53,11 @@ class Mock:
 
     def __init__(self, seed: int = 0, speed: float = 1.0, **wiring: object) -> None:
         """`speed` runs the board's clock fast, and `wiring` takes the firmware's settings."""
-        self.faults = Faults()
+        self.interference = Interference()
         self.name: str | None = "mock"
         """Of its port, or None while it is unplugged."""
         self.spoiled = 0
-        """How many bursts the faults have changed."""
+        """How many bursts the interference has changed."""
         self._stored = settings.dumps(settings.Settings(wiring))
         self._chance = random.Random(seed)
         self._speed = speed
@@ -153,16 +153,16 @@ class Mock:
     def _carry(self, data: bytes, way: deque[tuple[float, bytes]]) -> None:
         if not data:
             return
-        chance, faults, burst = self._chance, self.faults, bytearray(data)
-        if chance.random() < faults.damaged:
+        chance, interference, burst = self._chance, self.interference, bytearray(data)
+        if chance.random() < interference.damaged:
             for _ in range(chance.randint(1, 3)):
                 burst[chance.randrange(len(burst))] ^= chance.randrange(1, 256)
-        if chance.random() < faults.dropped:
+        if chance.random() < interference.dropped:
             start = chance.choice([0, chance.randrange(len(burst))])
             del burst[start : start + chance.choice([1, 5, len(burst)])]
         self.spoiled += burst != data
         now, cut = time.monotonic(), chance.randint(0, len(burst))
-        way += [(now, bytes(burst[:cut])), (now + chance.uniform(0, faults.delay), bytes(burst[cut:]))]
+        way += [(now, bytes(burst[:cut])), (now + chance.uniform(0, interference.delay), bytes(burst[cut:]))]
         self._changed.notify_all()
 
 

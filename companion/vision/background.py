@@ -27,7 +27,7 @@ class Paper(NamedTuple):
     """In pixels, of that which is surely paper and was not there before."""
 
 
-class Surface:
+class Background:
     def __init__(self, small: MatLike, cell: float) -> None:
         self._cell = cell
         self._bare, self._known = small.copy(), np.zeros(small.shape[:2], np.float32)

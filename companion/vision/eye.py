@@ -9,6 +9,7 @@ import numpy as np
 
 from companion.vision import privacy
 from companion.vision.arrays import MatLike
+from companion.vision.background import Background, Paper
 from companion.vision.gate import Change, Gate
 from companion.vision.mirror import MirroredError
 from companion.vision.outline import around, bounds, card_outline
@@ -16,7 +17,6 @@ from companion.vision.recognizer import Recognizer
 from companion.vision.scanner import SURE, Scanner
 from companion.vision.sighting import EDGE, EVERYWHERE, Look, PlayArea, Point, Region, Sighting
 from companion.vision.steady import Steadier
-from companion.vision.surface import Paper, Surface
 from companion.vision.tremor import Tremor
 
 _FRAME = 0.11, 0.045  # the least seconds between frames, at a quiet table and a busy one
@@ -78,7 +78,7 @@ class Eye:
             return [self._begin(at)]
         self._gate.attend(self.play_area)
         changes = self._gate.watch(self.picture.small, at, self.picture.slack)
-        self._surface.watch(self.picture.small, self._gate, at)
+        self._background.watch(self.picture.small, self._gate, at)
         try:
             looks = [self._follow(change, at) for change in changes]
             looks += [self._look_again(doubt, at) for doubt in list(self._doubts) if at >= doubt.due]
@@ -104,14 +104,14 @@ class Eye:
     def _begin(self, at: float) -> Look:
         """Every part of the picture will be read once it is at rest."""
         self._gate = Gate(self.picture.small, self.picture.cell, at)
-        self._surface = Surface(self.picture.small, self.picture.cell)
+        self._background = Background(self.picture.small, self.picture.cell)
         self._doubts.clear()
         self._looked = at
         self._reported = {*self._unread, *(each.at for each in self.in_view)}
         return Look(at, tuple(self.in_view), EVERYWHERE, unread=tuple(self._unread))
 
     def _follow(self, change: Change, at: float) -> Look | None:
-        paper = self._surface.paper(self.picture.small, self._gate, change)
+        paper = self._background.paper(self.picture.small, self._gate, change)
         touched = [each for each in self.in_view if self._touches(change, each.at)]
         covered = [each for each in self._unread if self._touches(change, each)]
         if paper and not touched and self._is_of_a_known_card(paper.box):
@@ -152,7 +152,7 @@ class Eye:
             for each in self.in_view
             if not gate.is_still(each.at)
             and (reach := gate.reach(each.at)) > EDGE
-            and ((reach > 1 and gate.is_restless(each.at)) or self._surface.is_bare(gate, each.at))
+            and ((reach > 1 and gate.is_restless(each.at)) or self._background.is_bare(gate, each.at))
         ]
         if not held:
             return None
@@ -244,7 +244,7 @@ class Eye:
         ]
         for each in news:
             if self._scanner.is_typical(each) and (pixels := self.picture.crop(around([each], 0.4))[0]).size:
-                self._surface.learn_paper(pixels, self.picture.gains)
+                self._background.learn_paper(pixels, self.picture.gains)
         kept = [old for old in self.in_view if not any(_overlap(old, each) for each in found)]
         # A card that shows in a new place may have been slid from under the arm that still moves there.
         slid = {each.card for each in news if each.confidence > SURE}
@@ -257,7 +257,7 @@ class Eye:
 
     def _is_gone(self, index: Sighting, *, soft: bool) -> bool:
         """Not for being out of focus."""
-        if self._surface.has_no_card(self.picture.small, self._gate, index.at):
+        if self._background.has_no_card(self.picture.small, self._gate, index.at):
             return True
         return not soft and not self._scanner.is_there(self.picture, index)
 

@@ -12,7 +12,7 @@ from unittest.mock import patch
 
 from companion.device import wire
 from companion.device.firmware import board
-from companion.device.mock import Faults, Mock
+from companion.device.mock import Interference, Mock
 from tests.device.support import any_lights, eventually, link_to
 
 SPEED = 40
@@ -70,7 +70,9 @@ def soak(states, upsets, seed):
             while (lights := any_lights(chance, number)) in shown:
                 pass
             shown[lights] = number
-            mock.faults = Faults(damaged=0.05, dropped=0.01, delay=0.2 / SPEED * (chance.random() < 0.02))
+            mock.interference = Interference(
+                damaged=0.05, dropped=0.01, delay=0.2 / SPEED * (chance.random() < 0.02)
+            )
             link.show(lights)
             tally["states"] += 1
             hasty = chance.random() < 0.1  # Something more happens while this one is on its way.

@@ -9,7 +9,7 @@ from serial import SerialException
 
 from companion.device.lights import Cheer, Lights, Moment
 from companion.device.link import Link, LinkState, Status
-from companion.device.mock import Faults, Mock
+from companion.device.mock import Interference, Mock
 from companion.device.ports import PortError
 from companion.device.walk import WALK
 from companion.euchre.cards import Suit
@@ -132,10 +132,10 @@ def test_a_moment_plays_once(link, mock):
 
 
 def test_a_moment_is_not_lost_to_the_state_that_follows_it(link, mock):
-    mock.faults = Faults(damaged=1)
+    mock.interference = Interference(damaged=1)
     link.show(won(1))
     link.show(replace(won(1), trump=Suit.CLUBS))
-    mock.faults = Faults()
+    mock.interference = Interference()
     assert link.settled(10)
     assert mock.cheering is Cheer.WIN
 
@@ -178,11 +178,11 @@ def test_silence_is_noticed_at_both_ends_and_mended():
     mock = Mock(speed=20)
     with link_to(mock) as link:
         assert shown(link, CALL)
-        mock.faults = Faults(damaged=1, dropped=1)
+        mock.interference = Interference(damaged=1, dropped=1)
         assert eventually(lambda: link.status.state is LinkState.SILENT and mock.stale)
         assert not link.settled(0)
         assert mock.lights == CALL
-        mock.faults = Faults()
+        mock.interference = Interference()
         assert eventually(lambda: link.status.state is LinkState.CONNECTED and not mock.stale)
 
 

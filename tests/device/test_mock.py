@@ -6,7 +6,7 @@ import serial
 
 from companion.device import wire
 from companion.device.lights import Lights
-from companion.device.mock import Faults, Mock
+from companion.device.mock import Interference, Mock
 from companion.euchre.cards import Suit
 from companion.euchre.seats import Seat
 from tests.device.support import line
@@ -54,10 +54,12 @@ def test_unplugged_it_is_dark_and_its_port_fails():
             use()
 
 
-@pytest.mark.parametrize("faults", [Faults(damaged=1), Faults(dropped=1), Faults(delay=10**6)])
-def test_each_fault_keeps_lines_from_the_firmware(faults):
+@pytest.mark.parametrize(
+    "interference", [Interference(damaged=1), Interference(dropped=1), Interference(delay=10**6)]
+)
+def test_each_fault_keeps_lines_from_the_firmware(interference):
     mock = Mock()
-    mock.faults = faults
+    mock.interference = interference
     port, arrived = mock.open("mock"), 0
     for score in range(50):
         port.write(wire.show_line(Lights(score), score))
