@@ -21,7 +21,6 @@ from companion.vision.arrays import MatLike
 from companion.vision.camera import Shot
 from companion.vision.decks import TaughtDeck
 from companion.vision.eye import Eye
-from companion.vision.privacy import veil
 from companion.vision.recognizer import Recognizer
 from companion.vision.sighting import PlayArea, Point, Region, Sighting
 
@@ -135,7 +134,7 @@ class Watcher:
             image = cv2.warpAffine(image, back, image.shape[1::-1], borderMode=cv2.BORDER_REPLICATE)
         shown = eye.in_view if played is None else [index for card in played for index in card]
         return Preview(
-            image if played is None else veil(image, filter(eye.is_still, played), scale),
+            image if played is None else eye.veil(image, played, scale),
             tuple(replace(s, at=small(s.at), down=small(s.down), across=small(s.across)) for s in shown),
             self._adviser.advise(picture, eye.in_view, at) if self._advise and self._adviser else (),
             (area := self._layout.play_area) and area.scaled(scale),

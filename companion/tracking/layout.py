@@ -5,6 +5,7 @@ from collections import deque
 from enum import Enum, auto
 from itertools import combinations
 
+from companion.tracking.fans import Fans, in_one_hand
 from companion.tracking.plane import Plane, Shape
 from companion.vision.sighting import EDGE, PlayArea, Point
 
@@ -14,6 +15,7 @@ _MARGIN = 1.0  # its reach beyond most cards
 _UNSURE = 0.6  # and more while few have landed
 _FAR = 1.3  # card lengths beyond where most cards land, at which one is aside though it lies flat
 _LIFTED = 1.5, 4.5  # the misfits at which a card begins to seem above the table, and surely is
+_FLAT = 0.08  # by how much a card that lies may differ from the plane's in size and slant
 _BEFORE_PLAYER = 0.6  # card lengths from the middle; a nearer card says less of whose it is
 _TIDY = 0.5  # the mean cosine between where cards lie and where they came from, below which they are a pile
 
@@ -29,6 +31,7 @@ class Layout:
     def __init__(self) -> None:
         self._recent: deque[tuple[Shape, complex]] = deque(maxlen=24)
         """Each card, with where it came from."""
+        self._fans = Fans()
         self._spread = 0.0
         self._learnt: PlayArea | None = None
         self.plane: Plane | None = None
@@ -43,8 +46,7 @@ class Layout:
         """The camera may have moved, so where cards lay says little until more have landed."""
         while len(self._recent) > 2:
             self._recent.popleft()
-        if self._recent:
-            self._fit()
+        self._fit()
 
     def learn(self, card: Shape, came: Point) -> Point:
         """Notes a card, and adds its place to its bearing, if this table lays each before its player."""
@@ -62,8 +64,15 @@ class Layout:
         self._fit()
         return round(bearing.real, 2), round(bearing.imag, 2)
 
-    def where(self, card: Shape, *, fanned: bool = False, thrown: bool = False) -> Where:
-        """`fanned`: it is among held cards, or beside one as in a hand. `thrown`: it was seen to come."""
+    def hold(self, held: Shape, at: float) -> None:
+        """Notes a card in a hand, and forgets what others of that hand seemed to show of the table."""
+        self._fans.note(held, at)
+        for each in [each for each in self._recent if in_one_hand(each[0], held)]:
+            self._recent.remove(each)
+            self._fit()
+
+    def where(self, card: Shape, at: float, *, fan: int = 1, thrown: bool = False) -> Where:
+        """`fan`: how many stand side by side with it, itself included. `thrown`: it was seen to come."""
         plane, area = self.plane, self.play_area
         outside, upright = bool(area and area.reach(card.middle) > 1), bool(plane and plane.is_upright(card))
         settled = len(self._recent) >= _ENOUGH
@@ -73,8 +82,13 @@ class Layout:
         if plane and settled and not self.marked:
             doubt += max(0, abs(plane.place(card.middle)) - self._spread) / _FAR
         aside = doubt >= 1 or upright
-        if (outside and upright and (settled or not thrown)) or (
-            fanned and (aside or not area or area.reach(card.middle) > EDGE)
+        unlike_held = self._fans.unlikeness(card, at)
+        played = thrown and not aside and plane and plane.unlikeness(card) < max(_FLAT, unlike_held)
+        if (
+            (outside and upright and (settled or not thrown))
+            or (fan > 1 and (aside or not area or area.reach(card.middle) > EDGE))
+            or (fan > 2 and not (settled and plane and plane.unlikeness(card) < _FLAT))
+            or (unlike_held < math.inf and not played)
         ):
             return Where.HELD
         return Where.ASIDE if aside else Where.IN_PLAY
@@ -99,7 +113,9 @@ class Layout:
         return away and all(abs(_direction(a) - _direction(b)) > 1.05 for a, b in combinations(ways, 2))
 
     def _fit(self) -> None:
-        cards = [card for card, _ in self._recent]
+        if not (cards := [card for card, _ in self._recent]):
+            self.plane = self._learnt = None
+            return
         self.plane = plane = Plane(cards)
         distances = sorted(abs(plane.place(card.middle)) for card in cards)
         self._spread = distances[2 * len(cards) // 3]

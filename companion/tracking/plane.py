@@ -86,6 +86,10 @@ class Plane:
         large = self._excess_span(card) / span if card.diagonal else self._excess(card) / size
         return math.hypot(max(0, large), self._tilt(card) / slant)
 
+    def unlikeness(self, card: Shape) -> float:
+        """By how much a card differs, in size and slant together, from one lying there."""
+        return math.hypot(self._excess(card), self._tilt(card))
+
     def is_upright(self, card: Shape) -> bool:
         """It is so far from lying that no error of this plane, even at the table's edge, explains it."""
         return self._excess(card) > 0.3 or self._tilt(card) > 0.25

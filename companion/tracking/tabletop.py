@@ -6,11 +6,12 @@ from dataclasses import replace
 from operator import itemgetter
 
 from companion.euchre.cards import Card
+from companion.tracking.fans import fan_of, in_one_hand
 from companion.tracking.landing import Landing
 from companion.tracking.layout import Layout, Where
 from companion.tracking.plane import Shape
 from companion.tracking.sight import Sight, SightGauge
-from companion.tracking.track import Corner, Track, fanned, nudged, same_place
+from companion.tracking.track import Corner, Track, nudged, same_place
 from companion.vision.sighting import EVERYWHERE, Advice, Look, PlayArea, Sighting
 
 _COVERED = 2.5  # seconds for which any hidden card is known again when it shows
@@ -43,7 +44,7 @@ class Tabletop:
     @property
     def played(self) -> list[list[Sighting]]:
         """The corners of each card that lies in the play, and so is no secret."""
-        cards = (card for card in self._tracks if card.landing.id and not card.landing.aside)
+        cards = (card for card in self._tracks if card.landing.id and not (card.landing.aside or card.held))
         return [card.in_view for card in cards if card.in_view]
 
     def see(self, look: Look, reads: Mapping[Card, Card], *, held_up: bool = False) -> list[Landing]:
@@ -63,18 +64,21 @@ class Tabletop:
         strangers = [each for each in look.sightings if not self._know_again(each, look.time, missing)]
         for sighting in sorted(strangers, key=lambda each: -each.confidence):
             if owner := max(self._owners(sighting, look.time, missing), key=itemgetter(0), default=None):
-                self._move(owner[1], sighting, owner[2])
+                self._move(owner[1], sighting, owner[2], look.time)
             else:
                 self._tracks.append(card := Track(Landing(0, (), look.time), reads))
                 card.see(sighting)
-        self._admit([card for card in self._tracks if card not in before], strangers, look, held_up)
+        self._note_fans(look)
+        self._admit([card for card in self._tracks if card not in before], look, held_up)
         self._note_unread(look, reads, held_up)
         for card in self._tracks:
             self._note_presence(card, look)
         self._note_won_trick(look.time)
         self._note_flash(look.time)
         changed = [card for card in self._tracks if card.landing != before.get(card)]
-        return self._worth_telling([card for card in changed if not (card.set_aside or card.held)], look)
+        return self._worth_telling(
+            [card for card in changed if card.landing.id or not (card.set_aside or card.held)], look
+        )
 
     def regain_sight(self, at: float, landings: Iterable[Landing]) -> list[Landing]:
         """After a gap or a restart, what lay there is taken for gone. What is still there lands anew."""
@@ -147,33 +151,48 @@ class Tabletop:
         latest = all(other.landing.id <= landing.id or other.chance < _CLEAR for other in self._tracks)
         slid = latest and hidden < _CARRIED and len(self._swept(at)) < 2
         near = self.layout.apart(card.shape, now) < (_SLID if slid else _NUDGED)
-        return near and self.layout.where(now) is Where.IN_PLAY
+        return near and self.layout.where(now, at) is Where.IN_PLAY
 
-    def _move(self, card: Track, sighting: Sighting, corner: Corner | None) -> None:
+    def _move(self, card: Track, sighting: Sighting, corner: Corner | None, at: float) -> None:
         """The latest card may yet turn out to lie in the play."""
         card.see(sighting, corner)
         if card.landing.aside and card.landing.id == self._last_id:
-            card.landing = replace(card.landing, aside=self.layout.where(card.shape) is not Where.IN_PLAY)
+            card.landing = replace(card.landing, aside=self.layout.where(card.shape, at) is not Where.IN_PLAY)
 
     # What has come and gone
 
-    def _admit(self, cards: list[Track], new: list[Sighting], look: Look, held_up: bool) -> None:
+    def _admit(self, cards: list[Track], look: Look, held_up: bool) -> None:
         """Says of each new card whether it lies in the play, and where it came from."""
+        thrown = math.hypot(*look.bearing) > _THROWN
         for card in cards:
-            thrown = math.hypot(*look.bearing) > _THROWN
-            where = self.layout.where(card.shape, fanned=self._is_in_a_hand(card, new, thrown), thrown=thrown)
+            fan = max(self._fan_size(index, look) for index in card.in_view)
+            where = self.layout.where(card.shape, look.time, fan=fan, thrown=thrown)
             card.held = where is Where.HELD or (held_up and (where is Where.ASIDE or not self.play_area))
             came = self.layout.on_table(look.bearing, card.shape)
             card.landing = replace(card.landing, came=came, aside=where is Where.ASIDE)
             card.fault = look.fault
         self._name_unread([card for card in cards if not card.held and card.chance >= _FAINT], look)
 
-    def _is_in_a_hand(self, card: Track, new: list[Sighting], thrown: bool) -> bool:
-        """It came side by side with another, or turned up by itself among held cards."""
-        held = (other for other in self._tracks if other.held and not thrown)
-        return any(self.layout.apart(card.shape, other.shape) < _NUDGED for other in held) or any(
-            fanned(index, other) for index in card.in_view for other in new if other.card != index.card
-        )
+    def _note_fans(self, look: Look) -> None:
+        """A card of one that was taken for lying is withdrawn."""
+        for index in (*look.sightings, *look.unsteady):
+            if (fan := self._fan_size(index, look)) > 1:
+                shape = Shape.of([index])
+                if self.layout.where(shape, look.time, fan=fan, thrown=True) is Where.HELD:
+                    self.layout.hold(shape, look.time)
+                    for card in self._landed:
+                        if card.agreement(index.odds) > _SAME and in_one_hand(card.shape, shape):
+                            card.hold()
+
+    def _fan_size(self, index: Sighting, look: Look) -> int:
+        """Cards that have landed do not count: a pile or a gathered trick is no hand."""
+        if len(fan := fan_of(index, (*look.sightings, *look.unsteady))) == 1:
+            return 1
+        return sum(all(card.agreement(each.odds) < _ALIKE for card in self._landed) for each in fan)
+
+    @property
+    def _landed(self) -> list[Track]:
+        return [card for card in self._tracks if card.landing.id and card.corners and not card.held]
 
     def _name_unread(self, cards: list[Track], look: Look) -> None:
         """A card that is read at last takes the place, in the order of play, of the thing that lay there."""

@@ -73,6 +73,10 @@ class Track:
         self.unread_at = None
         self._pool()
 
+    def hold(self) -> None:
+        self.held = True
+        self._pool()
+
     def agreement(self, odds: Mapping[Card, float]) -> float:
         """The chance that another reading names the same card. What is unreadable may be any."""
         unreadable = max(0.0, 1 - sum(self.odds.values()) * sum(odds.values()))
@@ -111,7 +115,7 @@ class Track:
         likely = [
             (self.reads[face], round(p, 5))
             for face, p in self.odds.items()
-            if face in self.reads and p > 1e-4
+            if face in self.reads and p > 1e-4 and not (self.held and self.landing.id)
         ]
         odds = tuple(sorted(likely, key=lambda each: -each[1])[:5])
         self.landing = replace(self.landing, odds=odds, unread=False)
@@ -129,7 +133,8 @@ def nudged(one: Sighting, other: Sighting) -> bool:
 def fanned(one: Sighting, other: Sighting) -> bool:
     """Whether two indices stand side by side, as in a hand."""
     clear = min(one.confidence, other.confidence) > 0.7
-    return clear and 0.45 < _apart(one, other) < 1.8 and _alignment(one, other) > 0.8
+    alike = abs(math.log(one.size / other.size)) < 0.15
+    return clear and alike and 0.45 < _apart(one, other) < 1.8 and _alignment(one, other) > 0.8
 
 
 def _apart(one: Sighting, other: Sighting) -> float:

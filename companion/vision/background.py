@@ -2,6 +2,7 @@
 
 import math
 from collections import deque
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import cv2
@@ -9,7 +10,8 @@ import numpy as np
 
 from companion.vision.arrays import MatLike
 from companion.vision.gate import AROUND, NEAR, Change, Gate, Mask, Part
-from companion.vision.sighting import Point, Region
+from companion.vision.outline import card_outlines
+from companion.vision.sighting import Point, Region, Sighting
 
 _EVERY = 0.5  # seconds between notes of the bare table
 _KNOWN, _SUREST = 2.0, 20.0  # seconds for which a cell has looked the same
@@ -37,11 +39,16 @@ class Background:
         self._pale_ink = False
         self._noted = -math.inf
 
-    def watch(self, small: MatLike, gate: Gate, at: float) -> None:
+    def watch(self, small: MatLike, gate: Gate, at: float, in_view: Sequence[Sighting]) -> None:
+        """However long a card that was read lies there, it is not taken for the table."""
         if at - self._noted < _EVERY:
             return
         self._noted, same = at, gate.follow_drift(self._bare)
-        self._known += np.where(same, np.float32(_EVERY), np.float32(-_FORGETS * _EVERY))
+        lesson = np.where(same, np.float32(_EVERY), np.float32(-_FORGETS * _EVERY))
+        for outline in card_outlines(in_view, 1):
+            cells = np.array([(each.real, each.imag) for each in outline]) / self._cell
+            cv2.fillConvexPoly(lesson, cells.astype(np.int32), 0)
+        self._known += lesson
         cv2.copyTo(small, (self._known < 0).view(np.uint8), self._bare)
         self._known.clip(0, _SUREST, out=self._known)
 
@@ -79,7 +86,9 @@ class Background:
             picky and self._is_paper(colours[blank], small).sum() < _LEAST_PAPER
         ):
             return None
-        new = paper & gate.differs(self._laid, part) & gate.differs(self._bare, part)
+        new = (
+            paper & gate.differs(self._laid, part) & gate.differs(self._bare, part) & (self._known[part] > 0)
+        )
         self._laid[part][paper] = colours[paper]
         solid = cv2.morphologyEx(new.view(np.uint8), cv2.MORPH_CLOSE, NEAR)
         solid = cv2.morphologyEx(solid, cv2.MORPH_OPEN, NEAR)

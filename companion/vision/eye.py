@@ -2,7 +2,7 @@
 
 import math
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -12,18 +12,18 @@ from companion.vision.arrays import MatLike
 from companion.vision.background import Background, Paper
 from companion.vision.gate import Change, Gate
 from companion.vision.mirror import MirroredError
-from companion.vision.outline import around, bounds, card_outline
+from companion.vision.outline import around, bounds, card_outline, card_outlines, encloses
 from companion.vision.recognizer import Recognizer
 from companion.vision.scanner import SURE, Scanner
-from companion.vision.sighting import EDGE, EVERYWHERE, Look, PlayArea, Point, Region, Sighting
+from companion.vision.sighting import EDGE, EVERYWHERE, NOWHERE, Look, PlayArea, Point, Region, Sighting
 from companion.vision.steady import Steadier
 from companion.vision.tremor import Tremor
 
 _FRAME = 0.11, 0.045  # the least seconds between frames, at a quiet table and a busy one
 _PAUSES = 0.25, 0.6  # seconds before a second and a third look at what is in doubt
 _WATCHED = 0.7  # seconds for which a card away from the play must keep perfectly still
+_GLANCES = 8.0  # seconds between glances at what trembles in one place
 _FOCUSING = 1.5  # seconds to wait for a sharp frame
-_LIFTING = 0.7  # seconds after a card is read in which more of it may show
 _HELD_UP = 0.3  # seconds between looks at cards that are held up
 _WIDEST = 20  # index heights; a larger part is too dear to search again for a doubt
 _CARD = 16  # a card's area, in squares of an index's height
@@ -48,10 +48,10 @@ class Eye:
         """Cards are read at once there. Set it as the table learns it."""
         self.in_view: list[Sighting] = []
         self._unread: list[Point] = []
-        self._read: deque[tuple[float, Point]] = deque(maxlen=4)
-        """When each of the latest cards was read, and its middle."""
         self._reported: set[Point] = set()
         self._doubts: list[_Doubt] = []
+        self._unsteady: list[Sighting] = []
+        self._glances: deque[tuple[float, Region]] = deque(maxlen=8)
         self.picture = Steadier(np.zeros((1, 1, 3), np.uint8))
         self._looked = self._held_up = -math.inf
         self.forget()
@@ -78,7 +78,7 @@ class Eye:
             return [self._begin(at)]
         self._gate.attend(self.play_area)
         changes = self._gate.watch(self.picture.small, at, self.picture.slack)
-        self._background.watch(self.picture.small, self._gate, at)
+        self._background.watch(self.picture.small, self._gate, at, self.in_view)
         try:
             looks = [self._follow(change, at) for change in changes]
             looks += [self._look_again(doubt, at) for doubt in list(self._doubts) if at >= doubt.due]
@@ -87,19 +87,21 @@ class Eye:
             self.picture.flip()
             self.in_view, self._unread = [], []
             return [self._begin(at)]
+        if self._unsteady:  # First, since it tells what the others are.
+            looks.insert(0, Look(at, area=NOWHERE, unsteady=tuple(self._unsteady), again=True))
+            self._unsteady.clear()
         if held_up and at - self._held_up >= _HELD_UP:
             self._held_up = at
             looks.append(Look(at, tuple(self._scanner.held_up(self.picture)), held_up=True))
         return [look for look in looks if look]
 
-    def is_still(self, corners: Sequence[Sighting]) -> bool:
-        """Whether nothing is passing over the card with these corners."""
-        middle = _middle(corners)
-        return all(self._gate.is_still(place) for place in (middle, *(each.at for each in corners)) if place)
+    def veil(self, image: MatLike, played: Iterable[Sequence[Sighting]], scale: float = 1) -> MatLike:
+        """A copy of the picture at some scale, hazy but for the cards with these corners."""
+        return privacy.veil(image, played, self._gate, scale)
 
     def snapshot(self, corners: Sequence[Sighting]) -> bytes:
         """A JPEG of the card with these corners and nothing else, from the latest frame."""
-        return privacy.proof(self.picture, corners)
+        return privacy.proof(self.picture, corners, self._gate)
 
     def _begin(self, at: float) -> Look:
         """Every part of the picture will be read once it is at rest."""
@@ -117,8 +119,7 @@ class Eye:
         if paper and not touched and self._is_of_a_known_card(paper.box):
             paper = None
         if paper and self._may_be_held(paper, bearing := self._gate.bearing(paper.middle, at)):
-            tremor = Tremor(self.picture, paper.box.grown(0.5 * self._size))
-            self._doubt(_Doubt(paper.box.grown(2 * self._size), at + _WATCHED, 0, bearing, tremor))
+            self._watch(paper.box, 2 * self._size, at, bearing)
             paper = None
         if not (paper or touched or covered):
             return None
@@ -131,8 +132,8 @@ class Eye:
         bearing = self._gate.bearing(place, at) if place else (0.0, 0.0)
         if arrived or not paper:
             self._unread = [each for each in self._unread if each not in covered]
-        self._explain(news, at)
-        if unread := paper and arrived and self._is_unread(paper, gone, at):
+        self._explain(news)
+        if unread := paper and arrived and self._is_unread(paper, gone):
             self._unread.append(paper.middle)
         doubtful = 0.2 < max((each.confidence for each in news), default=0) < SURE
         in_play = self._gate.reach(box.middle) < 1.25
@@ -160,9 +161,29 @@ class Eye:
         return self._report(around(held, 1), at, (0.0, 0.0), again=True, troubled=None)
 
     def _may_be_held(self, paper: Paper, bearing: Point) -> bool:
-        """It is outside the play area, or near its edge and did not come to a quiet spot as a play does."""
-        played = math.hypot(*bearing) > 0.6 and not self._gate.is_restless(paper.middle)
-        return self._gate.reach(paper.middle) > (1.25 if played else EDGE)
+        """It is outside the play area, or has no trail and is near its edge or where things keep moving."""
+        trailed, restless = math.hypot(*bearing) > 0.6, self._gate.is_restless(paper.middle)
+        reach = self._gate.reach(paper.middle)
+        return reach > (1.25 if trailed and not restless else EDGE) or (restless and not trailed)
+
+    def _lying(self, found: list[Sighting], at: float, kept_still: Tremor | None = None) -> list[Sighting]:
+        """A hand may hang over the play. A new index where things keep moving must first keep still."""
+        lying = []
+        for index in found:
+            known = any(_overlap(index, old) for old in self.in_view)
+            if (
+                known
+                or not self._gate.is_restless(index.at)
+                or (kept_still and kept_still.box.holds(index.at))
+            ):
+                lying.append(index)
+            elif index.confidence > SURE and not kept_still:
+                self._watch(around([index], 0.1), index.size, at, self._gate.bearing(index.at, at))
+        return lying
+
+    def _watch(self, box: Region, margin: float, at: float, bearing: Point) -> None:
+        tremor = Tremor(self.picture, box.grown(0.5 * self._size))
+        self._doubt(_Doubt(box.grown(margin), at + _WATCHED, 0, bearing, tremor))
 
     def _is_of_a_known_card(self, box: Region) -> bool:
         """As when an arm lifts from the rest of it."""
@@ -173,13 +194,13 @@ class Eye:
                 return True
         return False
 
-    def _is_unread(self, paper: Paper, gone: list[Sighting], at: float) -> bool:
-        """Whether something the size of a card is no card that was just read, nor a trick being gathered."""
+    def _is_unread(self, paper: Paper, gone: list[Sighting]) -> bool:
+        """Whether something the size of a card is no part of a known one, nor a trick being gathered."""
         if self.play_area and self._gate.reach(paper.middle) > 1:
             return False
-        just_read = (place for when, place in self._read if at - when < _LIFTING)
-        nearest = min((math.dist(place, paper.middle) for place in just_read), default=math.inf)
-        return nearest > 2.5 * self._size and len({each.card for each in gone}) < 3
+        known = any(encloses(outline, paper.middle) for outline in card_outlines(self.in_view, 1))
+        noted = any(math.dist(each, paper.middle) < 3.5 * self._size for each in self._unread)
+        return not (known or noted) and len({each.card for each in gone}) < 3
 
     def _doubt(self, doubt: _Doubt) -> None:
         """Of two in one place, the earlier stands for both."""
@@ -200,10 +221,13 @@ class Eye:
             return None
         self._doubts = [each for each in self._doubts if each is not doubt]
         if doubt.tremor and doubt.tremor.has_moved(self.picture):
+            self._glance(box, at, _GLANCES)
             return None
-        found = self._search(box, at, closely=not doubt.tremor)
+        found = self._search(box, at, closely=not doubt.tremor, kept_still=doubt.tremor)
         news, _ = self._update(found, [each for each in self.in_view if box.holds(each.at)], soft=False)
-        self._explain(news, at)
+        self._explain(news)
+        if doubt.tremor and news:
+            self._glance(around(news, 1), at, 0)
         troubled = (
             any(map(box.holds, self._unread))
             or 0.2 < max((each.confidence for each in found), default=0) < 0.7
@@ -215,18 +239,33 @@ class Eye:
             )
         return self._report(box, at, doubt.bearing, again=True, troubled=box if troubled else None)
 
+    def _glance(self, box: Region, at: float, pause: float) -> None:
+        """Looks for a fan around a part near the play, unless that was done lately."""
+        lately = any(at - when < pause and each.holds(box.middle) for when, each in self._glances)
+        if not lately and self._gate.reach(box.middle) < 1.7:
+            self._glances.append((at, box := box.grown(3 * self._size)))
+            self._unsteady += self._scanner.glance(self.picture, box)
+
     @property
     def _size(self) -> float:
         return self._scanner.size(self.picture)
 
     def _search(
-        self, box: Region, at: float, *, soft: bool = False, closely: bool = False, card_like: bool = False
+        self,
+        box: Region,
+        at: float,
+        *,
+        soft: bool = False,
+        closely: bool = False,
+        card_like: bool = False,
+        kept_still: Tremor | None = None,
     ) -> list[Sighting]:
         """The indices at rest in a part of the picture. Of a soft one, only the sure ones are believed."""
-        found = self._scanner.search(self.picture, box, at, closely=closely, card_like=card_like and not soft)
-        found = [
-            each for each in found if self._gate.is_still(each.at) and (each.confidence > SURE or not soft)
-        ]
+        seen = self._scanner.search(self.picture, box, at, closely=closely, card_like=card_like and not soft)
+        still = self._lying([each for each in seen if self._gate.is_still(each.at)], at, kept_still)
+        if len(still) < len(seen):
+            self._unsteady += seen
+        found = [each for each in still if each.confidence > SURE or not soft]
         sure = [] if card_like else [each for each in self.in_view if each.confidence > SURE]
         # Unless a card has come, a faint reading of an index that was clear is only a worse look at it.
         return [
@@ -261,11 +300,10 @@ class Eye:
             return True
         return not soft and not self._scanner.is_there(self.picture, index)
 
-    def _explain(self, news: list[Sighting], at: float) -> None:
+    def _explain(self, news: list[Sighting]) -> None:
         """What could not be read is the card that has now been read there."""
         for card in {each.card for each in news if each.confidence > 0.5}:
             if middle := _middle([each for each in self.in_view if each.card == card]):
-                self._read.append((at, middle))
                 self._unread = [each for each in self._unread if math.dist(each, middle) > 2.5 * self._size]
 
     def _report(

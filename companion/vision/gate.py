@@ -26,6 +26,7 @@ _APPROACH = 0.45  # seconds of movement before a rest that tell where it came fr
 _STALE = 1.4  # seconds after which other movement has crossed that trail
 _CARD = 12  # cells; movement nearer than this is the card itself
 _FADE = 0.5  # seconds
+_RESTLESS = 0.35  # the unrest that three such times running give
 _MOST_SLACK = 0.5  # of the contrast around a cell, by which shake and focus may change it
 NEAR, AROUND = np.ones((3, 3), np.uint8), np.ones((5, 5), np.uint8)
 
@@ -55,7 +56,9 @@ class Gate:
         self._area: PlayArea | None = None
         self._owed = np.ones(grid, np.uint8)
         self._unrest = np.zeros(grid, np.float32)
-        """The share of the last few seconds in which something near each cell moved."""
+        """The share of the last few seconds in which something near each cell crept, or never stopped."""
+        self._stirred = np.zeros(grid, np.float32)
+        """For how long something did, since that was last reckoned."""
         self._deferred = np.zeros(grid, bool)
         self._noise = self._slack = 0.0
         self._at = self._faded = at
@@ -80,9 +83,8 @@ class Gate:
         if small is not self._previous:
             self._note_movement(small, at, slack)
         if at - self._faded > _FADE:  # The light's slowest drifts are no change.
-            lately = cv2.dilate((self._moved > self._faded).view(np.uint8), AROUND)
-            cv2.accumulateWeighted(lately, self._unrest, 0.25)
-            self._faded = at
+            cv2.accumulateWeighted((self._stirred > 0.75 * _FADE).view(np.uint8), self._unrest, 0.15)
+            self._faded, self._stirred[:] = at, 0
             for memory in (self._settled, self._read):
                 self.follow_drift(memory)
         waiting, self._at = self._at <= self._due, at
@@ -115,7 +117,11 @@ class Gate:
 
     def is_restless(self, point: Point) -> bool:
         """Things have kept moving there, for longer than it takes to play a card."""
-        return bool(self._unrest[self.cell_at(point)] > 0.55)
+        return bool(self._unrest[self.cell_at(point)] > _RESTLESS)
+
+    def is_restless_within(self, box: Region) -> bool:
+        (top, left), (bottom, right) = self.cell_at(box[:2]), self.cell_at(box[2:])
+        return bool(self._unrest[top : bottom + 1, left : right + 1].max() > _RESTLESS)
 
     def is_still(self, point: Point) -> bool:
         return bool(self.still[self.cell_at(point)])
@@ -172,6 +178,8 @@ class Gate:
         crept = moved & (cv2.dilate((self._swept > at - _SETTLING).view(np.uint8), AROUND, iterations=2) == 0)
         # One end of a fan may keep still while the other moves.
         trembled = cv2.dilate((crept & self._outside).view(np.uint8), AROUND, iterations=2).view(bool)
+        self._stirred[cv2.dilate(moved.view(np.uint8), NEAR).view(bool)] += min(at - self._at, _FADE / 3)
+        self._stirred[cv2.dilate(crept.view(np.uint8), NEAR).view(bool)] = _FADE
         self._moved[moved] = at
         self._rests[moved] = at + np.where(
             self._outside[moved], LONG_REST, np.where(crept[moved], _CREPT, REST)

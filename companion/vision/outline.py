@@ -3,7 +3,10 @@
 from collections.abc import Sequence
 from statistics import median
 
-from companion.vision.sighting import Region, Sighting
+import cv2
+import numpy as np
+
+from companion.vision.sighting import Point, Region, Sighting
 
 _LENGTH, _WIDTH = 3.7, 2.8  # from index to index of an ordinary card, in index heights
 
@@ -31,3 +34,14 @@ def card_outline(indices: Sequence[Sighting], margin: float = 0) -> list[complex
     return [
         at + x * across + y * down for x, y in ((left, top), (right, top), (right, bottom), (left, bottom))
     ]
+
+
+def card_outlines(indices: Sequence[Sighting], margin: float) -> list[list[complex]]:
+    """Of each card that is clear among them."""
+    cards = {each.card for each in indices if each.confidence > 0.5}
+    return [card_outline([each for each in indices if each.card == card], margin) for card in cards]
+
+
+def encloses(outline: Sequence[complex], point: Point) -> bool:
+    corners = np.array([(each.real, each.imag) for each in outline], np.float32)
+    return cv2.pointPolygonTest(corners, point, False) > 0

@@ -65,6 +65,14 @@ class Scanner:
             picture.note_legible(box.grown(size))
         return [each for each in (_moved(each, corner) for each in found) if box.holds(each.at)]
 
+    def glance(self, picture: Steadier, box: Region) -> list[Sighting]:
+        """The indices in a part that may hold a hand. They teach nothing of the table."""
+        size = self.size(picture)
+        part, corner = picture.crop(box)
+        return [
+            _moved(each, corner) for each in self._recognizer.sightings(part, (max(11, size), 2.4 * size))
+        ]
+
     def is_there(self, picture: Steadier, index: Sighting) -> bool:
         """Whether an index still reads as it did."""
         part, corner = picture.crop(around([index], _BODY))

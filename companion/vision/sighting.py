@@ -65,6 +65,7 @@ class Region(NamedTuple):
 
 
 EVERYWHERE = Region(-math.inf, -math.inf, math.inf, math.inf)
+NOWHERE = Region(0, 0, 0, 0)
 
 
 class PlayArea(NamedTuple):
@@ -127,6 +128,8 @@ class Look:
     """It is of cards held up to the camera, and says nothing of the table."""
     unread: tuple[Point, ...] = ()
     """The middle of each thing that lies there as a card does, and could not be read."""
+    unsteady: tuple[Sighting, ...] = ()
+    """Indices in a part where not all kept still. They may be in a hand, and are never plays."""
     again: bool = False
     """Nothing the size of a card has come since the last look there."""
     fault: Advice | None = None

@@ -14,7 +14,7 @@ class Tremor:
     """Remembers the print in a part of the picture, to see later whether it has moved."""
 
     def __init__(self, picture: Steadier, box: Region) -> None:
-        self._box = box
+        self.box = box
         self._print, self._corner = self._cut(picture)
 
     def has_moved(self, picture: Steadier) -> bool:
@@ -30,7 +30,7 @@ class Tremor:
         return bool(np.percentile(moves, 70) > _STILL * picture.cell)
 
     def _cut(self, picture: Steadier) -> tuple[MatLike, complex]:
-        part, corner = picture.crop(self._box)
+        part, corner = picture.crop(self.box)
         if not part.size:
             return np.zeros((1, 1), np.uint8), corner
         return cv2.convertScaleAbs(cv2.cvtColor(part, cv2.COLOR_BGR2GRAY), alpha=picture.gains[1]), corner

@@ -55,22 +55,28 @@ def first_looks(script, eye):
                 yield piece, abs(bearing), cmath.phase(bearing / way)
 
 
+def held(indices, fans, view):
+    """The cards of those indices that are in a hand."""
+    return {
+        index.card
+        for index in indices
+        for fan in fans
+        if index.card in fan.cards and abs(fan.seen(view, -0.6j) - complex(*index.at)) < view.scale
+    }
+
+
 def follow(script, conditions, fps):
     """The eye, the table, and the held cards that the screen or the preview gave away."""
     eye, table, players = Noting(), hands.Forgiving(unattended=True), Players(script, conditions)
     read, shown, checked = set(), set(), 0
     for at in play_film(Renderer(script, conditions).frames(fps, eye.wants), script.taps, table, eye):
-        view, fans = script.scene(at).viewpoint, list(players.fans(at))
-        for index, look in eye.noted[checked:]:
-            near = (fan for fan in fans if abs(fan.seen(view, -0.6j) - complex(*index.at)) < view.scale)
-            if not look.held_up and any(index.card in fan.cards for fan in near):
-                read.add(index.card)
+        view, fans, hand = script.scene(at).viewpoint, list(players.fans(at)), table.game.hand
+        read |= held((index for index, look in eye.noted[checked:] if not look.held_up), fans, view)
         checked, read = len(eye.noted), read & {card for fan in fans for card in fan.cards}
-        hand = table.game.hand
-        public = {index.card for card in table.tabletop.played for index in card}
-        public |= {hand.upcard, *(card for trick in hand.tricks for _, card in trick.plays)}
+        public = read & {hand.upcard, *(card for trick in hand.tricks for _, card in trick.plays)}
+        public |= held((index for card in table.tabletop.played for index in card), fans, view)
         upcards = {each.upcard for each in script.truth.hands}
-        shown |= {(hand.number, card) for card in read & public - upcards}
+        shown |= {(hand.number, card) for card in public - upcards}
     return eye, table, shown
 
 

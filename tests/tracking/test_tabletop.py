@@ -61,6 +61,25 @@ def test_a_fan_beside_the_play_gives_no_landing_nor_does_its_last_card():
     assert seen.see(corners("9D", 2.3j)) == []
 
 
+def test_a_hand_that_trembles_over_the_play_is_remembered_and_its_holder_can_still_play():
+    seen = Seen()
+    fan = [corners(card, 0.9j + 0.25 * n, larger=1.25)[0] for n, card in enumerate(("AH", "KH", "QH"))]
+    seen.see(unsteady=tuple(fan))
+    assert seen.see(fan[:1], 0.9j, after=10) == []
+    (played,) = seen.see(corners("KH", 0.7j), 0.9j)
+    assert (str(played.odds[0][0]), played.aside) == ("KH", False)
+
+
+def test_a_trick_that_is_picked_up_as_a_fan_was_still_played():
+    seen, cards = Seen(), ("AH", "KH", "QH", "JH")
+    for count in range(1, 5):
+        seen.see(
+            [each for card, at in zip(cards[:count], SEATS, strict=False) for each in corners(card, at, at)]
+        )
+    fan = [corners(card, 0.2 * n, larger=1.12)[0] for n, card in enumerate(cards)]
+    assert tuple(str(each.odds[0][0]) for each in seen.see(unsteady=tuple(fan))) == cards
+
+
 def test_a_card_flashed_over_the_play_is_kept_aside_and_then_withdrawn():
     seen = Seen()
     (flashed,) = seen.see(corners("AH", 0.5j, larger=1.2), 0.9j)

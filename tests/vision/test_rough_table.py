@@ -2,6 +2,7 @@
 
 import cmath
 import math
+from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -9,7 +10,6 @@ import pytest
 
 from companion.simulation.conditions import Conditions
 from companion.simulation.optics import TOWARDS
-from companion.vision.privacy import veil
 from companion.vision.sighting import Advice, PlayArea
 from companion.vision.steady import Steadier
 from tests.vision.trick import VIEW, Trick, recognizer
@@ -49,18 +49,27 @@ def test_the_plane_and_the_play_area_are_learnt_from_the_cards():
     )
 
 
-def test_a_held_card_can_be_read_neither_in_the_preview_nor_in_a_proof():
-    trick = Trick(Conditions(fans=1)).follow()
+@pytest.mark.parametrize(
+    ("conditions", "elevation", "visible"),
+    [(Conditions(fans=1), 60, 4), (Conditions(124, fans=1), 36, 3), (Conditions(98, fans=1), 36, 3)],
+    ids=["beside the play", "over the play", "over another card"],
+)
+def test_a_held_card_is_no_play_and_can_be_read_neither_in_the_preview_nor_in_a_proof(
+    conditions, elevation, visible
+):
+    trick = Trick(conditions, viewpoint=replace(VIEW, elevation=elevation)).follow()
     frame, played = trick.eye.picture.crop()[0], {card for _, card in trick.plays}
+    assert [each.odds[0][0] for each in trick.read[1:]] == [card for _, card in trick.plays[:visible]]
 
     def cards_in(picture):
         return {each.card for each in recognizer().cards(picture)}
 
-    assert cards_in(frame) > played
-    assert cards_in(veil(frame, trick.tabletop.played)) == played
+    assert cards_in(frame) - played
+    assert {trick.plays[1].card} <= cards_in(trick.eye.veil(frame, trick.tabletop.played)) <= played
     for corners in trick.tabletop.played:
         proof = cv2.imdecode(np.frombuffer(trick.eye.snapshot(corners), np.uint8), cv2.IMREAD_COLOR)
-        assert {corners[0].card} <= cards_in(proof) <= played
+        assert cards_in(proof) <= played
+        assert visible < 4 or corners[0].card in cards_in(proof)
 
 
 @pytest.mark.parametrize(
