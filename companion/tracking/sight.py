@@ -10,6 +10,7 @@ from companion.vision.sighting import SMALLEST_INDEX, STEEPEST_SLANT, Advice
 POOR = 0.7
 _LATEST = 6  # cards: two of them unread make the sight poor, so it is known within a trick
 _CLEAR = 0.8
+_WITH = 0.6  # seconds within which two things are one arrival
 
 
 @dataclass(frozen=True)
@@ -30,7 +31,9 @@ class SightGauge:
         self._cards: deque[Track] = deque(maxlen=_LATEST)
 
     def count(self, card: Track) -> None:
-        """It counts for as much as is read of it, now or later."""
+        """It counts for as much as is read of it, now or later. A pale hand that brought it does not."""
+        if self._cards and card.landing.arrived - self._cards[-1].landing.arrived < _WITH:
+            card = min(self._cards.pop(), card, key=_missed)
         self._cards.append(card)
 
     def discount(self, card: Track) -> None:

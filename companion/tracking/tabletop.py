@@ -284,7 +284,12 @@ class Tabletop:
             if not card.landing.id
             and (card.landing.unread or card.chance >= (_CLEAR if card.landing.aside else _FAINT))
         ]
-        if playing := [card for card in new if not card.landing.aside]:
+        sweeping = (
+            sum(look.time - (card.landing.left or 0) < _TOGETHER for card in self._swept(look.time)) > 1
+        )
+        if playing := [
+            card for card in new if not (card.landing.aside or (sweeping and card.landing.unread))
+        ]:
             self._gauge.count(max(playing, key=lambda card: card.chance))
         elif len(new) == 1 and (marked := self.layout.marked) and marked.reach(new[0].shape.middle) > 1:
             new[0].fault = Advice.OUTSIDE

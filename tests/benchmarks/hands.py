@@ -35,7 +35,7 @@ from tests.simulation.noisy import NoisyEye
 
 DEALS = 10
 FIRST_CHEATING_SEED = 1_000_000
-FAILURES = ("accused", "wrong", "renege_missed", "crashed")
+FAILURES = ("accused", "wrong", "renege_missed", "other_accused", "crashed")
 
 
 @dataclass
@@ -116,7 +116,11 @@ def judge(truth, episode, told, eye):
     proofs = ((each.lead, each.card, each.held) for each in truth.reneges)
     provable = any(all(episode.plays[card] in eye.seen for card in proof) for proof in proofs)
     return Counter(
-        reneges=1, provable=provable, raised=provable and raised, renege_missed=provable and not raised
+        reneges=1,
+        provable=provable,
+        raised=provable and raised,
+        renege_missed=provable and not raised,
+        other_accused=bool({seat for seat, _ in told.accused} - {each.seat for each in truth.reneges}),
     )
 
 
@@ -161,6 +165,8 @@ def figures(count):
         "plays_right": share("plays_right", "plays"),
         "reneges_with_proof_seen": count["provable"],
         "raised": share("raised", "provable"),
+        "hands_with_a_renege": count["reneges"],
+        "another_player_accused": count["other_accused"],
         "games_crashed": count["crashed"],
     }
 

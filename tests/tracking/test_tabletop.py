@@ -102,3 +102,12 @@ def test_what_is_read_late_keeps_its_place_and_its_bearing():
     (card,) = seen.see(corners("AH", 0.6j), again=True)
     assert (card.id, card.came, card.unread, str(card.odds[0][0])) == (blank.id, blank.came, False, "AH")
     assert seen.tabletop.sight.quality == 1
+
+
+def test_a_pale_hand_that_brings_each_card_does_not_make_the_sight_poor():
+    seen = Seen()
+    for card, seat in zip(("9H", "TH", "JH", "QH"), SEATS, strict=True):
+        hand = MIDDLE + 1.5 * LENGTH * seat
+        seen.see(came=0.9 * seat, unread=((hand.real, hand.imag),), after=2)
+        seen.see(corners(card, 0.6 * seat, seat), 0.9 * seat, after=0.2)
+    assert seen.tabletop.sight.quality == 1
