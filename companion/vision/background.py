@@ -10,7 +10,7 @@ import numpy as np
 
 from companion.vision.arrays import MatLike
 from companion.vision.gate import AROUND, NEAR, Change, Gate, Mask, Part
-from companion.vision.outline import card_outlines
+from companion.vision.outline import card_outline, clear_cards
 from companion.vision.sighting import Point, Region, Sighting
 
 _EVERY = 0.5  # seconds between notes of the bare table
@@ -45,8 +45,8 @@ class Background:
             return
         self._noted, same = at, gate.follow_drift(self._bare)
         lesson = np.where(same, np.float32(_EVERY), np.float32(-_FORGETS * _EVERY))
-        for outline in card_outlines(in_view, 1):
-            cells = np.array([(each.real, each.imag) for each in outline]) / self._cell
+        for card in clear_cards(in_view):
+            cells = np.array([(each.real, each.imag) for each in card_outline(card, 1)]) / self._cell
             cv2.fillConvexPoly(lesson, cells.astype(np.int32), 0)
         self._known += lesson
         cv2.copyTo(small, (self._known < 0).view(np.uint8), self._bare)

@@ -12,7 +12,7 @@ from companion.vision.arrays import MatLike
 from companion.vision.background import Background, Paper
 from companion.vision.gate import Change, Gate
 from companion.vision.mirror import MirroredError
-from companion.vision.outline import around, bounds, card_outline, card_outlines, encloses
+from companion.vision.outline import around, bounds, card_outline, clear_cards, corners_of, encloses
 from companion.vision.recognizer import Recognizer
 from companion.vision.scanner import SURE, Scanner
 from companion.vision.sighting import EDGE, EVERYWHERE, NOWHERE, Look, PlayArea, Point, Region, Sighting
@@ -116,7 +116,7 @@ class Eye:
         paper = self._background.paper(self.picture.small, self._gate, change)
         touched = [each for each in self.in_view if self._touches(change, each.at)]
         covered = [each for each in self._unread if self._touches(change, each)]
-        if paper and not touched and self._is_of_a_known_card(paper.box):
+        if paper and not (touched or self._is_card_sized(paper)) and self._is_of_a_known_card(paper.box):
             paper = None
         if paper and self._may_be_held(paper, bearing := self._gate.bearing(paper.middle, at)):
             self._watch(paper.box, 2 * self._size, at, bearing)
@@ -124,7 +124,7 @@ class Eye:
         if not (paper or touched or covered):
             return None
         box = paper.box.grown(0.5 * self._size) if paper else change.box
-        arrived = paper is not None and 0.25 < paper.area / (_CARD * self._size**2) < 5
+        arrived = paper is not None and self._is_card_sized(paper)
         soft = self._is_soft(box)
         found = self._search(box, at, soft=soft, card_like=arrived) if paper else []
         news, gone = self._update(found, touched, soft=soft)
@@ -185,20 +185,21 @@ class Eye:
         tremor = Tremor(self.picture, box.grown(0.5 * self._size))
         self._doubt(_Doubt(box.grown(margin), at + _WATCHED, 0, bearing, tremor))
 
+    def _is_card_sized(self, paper: Paper) -> bool:
+        return 0.25 < paper.area / (_CARD * self._size**2) < 5
+
     def _is_of_a_known_card(self, box: Region) -> bool:
         """As when an arm lifts from the rest of it."""
-        for card in {each.card for each in self.in_view if each.confidence > SURE}:
-            indices = [each for each in self.in_view if each.card == card]
-            whole = bounds(card_outline(indices, 1.2))
-            if len(indices) > 1 and whole.holds(box[:2]) and whole.holds(box[2:]):
-                return True
-        return False
+        wholes = (
+            bounds(card_outline(card, 1.2)) for card in clear_cards(self.in_view, SURE) if len(card) > 1
+        )
+        return any(whole.holds(box[:2]) and whole.holds(box[2:]) for whole in wholes)
 
     def _is_unread(self, paper: Paper, gone: list[Sighting]) -> bool:
         """Whether something the size of a card is no part of a known one, nor a trick being gathered."""
         if self.play_area and self._gate.reach(paper.middle) > 1:
             return False
-        known = any(encloses(outline, paper.middle) for outline in card_outlines(self.in_view, 1))
+        known = any(encloses(card_outline(card, 1), paper.middle) for card in clear_cards(self.in_view))
         noted = any(math.dist(each, paper.middle) < 3.5 * self._size for each in self._unread)
         return not (known or noted) and len({each.card for each in gone}) < 3
 
@@ -340,5 +341,5 @@ def _middle(indices: Sequence[Sighting]) -> Point | None:
     if not indices:
         return None
     best = max(indices, key=lambda each: each.confidence)
-    middle = sum(card_outline([best, *(each for each in indices if each.card == best.card)])) / 4
+    middle = sum(card_outline(corners_of(best, indices))) / 4
     return middle.real, middle.imag

@@ -1,5 +1,6 @@
 """Where a card is in the picture, from its indices."""
 
+import math
 from collections.abc import Sequence
 from statistics import median
 
@@ -9,6 +10,7 @@ import numpy as np
 from companion.vision.sighting import Point, Region, Sighting
 
 _LENGTH, _WIDTH = 3.7, 2.8  # from index to index of an ordinary card, in index heights
+_FARTHEST = 9  # and on one with the smallest lettering
 
 
 def around(sightings: Sequence[Sighting], sizes: float) -> Region:
@@ -36,10 +38,16 @@ def card_outline(indices: Sequence[Sighting], margin: float = 0) -> list[complex
     ]
 
 
-def card_outlines(indices: Sequence[Sighting], margin: float) -> list[list[complex]]:
-    """Of each card that is clear among them."""
-    cards = {each.card for each in indices if each.confidence > 0.5}
-    return [card_outline([each for each in indices if each.card == card], margin) for card in cards]
+def corners_of(index: Sighting, indices: Sequence[Sighting]) -> list[Sighting]:
+    """An index, and the others of its card. A faint or distant one that reads the same is a phantom."""
+    near = (each for each in indices if 0 < math.dist(each.at, index.at) < _FARTHEST * index.size)
+    return [index, *(each for each in near if each.card == index.card and each.confidence > 0.5)]
+
+
+def clear_cards(indices: Sequence[Sighting], least: float = 0.5) -> list[list[Sighting]]:
+    """The corners of each card that has an index so sure, the surest first."""
+    surest = {each.card: each for each in sorted(indices, key=lambda each: each.confidence)}
+    return [corners_of(each, indices) for each in surest.values() if each.confidence > least]
 
 
 def encloses(outline: Sequence[complex], point: Point) -> bool:
