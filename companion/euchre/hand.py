@@ -35,11 +35,15 @@ class Hand:
         """As the table counts. In a game of so many hands, only those that are played have a number."""
         return self.number - self.redeals if self.rules.hands else self.number
 
+    def own_name(self, seat: Seat) -> str:
+        """As a file holds it."""
+        return self.players[seat].name or seat.name.title()
+
     def name(self, seat: Seat) -> str:
-        """Namesakes are told apart by their seats."""
-        name, side = self.players[seat].name, seat.name.title()
-        namesakes = sum(each.name.casefold() == name.casefold() for each in self.players.values())
-        return f"{name} ({side})" if name and namesakes > 1 else name or side
+        """As the table hears it: namesakes are told apart by their seats."""
+        name = self.own_name(seat)
+        namesakes = sum(self.own_name(each).casefold() == name.casefold() for each in Seat)
+        return f"{name} ({seat.name.title()})" if namesakes > 1 else name
 
     # The bidding
 

@@ -142,4 +142,4 @@ def _strangers(db: Connection, number: int, game: Game) -> int:
     known: dict[str, set[str]] = {seat: set() for seat in Seat}
     for seat, player in db.execute("SELECT seat, player FROM seats WHERE game = ?", (number,)).fetchall():
         known[seat] |= people.names(db, player)
-    return sum(people.fold(game.hands[0].name(seat)) not in known[seat] for seat in Seat)
+    return sum(people.fold(game.hands[0].own_name(seat)) not in known[seat] for seat in Seat)

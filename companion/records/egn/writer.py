@@ -56,7 +56,7 @@ def write_game(game: Game, started: float | None, about: About) -> tuple[dict[st
 
 def _players(first: Hand, kept: list[dict[str, Any]]) -> list[Any]:
     """A plain name, unless it does not tell a player apart or the file came with more."""
-    names = [first.name(seat) for seat in Seat]
+    names = [first.own_name(seat) for seat in Seat]
     written: list[Any] = []
     for seat, name, theirs in zip(Seat, names, (*kept, {}, {}, {}, {}), strict=False):
         player = notation.write_player(Player(name, first.players[seat].id), theirs)

@@ -167,7 +167,7 @@ class SubstituteSheet(Sheet):
         said = f"The substitute is credited from hand {self.game.hand.shown_number} on."
         pen.prose(said, note.inset(4, 0), 20, align="left")
         for cell, seat in zip(body.grid(2, 2), Seat, strict=True):
-            name, side = self.game.name(seat), seat.name.title()
+            name, side = self.game.hand.own_name(seat), seat.name.title()
             name_key(
                 pen, cell, name, partial(self._ask, seat), controls.TEAMS[seat.team], side * (name != side)
             )
