@@ -3,6 +3,7 @@
 import os
 import subprocess
 import threading
+import time
 from pathlib import Path
 
 from companion.device.flash import program
@@ -88,6 +89,8 @@ class Pico:
         """The Unix port exits where a board would reset."""
         while True:
             self.process.wait()
+            # A child shares this process's lock on the port until it execs, so let the caller close it first.
+            time.sleep(0.1)
             with self._lock:
                 if not self._on:
                     return
