@@ -3,16 +3,25 @@
 import math
 from collections import deque
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
 from companion.vision import privacy
 from companion.vision.arrays import MatLike
 from companion.vision.background import Background, Paper
+from companion.vision.doubts import Doubt, Doubts
 from companion.vision.gate import Change, Gate
 from companion.vision.mirror import MirroredError
-from companion.vision.outline import around, bounds, card_outline, clear_cards, corners_of, encloses
+from companion.vision.outline import (
+    around,
+    bounds,
+    card_outline,
+    clear_cards,
+    clearest_middle,
+    encloses,
+    joined,
+)
 from companion.vision.recognizer import Recognizer
 from companion.vision.scanner import SURE, Scanner
 from companion.vision.sighting import EDGE, EVERYWHERE, NOWHERE, Look, PlayArea, Point, Region, Sighting
@@ -29,18 +38,6 @@ _WIDEST = 20  # index heights; a larger part is too dear to search again for a d
 _CARD = 16  # a card's area, in squares of an index's height
 
 
-@dataclass(eq=False)
-class _Doubt:
-    """A part to look at again."""
-
-    box: Region
-    due: float
-    looks: int = 1
-    bearing: Point = (0.0, 0.0)
-    tremor: Tremor | None = None
-    """It may be in a hand, and is read only if it has not moved by then."""
-
-
 class Eye:
     def __init__(self, recognizer: Recognizer) -> None:
         self._scanner = Scanner(recognizer)
@@ -49,7 +46,7 @@ class Eye:
         self.in_view: list[Sighting] = []
         self._unread: list[Point] = []
         self._reported: set[Point] = set()
-        self._doubts: list[_Doubt] = []
+        self._doubts = Doubts()
         self._unsteady: list[Sighting] = []
         self._glances: deque[tuple[float, Region]] = deque(maxlen=8)
         self.picture = Steadier(np.zeros((1, 1, 3), np.uint8))
@@ -128,7 +125,9 @@ class Eye:
         soft = self._is_soft(box)
         found = self._search(box, at, soft=soft, card_like=arrived) if paper else []
         news, gone = self._update(found, touched, soft=soft)
-        place = _middle(news) or (paper.middle if paper else _middle(gone) or next(iter(covered), None))
+        place = clearest_middle(news) or (
+            paper.middle if paper else clearest_middle(gone) or next(iter(covered), None)
+        )
         bearing = self._gate.bearing(place, at) if place else (0.0, 0.0)
         if arrived or not paper:
             self._unread = [each for each in self._unread if each not in covered]
@@ -138,11 +137,11 @@ class Eye:
         doubtful = 0.2 < max((each.confidence for each in news), default=0) < SURE
         in_play = self._gate.reach(box.middle) < 1.25
         if troubled := in_play and (unread or doubtful or (soft and (paper or len(gone) < len(touched)))):
-            self._doubt(_Doubt(box, at + (0 if soft else _PAUSES[0]), bearing=bearing))
+            self._doubts.add(Doubt(box, at + (0 if soft else _PAUSES[0]), bearing=bearing))
         if not (found or gone or unread or covered):
             return None
         return self._report(
-            _joined([box, change.box]), at, bearing, again=not arrived, troubled=box if troubled else None
+            joined([box, change.box]), at, bearing, again=not arrived, troubled=box if troubled else None
         )
 
     def _drop_held(self, at: float) -> Look | None:
@@ -183,7 +182,7 @@ class Eye:
 
     def _watch(self, box: Region, margin: float, at: float, bearing: Point) -> None:
         tremor = Tremor(self.picture, box.grown(0.5 * self._size))
-        self._doubt(_Doubt(box.grown(margin), at + _WATCHED, 0, bearing, tremor))
+        self._doubts.add(Doubt(box.grown(margin), at + _WATCHED, 0, bearing, tremor))
 
     def _is_card_sized(self, paper: Paper) -> bool:
         return 0.25 < paper.area / (_CARD * self._size**2) < 5
@@ -203,24 +202,15 @@ class Eye:
         noted = any(math.dist(each, paper.middle) < 3.5 * self._size for each in self._unread)
         return not (known or noted) and len({each.card for each in gone}) < 3
 
-    def _doubt(self, doubt: _Doubt) -> None:
-        """Of two in one place, the earlier stands for both."""
-        for other in self._doubts:
-            near = other.box.holds(doubt.box.middle) or doubt.box.holds(other.box.middle)
-            if near and bool(other.tremor) == bool(doubt.tremor):
-                other.box, other.looks = _joined([other.box, doubt.box]), doubt.looks
-                return
-        self._doubts.append(doubt)
-
     def _is_soft(self, box: Region) -> bool:
         return self.picture.is_soft(box.grown(self._size))
 
-    def _look_again(self, doubt: _Doubt, at: float) -> Look | None:
+    def _look_again(self, doubt: Doubt, at: float) -> Look | None:
         """In a sharp frame, and magnified, so that it errs differently."""
         box = doubt.box
         if at < doubt.due + _FOCUSING and (not self._gate.is_still(box.middle) or self._is_soft(box)):
             return None
-        self._doubts = [each for each in self._doubts if each is not doubt]
+        self._doubts.remove(doubt)
         if doubt.tremor and doubt.tremor.has_moved(self.picture):
             self._glance(box, at, _GLANCES)
             return None
@@ -304,7 +294,7 @@ class Eye:
     def _explain(self, news: list[Sighting]) -> None:
         """What could not be read is the card that has now been read there."""
         for card in {each.card for each in news if each.confidence > 0.5}:
-            if middle := _middle([each for each in self.in_view if each.card == card]):
+            if middle := clearest_middle([each for each in self.in_view if each.card == card]):
                 self._unread = [each for each in self._unread if math.dist(each, middle) > 2.5 * self._size]
 
     def _report(
@@ -312,7 +302,7 @@ class Eye:
     ) -> Look:
         """Its area takes in all that has gone since the last."""
         present = {*self._unread, *(each.at for each in self.in_view)}
-        box = _joined([box, *(Region(*each, *each).grown(1) for each in self._reported - present)])
+        box = joined([box, *(Region(*each, *each).grown(1) for each in self._reported - present)])
         self._reported = present
         sightings = tuple(each for each in self.in_view if box.holds(each.at))
         unread, fault = tuple(filter(box.holds, self._unread)), troubled and self.picture.fault(troubled)
@@ -327,19 +317,5 @@ class Eye:
         return bool(change.cells[max(0, row - 1) : row + 2, max(0, column - 1) : column + 2].any())
 
 
-def _joined(boxes: Sequence[Region]) -> Region:
-    lefts, tops, rights, bottoms = zip(*boxes, strict=True)
-    return Region(min(lefts), min(tops), max(rights), max(bottoms))
-
-
 def _overlap(one: Sighting, other: Sighting) -> bool:
     return math.dist(one.at, other.at) < 0.45 * one.size
-
-
-def _middle(indices: Sequence[Sighting]) -> Point | None:
-    """Of the clearest card among some."""
-    if not indices:
-        return None
-    best = max(indices, key=lambda each: each.confidence)
-    middle = sum(card_outline(corners_of(best, indices))) / 4
-    return middle.real, middle.imag

@@ -23,6 +23,11 @@ def bounds(outline: Sequence[complex]) -> Region:
     return Region(min(xs), min(ys), max(xs), max(ys))
 
 
+def joined(boxes: Sequence[Region]) -> Region:
+    lefts, tops, rights, bottoms = zip(*boxes, strict=True)
+    return Region(min(lefts), min(tops), max(rights), max(bottoms))
+
+
 def card_outline(indices: Sequence[Sighting], margin: float = 0) -> list[complex]:
     """Its four corners. What does not show of it is put where an ordinary card's would be."""
     at, down, across = (complex(*each) for each in (indices[0].at, indices[0].down, indices[0].across))
@@ -38,7 +43,7 @@ def card_outline(indices: Sequence[Sighting], margin: float = 0) -> list[complex
     ]
 
 
-def corners_of(index: Sighting, indices: Sequence[Sighting]) -> list[Sighting]:
+def _corners_of(index: Sighting, indices: Sequence[Sighting]) -> list[Sighting]:
     """An index, and the others of its card. A faint or distant one that reads the same is a phantom."""
     near = (each for each in indices if 0 < math.dist(each.at, index.at) < _FARTHEST * index.size)
     return [index, *(each for each in near if each.card == index.card and each.confidence > 0.5)]
@@ -47,7 +52,16 @@ def corners_of(index: Sighting, indices: Sequence[Sighting]) -> list[Sighting]:
 def clear_cards(indices: Sequence[Sighting], least: float = 0.5) -> list[list[Sighting]]:
     """The corners of each card that has an index so sure, the surest first."""
     surest = {each.card: each for each in sorted(indices, key=lambda each: each.confidence)}
-    return [corners_of(each, indices) for each in surest.values() if each.confidence > least]
+    return [_corners_of(each, indices) for each in surest.values() if each.confidence > least]
+
+
+def clearest_middle(indices: Sequence[Sighting]) -> Point | None:
+    """Of the clearest card among some."""
+    if not indices:
+        return None
+    best = max(indices, key=lambda each: each.confidence)
+    middle = sum(card_outline(_corners_of(best, indices))) / 4
+    return middle.real, middle.imag
 
 
 def encloses(outline: Sequence[complex], point: Point) -> bool:
