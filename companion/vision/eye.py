@@ -253,7 +253,10 @@ class Eye:
     ) -> list[Sighting]:
         """The indices at rest in a part of the picture. Of a soft one, only the sure ones are believed."""
         seen = self._scanner.search(self.picture, box, at, closely=closely, card_like=card_like and not soft)
-        still = self._lying([each for each in seen if self._gate.is_still(each.at)], at, kept_still)
+        # What peeps in at the picture's edge is the top of someone's hand.
+        whole = Region(0, 0, self.picture.shape[1], self.picture.shape[0]).grown(-self._size)
+        still = [each for each in seen if self._gate.is_still(each.at) and whole.holds(each.at)]
+        still = self._lying(still, at, kept_still)
         if len(still) < len(seen):
             self._unsteady += seen
         found = [each for each in still if each.confidence > SURE or not soft]

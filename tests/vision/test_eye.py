@@ -129,3 +129,12 @@ def test_a_filmed_hand_is_followed_through_its_mishaps(mishaps, conditions):
     assert [trick.plays for trick in told.tricks] == [trick.plays for trick in truth.tricks]
     assert (told.upcard, told.points, told.guilty) == (truth.upcard, truth.points, truth.guilty)
     assert not table.questions
+
+
+def test_an_index_that_only_peeps_in_at_the_edge_is_not_read():
+    whole = table_with(("AH", 300, 100), ("KS", 300, 300))
+    watcher, peeping = Watcher(), whole[:340]
+    assert "KS" in {str(each.card) for each in watcher.recognizer.sightings(peeping, (11, 40))}
+    watcher.see(table_with()[:340])
+    watcher.see(peeping, frames=40)
+    assert watcher.cards == {"AH"}
