@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from companion.euchre import events as ev
-from companion.euchre.cards import NO_TRUMP, Trump
+from companion.euchre.cards import NO_TRUMP, Card, Trump
 from companion.euchre.position import TRICKS, Position, Trick
 from companion.euchre.referee import Renege, find_reneges
 from companion.euchre.rules import Accuse, Outcome
@@ -95,10 +95,18 @@ def _mistaken_tap(rivals: Sequence[Rival], facts: Facts) -> ev.Question | None:
 def _is_borne_out(rivals: Sequence[Rival], said: Seat, maker: Seat, facts: Facts) -> bool:
     """Whether more than trails speak against a tapped dealer. They would fit as well if all were turned."""
     best = rivals[0].story
-    close = any(behind < facts.costs.suspected and not story.belief.said_dealer for behind, story in rivals)
+    as_tapped = (
+        story for behind, story in rivals if behind < facts.costs.suspected and not story.belief.said_dealer
+    )
+    close = any(_first_trick(story) == _first_trick(best) for story in as_tapped)
     turned = best.course.dealer.clockwise()[said.clockwise().index(maker)]
     strengths = _strengths(best)
     return not (best.poorly_seen or close) and strengths[maker] > strengths[turned]
+
+
+def _first_trick(story: Story) -> list[Card | None]:
+    """Its cards in order, whoever played them."""
+    return [card for trick in story.position.tricks[:1] for _, card in trick.plays]
 
 
 def _doubt(renege: Renege, rivals: Sequence[Rival], facts: Facts) -> ev.Question | None:

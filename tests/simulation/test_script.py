@@ -88,3 +88,10 @@ def test_a_short_run_of_the_benchmark_accuses_no_honest_player():
     verdicts = [verdict for *_, verdict in hands.run(0, USUAL, exact=False, deals=3)]
     assert sum(verdict["legal"] for verdict in verdicts) == 3
     assert not any(verdict["accused"] or verdict["crashed"] for verdict in verdicts)
+
+
+@pytest.mark.parametrize("seed", [8197, 8657])
+def test_a_wrong_dealer_that_a_far_fetched_story_would_excuse_does_not_turn_the_seats(seed):
+    (*_, mishaps, first), (*_, second) = hands.run(seed, USUAL, exact=False, deals=2)
+    assert Mishap.WRONG_DEALER in mishaps
+    assert (first["asked"], first["right"], second["right"]) == (True, True, True)
