@@ -27,7 +27,7 @@ class Search:
         self._steps: list[tuple[Clue, list[Story]]] = []
 
     def tell(self, start: Story, clues: Sequence[Clue], quiet: Quiet, facts_of: FactsOf) -> list[Story]:
-        """The likeliest stories, best first."""
+        """The likeliest stories, best first. There is always one."""
         first = start.course.number
         grounds = start, [facts_of(number) for number in range(first, first + _HANDS)]
         if grounds != self._grounds:
@@ -39,7 +39,8 @@ class Search:
                     (clue, self._ranked(self._advance(stories, clue, facts_of)) or stories)
                 ]
             stories = self._steps[index][1]
-        return self._ranked(each for story in stories for each in concluded(story, quiet, facts_of))
+        ended = (each for story in stories for each in concluded(story, quiet, facts_of))
+        return self._ranked(ended) or stories  # No way of gathering the last trick may fit.
 
     def _advance(self, stories: list[Story], clue: Clue, facts_of: FactsOf) -> Iterator[Story]:
         """The stories that explain one more landing."""

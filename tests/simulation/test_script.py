@@ -95,3 +95,8 @@ def test_a_wrong_dealer_that_a_far_fetched_story_would_excuse_does_not_turn_the_
     (*_, mishaps, first), (*_, second) = hands.run(seed, USUAL, exact=False, deals=2)
     assert Mishap.WRONG_DEALER in mishaps
     assert (first["asked"], first["right"], second["right"]) == (True, True, True)
+
+
+def test_a_trick_that_no_story_can_gather_does_not_stop_the_tracker():
+    verdicts = [verdict for *_, verdict in hands.run(9885, USUAL, exact=False)]
+    assert (len(verdicts), sum(verdict["crashed"] for verdict in verdicts)) == (10, 0)
