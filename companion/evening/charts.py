@@ -24,16 +24,16 @@ _FIRST_ROUNDS = {
 
 
 def full_turn(size: int) -> int:
-    """The most rounds in which nobody need repeat a partner."""
+    """Gives the most rounds in which nobody need repeat a partner."""
     return size * (size - 1) // 2 // (size // 4 * 2)
 
 
 def chart(size: int, rounds: int) -> list[list[Four]]:
-    """Up to so many rounds. A whist tournament can begin again, but any other ends after its full turn."""
+    """Seats up to so many rounds. Only a whist tournament begins again after its full turn."""
     if first := _FIRST_ROUNDS.get(size):
         seated = [[_moved(each, number, size) for each in first] for number in range(rounds)]
         return [[tuple(seats[at : at + 4]) for at in range(0, len(seats), 4)] for seats in seated]
-    pairs, tables = list(_every_pair(size)), size // 4
+    pairs, tables = list(every_pair(size)), size // 4
     fours: list[Four] = [(n, e, s, w) for (n, s), (e, w) in zip(pairs[::2], pairs[1::2], strict=False)]
     return [fours[number * tables :][:tables] for number in range(min(rounds, full_turn(size)))]
 
@@ -45,10 +45,10 @@ def _moved(player: int, by: int, size: int) -> int:
     return player if player == ring else (player + by) % ring
 
 
-def _every_pair(size: int) -> Iterator[Pair]:
-    """In an order that can be cut into rounds anywhere: nobody comes again before the others have come.
+def every_pair(size: int) -> Iterator[Pair]:
+    """Gives each pair once, in an order that can be cut into rounds anywhere.
 
-    One player is the hub, and the rest turn round in a ring.
+    Nobody comes again before the others have come. One is the hub, and the rest turn round in a ring.
     """
     hub = ring = size - 1
     if size % 2 == 0:  # the circle method

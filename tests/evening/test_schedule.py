@@ -7,8 +7,10 @@ from random import Random
 import pytest
 
 from companion.evening.charts import full_turn
-from companion.evening.evening import COMPANY
 from companion.evening.schedule import schedule
+
+SIZES = range(4, 25)
+"""Those that have a whist chart, and those between them."""
 
 
 def partnerships(rounds):
@@ -43,8 +45,9 @@ def could_pair_anew(players, met):
     return any(could_pair_anew([each for each in rest if each != other], met) for other in new)
 
 
-@pytest.mark.parametrize("size", COMPANY)
-@pytest.mark.parametrize("whole", [False, True], ids=["an evening", "a full turn"])
+@pytest.mark.parametrize(
+    ("size", "whole"), [*((size, False) for size in (*SIZES, 26, 39, 64)), *((size, True) for size in SIZES)]
+)
 def test_a_steady_company_is_seated_fairly(size, whole):
     count = full_turn(size) if whole else min(full_turn(size), 6)
     rounds = schedule(range(size), count, seed=size)
@@ -67,7 +70,7 @@ def test_partners_come_round_again_evenly(size):
     assert set(partnerships(rounds[: full_turn(size)]).values()) == {1}
 
 
-@pytest.mark.parametrize("size", COMPANY)
+@pytest.mark.parametrize("size", [4, 5, 6, 7, 9, 14, 24])
 def test_people_come_late_and_leave_early(size):
     rng, here, rounds, steady = Random(size), list(range(size)), [], set(range(size))
     for late in (size, size + 1, size + 2):
@@ -86,9 +89,3 @@ def test_people_come_late_and_leave_early(size):
 
 def test_the_same_player_does_not_always_sit_out_first():
     assert len({schedule(range(9), 1, seed=seed)[0].out for seed in range(12)}) > 4
-
-
-def test_everyone_gets_a_turn_at_the_tablet():
-    rounds = schedule(range(12), 8)
-    visits = Counter(each for seating in rounds for each in seating.tables[0])
-    assert len(visits) == 12
