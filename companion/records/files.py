@@ -50,6 +50,20 @@ def read_bytes(path: Path) -> bytes:
     return data
 
 
+def as_text(data: bytes) -> str:
+    """Decodes UTF-8, UTF-16, Windows-1252 or Mac Roman, and drops a byte-order mark."""
+    import ftfy  # It is slow to import, and most commands read no text.
+
+    try:
+        return ftfy.guess_bytes(data)[0].removeprefix("\ufeff")
+    except UnicodeError:
+        raise InputError("its text is damaged or cut short") from None
+
+
+def read_text(path: Path) -> str:
+    return as_text(read_bytes(path))
+
+
 def other_kind(data: bytes) -> str | None:
     """What a file is that could not be read, and what to do with it."""
     start = data[:1000].removeprefix(b"\xef\xbb\xbf").lstrip(b" \t\r\n")
