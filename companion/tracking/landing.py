@@ -21,13 +21,17 @@ class Landing:
     went: Point = (0.0, 0.0)
     """Towards the arm that took it away, likewise."""
     aside: bool = False
-    """It lay away from the play, or was held above the table."""
+    """The old tabletop's word for `held`, which is to replace it."""
     after_gap: bool = False
     """The camera was off or lost just before."""
     unread: bool = False
     """It came and lay as a card does, but could not be read. Its odds are empty."""
     sight: float = 1.0
     """How well the camera was seeing when it landed, from 0 to 1."""
+    held: float = 0.0
+    """The chance that it was in a hand or away from the play, and not lying where cards are played."""
+    picked_up: float | None = None
+    """Once it has left, the chance that it went into a hand and was not turned face down, if known."""
 
     def __hash__(self) -> int:
         return self.id  # Landings key the tracker's caches, many times a frame.
