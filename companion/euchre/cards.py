@@ -145,6 +145,12 @@ class Card(NamedTuple):
 BENNY = Card(None, None)
 """The highest trump, where the rules have one. A joker is read as this."""
 
+
+def takes_upcard(upcard: Card | None, trump: Trump | None) -> bool:
+    """Whether the upcard was ordered up, if this is trump. A Benny is always taken."""
+    return bool(upcard and trump and (upcard == BENNY or upcard.suit is trump))
+
+
 CARDS = tuple(Card(rank, suit) for suit in Suit for rank in Rank)
 """All 52."""
 

@@ -14,7 +14,7 @@ from companion.euchre.cards import Card, Trump, playable
 from companion.euchre.position import TRICKS, Trick
 from companion.euchre.rules import MOST_POINTS, Outcome, Rules
 from companion.euchre.score import Score
-from companion.euchre.seats import Player, Seat, Team
+from companion.euchre.seats import Player, Seat, Side, check_name
 
 
 def _check_cards(*cards: Card | None) -> None:
@@ -28,6 +28,11 @@ def _check_trick(number: int) -> None:
         raise InputError(f"a hand has tricks 1 to {TRICKS}, not {number}")
 
 
+def _check_points(points: Score, most: int, what: str) -> None:
+    if max(map(abs, points.by_seat)) > most:
+        raise InputError(f"{what} is at most {most} points")
+
+
 @dataclass(frozen=True)
 class Start:
     """The rules and the players, for the whole game."""
@@ -37,10 +42,14 @@ class Start:
     """North, East, South, West. Empty for a player with no name."""
     ids: tuple[str, ...] = ("", "", "", "")
     """Of the same players."""
+    teams: tuple[str, str] = ("", "")
+    """The names of North-South and East-West. Empty for a team that goes by its players."""
 
     def __post_init__(self) -> None:
         if not len(self.names) == len(self.ids) == len(self.players) == len(Seat):
-            raise InputError("a game has four players")
+            raise InputError("a table has four seats")
+        for team in self.teams:
+            check_name(team)
 
     @property
     def players(self) -> tuple[Player, ...]:
@@ -69,8 +78,7 @@ class SetScore:
     score: Score
 
     def __post_init__(self) -> None:
-        if not all(0 <= self.score[team] <= MOST_POINTS for team in Team):
-            raise InputError(f"a score is from 0 to {MOST_POINTS}")
+        _check_points(self.score, MOST_POINTS, "a score")
 
 
 @dataclass(frozen=True)
@@ -80,8 +88,7 @@ class Adjust:
     points: Score
 
     def __post_init__(self) -> None:
-        if any(abs(self.points[team]) > 2 * MOST_POINTS for team in Team):
-            raise InputError(f"an adjustment is at most {2 * MOST_POINTS} points")
+        _check_points(self.points, 2 * MOST_POINTS, "an adjustment")
 
 
 @dataclass(frozen=True)
@@ -111,6 +118,20 @@ class Call:
     alone: bool = False
     insisted: bool = field(default=False, compare=False)
     """The table has said that the partner plays, though a Canadian loner would send them out."""
+
+
+@dataclass(frozen=True)
+class Trumps:
+    """This is trump, whoever called it. None puts the die out."""
+
+    trump: Trump | None
+
+
+@dataclass(frozen=True)
+class Makers:
+    """This side called trump. Which of two partners it was stays a guess."""
+
+    side: Side
 
 
 @dataclass(frozen=True)
@@ -167,9 +188,9 @@ class Misdeal:
 
 @dataclass(frozen=True)
 class Claim:
-    """The unfinished trick and all after it go to this team."""
+    """The unfinished trick and all after it go to this team, or to this player where there are no teams."""
 
-    team: Team
+    team: Side
 
 
 @dataclass(frozen=True)
@@ -182,6 +203,16 @@ class Result:
     """The hand is scored by this alone, whatever cards were recorded or reneges upheld before it."""
 
     outcome: Outcome
+
+
+@dataclass(frozen=True)
+class Points:
+    """The hand is worth these points, whatever else is known of it. It needs no call."""
+
+    points: Score
+
+    def __post_init__(self) -> None:
+        _check_points(self.points, MOST_POINTS, "a hand")
 
 
 @dataclass(frozen=True)
@@ -220,7 +251,7 @@ class Redo:
     """The id of an entry that undid something. None, in a tap, means the latest."""
 
 
-Answer = Call | Challenge | Deal | Played | Result
+Answer = Call | Trumps | Makers | Challenge | Deal | Played | Claim | Result
 
 
 @dataclass(frozen=True)
@@ -253,9 +284,13 @@ class Watched:
     question: Question | None = None
     until: int = 0
     """The id of the last landing that belongs to this hand."""
+    trump: Trump | None = None
+    """What the cards say is trump, once that is sure enough to light the die."""
+    calls: tuple[Call, ...] = ()
+    """The calls that fit the cards, the likeliest first, where the table tapped none."""
 
 
-Ending = PassOut | Misdeal | Claim | ThrowIn | Result
+Ending = PassOut | Misdeal | Claim | ThrowIn | Result | Points
 Event = (
     Start
     | Substitute
@@ -278,6 +313,20 @@ Event = (
 
 
 @dataclass(frozen=True)
+class Stamp:
+    """Tells one tap from every other, so that it can be sent twice and act once."""
+
+    id: str
+    """Chosen by whoever sends the tap, and never used for another."""
+    author: str = ""
+    """Where it was tapped. Empty for the table's own screen."""
+
+    def __post_init__(self) -> None:
+        check_name(self.id, "tap's id")
+        check_name(self.author, "tap's author")
+
+
+@dataclass(frozen=True)
 class Entry:
     """An event in a game's log."""
 
@@ -290,3 +339,4 @@ class Entry:
     """Seconds on the table's clock: since 1970 in the app, into the film in a replay."""
     tapped: bool = True
     """By a person. Only these are undone."""
+    stamp: Stamp | None = None

@@ -9,18 +9,19 @@ from typing import NamedTuple
 
 from companion.errors import InputError
 from companion.euchre import events as ev
-from companion.euchre import log
-from companion.euchre.cards import BENNY, Card
+from companion.euchre import log, meaning
 from companion.euchre.hand import Hand
-from companion.euchre.phases import Phase
-from companion.euchre.rules import Defence, Rules
+from companion.euchre.rules import Rules
 from companion.euchre.score import Score
-from companion.euchre.seats import Seat, Team
+from companion.euchre.seating import Seating
+from companion.euchre.seats import Seat, Side, Team
 from companion.euchre.testimony import Testimony
 
 _SILENCE = Testimony()
-_OPENING = ev.Deal | ev.Upcard | ev.Show | ev.Call | ev.Played | ev.PassOut | ev.Misdeal
-_OF_A_HAND = _OPENING | ev.Challenge | ev.Exchange | ev.Ending | ev.Spotted
+_OPENING = (
+    ev.Deal | ev.Upcard | ev.Show | ev.Call | ev.Trumps | ev.Played | ev.PassOut | ev.Misdeal | ev.Points
+)
+_OF_A_HAND = _OPENING | ev.Makers | ev.Challenge | ev.Exchange | ev.Ending | ev.Spotted
 _BETWEEN_HANDS = ev.SetScore | ev.Adjust | ev.Finish | ev.Substitute
 
 
@@ -33,7 +34,7 @@ class Adjustment(NamedTuple):
 
 @dataclass(frozen=True)
 class Game:
-    """Begin with `Game()` or `Game.of(entries)`, and go on with `then`. No game is ever changed."""
+    """Begin with `Game()` or `Game.of(entries)`, and go on with `tap` or `then`. No game is ever changed."""
 
     entries: tuple[ev.Entry, ...] = ()
     start: ev.Start = field(default_factory=ev.Start)
@@ -61,8 +62,39 @@ class Game:
             return Game.of((*self.entries, entry))
         return replace(self._hear(entry), entries=(*self.entries, entry))._tally()
 
-    def then(self, event: ev.Event, hand: int | None = None, *, at: float = 0, tapped: bool = True) -> Game:
-        """The game after one more event, in the current hand unless another is named.
+    def tap(
+        self,
+        event: ev.Event,
+        hand: int | None = None,
+        *,
+        at: float = 0,
+        stamp: ev.Stamp | None = None,
+        watching: bool = True,
+        tapped: bool = True,
+    ) -> Game:
+        """The game after a tap, which is written as what it means just then. May raise InputError.
+
+        A tap whose stamp is already in the log changes nothing. `watching` is false while the camera is not
+        seeing the table, and `tapped` for an answer that is given on the table's behalf.
+        """
+        if stamp and self.entry_of(stamp):
+            return self
+        number = hand if hand is not None else self.hand_for(event)
+        about = self._numbered(number)
+        before = (self.starting_score, *self.scores)[number - 1]
+        meant = meaning.meant(event, about, before, watching=watching)
+        return self.then(meant, number, at=at, stamp=stamp, tapped=tapped)
+
+    def then(
+        self,
+        event: ev.Event,
+        hand: int | None = None,
+        *,
+        at: float = 0,
+        stamp: ev.Stamp | None = None,
+        tapped: bool = True,
+    ) -> Game:
+        """The game after one more event, taken at its word, in the current hand unless another is named.
 
         Raises InputError for an event that makes no sense here. An illegal card is not one of those.
         """
@@ -79,7 +111,16 @@ class Game:
             hand = self.hand_for(event)
         if tapped:
             self._check(event, hand)
-        return self.after(ev.Entry(len(self.entries) + 1, hand, event, at, tapped))
+        return self.after(ev.Entry(len(self.entries) + 1, hand, event, at, tapped, stamp))
+
+    def meaning(self, event: ev.Event, number: int) -> ev.Event:
+        """The event that `tap` would write."""
+        before = (self.starting_score, *self.scores)[: number][-1]
+        return meaning.meant(event, self._numbered(number), before, watching=True)
+
+    def entry_of(self, stamp: ev.Stamp) -> ev.Entry | None:
+        """The entry that a tap became, even if it has since been undone."""
+        return next((entry for entry in self.entries if entry.stamp == stamp), None)
 
     def hand_for(self, event: ev.Event) -> int:
         """The current hand. But play after the end is set aside in the next, which may yet come to count."""
@@ -89,34 +130,13 @@ class Game:
         played_on = self.said(number + 1).begun is not None or not self.hand.over
         return number + (self.over and isinstance(event, _OF_A_HAND if played_on else _OPENING))
 
-    def meaning(self, event: ev.Event, number: int) -> ev.Event:
-        """The event to write for a tap. What some taps mean depends on the game as it stands just then."""
-        said = self.said(number)
-        match event:
-            case ev.SetScore(score) if 1 <= number <= len(self.hands) + 1 and (
-                number > 1 or said.begun is not None
-            ):
-                earlier, before = (
-                    self.adjustments.get(number),
-                    (self.starting_score, *self.scores)[number - 1],
-                )
-                return ev.Adjust(score - (earlier.score if earlier else before))
-            case ev.Claim() if not (
-                said.cards or (said.watched and (said.watched.upcard or said.watched.tricks))
-            ):
-                return ev.ThrowIn()  # Nobody counted the tricks before it, so the table will be asked.
-            case ev.Call(alone=False) if self.rules.canadian_loner:
-                again = said.call and (said.call.maker, said.call.trump) == (event.maker, event.trump)
-                return (
-                    replace(event, insisted=True)
-                    if again or (said.watched and said.watched.question)
-                    else event
-                )
-        return event
-
     @property
     def rules(self) -> Rules:
         return self.start.rules
+
+    @property
+    def seating(self) -> Seating:
+        return self.rules.seating
 
     @property
     def starting_score(self) -> Score:
@@ -130,6 +150,11 @@ class Game:
         """Of whoever sits there now."""
         return self.hand.name(seat)
 
+    def side_name(self, side: Side, joined: str = " and ") -> str:
+        """A team's own name, or else the names of whoever plays for the side now."""
+        own = self.start.teams[side is Team.EW] if isinstance(side, Team) else ""
+        return own or joined.join(map(self.name, side.seats))
+
     def said(self, hand: int) -> Testimony:
         """What was said of a hand, even of one that the game has not reached."""
         return self._said.get(hand, _SILENCE)
@@ -140,13 +165,22 @@ class Game:
         return tuple(hand for hand in self.hands if hand.accusation or hand.question)
 
     @property
-    def over(self) -> bool:
-        return self.reached_end and not self.undecided
+    def guesses(self) -> tuple[Hand, ...]:
+        """The hands whose points rest on a guess at who called, which the table has yet to confirm."""
+        return tuple(hand for hand in self.hands if hand.guess)
 
     @property
-    def winner(self) -> Team | None:
+    def over(self) -> bool:
+        return self.reached_end and not self.undecided and not self.guesses
+
+    @property
+    def leader(self) -> Side | None:
+        return self.seating.leader(self.score)
+
+    @property
+    def winner(self) -> Side | None:
         """None for an unfinished or tied game."""
-        return self.score.leader if self.over else None
+        return self.leader if self.over else None
 
     @cached_property
     def last_step(self) -> ev.Entry | None:
@@ -179,7 +213,7 @@ class Game:
         if number > len(self.hands) or self.said(number + 1).begun is not None:
             return False
         hand = self.hands[number - 1]
-        return hand.phase in (Phase.PLAYED_OUT, Phase.UNPLAYED) and not hand.said.ending
+        return hand.over and not (hand.guilty or hand.said.ending)
 
     def _hear(self, entry: ev.Entry) -> Game:
         match entry.event:
@@ -206,10 +240,9 @@ class Game:
             if reached_end and hands:
                 break
             players = {**players, **said.substitutes} if said.substitutes else players
-            hands.append(
-                hand := self._kept(Hand(number, said.dealer or dealer, rules, said, players, redeals))
-            )
-            scores.append(score := score.plus(hand.points))
+            dealer = rules.seating.starting_with(said.dealer or dealer)[0]
+            hands.append(hand := self._kept(Hand(number, dealer, rules, said, players, redeals)))
+            scores.append(score := score.plus(hand.points) if rules.stops_at_zero else score + hand.points)
             if not hand.over and number >= last_begun:
                 break
             dealer, redeals = hand.next_dealer, redeals + bool(hand.undealt)
@@ -229,45 +262,19 @@ class Game:
                 return old
         return hand
 
-    def _check(self, event: ev.Event, number: int) -> None:
+    def _numbered(self, number: int) -> Hand:
+        """One of the hands so far, or the next."""
         if not 1 <= number <= len(self.hands) + 1:
             raise InputError(f"there is no hand {number}")
-        for card in _cards_in(event):
-            if card and card not in self.rules.pack:
-                lacking = "Benny" if card == BENNY else f"{card}; their lowest card is a {self.rules.lowest}"
-                raise InputError(f"these rules have no {lacking}")
-        hand = self.hands[number - 1] if number <= len(self.hands) else None
-        set_aside = self.over and not hand
-        match event:
-            case ev.Undo(target) if all(entry.id != target for entry in self.standing()):
-                raise InputError(f"there is no entry {target} to undo")
-            case ev.Call(trump=trump) if trump not in self.rules.trumps:
-                raise InputError("these rules do not allow no trump")
-            case ev.PassOut() if self.rules.stick_the_dealer:
-                raise InputError("a hand cannot be passed out when the rules stick the dealer")
-            case ev.Challenge(Seat()) if self.rules.challenge is Defence.OFF:
-                raise InputError("these rules have no challenge")
-            case _ if set_aside:
-                pass  # Whether it fits is judged if it ever comes to count.
-            case ev.Challenge(Seat() as seat) if not (hand and hand.may_challenge(seat)):
-                raise InputError("only an opponent of a loner can challenge")
-            case ev.Claim() if hand and hand.winners:
-                pass  # The call was forgotten, and will be asked for.
-            case ev.Claim() | ev.Result() | ev.ThrowIn() | ev.Spotted() if not self.said(number).call:
-                raise InputError("the hand has no call yet")
-            case ev.Played(_, seat) if hand and seat in hand.out:
-                raise InputError(f"{hand.name(seat)} is sitting this hand out")
-            case ev.Played(trick, seat, card) if card:
-                for slot, other in self.said(number).cards.items():
-                    if other == card and slot != (trick, seat):
-                        name = (hand or self.hand).name(slot[1])
-                        raise InputError(f"{name} played the {card.name} in trick {slot[0]}")
+        if number <= len(self.hands):
+            return self.hands[number - 1]
+        said = self.said(number)
+        return Hand(number, said.dealer or self.hand.next_dealer, self.rules, said, self.hand.players)
 
-
-def _cards_in(event: ev.Event) -> tuple[Card | None, ...]:
-    match event:
-        case ev.Upcard(card) | ev.Played(card=card):
-            return (card,)
-        case ev.Show(cards=cards):
-            return cards
-    return ()
+    def _check(self, event: ev.Event, number: int) -> None:
+        hand = self._numbered(number)
+        if isinstance(event, ev.Undo) and all(entry.id != event.target for entry in self.standing()):
+            raise InputError(f"there is no entry {event.target} to undo")
+        meaning.check_rules(event, self.rules)
+        if not self.over or number <= len(self.hands):  # Play after the end is judged if it comes to count.
+            meaning.check_hand(event, hand)

@@ -7,13 +7,14 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from companion.euchre import events as ev
-from companion.euchre.cards import BENNY, NO_TRUMP, Card, Rank, Trump, pack
-from companion.euchre.phases import Cue, Phase
+from companion.euchre.cards import NO_TRUMP, Card, Rank, Trump, pack, takes_upcard
+from companion.euchre.contract import Contract
 from companion.euchre.position import TRICKS, Position, Trick
 from companion.euchre.referee import Holding, Renege, find_reneges
 from companion.euchre.rules import Accuse, Defence, Outcome, Rules
 from companion.euchre.score import Score
-from companion.euchre.seats import Player, Seat, Team
+from companion.euchre.seating import Seating
+from companion.euchre.seats import Player, Seat, Seats
 from companion.euchre.testimony import Testimony
 
 
@@ -31,6 +32,10 @@ class Hand:
     """How many of the hands before it were not played."""
 
     @property
+    def seating(self) -> Seating:
+        return self.rules.seating
+
+    @property
     def shown_number(self) -> int:
         """As the table counts. In a game of so many hands, only those that are played have a number."""
         return self.number - self.redeals if self.rules.hands else self.number
@@ -42,7 +47,7 @@ class Hand:
     def name(self, seat: Seat) -> str:
         """As the table hears it: namesakes are told apart by their seats."""
         name = self.own_name(seat)
-        namesakes = sum(self.own_name(each).casefold() == name.casefold() for each in Seat)
+        namesakes = sum(self.own_name(each).casefold() == name.casefold() for each in self.seating.seats)
         return f"{name} ({seat.name.title()})" if namesakes > 1 else name
 
     # The bidding
@@ -52,21 +57,43 @@ class Hand:
         return self.said.upcard.card if self.said.upcard else self._watched.upcard
 
     @cached_property
-    def call(self) -> ev.Call | None:
-        call = self.said.call
-        if call is None or self.said.phase is Phase.UNPLAYED:
+    def contract(self) -> Contract | None:
+        """From the call that was tapped, or else from the likeliest guess at it."""
+        call = None if self.undealt else self._tapped_call or self._guessed_call
+        if not call:
             return None
-        forced = self._may_be_canadian(call) and self.upcard and self.upcard.suit is call.trump
-        return replace(call, alone=True) if forced else call
+        plain = Contract(self.rules, self.dealer, self.upcard, call)
+        alone = self.seating.partnered and (call.alone or (plain.must_go_alone and not call.insisted))
+        challenged = (
+            alone and self.rules.challenge is not Defence.OFF and self.said.challenger in plain.defenders
+        )
+        return replace(
+            plain, call=replace(call, alone=alone), challenger=self.said.challenger if challenged else None
+        )
+
+    @property
+    def call(self) -> ev.Call | None:
+        """Only a call that people tapped, so a guess stays out of records and reviews."""
+        return self.contract.call if self.contract and self._tapped_call else None
+
+    @property
+    def maker_guessed(self) -> bool:
+        return bool(self.contract and not self.call)
 
     @property
     def trump(self) -> Trump | None:
-        return self.call.trump if self.call else None
+        if self.undealt:
+            return None
+        return self.contract.trump if self.contract else self.said.trump or self._watched.trump
+
+    @property
+    def trump_inferred(self) -> bool:
+        """Whether only the cards say what is trump."""
+        return bool(self.trump and not (self.call or self.said.trump))
 
     @property
     def ordered_up(self) -> bool:
-        """The upcard was taken, not turned down. A Benny always is."""
-        return bool(self.upcard and self.trump and (self.upcard == BENNY or self.upcard.suit is self.trump))
+        return takes_upcard(self.upcard, self.trump)
 
     @property
     def may_pass_out(self) -> bool:
@@ -74,25 +101,26 @@ class Hand:
 
     @property
     def loner(self) -> Seat | None:
-        return self.call.maker if self.call and self.call.alone else None
+        return self.contract.loner if self.contract else None
 
     def may_challenge(self, seat: Seat) -> bool:
         allowed = self.rules.challenge is not Defence.OFF
-        return allowed and self.loner is not None and seat.team is not self.loner.team
+        return bool(allowed and self.contract and self.loner and seat in self.contract.defenders)
 
     @property
     def challenger(self) -> Seat | None:
-        seat = self.said.challenger
-        return seat if seat and self.may_challenge(seat) else None
+        return self.contract.challenger if self.contract else None
 
     @property
     def undealt(self) -> ev.PassOut | ev.Misdeal | None:
         """Why nobody played, if nobody did."""
-        if self._bidden is not Phase.UNPLAYED:
-            return None
-        if isinstance(self.said.ending, ev.PassOut | ev.Misdeal):
-            return self.said.ending
-        return ev.PassOut() if self.may_pass_out else ev.Misdeal()
+        said = self.said
+        if isinstance(said.ending, ev.PassOut | ev.Misdeal):
+            return said.ending
+        overruled = said.call or said.reopened or isinstance(said.ending, ev.Points)
+        if self._watched.stage is ev.Seen.REDEALT and not overruled:
+            return ev.PassOut() if self.may_pass_out else ev.Misdeal()
+        return None
 
     @property
     def next_dealer(self) -> Seat:
@@ -124,7 +152,8 @@ class Hand:
 
     @property
     def out(self) -> frozenset[Seat]:
-        return self.position.out
+        """The players who sit this hand out."""
+        return self.position.out.difference(self.seating.empty)
 
     @cached_property
     def tricks(self) -> tuple[Trick, ...]:
@@ -136,14 +165,14 @@ class Hand:
         """Of each finished trick; None where that is not known."""
         return tuple(trick.taker for trick in self.position.tricks)
 
-    def taken(self, team: Team) -> int:
+    def taken(self, who: Seats) -> int:
         """Tricks won or claimed."""
-        return self._final.taken(team)
+        return self._final.taken(who)
 
     @property
     def turn(self) -> Seat | None:
         """Who plays next, if that is known."""
-        return self.position.turn if self.call and not self.over else None
+        return self.position.turn if self.contract and not self.over else None
 
     # Shown hands
 
@@ -196,9 +225,13 @@ class Hand:
 
     # Reneges
 
-    @cached_property
+    @property
     def reneges(self) -> tuple[Renege, ...]:
-        """Those that are proven beyond doubt and were not dismissed."""
+        """Those that are proven beyond doubt and were not dismissed. An inferred trump proves none."""
+        return () if self.trump_inferred else self._apparent_reneges
+
+    @cached_property
+    def _apparent_reneges(self) -> tuple[Renege, ...]:
         if not self.trump or self.rules.referee is Accuse.NEVER:
             return ()
         found = find_reneges(self.tricks, self.trump, self.sound_holdings)
@@ -213,7 +246,7 @@ class Hand:
     @property
     def guilty(self) -> Seat | None:
         """Whose renege settles the hand."""
-        if not self.call:
+        if not self.contract:
             return None
         return self.said.spotted or next((each.seat for each in self.reneges if self._ruling(each)), None)
 
@@ -221,7 +254,7 @@ class Hand:
     def accusation(self) -> Renege | None:
         """The renege that awaits the table's ruling."""
         due = self.over or self.rules.referee is Accuse.AT_ONCE
-        return self.reneges[0] if due and self.reneges and not self.guilty else None
+        return self.reneges[0] if due and self.reneges and self.contract and not self._settled else None
 
     @property
     def slip(self) -> Renege | None:
@@ -233,31 +266,34 @@ class Hand:
     # The end
 
     @cached_property
-    def phase(self) -> Phase:
-        phase = self._bidden
-        by_hand = any(trick == TRICKS for trick, _ in self.said.cards) or not self.said.watched
-        if self._watched.stage is ev.Seen.OVER or (self.call and self.position.played_out and by_hand):
-            phase = phase.after(Cue.LAST_CARD)
-        return phase.after(Cue.RENEGE_UPHELD) if self.guilty else phase
-
-    @property
     def over(self) -> bool:
-        return self.phase.over
+        """Nothing else decides this. A correction can take away any of its reasons."""
+        said = self.said
+        if self.undealt or self._settled or (said.ending and self.contract):
+            return True
+        by_hand = any(trick == TRICKS for trick, _ in said.cards) or not said.watched
+        last_card = self._watched.stage is ev.Seen.OVER or (
+            self.contract and self.position.played_out and by_hand
+        )
+        return bool(last_card) and not said.reopened
 
     @cached_property
     def outcomes(self) -> tuple[Outcome, ...]:
         """Those that are still possible."""
-        if not self.call:
+        if not (contract := self.contract):
             return ()
-        ending, makers = self.said.ending, self.call.maker.team
-        tricks = [ending.outcome.tricks] if isinstance(ending, ev.Result) else self._final.reach(makers)
-        return self.rules.outcomes(tricks, alone=self.call.alone)
+        match self.said.ending:
+            case ev.Points(points):
+                return tuple(each for each in self.results if contract.worth(each) == points)
+            case ev.Result(outcome):
+                return (contract.outcome(outcome.tricks),)
+        return self.rules.outcomes(self._final.reach(contract.makers), alone=contract.call.alone)
 
     @property
     def results(self) -> tuple[Outcome, ...]:
         """Those that the table can enter for this call, always in one order."""
         possible = self.rules.outcomes(range(TRICKS + 1), alone=bool(self.loner))
-        return tuple(each for each in Outcome if self.call and each in possible)
+        return tuple(each for each in Outcome if self.contract and each in possible)
 
     @property
     def outcome(self) -> Outcome | None:
@@ -267,36 +303,48 @@ class Hand:
     @property
     def penalty(self) -> int:
         """What a renege costs in this hand."""
-        return self.rules.lone_renege if self.loner else 2
+        assert self.contract
+        return self.contract.renege_cost
 
     @cached_property
     def points(self) -> Score:
-        """Negative for a renege that is taken from the guilty team."""
-        if self.guilty:
-            penalty, team = self.penalty, self.guilty.team
-            return Score.to(team, -penalty) if self.rules.renege_deducts else Score.to(team.other, penalty)
-        if not (self.call and self.outcome):
-            return Score()
-        return self.worth(self.outcome)
+        """Negative for a renege that is taken from the guilty side."""
+        if self.contract and self.guilty:
+            return self.contract.penalty(self.guilty)
+        if isinstance(self.said.ending, ev.Points):
+            return self.said.ending.points
+        return self.worth(self.outcome) if self.outcome else Score()
 
     def worth(self, outcome: Outcome) -> Score:
-        assert self.call
-        makers = self.call.maker.team
-        points = self.rules.worth(outcome, alone=self.call.alone, challenged=self.challenger is not None)
-        return Score.to(makers.other if outcome is Outcome.EUCHRED else makers, points)
+        assert self.contract
+        return self.contract.worth(outcome)
+
+    # What is in doubt
 
     @cached_property
     def question(self) -> ev.Question | None:
         """What the table must say before this hand's points can be trusted."""
-        if self.phase in (Phase.UNPLAYED, Phase.PENALISED):
+        if self.undealt or self._settled:
             return None
-        if self._watched.question and self.phase is not Phase.REOPENED:
+        if self._watched.question and not self.said.reopened:
             return self._watched.question
-        if self.over:
-            return ev.Question(tuple(map(ev.Result, self.outcomes))) if len(self.outcomes) > 1 else None
-        if (call := self.call) and self._may_be_canadian(call) and not (self.upcard or self.tricks):
-            return ev.Question((replace(call, alone=True), call))
+        if self.over and self.trump_inferred and self._apparent_reneges:
+            return ev.Question((ev.Trumps(self.trump),))
+        if self.over and len(self.outcomes) > 1:
+            return self._who_called or ev.Question(tuple(map(ev.Result, self.outcomes)))
+        call = self.call
+        if call and self.rules.orders_alone(call.maker, self.dealer) and call.trump is not NO_TRUMP:
+            unsaid = not (call.alone or call.insisted or self.upcard or self.tricks or self.over)
+            return ev.Question((replace(call, alone=True), replace(call, insisted=True))) if unsaid else None
         return None
+
+    @cached_property
+    def guess(self) -> ev.Question | None:
+        """Asks who called, where the points rest on a guess at that. Play need not wait for the answer."""
+        if not (self.over and self._who_called) or self.question:
+            return None
+        others = (replace(self, said=replace(self.said, makers=side)) for side in self.seating.sides)
+        return self._who_called if any(each.points != self.points for each in others) else None
 
     @property
     def out_of_turn(self) -> Seat | None:
@@ -308,24 +356,40 @@ class Hand:
         return self.said.watched or _UNWATCHED
 
     @property
-    def _bidden(self) -> Phase:
-        """The phase as far as the bidding tells it."""
-        phase = self.said.phase
-        if not self.call:
-            phase = phase.after(Cue.NO_CALL)
-            if self._watched.stage is ev.Seen.REDEALT:
-                phase = phase.after(Cue.SECOND_UPCARD)
-        return phase
+    def _tapped_call(self) -> ev.Call | None:
+        call = self.said.call
+        return call if call and call.maker in self.seating.seats else None
+
+    @property
+    def _guessed_call(self) -> ev.Call | None:
+        """The camera's likeliest call that fits what people have said of trump and of the makers."""
+        calls, makers = self._watched.calls, self.said.makers
+        trump = self.said.trump or (calls[0].trump if calls else self._watched.trump)
+        if not trump:
+            return None
+        calls = tuple(call for call in calls if call.trump is trump) or calls
+        if makers:
+            calls = (*(call for call in calls if call.maker in makers), ev.Call(makers.seats[0], trump))
+        return next((replace(call, trump=trump) for call in calls if call.maker in self.seating.seats), None)
+
+    @property
+    def _who_called(self) -> ev.Question | None:
+        """Each side, the likeliest first, while the makers are a guess. A loner has shown who they are."""
+        if not self.contract or self.call or self.said.makers or self.loner:
+            return None
+        makers = (self.contract.maker, *(call.maker for call in self._watched.calls), *self.seating.seats)
+        sides = dict.fromkeys(self.seating.side_of(seat) for seat in makers if seat in self.seating.seats)
+        return ev.Question(tuple(map(ev.Makers, sides)))
+
+    @property
+    def _settled(self) -> bool:
+        """Whether the table has fixed the points, by a renege or by naming them."""
+        return bool(self.guilty) or isinstance(self.said.ending, ev.Points)
 
     @property
     def _final(self) -> Position:
         ending = self.said.ending
         return self.position.claimed(ending.team) if isinstance(ending, ev.Claim) else self.position
-
-    def _may_be_canadian(self, call: ev.Call) -> bool:
-        """Whether the maker must go alone if they ordered it up."""
-        by_partner = self.rules.canadian_loner and call.maker is self.dealer.partner
-        return by_partner and call.trump is not NO_TRUMP and not (call.alone or call.insisted)
 
     def _ruling(self, renege: Renege) -> bool | None:
         return self.said.rulings.get((renege.trick, renege.seat))

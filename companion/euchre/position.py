@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from companion.euchre.cards import BENNY, Card, Rank, Suit, Trump
 from companion.euchre.rules import Benny, Defence, Rules
-from companion.euchre.seats import Seat, Team
+from companion.euchre.seats import Seat, Seats
 
 TRICKS = 5
 
@@ -47,7 +47,7 @@ class Position(NamedTuple):
     leader: Seat | None
     """Of the trick in play. None when it is not known who took the last."""
     out: frozenset[Seat] = frozenset()
-    """Who sits this hand out."""
+    """The seats that do not play: the empty ones, and those that sit this hand out."""
     benny: bool = False
     """The pack has one, so a right bower can be beaten."""
     tricks: tuple[Trick, ...] = ()
@@ -65,7 +65,7 @@ class Position(NamedTuple):
         challenger: Seat | None = None,
     ) -> Position:
         lone = loner, challenger if rules.challenge is Defence.ALONE else None
-        out = frozenset(seat.partner for seat in lone if seat)
+        out = frozenset(seat.partner for seat in lone if seat).union(rules.empty)
         leader = _in_turn((loner if loner and rules.lead_left_of_loner else dealer).left, out)[0]
         return cls(trump, leader, out, rules.benny is not Benny.OFF)
 
@@ -116,12 +116,13 @@ class Position(NamedTuple):
             return cards.get(BENNY)
         return cards.get(Card(Rank.JACK, trump)) if isinstance(trump, Suit) else None
 
-    def taken(self, team: Team) -> int:
-        return sum(trick.taker in team.seats for trick in self.tricks)
+    def taken(self, who: Seats) -> int:
+        return sum(trick.taker in who for trick in self.tricks if trick.taker)
 
-    def reach(self, team: Team) -> range:
-        """How many tricks a team may end with."""
-        return range(self.taken(team), TRICKS - self.taken(team.other) + 1)
+    def reach(self, who: Seats) -> range:
+        """How many tricks these seats may end with."""
+        lost = sum(trick.taker not in who for trick in self.tricks if trick.taker)
+        return range(self.taken(who), TRICKS - lost + 1)
 
     # Stepping
 
@@ -151,9 +152,9 @@ class Position(NamedTuple):
         taker = (len(self.laid) == len(self.seats) and self.winning) or taker
         return self._replace(leader=taker, tricks=(*self.tricks, Trick(self.laid, taker)), laid=())
 
-    def claimed(self, team: Team) -> Position:
-        """The trick in play and all after it go to a team, with no cards."""
-        rest = (Trick((), team.seats[0]),) * (TRICKS - len(self.tricks))
+    def claimed(self, who: Seats) -> Position:
+        """The trick in play and all after it go to these seats, with no cards."""
+        rest = (Trick((), next(seat for seat in Seat if seat in who)),) * (TRICKS - len(self.tricks))
         return self._replace(tricks=self.tricks + rest, laid=())
 
     @property

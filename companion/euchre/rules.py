@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import cache
+from functools import cache, cached_property
 
 from companion.errors import InputError
 from companion.euchre.cards import BENNY, NO_TRUMP, Card, Rank, Suit, Trump, pack
 from companion.euchre.score import Score
+from companion.euchre.seating import Seating
 from companion.euchre.seats import Seat
 
 MOST_POINTS = 999
@@ -36,6 +37,15 @@ class Benny(StrEnum):
     OFF = "off"
     JOKER = "joker"
     TWO_OF_SPADES = "two-of-spades"
+
+
+class Kind(StrEnum):
+    """The games whose records are kept apart."""
+
+    FOUR = "four-handed"
+    THREE = "three-handed"
+    TWO = "two-handed"
+    SCOREPAD = "scorepad"
 
 
 class Outcome(StrEnum):
@@ -77,8 +87,17 @@ class Rules:
     win_by_two: bool = False
     partners_best: bool = False
     go_under: bool = False
+    empty: tuple[Seat, ...] = ()
+    cutthroat_march: int = 3
+    scorepad: bool = False
+    """Two teams play a game that we do not referee, and only their points are kept."""
+    stops_at_zero: bool = False
+    """Points that a hand takes away leave a score at zero, and never below."""
 
     def __post_init__(self) -> None:
+        object.__setattr__(self, "empty", tuple(seat for seat in Seat if seat in self.empty))
+        if not self.seating.partnered and self.scorepad:
+            raise InputError("a scorepad is for two teams, so no seat can be empty")
         if self.target is None and self.hands is None:
             raise InputError("a game needs a target score or a number of hands")
         if self.target is not None and not 1 <= self.target <= MOST_POINTS:
@@ -89,9 +108,21 @@ class Rules:
             raise InputError(f"a renege in a lone hand costs 2 or 4, not {self.lone_renege}")
         if self.lowest not in (7, 8, 9):
             raise InputError(f"the lowest card is a 7, 8 or 9, not {self.lowest}")
-        for hand, points in (("a lone march", self.lone_march), ("a euchred loner", self.lone_euchred)):
+        for hand, points in (
+            ("a lone march", self.lone_march),
+            ("a euchred loner", self.lone_euchred),
+            ("a three-handed march", self.cutthroat_march),
+        ):
             if not 1 <= points <= MOST_POINTS:
                 raise InputError(f"{hand} is worth from 1 to {MOST_POINTS} points, not {points}")
+
+    @cached_property
+    def seating(self) -> Seating:
+        return Seating(self.empty)
+
+    @property
+    def kind(self) -> Kind:
+        return Kind.SCOREPAD if self.scorepad else (Kind.FOUR, Kind.THREE, Kind.TWO)[len(self.empty)]
 
     @property
     def pack(self) -> tuple[Card, ...]:
@@ -100,7 +131,7 @@ class Rules:
     @property
     def trumps(self) -> tuple[Trump, ...]:
         """What may be called."""
-        return (*Suit, *[NO_TRUMP] * self.no_trump)
+        return (*Suit, *[NO_TRUMP] * (self.no_trump or self.scorepad))
 
     def printed(self, card: Card) -> Card:
         """The face that a card of the pack has on the table."""
@@ -113,10 +144,14 @@ class Rules:
 
     def may_pass_out(self, upcard: Card | None) -> bool:
         """A dealer who turns up the Benny must name trump."""
-        return not self.stick_the_dealer and upcard != BENNY
+        return self.scorepad or (not self.stick_the_dealer and upcard != BENNY)
+
+    def orders_alone(self, seat: Seat, dealer: Seat) -> bool:
+        """Whether this seat must go alone if it orders up the upcard: the Canadian loner."""
+        return self.canadian_loner and seat is self.seating.partner(dealer)
 
     def next_dealer(self, dealer: Seat, *, misdealt: bool) -> Seat:
-        return dealer if misdealt and not self.redeal_moves_on else dealer.left
+        return dealer if misdealt and not self.redeal_moves_on else self.seating.left(dealer)
 
     def outcome(self, tricks: int, *, alone: bool) -> Outcome:
         """For makers who took this many."""
@@ -133,13 +168,15 @@ class Rules:
             case Outcome.MADE:
                 return 1
             case Outcome.MARCH:
-                return self.lone_march if alone else 2
+                return self.lone_march if alone else self.cutthroat_march if self.kind is Kind.THREE else 2
             case Outcome.EUCHRED:
                 return max(self.lone_euchred if alone else 2, 4 * challenged)
 
     def is_won(self, score: Score) -> bool:
-        low, high = sorted((score.ns, score.ew))
-        return self.target is not None and high >= self.target and not (self.win_by_two and high - low < 2)
+        """Where two sides can reach the target on one hand, play goes on while they are level."""
+        margin = 2 if self.win_by_two else 0 if self.kind is Kind.FOUR else 1
+        reached = self.target is not None and max(score.by_seat) >= self.target
+        return reached and self.seating.lead(score) >= margin
 
 
 @cache

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import unicodedata
+from collections.abc import Collection
+from contextlib import suppress
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -67,12 +69,37 @@ class Seat(StrEnum):
     def team(self) -> Team:
         return Team.NS if self in "NS" else Team.EW
 
+    @property
+    def seats(self) -> tuple[Seat]:
+        """Just this one, so that a seat can be a side as a team is."""
+        return (self,)
+
     def clockwise(self) -> tuple[Seat, ...]:
         """All four, starting with this one."""
         return self, self.left, self.partner, self.right
 
 
 _LEFT = {Seat(seat): Seat(left) for seat, left in zip("NESW", "ESWN", strict=True)}
+
+Side = Team | Seat
+"""Whoever keeps a score: a team when four play, and otherwise a player."""
+
+Seats = Side | Collection[Seat]
+"""Any group of seats. A side is spelt with its seats' letters, so `seat in side` works."""
+
+
+def parse_side(text: str) -> Side:
+    for parse in (Seat.parse, Team.parse):
+        with suppress(InputError):
+            return parse(text)
+    raise InputError(f"{text!r} is not a team (NS or EW) or a seat")
+
+
+def check_name(text: str, kind: str = "name") -> None:
+    if len(text) > LONGEST_NAME:
+        raise InputError(f"a {kind} has at most {LONGEST_NAME} characters")
+    if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in text):
+        raise InputError(f"the {kind} {text!r} has a character that cannot be shown")
 
 
 @dataclass(frozen=True)
@@ -83,8 +110,5 @@ class Player:
     """Tells two people of one name apart, and outlasts a change of name. Empty where the name is all."""
 
     def __post_init__(self) -> None:
-        for kind, text in (("name", self.name), ("player's id", self.id)):
-            if len(text) > LONGEST_NAME:
-                raise InputError(f"a {kind} has at most {LONGEST_NAME} characters")
-            if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in text):
-                raise InputError(f"the {kind} {text!r} has a character that cannot be shown")
+        check_name(self.name)
+        check_name(self.id, "player's id")

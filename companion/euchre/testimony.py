@@ -6,21 +6,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from companion.euchre import events as ev
-from companion.euchre.cards import Card
-from companion.euchre.phases import Cue, Phase
+from companion.euchre.cards import Card, Trump
 from companion.euchre.score import Score
-from companion.euchre.seats import Player, Seat
-
-_CUES = {
-    ev.Call: Cue.CALL,
-    ev.Played: Cue.CARD,
-    ev.Reopen: Cue.REOPEN,
-    ev.PassOut: Cue.REDEAL,
-    ev.Misdeal: Cue.REDEAL,
-    ev.Claim: Cue.STOP,
-    ev.ThrowIn: Cue.STOP,
-    ev.Result: Cue.STOP,
-}
+from companion.euchre.seats import Player, Seat, Side
 
 
 @dataclass(frozen=True)
@@ -32,6 +20,9 @@ class Testimony:
     dealer: Seat | None = None
     upcard: ev.Upcard | None = None
     call: ev.Call | None = None
+    trump: Trump | None = None
+    makers: Side | None = None
+    """With `trump`, what people said of a hand whose call they did not tap."""
     challenger: Seat | None = None
     shown: Mapping[Seat, tuple[Card, ...]] = field(default_factory=dict)
     doubtful: Mapping[Seat, tuple[Card, ...]] = field(default_factory=dict)
@@ -43,9 +34,9 @@ class Testimony:
     rulings: Mapping[tuple[int, Seat], bool] = field(default_factory=dict)
     spotted: Seat | None = None
     watched: ev.Watched | None = None
-    phase: Phase = Phase.OPEN
-    """As far as what was said moves it."""
     ending: ev.Ending | None = None
+    reopened: bool = False
+    """People said that the hand is not over, so the cards that are down may not end it."""
     confirmed: frozenset[type] = frozenset()
     """The kinds of event that were said again or in answer to a question, and so are not to be doubted."""
     begun: float | None = None
@@ -56,13 +47,8 @@ class Testimony:
     def after(self, entry: ev.Entry) -> Testimony:
         event = entry.event
         said = self._hear(event)
-        more = isinstance(event, ev.Watched) and _count(event) > _count(self.watched)
-        if cue := Cue.CARD if more else _CUES.get(type(event)):
-            said = replace(said, phase=self.phase.after(cue))
         if isinstance(event, ev.Ending):
-            said = replace(said, ending=event, ended=self.ended if self.ending else entry.at)
-        elif self.ending and not said.phase.over:
-            said = replace(said, ending=None, ended=None)
+            said = replace(said, ending=event, ended=self.ended if self.ending else entry.at, reopened=False)
         if isinstance(event, ev.Answer):
             asked = self.watched is not None and self.watched.question is not None
             if asked or (self.call and self.watched and self.watched.tricks):
@@ -74,7 +60,9 @@ class Testimony:
     def _hear(self, event: ev.Event) -> Testimony:
         match event:
             case ev.Watched():
-                return replace(self, watched=event)
+                return replace(
+                    self, watched=event, reopened=self.reopened and not _has_more(event, self.watched)
+                )
             case ev.SetScore(score):
                 return replace(self, score=score, adjustment=Score())
             case ev.Adjust(points):
@@ -88,7 +76,12 @@ class Testimony:
             case ev.Upcard():
                 return replace(self, upcard=event)
             case ev.Call():
-                return replace(self, call=event)
+                said = replace(self, call=event, reopened=False)
+                return said._unended() if isinstance(self.ending, ev.PassOut | ev.Misdeal) else said
+            case ev.Trumps(trump):
+                return replace(self, trump=trump)
+            case ev.Makers(side):
+                return replace(self, makers=side)
             case ev.Challenge(seat):
                 return replace(self, challenger=seat)
             case ev.Show(seat, ()):
@@ -100,20 +93,25 @@ class Testimony:
                 others = {each: cards for each, cards in self.shown.items() if each is not seat}
                 return replace(self, shown=others, exchanged=self.exchanged | {seat})
             case ev.Played(trick, seat, card):
-                return replace(self, cards={**self.cards, (trick, seat): card})
+                return replace(self, cards={**self.cards, (trick, seat): card}, reopened=False)
             case ev.Ruling(seat, trick, upheld):
                 return replace(self, rulings={**self.rulings, (trick, seat): upheld})
             case ev.Spotted(seat):
                 return replace(self, spotted=seat)
             case ev.Reopen():
                 dismissed = {renege: upheld for renege, upheld in self.rulings.items() if not upheld}
-                return replace(self, spotted=None, rulings=dismissed)
-            case ev.Result():
+                return replace(self._unended(), spotted=None, rulings=dismissed, reopened=True)
+            case ev.Result() | ev.Points():
                 return replace(self, spotted=None, rulings=dict.fromkeys(self.rulings, False))
             case ev.PassOut() | ev.Misdeal():
                 return replace(self, spotted=None)
         return self
 
+    def _unended(self) -> Testimony:
+        return replace(self, ending=None, ended=None)
 
-def _count(watched: ev.Watched | None) -> int:
-    return sum(len(trick.plays) for trick in watched.tricks) if watched else 0
+
+def _has_more(account: ev.Watched, before: ev.Watched | None) -> bool:
+    """Whether the camera has seen another card."""
+    now, then = (sum(len(trick.plays) for trick in each.tricks) for each in (account, before or ev.Watched()))
+    return now > then

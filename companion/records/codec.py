@@ -9,12 +9,14 @@ from typing import Any, TypeVar
 
 import cattrs
 from cattrs.cols import namedtuple_dict_structure_factory, namedtuple_dict_unstructure_factory
+from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn
 from cattrs.strategies import configure_tagged_union
 
 from companion.euchre import events as ev
 from companion.euchre.cards import BENNY, CARDS, NO_TRUMP, Card, Suit, Trump, spell
 from companion.euchre.position import Play, Trick
-from companion.euchre.seats import Seat
+from companion.euchre.score import Score
+from companion.euchre.seats import Seat, Side, Team
 
 T = TypeVar("T")
 
@@ -43,6 +45,9 @@ TAGS: dict[type, str] = {
     ev.Finish: "finish",
     ev.Exchange: "exchange",
     ev.Redo: "redo",
+    ev.Points: "points",
+    ev.Trumps: "trump",
+    ev.Makers: "makers",
 }
 
 
@@ -60,6 +65,31 @@ class UnknownError(UnreadableError):
 
 def _spell_play(play: Play) -> str:
     return f"{play.seat}:{spell(play.card)}"
+
+
+def _write_score(score: Score) -> dict[str, int]:
+    sides: tuple[Side, ...] = tuple(Team) if score.is_by_team else tuple(Seat)
+    return {side.lower(): int(score[side]) for side in sides if score[side]}
+
+
+def _read_score(data: dict[str, Any], _: object) -> Score:
+    sides: tuple[Side, ...] = (*Team, *Seat)
+    return Score.of({side: int(data.get(side.lower(), 0)) for side in sides})
+
+
+def _write_start(start: ev.Start) -> dict[str, Any]:
+    """Up to 0.2.0 a renege's deduction stopped at zero, so in a game's rules it is that which goes unsaid."""
+    data = _write_plain_start(start)
+    if start.rules.renege_deducts and not data["rules"].pop("stops_at_zero", False):
+        data["rules"]["stops_at_zero"] = False
+    return data
+
+
+def _read_start(data: dict[str, Any], _: object) -> ev.Start:
+    rules = data.get("rules", {})
+    if rules.get("renege_deducts"):
+        data = data | {"rules": {"stops_at_zero": True} | rules}
+    return _read_plain_start(data, ev.Start)
 
 
 _CARDS = {str(card): card for card in (*CARDS, BENNY)}
@@ -81,6 +111,14 @@ _converter.register_unstructure_hook(bool, bool)
 _converter.register_unstructure_hook(Trick, namedtuple_dict_unstructure_factory(Trick, _converter, True))
 _converter.register_structure_hook(Trick, namedtuple_dict_structure_factory(Trick, _converter))
 _converter.register_structure_hook(Trump, lambda text, _: NO_TRUMP if text == NO_TRUMP else Suit(text))
+_converter.register_structure_hook(Trump | None, lambda text, _: text and _converter.structure(text, Trump))  # type: ignore[arg-type]
+_converter.register_structure_hook(Side, lambda text, _: Team(text) if len(text) == 2 else Seat(text))
+_converter.register_unstructure_hook(Score, _write_score)
+_converter.register_structure_hook(Score, _read_score)
+_read_plain_start = make_dict_structure_fn(ev.Start, _converter)
+_write_plain_start = make_dict_unstructure_fn(ev.Start, _converter, _cattrs_omit_if_default=True)
+_converter.register_unstructure_hook(ev.Start, _write_start)
+_converter.register_structure_hook(ev.Start, _read_start)
 for _union in (ev.Answer, ev.Event):
     configure_tagged_union(_union, _converter, tag_name="is", tag_generator=TAGS.__getitem__)
 

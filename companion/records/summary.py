@@ -5,17 +5,21 @@ from dataclasses import dataclass
 from typing import Any
 
 from companion.euchre import events as ev
-from companion.euchre.cards import spell
+from companion.euchre.cards import Suit, spell
 from companion.euchre.game import Game
 from companion.euchre.hand import Hand
 from companion.euchre.score import Score
-from companion.euchre.seats import Seat, Team
+from companion.euchre.seating import Seating
+from companion.euchre.seats import Seat
 
 Questions = Mapping[int, Sequence[ev.Answer | None]]
 """By hand: the guess that stood in for each answer, where nobody was there to give one."""
 
 _GUESSED = {
     ev.Call: "call",
+    ev.Trumps: "trump",
+    ev.Makers: "call",
+    ev.Claim: "claim",
     ev.Challenge: "challenge",
     ev.Deal: "dealer",
     ev.Played: "card",
@@ -34,19 +38,24 @@ def summarize(game: Game, questions: Questions | None = None) -> dict[str, Any]:
     questions = questions or {}
     hands = [_summarize_hand(hand, questions.get(hand.number, ())) for hand in begun_hands(game)]
     return {
-        "score": by_team(game.score),
+        "score": by_side(game.score, game.seating),
         "winner": game.winner,
         "questions": sum(hand["questions"] for hand in hands),
         "hands": hands,
     }
 
 
+def by_side(score: Score, seating: Seating) -> dict[str, int]:
+    return {side.value: score[side] for side in seating.sides}
+
+
 def by_team(score: Score) -> dict[str, int]:
-    return {team.value: score[team] for team in Team}
+    return by_side(score, Seating())
 
 
-def _guessed(guesses: Sequence[ev.Answer | None]) -> list[str]:
-    return list(dict.fromkeys(_GUESSED[type(guess)] for guess in guesses if guess))
+def _guessed(hand: Hand, guesses: Sequence[ev.Answer | None]) -> list[str]:
+    answered = (_GUESSED[type(guess)] for guess in guesses if guess)
+    return list(dict.fromkeys((*["call"] * hand.maker_guessed, *answered)))
 
 
 def _summarize_hand(hand: Hand, guesses: Sequence[ev.Answer | None]) -> dict[str, Any]:
@@ -55,19 +64,19 @@ def _summarize_hand(hand: Hand, guesses: Sequence[ev.Answer | None]) -> dict[str
         "dealt": {seat: list(map(str, cards)) for seat, cards in hand.dealt.items()},
         "misdeal": isinstance(hand.undealt, ev.Misdeal),
         "penalised": hand.guilty,
-        "guessed": _guessed(guesses),
+        "guessed": _guessed(hand, guesses),
     }
     return {
         "dealer": hand.dealer,
         "upcard": spell(hand.upcard),
-        "maker": hand.call.maker if hand.call else None,
+        "maker": hand.contract and hand.contract.maker,
         "trump": hand.trump,
         "alone": hand.loner is not None,
         "tricks": [[[seat, spell(card)] for seat, card in trick.plays] for trick in hand.tricks],
         "reneges": [
             {"seat": each.seat, "trick": each.trick, "card": str(each.card)} for each in hand.reneges
         ],
-        "points": by_team(hand.points),
+        "points": by_side(hand.points, hand.seating),
         "questions": len(guesses),
         **{key: value for key, value in occasional.items() if value},
     }
@@ -91,7 +100,7 @@ def score_sheet(game: Game) -> tuple[SheetLine, ...]:
     hands, lines = begun_hands(game), []
     for number in range(1, len(hands) + 2):
         if adjustment := game.adjustments.get(number):
-            words = _with_points("set by hand", adjustment.points)
+            words = _with_points("set by hand", adjustment.points, game.seating)
             lines.append(SheetLine(None, "", "", "", words, *adjustment))
         for hand, score in zip(hands[number - 1 : number], game.scores[number - 1 :], strict=False):
             counted = "" if hand.undealt and hand.rules.hands else hand.shown_number
@@ -103,12 +112,12 @@ def score_sheet(game: Game) -> tuple[SheetLine, ...]:
 def describe(game: Game, questions: Questions | None = None) -> str:
     """The score sheet, each renege's proof, and how the game stands."""
     hands = begun_hands(game)
-    rows = []
+    rows, sides = [], game.seating.sides
     for line in score_sheet(game):
-        guessed = _guessed((questions or {}).get(line.hand.number, ())) if line.hand else []
+        guessed = _guessed(line.hand, (questions or {}).get(line.hand.number, ())) if line.hand else []
         result = f"{line.result} (the {' and '.join(guessed)} guessed)" if guessed else line.result
-        rows.append((line.number, line.dealer, line.call, result, line.score.ns, line.score.ew))
-    sheet = columns([("Hand", "Dealer", "Call", "Result", *Team), *rows]) if rows else ""
+        rows.append((line.number, line.dealer, line.call, result, *(line.score[side] for side in sides)))
+    sheet = columns([("Hand", "Dealer", "Call", "Result", *sides), *rows]) if rows else ""
     proofs = [
         f"Hand {hand.shown_number}: {renege.explain(hand.name(renege.seat))}"
         for hand in hands
@@ -133,7 +142,7 @@ def describe_hand(game: Game, hand: Hand) -> str:
         f"{deal} {call_words(hand)}." if hand.call else deal,
         *(f"{hand.name(seat)} held {' '.join(map(str, cards))}" for seat, cards in hand.dealt.items()),
         columns(rows),
-        f"{team_name(game, end.team)} claimed the rest."
+        f"{game.side_name(end.team)} claimed the rest."
         if isinstance(end := hand.said.ending, ev.Claim)
         else "",
         *(renege.explain(hand.name(renege.seat)) for renege in hand.reneges),
@@ -142,15 +151,21 @@ def describe_hand(game: Game, hand: Hand) -> str:
     return "\n".join(filter(None, lines))
 
 
-def team_name(game: Game, team: Team) -> str:
-    return " and ".join(map(game.name, team.seats))
-
-
 def call_words(hand: Hand) -> str:
     """`Ann called hearts alone`, or nothing."""
-    if not hand.call:
-        return ""
-    call = f"{hand.name(hand.call.maker)} called {hand.call.trump.word}{' alone' * hand.call.alone}"
+    if not (contract := hand.contract):
+        return (
+            f"trump was {hand.trump.word}"
+            if isinstance(hand.trump, Suit)
+            else hand.trump.word
+            if hand.trump
+            else ""
+        )
+    who = hand.name(contract.maker)
+    if hand.maker_guessed and not contract.loner:
+        who = " or ".join(map(hand.name, contract.makers))
+    call = f"{who} {'probably ' * (hand.maker_guessed and not (hand.said.makers or contract.loner))}called"
+    call = f"{call} {contract.trump.word}{' alone' * contract.call.alone}"
     return f"{call}, {hand.name(hand.challenger)} challenged" if hand.challenger else call
 
 
@@ -158,22 +173,23 @@ def result_words(hand: Hand) -> str:
     """`euchred, NS +2`, `passed out` and the like."""
     if hand.undealt:
         return "misdeal" if isinstance(hand.undealt, ev.Misdeal) else "passed out"
-    how = f"{hand.name(hand.guilty)} reneged" if hand.guilty else hand.outcome or "not scored"
-    return _with_points(how, hand.points)
+    unknown = "scored" if isinstance(hand.said.ending, ev.Points) else "not scored"
+    how = f"{hand.name(hand.guilty)} reneged" if hand.guilty else hand.outcome or unknown
+    return _with_points(how, hand.points, hand.seating)
 
 
-def _with_points(words: str, points: Score) -> str:
-    return ", ".join((words, *(f"{team} {points[team]:+}" for team in Team if points[team])))
+def _with_points(words: str, points: Score, seating: Seating) -> str:
+    return ", ".join((words, *(f"{side} {points[side]:+}" for side in seating.sides if points[side])))
 
 
 def standing(game: Game) -> str:
     """One sentence: who won, or who leads."""
-    low, high = sorted((game.score.ns, game.score.ew))
-    if not (leader := game.score.leader):
-        return f"A tie, {high} all." if game.over else f"Unfinished: {high} all."
-    if game.over:
-        return f"{team_name(game, leader)} win, {high} to {low}."
-    return f"Unfinished: {team_name(game, leader)} lead, {high} to {low}."
+    points = sorted((game.score[side] for side in game.seating.sides), reverse=True)
+    told = f"{points[0]} all" if len(set(points)) == 1 else " to ".join(map(str, points))
+    if not (leader := game.leader):
+        return f"A tie, {told}." if game.over else f"Unfinished: {told}."
+    name, s = game.side_name(leader), "s" * isinstance(leader, Seat)
+    return f"{name} win{s}, {told}." if game.over else f"Unfinished: {name} lead{s}, {told}."
 
 
 def columns(rows: Iterable[Sequence[object]]) -> str:

@@ -14,7 +14,8 @@ from companion.euchre.cards import Card, parse_played, parse_trump
 from companion.euchre.position import TRICKS, Play, Trick
 from companion.euchre.rules import Outcome, Rules, preset
 from companion.euchre.score import Score
-from companion.euchre.seats import Player, Seat, Team
+from companion.euchre.seating import Seating
+from companion.euchre.seats import Player, Seat, Side, Team, parse_side
 from companion.records.files import quoted, within
 from companion.records.tap_words import CameraOff, Reversal, UseDeck
 
@@ -55,23 +56,58 @@ def _signed(word: str) -> int:
     return -whole_number(word[1:]) if word.startswith("-") else whole_number(word.removeprefix("+"))
 
 
-_VALUES: dict[Any, Callable[[str], Any]] = {bool: _yes, int: whole_number, int | None: _limit}
+def _seats(word: str) -> tuple[Seat, ...]:
+    return () if word.lower() == "none" else tuple(map(Seat.parse, word.split(",")))
+
+
+def _score(words: list[str], seating: Seating) -> Score:
+    """Either sides with their points, as in `NS 2`, or a number for every side in order."""
+    if not words[0][0].isalpha():
+        if len(words) != len(seating.sides):
+            raise InputError(f"expected a number for each of {', '.join(seating.sides)}, not {len(words)}")
+        return Score.of(dict(zip(seating.sides, map(_signed, words), strict=True)))
+    if len(words) % 2:
+        raise InputError(f"expected each side and its points, such as 'NS 2', not {quoted(' '.join(words))}")
+    points: dict[Side, int] = {}
+    for word, number in zip(words[::2], words[1::2], strict=True):
+        side = parse_side(word)
+        if (side := seating.side_of(side) if isinstance(side, Seat) else side) in points:
+            raise InputError(f"{side} is there twice")
+        points[side] = _signed(number)
+    return Score.of(points)
+
+
+_VALUES: dict[Any, Callable[[str], Any]] = {
+    bool: _yes,
+    int: whole_number,
+    int | None: _limit,
+    tuple[Seat, ...]: _seats,
+}
 _RULES = {rule: _VALUES.get(kind) or partial(_choice, kind) for rule, kind in get_type_hints(Rules).items()}
 _SEATS = {word.lower(): seat for seat in Seat for word in (seat, seat.name)}
+
+_SCORING: dict[str, Callable[[Score], ev.Event]] = {
+    "points": ev.Points,
+    "score": ev.SetScore,
+    "adjust": ev.Adjust,
+}
 
 _FORMS = {
     "dealer": "dealer SEAT",
     "upcard": "upcard CARD",
     "call": "call SEAT SUIT|NT [alone|with-partner]",
+    "trump": "trump SUIT|NT|none",
+    "makers": "makers SIDE",
     "challenge": "challenge SEAT|none",
     "show": "show SEAT [five cards]",
     "exchange": "exchange SEAT",
     "played": "played TRICK SEAT CARD",
-    "claim": "claim TEAM",
+    "claim": "claim SIDE",
     "throw-in": "throw-in",
     "pass-out": "pass-out",
     "misdeal": "misdeal",
     "result": "result made|march|euchred",
+    "points": "points SIDE POINTS...",
     "reopen": "reopen",
     "uphold": "uphold SEAT TRICK",
     "dismiss": "dismiss SEAT TRICK",
@@ -103,6 +139,10 @@ def hear(words: list[str], start: ev.Start) -> ev.Event | CameraOff | UseDeck:
             return ev.Call(Seat.parse(seat), parse_trump(trump), alone=lower[-1] == "alone")
         case ["call", seat, trump, "with-partner"] | ["call", seat, trump, "with", "partner"]:
             return ev.Call(Seat.parse(seat), parse_trump(trump), insisted=True)
+        case ["trump", *trump] if trump:
+            return ev.Trumps(None if trump == ["none"] else parse_trump(" ".join(trump)))
+        case ["makers", *side] if side:
+            return ev.Makers(parse_side(" ".join(side)))
         case ["challenge", seat]:
             return ev.Challenge(None if seat == "none" else Seat.parse(seat))
         case ["show", seat, *cards]:
@@ -113,8 +153,8 @@ def hear(words: list[str], start: ev.Start) -> ev.Event | CameraOff | UseDeck:
             return ev.Exchange(Seat.parse(seat))
         case ["played", trick, seat, card]:
             return ev.Played(whole_number(trick), Seat.parse(seat), parse_played(card))
-        case ["claim", *team] if team:
-            return ev.Claim(Team.parse(" ".join(team)))
+        case ["claim", *side] if side:
+            return ev.Claim(parse_side(" ".join(side)))
         case ["throw-in"] | ["throw", "in"]:
             return ev.ThrowIn()
         case ["pass-out"] | ["pass", "out"]:
@@ -129,10 +169,8 @@ def hear(words: list[str], start: ev.Start) -> ev.Event | CameraOff | UseDeck:
             return ev.Ruling(Seat.parse(seat), whole_number(trick), upheld=ruling == "uphold")
         case ["renege", seat]:
             return ev.Spotted(Seat.parse(seat))
-        case ["score", ns, ew]:
-            return ev.SetScore(Score(whole_number(ns), whole_number(ew)))
-        case ["adjust", ns, ew]:
-            return ev.Adjust(Score(_signed(ns), _signed(ew)))
+        case ["points" | "score" | "adjust" as verb, _, _, *_]:
+            return _SCORING[verb](_score(words[1:], start.rules.seating))
         case ["finish"]:
             return ev.Finish()
         case ["substitute", seat, _] | ["substitute", seat, _, _]:
@@ -162,9 +200,14 @@ def hear(words: list[str], start: ev.Start) -> ev.Event | CameraOff | UseDeck:
 
 
 def _seen(stage: ev.Seen, upcard: Card | None, words: list[str]) -> ev.Watched:
-    """A trick is like `E:AC,S:9C,W:9D!,N:TC=E`: its plays, each proven renege, and who took it."""
+    """A trick is like `E:AC,S:9C,W:9D!,N:TC=E`: its plays, each proven renege, and who took it.
+
+    A guess at the call is like `call=N:H` or `call=N:H:alone`.
+    """
+    guesses = [word for word in words if word.startswith("call=")]
+    calls = (hear(re.split("[=:]", word), ev.Start()) for word in guesses)
     tricks, proven = [], []
-    for number, word in enumerate(words, 1):
+    for number, word in enumerate((word for word in words if word not in guesses), 1):
         plays, (laid, _, taker) = {}, word.partition("=")
         for play in filter(None, laid.split(",")):
             seat, _, card = play.partition(":")
@@ -172,11 +215,18 @@ def _seen(stage: ev.Seen, upcard: Card | None, words: list[str]) -> ev.Watched:
             plays[played.seat] = Play(played.seat, played.card)
             proven += [(number, played.seat)] * card.endswith("!")
         tricks.append(Trick(tuple(plays.values()), Seat.parse(taker) if taker else None))
-    return ev.Watched(upcard, tuple(tricks[:TRICKS]), stage, tuple(proven))
+    return ev.Watched(
+        upcard,
+        tuple(tricks[:TRICKS]),
+        stage,
+        tuple(proven),
+        calls=tuple(call for call in calls if isinstance(call, ev.Call)),
+    )
 
 
 def _amend(start: ev.Start, words: list[str]) -> ev.Start:
     rules, players = {}, dict(zip(Seat, start.players, strict=True))
+    teams = dict(zip(map(str.lower, Team), start.teams, strict=True))
     for word in words:
         key, equals, value = word.partition("=")
         if not equals:
@@ -184,6 +234,8 @@ def _amend(start: ev.Start, words: list[str]) -> ev.Start:
         if (rule := key.lower().replace("-", "_")) in _RULES:
             with within(key):
                 rules[rule] = _RULES[rule](value)
+        elif rule in teams:
+            teams[rule] = _text(value)
         elif seat := _SEATS.get(rule):
             players[seat] = players[seat] if players[seat].name == _text(value) else Player(_text(value))
         elif seat := _SEATS.get(rule.removesuffix("_id")):
@@ -191,4 +243,4 @@ def _amend(start: ev.Start, words: list[str]) -> ev.Start:
         else:
             raise InputError(f"{quoted(key)} is not a seat or a rule ({', '.join(_RULES).replace('_', '-')})")
     names, ids = zip(*map(astuple, players.values()), strict=True)
-    return ev.Start(replace(start.rules, **rules), names, ids)
+    return ev.Start(replace(start.rules, **rules), names, ids, (teams["ns"], teams["ew"]))

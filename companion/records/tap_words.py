@@ -8,7 +8,8 @@ from companion.euchre import events as ev
 from companion.euchre.cards import spell
 from companion.euchre.position import Trick
 from companion.euchre.rules import PRESETS, Rules
-from companion.euchre.seats import Seat
+from companion.euchre.score import Score
+from companion.euchre.seats import Seat, Side, Team
 
 
 @dataclass(frozen=True)
@@ -34,12 +35,12 @@ class Reversal(ev.Undo):
     redo: bool = False
 
 
-def say(event: ev.Event | CameraOff | UseDeck) -> str:
-    """A tap's words alone."""
-    return " ".join(map(str, _write(event)))
+def say(event: ev.Event | CameraOff | UseDeck, *, two_teams: bool = False) -> str:
+    """A tap's words alone. A score names its sides, unless the table is known to have `two_teams`."""
+    return " ".join(map(str, _write(event, two_teams)))
 
 
-def _write(event: ev.Event | CameraOff | UseDeck) -> tuple[object, ...]:
+def _write(event: ev.Event | CameraOff | UseDeck, two_teams: bool) -> tuple[object, ...]:
     match event:
         case ev.Deal(dealer):
             return "dealer", dealer
@@ -47,6 +48,10 @@ def _write(event: ev.Event | CameraOff | UseDeck) -> tuple[object, ...]:
             return "upcard", spell(card)
         case ev.Call(maker, trump, alone, insisted):
             return "call", maker, trump, *(["alone"] if alone else ["with-partner"] * insisted)
+        case ev.Trumps(named):
+            return "trump", named or "none"
+        case ev.Makers(side):
+            return "makers", side
         case ev.Challenge(challenger):
             return "challenge", challenger or "none"
         case ev.Show(seat, cards, doubtful):
@@ -63,6 +68,8 @@ def _write(event: ev.Event | CameraOff | UseDeck) -> tuple[object, ...]:
             return ("misdeal",)
         case ev.Result(outcome):
             return "result", outcome
+        case ev.Points(points):
+            return "points", *_by_side(points)
         case ev.Reopen():
             return ("reopen",)
         case ev.Ruling(seat, trick, upheld):
@@ -70,9 +77,9 @@ def _write(event: ev.Event | CameraOff | UseDeck) -> tuple[object, ...]:
         case ev.Spotted(seat):
             return "renege", seat
         case ev.SetScore(score):
-            return "score", score.ns, score.ew
+            return "score", *((score.ns, score.ew) if two_teams else _by_side(score))
         case ev.Adjust(points):
-            return "adjust", f"{points.ns:+}", f"{points.ew:+}"
+            return "adjust", *((f"{points.ns:+}", f"{points.ew:+}") if two_teams else _by_side(points))
         case ev.Finish():
             return ("finish",)
         case ev.Substitute(seat, player):
@@ -96,13 +103,21 @@ def _write(event: ev.Event | CameraOff | UseDeck) -> tuple[object, ...]:
                 "seen",
                 stage,
                 spell(upcard),
+                *(f"call={call.maker}:{call.trump}{':alone' * call.alone}" for call in event.calls),
                 *(_write_trick(*each, proven) for each in enumerate(tricks, 1)),
             )
-        case ev.Start(rules, names, ids):
+        case ev.Start(rules, names, ids, teams):
             seated = (f"{seat}={json.dumps(name)}" for seat, name in zip(Seat, names, strict=True))
             known = (f"{seat}-id={json.dumps(each)}" for seat, each in zip(Seat, ids, strict=True) if each)
-            return "rules", *_write_rules(rules), *seated, *known
+            called = (f"{team}={json.dumps(name)}" for team, name in zip(Team, teams, strict=True) if name)
+            return "rules", *_write_rules(rules), *seated, *known, *called
     assert_never(event)
+
+
+def _by_side(points: Score) -> list[str]:
+    """Like `NS 2`. A side with no points is left out."""
+    sides: tuple[Side, ...] = tuple(Team) if points.is_by_team else tuple(Seat)
+    return [f"{side} {points[side]}" for side in sides if points[side]] or [f"{Team.NS} 0"]
 
 
 def _write_trick(number: int, trick: Trick, proven: tuple[tuple[int, Seat], ...]) -> str:
@@ -121,5 +136,6 @@ def differences(rules: Rules, other: Rules) -> list[str]:
     for rule in fields(Rules):
         if (value := getattr(rules, rule.name)) != getattr(other, rule.name):
             value = ("yes" if value else "no") if isinstance(value, bool) else value
+            value = ",".join(value) or None if isinstance(value, tuple) else value
             words.append(f"{rule.name.replace('_', '-')}={'none' if value is None else value}")
     return words

@@ -34,7 +34,7 @@ def say(game, *events):
 def tap(game, *events):
     """As at the table, where what a tap means depends on the game."""
     for event in events:
-        game = game.then(game.meaning(event, game.hand_for(event)))
+        game = game.tap(event)
     return game
 
 

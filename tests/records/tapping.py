@@ -51,4 +51,4 @@ def random_taps(seed, count=80):
     for _ in range(count):
         event, hand = random_tap(rng, game)
         with suppress(InputError):
-            yield (game := game.then(game.meaning(event, hand), hand))
+            yield (game := game.tap(event, hand))

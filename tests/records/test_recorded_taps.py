@@ -48,7 +48,7 @@ def test_any_taps_replay_the_same_wherever_the_recording_begins(seed, tmp_path):
             game = game.then(ev.CameraSide(game.camera_side), tapped=False)
         event, hand = random_tap(rng, game)
         with suppress(InputError):
-            before, game = game, game.then(game.meaning(event, hand), hand)
+            before, game = game, game.tap(event, hand)
             if recording:
                 recording.tap(step, recorded(game.entries[-1].event, before.entries), game.entries[-1].hand)
     recording.close()

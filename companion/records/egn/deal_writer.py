@@ -29,7 +29,7 @@ def write_deal(
 
 
 def only_comments(asides: Sequence[ev.Event]) -> list[str]:
-    said = (say(event) for event in asides if not isinstance(event, ev.Played))
+    said = (say(event, two_teams=True) for event in asides if not isinstance(event, ev.Played))
     return [f"EGN has no field for '{words}', so it is only a comment" for words in said]
 
 
@@ -70,7 +70,9 @@ def _deal(hand: Hand, asides: Sequence[ev.Event], beside: About) -> dict[str, An
     bidding |= some("discard", "cardExchanges", "callAnnotations")
     if asides:
         theirs = beside.get("callAnnotations", {})
-        bidding["callAnnotations"] = theirs | {"0": theirs.get("0", []) + [OURS + say(e) for e in asides]}
+        bidding["callAnnotations"] = theirs | {
+            "0": theirs.get("0", []) + [OURS + say(e, two_teams=True) for e in asides]
+        }
     phases = [bidding]
     if tricks := _tricks(hand):
         phases.append({"phaseNumber": 1, "type": notation.PLAY, "tricks": tricks, **some("playAnnotations")})
@@ -167,6 +169,10 @@ def _ending(hand: Hand, read: Hand) -> Iterator[ev.Event]:
         yield ev.Misdeal()
     elif hand.guilty:
         yield from [ev.Spotted(hand.guilty)] * (hand.guilty is not read.guilty)
+    elif isinstance(ending, ev.Points):
+        yield ending
+    elif hand.maker_guessed and hand.over:
+        yield ev.Points(hand.points)  # EGN would take a guess at the maker for a fact.
     elif hand.outcome and hand.outcome is not read.outcome:
         yield (
             ending

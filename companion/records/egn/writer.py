@@ -7,6 +7,7 @@ from companion.errors import InputError
 from companion.euchre import events as ev
 from companion.euchre.game import Game
 from companion.euchre.hand import Hand
+from companion.euchre.rules import Kind
 from companion.euchre.seats import Player, Seat
 from companion.records.egn import notation
 from companion.records.egn.about import About, described
@@ -23,6 +24,8 @@ def write_egn(game: Game, started: float | None = None, about: About | None = No
 
 
 def write_game(game: Game, started: float | None, about: About) -> tuple[dict[str, Any], list[str]]:
+    if game.rules.kind is not Kind.FOUR:
+        raise InputError(f"EGN cannot hold a {game.rules.kind} game; export it as CSV")
     hands = begun_hands(game)
     if len(hands) > notation.MOST_DEALS:
         raise InputError(f"EGN holds at most {notation.MOST_DEALS} deals, not {len(hands)}; export it as CSV")
@@ -44,7 +47,11 @@ def write_game(game: Game, started: float | None, about: About) -> tuple[dict[st
     metadata = {
         **notation.write_date(started),
         **{key: about[key] for key in ("gameId", "title", "date", "teamNames") if key in about},
-        **described(about, [" ".join(("rules", *unwritten))] * bool(unwritten) + list(map(say, closing))),
+        **described(
+            about,
+            [" ".join(("rules", *unwritten))] * bool(unwritten)
+            + [say(each, two_teams=True) for each in closing],
+        ),
         "players": _players(game.hands[0], about.get("players", [])),
         "initialScore": [initial.ns, initial.ew],
         **({"finalScore": [game.score.ns, game.score.ew]} if game.over else {}),
