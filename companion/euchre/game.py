@@ -115,7 +115,7 @@ class Game:
 
     def meaning(self, event: ev.Event, number: int) -> ev.Event:
         """The event that `tap` would write."""
-        before = (self.starting_score, *self.scores)[: number][-1]
+        before = (self.starting_score, *self.scores)[:number][-1]
         return meaning.meant(event, self._numbered(number), before, watching=True)
 
     def entry_of(self, stamp: ev.Stamp) -> ev.Entry | None:

@@ -132,7 +132,9 @@ def test_low_cards_that_may_have_gone_under_prove_no_renege(held, go_under, rene
 def test_the_table_may_insist_that_a_canadian_loners_partner_played():
     ordered = ev.Upcard(Card.parse("9H")), ev.Call(S, HEARTS)
     game = tap(begin(canadian_loner=True), *ordered)
-    assert (game.hand.loner, tap(game, ordered[1]).hand.loner) == (S, None)
+    assert (game.hand.loner, tap(game, ordered[1]).hand.loner) == (S, S)
+    insisted = tap(game, ev.Call(S, HEARTS, insisted=True))
+    assert (insisted.hand.loner, tap(insisted, ordered[1]).hand.loner) == (None, None)
 
 
 def test_with_no_upcard_known_a_canadian_loner_is_asked_about_until_the_hand_is_scored():

@@ -91,9 +91,9 @@ def test_what_a_renege_costs_in_a_lone_hand(alone, costs, points):
     assert begin(ev.Call(N, HEARTS, alone), ev.Spotted(E), lone_renege=costs).score == Score(points, 0)
 
 
-@pytest.mark.parametrize(("before", "after"), [(5, 3), (1, 0)])
-def test_a_penalty_may_be_taken_from_the_guilty_and_a_score_stops_at_zero(before, after):
-    game = begin(ev.SetScore(Score(4, before)), CALL, ev.Spotted(E), renege_deducts=True)
+@pytest.mark.parametrize(("before", "stops", "after"), [(5, False, 3), (1, False, -1), (1, True, 0)])
+def test_a_penalty_taken_from_the_guilty_counts_in_full_unless_scores_stop_at_zero(before, stops, after):
+    game = begin(ev.SetScore(Score(4, before)), CALL, ev.Spotted(E), renege_deducts=True, stops_at_zero=stops)
     assert game.score == Score(4, after)
 
 

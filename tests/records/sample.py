@@ -81,9 +81,8 @@ def finished():
 
 def unfinished():
     """Every kind of event, ending with a ruling open."""
-    game = say(
-        Game(), ev.Start(), ev.CameraSide(W), ev.Deal(S), ev.PassOut(), ev.Start(RULES, NAMES), ev.Misdeal()
-    )
+    start = ev.Start(replace(RULES, stops_at_zero=True), NAMES)  # as every score did in that release
+    game = say(Game(), ev.Start(), ev.CameraSide(W), ev.Deal(S), ev.PassOut(), start, ev.Misdeal())
     game = say(game, ev.SetScore(Score(2, 5)), ev.Upcard(Card.parse("KH")), ev.Call(N, HEARTS, alone=True))
     shown = ev.Show(E, cards("AC AS 9H KS KC"), doubtful=cards("KC"))
     game = say(game, ev.Challenge(E), ev.Show(E), shown, ev.Played(1, E, None))
@@ -133,6 +132,20 @@ def house_game():
     game = say(game, ev.Adjust(Score(2, 3)), ev.Substitute(E, Player("Eve")), ev.Call(E, NO_TRUMP))
     game = say(game, ev.Played(1, S, Card.parse("7C")), ev.Result(Outcome.MARCH), ev.Undo(), ev.Redo())
     return say(game, ev.Call(N, HEARTS, insisted=True), ev.Result(Outcome.MADE), ev.Finish(), ev.Undo())
+
+
+# Since version 3
+
+
+def three_handed_game():
+    """Every kind of event that the games above lack, with a stamp and a score below zero."""
+    game = say(
+        Game(), ev.Start(Rules(empty=(W,), cutthroat_march=4, renege_deducts=True), ("Ann", "Bo", "Cy", ""))
+    )
+    game = say(game, ev.Call(N, HEARTS), ev.Spotted(N), ev.Points(Score.to((E, S), 2)))
+    guess = ev.Watched(Card.parse("KH"), trump=HEARTS, calls=(ev.Call(S, HEARTS),))
+    game = game.then(guess, tapped=False).tap(ev.Trumps(HEARTS), stamp=ev.Stamp("t1", "phone"))
+    return say(game, ev.Makers(E), ev.Claim(E))
 
 
 def write(folder):

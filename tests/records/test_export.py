@@ -231,5 +231,5 @@ def test_a_csv_has_a_row_for_each_hand_and_no_formula(tmp_path):
     assert [(row["result"], row["ns_points"], row["ns_score"]) for row in rows] == [
         ("made", "1", "1"),
         ("pass-out", "0", "1"),
-        ("renege", "-2", "0"),
+        ("renege", "-2", "-1"),
     ]

@@ -169,7 +169,9 @@ def test_the_defaults_that_stored_games_leave_out_never_change():
 
 def test_every_kind_of_event_has_a_tag_and_is_in_a_sample():
     assert set(TAGS) == {
-        type(each.event) for game in (sample.unfinished, sample.house_game) for each in game().entries
+        type(each.event)
+        for game in (sample.unfinished, sample.house_game, sample.three_handed_game)
+        for each in game().entries
     }
     assert set(TAGS) == set(typing.get_args(ev.Event))
 

@@ -11,8 +11,8 @@ from companion.euchre.cards import BENNY, NO_TRUMP, Suit, pack
 from companion.euchre.rules import PRESETS, Benny, Defence, Outcome, Rules
 from companion.euchre.score import Score
 from companion.euchre.seats import Player, Seat, Team
-from companion.records.tap_words import Reversal
-from companion.records.taps import CameraOff, Tap, UseDeck, format_tap, parse_taps, read_taps
+from companion.records.tap_words import CameraOff, Reversal, UseDeck
+from companion.records.taps import Tap, format_tap, parse_taps, read_taps
 from tests.euchre.playing import trick
 from tests.records import sample
 
@@ -29,10 +29,26 @@ HOUSE = replace(
     win_by_two=True,
     partners_best=True,
     go_under=True,
+    empty=(E, W),
+    cutthroat_march=4,
+    stops_at_zero=True,
 )
 TAPPED = [
     ev.Start(HOUSE, ("Mary Ann", 'O\'Brien "Ace" #1', "Zoë=\\", ""), ("a-1", "", "z 2", "")),
     *map(ev.Start, PRESETS.values()),
+    ev.Start(Rules(scorepad=True), teams=("Us", "The Others")),
+    ev.Points(Score(-4, 3)),
+    ev.Points(Score()),
+    ev.Trumps(NO_TRUMP),
+    ev.Trumps(None),
+    ev.Makers(Team.EW),
+    ev.Start(Rules(empty=(W,))),
+    ev.Points(Score.to((E, S), 2)),
+    ev.Points(Score.to((N, S), 2)),
+    ev.SetScore(Score.of({N: 3, E: -1})),
+    ev.Claim(S),
+    ev.Watched(calls=(ev.Call(N, Suit.HEARTS, alone=True), ev.Call(E, NO_TRUMP))),
+    ev.Start(),
     ev.CameraSide(W),
     ev.SetScore(Score(3, 9)),
     ev.Deal(E),
@@ -75,7 +91,7 @@ TAPPED = [
 
 def test_every_tap_reads_back_as_it_was_written():
     assert set(map(type, TAPPED)) >= set(typing.get_args(ev.Event))
-    assert all(getattr(HOUSE, rule.name) != rule.default for rule in fields(Rules))
+    assert {rule.name for rule in fields(Rules) if getattr(HOUSE, rule.name) == rule.default} == {"scorepad"}
     said = itertools.product(TAPPED, (None, 3))
     taps = tuple(Tap(line / 8, event, hand, line) for line, (event, hand) in enumerate(said, 1))
     assert parse_taps("\n".join(format_tap(tap.at, tap.event, tap.hand) for tap in taps)).taps == taps
