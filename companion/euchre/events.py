@@ -259,7 +259,7 @@ class Question:
     """What the camera cannot settle. Tapping one of the answers, or any other of their kind, settles it."""
 
     answers: tuple[Answer, ...]
-    """All of one kind, the likeliest first."""
+    """The likeliest first. They are all of one kind, except that a claim may stand among results."""
 
 
 class Seen(StrEnum):
@@ -288,6 +288,12 @@ class Watched:
     """What the cards say is trump, once that is sure enough to light the die."""
     calls: tuple[Call, ...] = ()
     """The calls that fit the cards, the likeliest first, where the table tapped none."""
+    challenger: Seat | None = None
+    """Who defended alone against a loner whose call was not tapped."""
+    laid_down: Seat | None = None
+    """Who laid down the rest of their cards. Those are not among the tricks."""
+    takes_rest: bool = False
+    """The cards laid down were sure winners, so they count as a claim."""
 
 
 Ending = PassOut | Misdeal | Claim | ThrowIn | Result | Points

@@ -241,7 +241,8 @@ class Game:
                 break
             players = {**players, **said.substitutes} if said.substitutes else players
             dealer = rules.seating.starting_with(said.dealer or dealer)[0]
-            hands.append(hand := self._kept(Hand(number, dealer, rules, said, players, redeals)))
+            hand = self._kept(Hand(number, dealer, rules, said, players, redeals, number < last_begun))
+            hands.append(hand)
             scores.append(score := score.plus(hand.points) if rules.stops_at_zero else score + hand.points)
             if not hand.over and number >= last_begun:
                 break

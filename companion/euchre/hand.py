@@ -14,7 +14,7 @@ from companion.euchre.referee import Holding, Renege, find_reneges
 from companion.euchre.rules import Accuse, Defence, Outcome, Rules
 from companion.euchre.score import Score
 from companion.euchre.seating import Seating
-from companion.euchre.seats import Player, Seat, Seats
+from companion.euchre.seats import Player, Seat, Seats, Side
 from companion.euchre.testimony import Testimony
 
 
@@ -30,6 +30,8 @@ class Hand:
     players: Mapping[Seat, Player] = field(default_factory=lambda: dict.fromkeys(Seat, Player()))
     redeals: int = 0
     """How many of the hands before it were not played."""
+    left_behind: bool = False
+    """A later hand has begun."""
 
     @property
     def seating(self) -> Seating:
@@ -64,12 +66,9 @@ class Hand:
             return None
         plain = Contract(self.rules, self.dealer, self.upcard, call)
         alone = self.seating.partnered and (call.alone or (plain.must_go_alone and not call.insisted))
-        challenged = (
-            alone and self.rules.challenge is not Defence.OFF and self.said.challenger in plain.defenders
-        )
-        return replace(
-            plain, call=replace(call, alone=alone), challenger=self.said.challenger if challenged else None
-        )
+        challenger = self.said.challenger or (None if self._tapped_call else self._watched.challenger)
+        challenged = alone and self.rules.challenge is not Defence.OFF and challenger in plain.defenders
+        return replace(plain, call=replace(call, alone=alone), challenger=challenger if challenged else None)
 
     @property
     def call(self) -> ev.Call | None:
@@ -148,7 +147,15 @@ class Hand:
                 break
             next_leader = next(iter(following or ()), None)
             position = position.gather(seen[number - 1].taker if number <= len(seen) else next_leader)
-        return position._replace(laid=()) if isinstance(self.said.ending, ev.Claim) else position
+        return position._replace(laid=()) if self.claimed_by else position
+
+    @property
+    def claimed_by(self) -> Side | None:
+        """Who takes the tricks that were not played, by the table's word or with sure winners."""
+        ending, seen = self.said.ending, self._watched
+        if ending or self.said.reopened:
+            return ending.team if isinstance(ending, ev.Claim) else None
+        return self.seating.side_of(seen.laid_down) if seen.laid_down and seen.takes_rest else None
 
     @property
     def out(self) -> frozenset[Seat]:
@@ -225,14 +232,10 @@ class Hand:
 
     # Reneges
 
-    @property
+    @cached_property
     def reneges(self) -> tuple[Renege, ...]:
         """Those that are proven beyond doubt and were not dismissed. An inferred trump proves none."""
-        return () if self.trump_inferred else self._apparent_reneges
-
-    @cached_property
-    def _apparent_reneges(self) -> tuple[Renege, ...]:
-        if not self.trump or self.rules.referee is Accuse.NEVER:
+        if not self.trump or self.trump_inferred or self.rules.referee is Accuse.NEVER:
             return ()
         found = find_reneges(self.tricks, self.trump, self.sound_holdings)
         # One card gives away each time that a seat did not follow its suit, so one dismissal clears them all.
@@ -328,9 +331,7 @@ class Hand:
             return None
         if self._watched.question and not self.said.reopened:
             return self._watched.question
-        if self.over and self.trump_inferred and self._apparent_reneges:
-            return ev.Question((ev.Trumps(self.trump),))
-        if self.over and len(self.outcomes) > 1:
+        if len(self.outcomes) > 1 if self.over else self.left_behind and self.outcomes:
             return self._who_called or ev.Question(tuple(map(ev.Result, self.outcomes)))
         call = self.call
         if call and self.rules.orders_alone(call.maker, self.dealer) and call.trump is not NO_TRUMP:
@@ -388,8 +389,7 @@ class Hand:
 
     @property
     def _final(self) -> Position:
-        ending = self.said.ending
-        return self.position.claimed(ending.team) if isinstance(ending, ev.Claim) else self.position
+        return self.position.claimed(self.claimed_by) if self.claimed_by else self.position
 
     def _ruling(self, renege: Renege) -> bool | None:
         return self.said.rulings.get((renege.trick, renege.seat))

@@ -77,8 +77,6 @@ def check_hand(event: ev.Event, hand: Hand) -> None:
             raise InputError("only an opponent of a loner can challenge")
         case ev.Claim() if hand.winners:
             pass  # The call was forgotten, and will be asked for.
-        case ev.Result() if hand.contract and not (hand.call or hand.said.makers or hand.loner):
-            raise InputError("say who called before saying how they did")
         case ev.Claim() | ev.Result() | ev.ThrowIn() | ev.Spotted() if not (hand.said.call or hand.contract):
             raise InputError("the hand has no call yet")
         case ev.Played(_, seat) if seat in hand.out:

@@ -142,9 +142,7 @@ def describe_hand(game: Game, hand: Hand) -> str:
         f"{deal} {call_words(hand)}." if hand.call else deal,
         *(f"{hand.name(seat)} held {' '.join(map(str, cards))}" for seat, cards in hand.dealt.items()),
         columns(rows),
-        f"{game.side_name(end.team)} claimed the rest."
-        if isinstance(end := hand.said.ending, ev.Claim)
-        else "",
+        f"{game.side_name(hand.claimed_by)} claimed the rest." if hand.claimed_by else "",
         *(renege.explain(hand.name(renege.seat)) for renege in hand.reneges),
         f"Result: {result_words(hand)}.",
     )

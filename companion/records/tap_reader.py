@@ -202,12 +202,20 @@ def hear(words: list[str], start: ev.Start) -> ev.Event | CameraOff | UseDeck:
 def _seen(stage: ev.Seen, upcard: Card | None, words: list[str]) -> ev.Watched:
     """A trick is like `E:AC,S:9C,W:9D!,N:TC=E`: its plays, each proven renege, and who took it.
 
-    A guess at the call is like `call=N:H` or `call=N:H:alone`.
+    What the camera inferred is like a tap run together: `call=N:H:alone`, `challenge=E` or `claim=N`.
     """
-    guesses = [word for word in words if word.startswith("call=")]
-    calls = (hear(re.split("[=:]", word), ev.Start()) for word in guesses)
+    inferred = [word for word in words if word.startswith(("call=", "challenge=", "claim="))]
+    account = ev.Watched(upcard, stage=stage)
+    for word in inferred:
+        match hear(re.split("[=:]", word), ev.Start()):
+            case ev.Call() as call:
+                account = replace(account, calls=(*account.calls, call))
+            case ev.Challenge(challenger):
+                account = replace(account, challenger=challenger)
+            case ev.Claim(side):
+                account = replace(account, laid_down=side.seats[0], takes_rest=True)
     tricks, proven = [], []
-    for number, word in enumerate((word for word in words if word not in guesses), 1):
+    for number, word in enumerate((word for word in words if word not in inferred), 1):
         plays, (laid, _, taker) = {}, word.partition("=")
         for play in filter(None, laid.split(",")):
             seat, _, card = play.partition(":")
@@ -215,13 +223,7 @@ def _seen(stage: ev.Seen, upcard: Card | None, words: list[str]) -> ev.Watched:
             plays[played.seat] = Play(played.seat, played.card)
             proven += [(number, played.seat)] * card.endswith("!")
         tricks.append(Trick(tuple(plays.values()), Seat.parse(taker) if taker else None))
-    return ev.Watched(
-        upcard,
-        tuple(tricks[:TRICKS]),
-        stage,
-        tuple(proven),
-        calls=tuple(call for call in calls if isinstance(call, ev.Call)),
-    )
+    return replace(account, tricks=tuple(tricks[:TRICKS]), proven=tuple(proven))
 
 
 def _amend(start: ev.Start, words: list[str]) -> ev.Start:

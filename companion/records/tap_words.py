@@ -104,12 +104,15 @@ def _write(event: ev.Event | CameraOff | UseDeck, two_teams: bool) -> tuple[obje
                 stage,
                 spell(upcard),
                 *(f"call={call.maker}:{call.trump}{':alone' * call.alone}" for call in event.calls),
+                *[f"challenge={event.challenger}"] * bool(event.challenger),
+                *[f"claim={event.laid_down}"] * event.takes_rest,
                 *(_write_trick(*each, proven) for each in enumerate(tricks, 1)),
             )
         case ev.Start(rules, names, ids, teams):
             seated = (f"{seat}={json.dumps(name)}" for seat, name in zip(Seat, names, strict=True))
             known = (f"{seat}-id={json.dumps(each)}" for seat, each in zip(Seat, ids, strict=True) if each)
-            called = (f"{team}={json.dumps(name)}" for team, name in zip(Team, teams, strict=True) if name)
+            own = zip(Team, teams, strict=True) if rules.scorepad or any(teams) else ()
+            called = (f"{team}={json.dumps(name)}" for team, name in own)
             return "rules", *_write_rules(rules), *seated, *known, *called
     assert_never(event)
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from companion.errors import InputError
 from companion.euchre import events as ev
-from companion.records.files import not_utf8, quoted, read_bytes, within
+from companion.records.files import quoted, read_text, within
 from companion.records.tap_reader import hear, whole_number
 from companion.records.tap_words import CameraOff, UseDeck, say
 
@@ -36,10 +36,7 @@ class TapsFile:
 def read_taps(path: Path | str) -> TapsFile:
     """Raises InputError, naming the file and the line."""
     with within(path):
-        try:
-            return parse_taps(read_bytes(Path(path)).decode("utf-8-sig"))
-        except UnicodeDecodeError as error:
-            raise InputError(not_utf8(error)) from None
+        return parse_taps(read_text(Path(path)))
 
 
 def parse_taps(text: str, start: ev.Start | None = None) -> TapsFile:

@@ -37,6 +37,8 @@ TAPPED = [
     ev.Start(HOUSE, ("Mary Ann", 'O\'Brien "Ace" #1', "Zoë=\\", ""), ("a-1", "", "z 2", "")),
     *map(ev.Start, PRESETS.values()),
     ev.Start(Rules(scorepad=True), teams=("Us", "The Others")),
+    ev.Start(Rules(scorepad=True)),
+    ev.Watched(challenger=E, laid_down=N, takes_rest=True),
     ev.Points(Score(-4, 3)),
     ev.Points(Score()),
     ev.Trumps(NO_TRUMP),
@@ -128,6 +130,12 @@ def test_rules_and_names_add_up():
     assert read.taps[-1].event == ev.Start(rules, ("Ann", "", "", "Di"))
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_a_file_reads_the_same_in_any_usual_encoding(tmp_path, encoding):
+    (path := tmp_path / "names.taps").write_text("0.0 names N=Zoë\n0.0 dealer S", encoding=encoding)
+    assert read_taps(path).taps[0].event.names[0] == "Zoë"
+
+
 def test_a_file_as_people_type_it(tmp_path):
     path = tmp_path / "typed.taps"
     typed = "\ufeff# Friday\r\n\r\n 0\tDealer north \r\n9.5  CALL West hearts Alone # at last\r\n12 Pass out"
@@ -158,7 +166,11 @@ def test_a_file_as_people_type_it(tmp_path):
         (b"6 rules joker=yes", "not a seat or a rule"),
         (b"6 rules target=0", "target must be from 1"),
         (b'6 names N="Ann', "not closed"),
-        (b"6 names N=Zo\xeb", "not UTF-8"),
+        (b"6 points NS", "expected 'points SIDE"),
+        (b"6 points NS 2 EW", "each side and its points"),
+        (b"6 points NS 2 N 1", "NS is there twice"),
+        (b"6 score 1 2 3", "a number for each of NS, EW, not 3"),
+        (b"6 rules empty=N,E,S", "at least two players"),
         pytest.param(b"6 " + b"x" * 5000, "longer than", id="long"),
     ],
 )

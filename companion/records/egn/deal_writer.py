@@ -174,10 +174,7 @@ def _ending(hand: Hand, read: Hand) -> Iterator[ev.Event]:
     elif hand.maker_guessed and hand.over:
         yield ev.Points(hand.points)  # EGN would take a guess at the maker for a fact.
     elif hand.outcome and hand.outcome is not read.outcome:
-        yield (
-            ending
-            if isinstance(ending, ev.Claim) and read.winners == hand.winners
-            else ev.Result(hand.outcome)
-        )
+        same_tricks = read.winners == hand.winners
+        yield ev.Claim(hand.claimed_by) if hand.claimed_by and same_tricks else ev.Result(hand.outcome)
     elif (over := hand.over and bool(hand.call or hand.undealt)) != read.over:
         yield ev.ThrowIn() if over else ev.Reopen()  # One whose call was never entered stays open for it.

@@ -13,7 +13,7 @@ from companion.euchre import events as ev
 from companion.euchre.cards import BENNY, Card, Rank, Suit, Trump
 from companion.euchre.rules import Rules
 from companion.euchre.seats import Player, Seat
-from companion.records.files import not_utf8, other_kind, quoted, within
+from companion.records.files import as_text, other_kind, quoted, within
 from companion.records.taps import parse_taps
 
 T = TypeVar("T")
@@ -37,15 +37,13 @@ def load(data: bytes) -> dict[str, Any]:
     if not data.strip():
         raise InputError("the file is empty")
     try:
-        document = json.loads(data, object_pairs_hook=_fold_keys)
+        document = json.loads(as_text(data), object_pairs_hook=_fold_keys)
     except json.JSONDecodeError as error:
         cause = (
             "the file is cut off" if error.pos >= len(error.doc.rstrip()) else error.msg.removesuffix(" at")
         )
         place = f"line {error.lineno}, column {error.colno}"
         raise InputError(other_kind(data) or f"{place}: not JSON: {cause}") from None
-    except UnicodeDecodeError as error:
-        raise InputError(other_kind(data) or not_utf8(error)) from None
     except RecursionError:
         raise InputError("the JSON is nested too deeply to be EGN") from None
     except InputError:
