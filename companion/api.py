@@ -29,8 +29,8 @@ def recognize(image: File, *, decks: Sequence[str] = (), data_dir: File | None =
     """The cards in a photo, surest first. `decks` names taught decks, which are kept in `data_dir`."""
     from companion.vision.decks import load_deck
     from companion.vision.listing import list_cards
-    from companion.vision.pictures import read_picture
     from companion.vision.recognizer import Recognizer
+    from companion.vision.sources.pictures import read_picture
 
     recognizer = Recognizer([load_deck(_folder(data_dir), name) for name in decks])
     return list_cards(str(image), recognizer.cards(read_picture(Path(image))))

@@ -14,7 +14,7 @@ from jnius import JavaException, PythonJavaClass, autoclass, java_method
 
 from companion.android.activity import ACTIVITY
 from companion.vision.arrays import MatLike
-from companion.vision.source import SIZE, STALL, CameraError, CameraState, Source, Status
+from companion.vision.sources.source import SIZE, STALL, CameraError, CameraState, Source, Status
 
 _Camera = autoclass("android.hardware.Camera")
 _CameraInfo = autoclass("android.hardware.Camera$CameraInfo")

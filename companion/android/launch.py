@@ -14,7 +14,7 @@ from companion.live import LiveTable
 from companion.phone import network as phone_network
 from companion.records.settings import Settings
 from companion.ui import app, sharing
-from companion.vision import camera
+from companion.vision.sources import camera
 
 
 def main() -> None:

@@ -27,9 +27,9 @@ def _run(args: argparse.Namespace) -> None:
     from companion.phone.camera import is_phone
     from companion.records.settings import Settings
     from companion.ui import app
-    from companion.vision import camera
     from companion.vision.decks import load_deck
-    from companion.vision.film import Film
+    from companion.vision.sources import camera
+    from companion.vision.sources.film import Film
 
     stored = Settings.load(args.data_dir)
     settings = replace(
@@ -60,7 +60,7 @@ def _run(args: argparse.Namespace) -> None:
 
 def _tell_address(live: "LiveTable") -> None:
     """Once it answers."""
-    from companion.vision.source import OPENING
+    from companion.vision.sources.source import OPENING
 
     while not live.phone.port and live.state.camera is OPENING:
         time.sleep(0.01)

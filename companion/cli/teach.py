@@ -31,7 +31,7 @@ def add(commands: Commands) -> None:
 
 def run(args: argparse.Namespace) -> None:
     from companion.vision.decks import is_taught, load_deck, save_deck
-    from companion.vision.pictures import read_picture, write_picture
+    from companion.vision.sources.pictures import read_picture, write_picture
     from companion.vision.teaching import Teacher
 
     adding = not args.fresh and is_taught(args.data_dir, args.name)

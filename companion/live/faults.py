@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from companion.errors import InputError
-from companion.vision.address import scrubbed
+from companion.vision.sources.address import scrubbed
 
 SHOWN_FOR = 60.0
 LARGEST_LOG = 1_000_000

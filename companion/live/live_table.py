@@ -21,12 +21,12 @@ from companion.phone.camera import PhoneCamera, is_phone
 from companion.records.recorded_taps import recorded
 from companion.records.store import Store
 from companion.records.taps import UseDeck
-from companion.vision import camera as cameras
 from companion.vision.advice import Advice
 from companion.vision.arrays import MatLike
-from companion.vision.camera import Camera, Choice, Shot, Source
 from companion.vision.decks import load_deck
 from companion.vision.sighting import PlayArea
+from companion.vision.sources import camera as cameras
+from companion.vision.sources.camera import Camera, Choice, Shot, Source
 
 T = TypeVar("T")
 

@@ -13,7 +13,7 @@ from companion.euchre.game import Game
 from companion.live.faults import Faults
 from companion.records.recording import Recording
 from companion.records.taps import UseDeck
-from companion.vision.camera import Shot
+from companion.vision.sources.camera import Shot
 
 MOST_WAITING = 8
 """Frames. A slow disk drops the rest."""

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from companion.device import status as lights
 from companion.table.table import View
 from companion.tracking.rehearsal import Progress
-from companion.vision import camera
 from companion.vision.arrays import MatLike
 from companion.vision.sighting import Advice, PlayArea, Sighting
+from companion.vision.sources import camera
 
 
 class Refusal(NamedTuple):

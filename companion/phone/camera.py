@@ -11,8 +11,8 @@ from companion.phone import keys, network
 from companion.phone.server import Server, Upload
 from companion.vision.advice import Advice
 from companion.vision.arrays import MatLike
-from companion.vision.pictures import decode_frame, jpeg_size
-from companion.vision.source import STALL, CameraError, CameraState, Source, Status
+from companion.vision.sources.pictures import decode_frame, jpeg_size
+from companion.vision.sources.source import STALL, CameraError, CameraState, Source, Status
 
 PORTS = (*range(8743, 8748), 0)
 """The first that is free. It should be the same after a restart, for the phone to find it."""

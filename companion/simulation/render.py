@@ -16,7 +16,7 @@ from companion.simulation.scenery import ARM, CLOTH, FAN, draw_arm, draw_cloth, 
 from companion.simulation.script import Piece, Pose, Scene, Script
 from companion.simulation.webcam import Webcam
 from companion.vision.arrays import MatLike
-from companion.vision.film import Frame, Wanted
+from companion.vision.sources.film import Frame, Wanted
 
 FPS = 15
 _SHUTTER = 1 / 80  # seconds

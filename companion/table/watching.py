@@ -22,8 +22,8 @@ from companion.records.taps import CameraOff, Tap, TapsFile, read_taps
 from companion.table.table import Table
 from companion.vision.decks import load_deck
 from companion.vision.eye import Eye
-from companion.vision.film import BREAK, Film, Frame, Wanted
 from companion.vision.recognizer import Recognizer
+from companion.vision.sources.film import BREAK, Film, Frame, Wanted
 
 Warn = Callable[[str], None]
 

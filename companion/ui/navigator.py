@@ -19,7 +19,7 @@ from companion.ui import words
 from companion.ui.host import Host
 from companion.ui.paint.pen import Pen
 from companion.ui.sounds import Sounds
-from companion.vision import camera
+from companion.vision.sources import camera
 
 T = TypeVar("T")
 

@@ -14,7 +14,7 @@ import cv2
 from companion.errors import InputError
 from companion.euchre.cards import LARGEST_PACK, Card
 from companion.vision.arrays import MatLike
-from companion.vision.pictures import decode_picture
+from companion.vision.sources.pictures import decode_picture
 
 VERSION = 1
 PATCH = (80, 96)

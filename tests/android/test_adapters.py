@@ -26,8 +26,8 @@ from companion.device.mock import Mock
 from companion.device.status import LinkState
 from companion.phone import network
 from companion.ui import sharing
-from companion.vision import camera as cameras
-from companion.vision.source import CameraError
+from companion.vision.sources import camera as cameras
+from companion.vision.sources.source import CameraError
 from tests.live.waiting import until
 
 ROOT = Path(__file__).parents[2]

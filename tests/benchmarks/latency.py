@@ -18,8 +18,8 @@ import numpy as np
 from companion.live import LiveTable
 from companion.simulation.director import write_script
 from companion.simulation.render import Renderer
-from companion.vision.camera import Source
 from companion.vision.eye import Eye
+from companion.vision.sources.camera import Source
 from tests.live.waiting import Hands
 
 

@@ -9,7 +9,9 @@ import subprocess
 import sys
 from pathlib import Path
 
-DECODE = "import sys; from companion.vision.film import Film; sum(1 for _ in Film(sys.argv[1]).frames())"
+DECODE = (
+    "import sys; from companion.vision.sources.film import Film; sum(1 for _ in Film(sys.argv[1]).frames())"
+)
 WATCH = "import sys; from companion.cli import main; sys.exit(main())"
 
 

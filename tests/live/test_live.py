@@ -19,8 +19,8 @@ from companion.simulation.optics import Viewpoint
 from companion.simulation.render import Renderer
 from companion.simulation.script import Setting
 from companion.table.table import Table
-from companion.vision import camera
 from companion.vision.eye import Eye
+from companion.vision.sources import camera
 from tests.live.waiting import Hands, until
 from tests.vision.test_camera import Fed
 

@@ -20,7 +20,7 @@ from companion.simulation.director import write_script
 from companion.simulation.optics import Viewpoint
 from companion.simulation.render import Renderer
 from companion.simulation.script import Setting
-from companion.vision.film import Film
+from companion.vision.sources.film import Film
 from tests.live.filming import play_in_step
 from tests.live.waiting import Hands
 

@@ -12,7 +12,7 @@ import cv2
 import numpy as np
 
 from companion.phone.camera import PhoneCamera
-from companion.vision.camera import Camera
+from companion.vision.sources.camera import Camera
 from tests.live.waiting import until
 
 FPS = 30

@@ -14,7 +14,7 @@ import pytest
 from companion.phone import camera as phones
 from companion.phone import network, server
 from companion.phone.camera import PhoneCamera
-from companion.vision.source import CameraError
+from companion.vision.sources.source import CameraError
 from tests.live.waiting import Hands
 
 UNCHECKED = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)

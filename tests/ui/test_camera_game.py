@@ -15,7 +15,7 @@ from companion.euchre.seats import Seat
 from companion.records.settings import Settings
 from companion.records.taps import read_taps
 from companion.simulation.mishaps import Mishap
-from companion.vision.film import Film
+from companion.vision.sources.film import Film
 from tests.ui.evening import Evening, in_rows, simulate
 
 pytestmark = pytest.mark.opengl

@@ -6,8 +6,8 @@ import cv2
 import numpy as np
 import pytest
 
-from companion.vision import camera as cameras
-from companion.vision.camera import (
+from companion.vision.sources import camera as cameras
+from companion.vision.sources.camera import (
     Camera,
     CameraError,
     CameraState,

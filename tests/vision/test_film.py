@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from companion.errors import InputError
-from companion.vision.film import Film
+from companion.vision.sources.film import Film
 
 
 def write_film(path, count=12, fps=20):
@@ -85,9 +85,8 @@ def test_damage_in_the_middle_is_named(tmp_path, name, share):
 def test_a_cut_off_file_makes_no_noise(tmp_path):
     path = write_film(tmp_path / "cut.mp4")
     path.write_bytes(path.read_bytes()[:300])
-    program = (
-        "import sys, companion.vision.film as f\ntry: f.Film(sys.argv[1])\nexcept ValueError as e: print(e)"
-    )
+    program = "import sys, companion.vision.sources.film as f\n"
+    program += "try: f.Film(sys.argv[1])\nexcept ValueError as e: print(e)"
     done = subprocess.run([sys.executable, "-c", program, path], capture_output=True, text=True)
     assert "cut off" in done.stdout
     assert done.stderr == ""

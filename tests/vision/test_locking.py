@@ -4,9 +4,9 @@ import cv2
 import numpy as np
 import pytest
 
-from companion.vision.camera import Camera
-from companion.vision.locking import Locking
-from companion.vision.webcam import Webcam
+from companion.vision.sources.camera import Camera
+from companion.vision.sources.locking import Locking
+from companion.vision.sources.webcam import Webcam
 from tests.live.waiting import Hands, until
 
 RANDOM = np.random.default_rng(0)

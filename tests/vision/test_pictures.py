@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from companion.errors import InputError
-from companion.vision.pictures import MOST_BYTES, read_picture
+from companion.vision.sources.pictures import MOST_BYTES, read_picture
 
 PICTURE = cv2.resize(np.random.default_rng(0).integers(0, 255, (4, 6, 3), np.uint8), (120, 80))
 

@@ -10,7 +10,7 @@ import pytest
 from companion.cli import main
 from companion.euchre.cards import BENNY, Card, pack
 from companion.simulation.faces import draw_deck
-from companion.vision.pictures import read_picture, write_picture
+from companion.vision.sources.pictures import read_picture, write_picture
 from tests.vision.staging import GERMAN, four_rows, lettered, scatter
 
 JH, NINE_SPADES = map(Card.parse, ("JH", "9S"))

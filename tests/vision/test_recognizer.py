@@ -10,10 +10,10 @@ import pytest
 from companion.euchre.cards import BENNY, CARDS, Card, Rank, Suit, pack
 from companion.paths import NETWORKS
 from companion.simulation.faces import draw_back, draw_deck
-from companion.vision.pictures import read_picture
 from companion.vision.pooling import pool
 from companion.vision.recognizer import Recognizer
 from companion.vision.sighting import Region, Sighting
+from companion.vision.sources.pictures import read_picture
 from tests.vision.staging import DUTCH, FRENCH, GERMAN, cheapen, lay, lettered, scatter, shoot
 
 JH, NINE_SPADES, ACE_CLUBS = map(Card.parse, ("JH", "9S", "AC"))

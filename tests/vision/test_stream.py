@@ -13,10 +13,10 @@ import numpy as np
 import pytest
 
 from companion.live.faults import Faults
-from companion.vision.address import masked
-from companion.vision.camera import source_of
-from companion.vision.source import CameraError, CameraState
-from companion.vision.stream import AFTER_REFUSAL
+from companion.vision.sources.address import masked
+from companion.vision.sources.camera import source_of
+from companion.vision.sources.source import CameraError, CameraState
+from companion.vision.sources.stream import AFTER_REFUSAL
 
 PASSWORDS = ["hunter2", "hun/ter2", "hun@ter2", "hun?ter2", "hun#ter2", "hun:ter2", "12/hunter2", "hun@te/r2"]
 

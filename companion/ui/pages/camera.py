@@ -21,8 +21,8 @@ from companion.ui.paint.box import Box
 from companion.ui.paint.controls import Choice
 from companion.ui.paint.pen import Pen
 from companion.ui.paint.viewfinder import viewfinder
-from companion.vision import camera
-from companion.vision.address import masked
+from companion.vision.sources import camera
+from companion.vision.sources.address import masked
 
 _LONGEST_ADDRESS = 500
 

@@ -6,8 +6,8 @@ from pathlib import Path
 import cv2
 
 from companion.vision.arrays import MatLike
-from companion.vision.film import hush
-from companion.vision.source import SIZE, CameraError, CameraState, Source, Status
+from companion.vision.sources.film import hush
+from companion.vision.sources.source import SIZE, CameraError, CameraState, Source, Status
 
 MOST_CAMERAS = 8
 _PLUG_IN = "Plug one in, allow this app to use it, and close other programs that have it"

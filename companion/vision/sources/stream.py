@@ -17,11 +17,11 @@ from urllib.parse import urlsplit
 
 import cv2
 
-from companion.vision.address import Address, shown
 from companion.vision.arrays import MatLike
-from companion.vision.film import hush
-from companion.vision.pictures import decode_frame
-from companion.vision.source import STALL, CameraError, CameraState, Source, Status
+from companion.vision.sources.address import Address, shown
+from companion.vision.sources.film import hush
+from companion.vision.sources.pictures import decode_frame
+from companion.vision.sources.source import STALL, CameraError, CameraState, Source, Status
 
 LARGEST_FRAME = 20_000_000
 AFTER_REFUSAL = 60.0

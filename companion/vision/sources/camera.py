@@ -9,11 +9,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from companion.errors import InputError
-from companion.vision.address import is_address, scrubbed
 from companion.vision.arrays import MatLike
-from companion.vision.film import Film, Frame, hush
-from companion.vision.locking import Locking
-from companion.vision.source import (
+from companion.vision.sources.address import is_address, scrubbed
+from companion.vision.sources.film import Film, Frame, hush
+from companion.vision.sources.locking import Locking
+from companion.vision.sources.source import (
     FROZEN,
     LOST,
     OFF,
@@ -25,8 +25,8 @@ from companion.vision.source import (
     Source,
     Status,
 )
-from companion.vision.stream import Stream
-from companion.vision.webcam import Webcam, list_webcams
+from companion.vision.sources.stream import Stream
+from companion.vision.sources.webcam import Webcam, list_webcams
 
 __all__ = ["OFF", "STALL", "WATCHING", "CameraState", "Source", "Status"]
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from companion.errors import InputError
 from companion.vision.arrays import MatLike
-from companion.vision.film import LOG
+from companion.vision.sources.film import LOG
 
 MOST_BYTES = 200_000_000
 MOST_PIXELS = 120_000_000
