@@ -19,7 +19,7 @@ from companion.records import codec
 from companion.records.files import set_aside, write_whole
 from companion.records.people import fold, tidy
 
-_STEPS: tuple[dict[str, Any], ...] = ({}, {"welcomed": True})
+_STEPS: tuple[dict[str, Any], ...] = ({}, {"welcomed": True}, {})
 """What each version adds to the settings of the one before."""
 VERSION = len(_STEPS)
 MOST_PRESETS = 100
@@ -47,7 +47,11 @@ class Settings:
     """As `--port` takes it. None finds one."""
     decks: tuple[str, ...] = ()
     four_colour: bool = False
+    light_theme: bool = False
+    large_text: bool = False
     sounds: bool = False
+    speech: bool = False
+    """Say the score and trump aloud."""
     full_screen: bool = False
     live_picture: bool = False
     """Show the camera's picture during play."""

@@ -37,14 +37,15 @@ def need_display() -> None:
 def configure_kivy() -> None:
     for name, value in _KIVY.items():
         os.environ.setdefault(name, value)
-    # SDL already gives a computer's touches as the mouse. Kivy's other providers would give each one again,
-    # and one of them prints a traceback where libmtdev is absent.
+    # Each touch must come from one provider, or it acts twice. SDL gives a computer's touches as the mouse,
+    # and on Android Kivy feeds the fingers in itself. Another provider prints a traceback without libmtdev.
     logging.getLogger("kivy").addFilter(_not_about_providers)
     from kivy.config import Config
 
     for provider in Config.options("input"):
         Config.remove_option("input", provider)
-    Config.set("input", "mouse", "mouse,disable_multitouch")
+    if "ANDROID_ARGUMENT" not in os.environ:
+        Config.set("input", "mouse", "mouse,disable_multitouch")
 
 
 def _not_about_providers(record: logging.LogRecord) -> bool:

@@ -18,6 +18,7 @@ from companion.table.table import View
 from companion.ui import words
 from companion.ui.host import Host
 from companion.ui.paint.pen import Pen
+from companion.ui.paint.theme import Look
 from companion.ui.sounds import Sounds
 from companion.vision.sources import camera
 
@@ -50,7 +51,7 @@ class Navigator(ABC):
         self.host = Host(live, self.work)
         self._pages: list[Openable] = []
         self._finished: queue.SimpleQueue[Callable[[], object]] = queue.SimpleQueue()
-        self._toast: tuple[str, float, int] | None = None
+        self._toast: tuple[str, float] | None = None
         self._shown: object = None
         self._quarters: int | None = None
 
@@ -61,6 +62,10 @@ class Navigator(ABC):
     @property
     def game(self) -> Game:
         return self.view.game
+
+    @property
+    def look(self) -> Look:
+        return Look(self.settings.light_theme, self.settings.large_text, self.settings.four_colour)
 
     @property
     def watching(self) -> bool:
@@ -176,12 +181,8 @@ class Navigator(ABC):
         self.work(lambda: replace(Settings.load(folder), **changes).save(folder))
 
     def say(self, message: str) -> None:
-        """A line over the page, for as long as it takes to read or until the next tap."""
-        self._toast = (
-            message[:1].upper() + message[1:],
-            self.clock() + 2.5 + len(message) / 20,
-            self._quarters or 0,
-        )
+        """Shows a message in place of the page's title, until it has been read or until the next tap."""
+        self._toast = message[:1].upper() + message[1:], self.clock() + 2.5 + len(message) / 20
         self.redraw()
 
     def hush(self) -> None:

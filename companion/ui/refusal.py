@@ -1,11 +1,13 @@
 """A window with only the reason why the app cannot open, for a system with no console to say it on."""
 
 from kivy.app import App
+from kivy.metrics import Metrics
 from kivy.uix.widget import Widget
 
 from companion.ui import words
 from companion.ui.paint import controls, theme
 from companion.ui.paint.pen import Pen
+from companion.ui.paint.render import render
 from companion.ui.paint.theme import Font
 
 
@@ -28,11 +30,12 @@ class RefusalApp(App):
         if min(size) <= 1:
             return
         sheet.canvas.clear()
-        self.pen = pen = Pen(sheet.canvas, size, theme.TWO_COLOURS)
+        self.pen = pen = Pen(size, theme.Look(), theme.unit(*size, Metrics.density))
         pen.felt()
         controls.panel(pen, box := pen.page.inset(14).middle(600, 400), 20)
         title, box = box.inset(18).top(48)
         key, box = box.bottom(60)
-        pen.text("The app cannot open", title, 30, theme.BRASS, Font.DISPLAY)
+        pen.text("The app cannot open", title, 30, theme.ACCENT, Font.DISPLAY)
         pen.prose(words.breakable(self._reason), box, 22)
         controls.button(pen, key, "Close", self.stop, controls.MAIN, size=22)
+        render(pen, sheet.canvas)

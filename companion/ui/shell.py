@@ -5,12 +5,14 @@ from collections.abc import Callable
 
 from companion.live import LiveTable
 from companion.records.settings import Settings
+from companion.ui import words
 from companion.ui.navigator import Navigator, Openable
 from companion.ui.pages.home import HomePage
 from companion.ui.pages.page import Page, Sheet
 from companion.ui.pages.table import TablePage
 from companion.ui.paint import theme
 from companion.ui.paint.pen import Action, Pen
+from companion.ui.paint.theme import Font
 
 
 class Shell(Navigator):
@@ -64,17 +66,21 @@ class Shell(Navigator):
             with pen.facing(page.quarters * self.settings.face_seats):
                 page.draw(pen)
         if self._toast:
-            with pen.facing(self._toast[2] * self.settings.face_seats):
-                self._draw_toast(pen, self._toast[0])
+            self._draw_toast(pen, self._toast[0])
 
     def _draw_toast(self, pen: Pen, message: str) -> None:
-        """In the middle, clear of the score that it may be about."""
-        box = pen.page.middle(240, 96) if len(message) < 50 else pen.page.middle(440, 60 + len(message) * 0.6)
-        with pen.arriving(self._toast, down=-16):
-            pen.shadow(box, 16)
-            pen.fill(box, theme.BRASS, 16)
-            pen.text(message, box.inset(16, 4), 21, theme.INK, wrap=True)
-        pen.target("", box, self.hush)
+        """It lies where the page has made a place for it. One that is too long for that spreads out."""
+        place, quarters = pen.message_place or (pen.page.inset(14).top(52)[0], 0)
+        with pen.facing(quarters), pen.arriving(self._toast, down=-16):
+            box = place.turned(-quarters, *pen.page.centre)
+            if pen.fit(message, box.inset(8, 3), 20, wrap=True).cut:
+                message, page = words.breakable(message), pen.page.inset(8)
+                box = page._replace(h=min(page.h, pen.height(message, page.w - 16, 18, Font.BOLD) + 16))
+            pen.written[:] = [each for each in pen.written if not each.box.overlaps(pen.placed(box))]
+            pen.shadow(box)
+            pen.fill(box, theme.ACCENT)
+            pen.text(message, box.inset(8, 3), 20, theme.REVERSE, wrap=True)
+            pen.target("", box, self.hush)
 
     def _visible(self) -> list[Openable]:
         """The front screen, and the front sheet if one is over it."""

@@ -4,12 +4,15 @@ import math
 from dataclasses import dataclass
 from typing import Any
 
+from kivy.clock import Clock
 from kivy.graphics import Canvas
+from kivy.metrics import Metrics
 from kivy.uix.widget import Widget
 
 from companion.ui.aim import Aim
 from companion.ui.paint import theme
 from companion.ui.paint.pen import Drag, Handle, Pen, Target
+from companion.ui.paint.render import render
 from companion.ui.shell import Shell
 
 SLIP = 20
@@ -36,18 +39,19 @@ class Surface(Widget):
         self._page, self._press = Canvas(), Canvas()
         self.canvas.add(self._page)
         self.canvas.add(self._press)
-        self.pen = Pen(self._page, self.size, theme.TWO_COLOURS)
+        self.density: float = Metrics.density
+        self.pen = Pen((1, 1), shell.look, 1)
         """That of the latest drawing."""
+        self._render_soon = Clock.create_trigger(self._render, -1)
         self._aim = Aim()
         self._down: tuple[Any, tuple[float, float]] | None = None
         self.bind(size=lambda *_: shell.redraw())
 
     def refresh(self, *_: object, asked: bool = False) -> None:
         if self.shell.poll() and min(self.size) > 1:
-            suits = theme.FOUR_COLOURS if self.shell.settings.four_colour else theme.TWO_COLOURS
-            self._page.clear()
-            self.pen = Pen(self._page, tuple(self.size), suits, self.pen.present)
+            self.pen = self._new_pen()
             self.shell.draw(self.pen)
+            self._render_soon()
             self._aim.drawn(self.pen.targets, self.shell.clock(), asked=asked)
 
     def on_touch_down(self, touch: Any) -> bool:
@@ -68,7 +72,8 @@ class Surface(Widget):
             spot, target, handle, self.shell.front, self.pen.quarters[target.box] if target else 0
         )
         if target and target.name:
-            Pen(self._press, tuple(self.size), {}).fill(target.box, theme.BRASS.faded(0.4))
+            (pen := self._new_pen()).fill(target.box, theme.ACCENT.faded(0.4))
+            render(pen, self._press)
         return True
 
     def on_touch_move(self, touch: Any) -> bool:
@@ -89,6 +94,17 @@ class Surface(Widget):
         self._aim.tapped(finger.target, spot, self.shell.clock(), repeats=repeats)
         self._answer()
         return True
+
+    def _new_pen(self) -> Pen:
+        """Someone who has asked the system for larger text gets ours."""
+        look, size = self.shell.look, (self.width, self.height)
+        look = look._replace(large=look.large or Metrics.fontscale > 1)
+        return Pen(size, look, theme.unit(*size, self.density), self.pen.present)
+
+    def _render(self, *_: object) -> None:
+        """Only the last drawing before a frame reaches the canvas."""
+        self._page.clear()
+        render(self.pen, self._page)
 
     def _drag(self, touch: Any, *, ended: bool) -> bool:
         finger: _Finger | None = touch.ud.get(self)

@@ -48,7 +48,7 @@ class TableApp(App):
             self.shell.home(launched=True)
 
     def build(self) -> Surface:
-        Window.clearcolor = theme.FELT_EDGE
+        Window.clearcolor = theme.FELT_EDGE.dark
         Window.bind(on_key_down=self._on_key, on_textinput=self._on_text)
         self._polling = Clock.schedule_interval(self.poll, POLL)
         return self.surface

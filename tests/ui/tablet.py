@@ -130,6 +130,7 @@ class Tablet:
 
     def picture(self):
         """BGR, once nothing is moving."""
+        Clock.tick_draw()
         while Animation._instances:
             Clock.tick()
         texture = self.surface.export_as_image().texture

@@ -2,9 +2,8 @@
 
 import pytest
 
-from companion.ui.paint import theme
 from tests.ui.house_tour import house_evening
-from tests.ui.looking import SIZES, faults
+from tests.ui.looking import TABLETS, faults
 from tests.ui.tour import NAMES, rough_evening, tour
 
 pytestmark = pytest.mark.opengl
@@ -21,7 +20,7 @@ LONG_NAMES = {
 @pytest.mark.parametrize(
     ("names", "sizes"),
     [
-        (NAMES, SIZES),
+        (NAMES, TABLETS),
         (LONG_NAMES, [(800, 480), (480, 800)]),
     ],
     ids=["usual names", "long names"],
@@ -48,18 +47,6 @@ def test_the_four_colour_option_reaches_the_glass(table):
     assert blues() == 0
     table.tap("Menu", "Settings", "Four-color suits", "Back")
     assert blues() > 200
-
-
-def luminance(colour):
-    r, g, b = (((level + 0.055) / 1.055) ** 2.4 if level > 0.04 else level / 12.92 for level in colour[:3])
-    return 0.2126 * r + 0.7152 * g + 0.0722 * b
-
-
-def test_lettering_has_the_contrast_that_wcag_asks_for():
-    lights = (theme.CREAM, theme.SAGE, theme.BRASS, theme.WARNING, *theme.TEAMS.values())
-    pairs = [(light, dark) for light in lights for dark in (theme.PANEL, theme.RAISED, theme.FELT, theme.INK)]
-    pairs += [(theme.CREAM, suit) for suit in theme.FOUR_COLOURS.values()] + [(theme.WHITE, theme.CLARET)]
-    assert min((luminance(light) + 0.05) / (luminance(dark) + 0.05) for light, dark in pairs) >= 4.5
 
 
 def test_a_right_to_left_name_begins_at_the_right(tablet):

@@ -88,7 +88,7 @@ class CameraPage(Page):
             if self.nav.state.view:
                 remedy = "Only played cards are shown during a game."
         controls.panel(pen, box)
-        controls.caption(pen, box.inset(14, 6), message, remedy, theme.CREAM if well else theme.BRASS)
+        controls.caption(pen, box.inset(14, 6), message, remedy, theme.TEXT if well else theme.ACCENT)
 
     def _sides(self, pen: Pen, box: Box) -> None:
         label, keys = box.top(26, 4)

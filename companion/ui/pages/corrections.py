@@ -17,6 +17,7 @@ from companion.ui.paint import cards, controls, theme
 from companion.ui.paint.box import Box
 from companion.ui.paint.controls import Choice
 from companion.ui.paint.pen import Action, Pen
+from companion.ui.paint.shapes import Icon
 
 
 def ask_who(page: Page, title: str, says: type[ev.Deal | ev.Show | ev.Spotted], hand: int) -> Action:
@@ -132,7 +133,7 @@ def query(pen: Pen, card: Box) -> None:
     """Marks a card that the camera is unsure of."""
     pen.fill(card.inset(-3), theme.WARNING, 9, line=4)
     pen.disc(spot := Box.around(card.x + card.w - 4, card.y + 8, 28), theme.WARNING)
-    pen.text("?", spot, 22, theme.INK)
+    pen.sign(Icon.QUERY, spot.inset(4), theme.REVERSE)
 
 
 def _deck(sheet: Sheet, pen: Pen, title: str) -> tuple[dict[Card, Box], Box]:
@@ -213,7 +214,7 @@ class ShownSheet(AboutHand, Sheet):
         body = self.frame(pen, f"{self.hand.name(self._seat)}'s shown hand", 600, 280)
         done, body = body.bottom(52)
         hint, body = body.top(28)
-        pen.prose("Tap a card that was misread.", hint, 20, theme.SAGE)
+        pen.prose("Tap a card that was misread.", hint, 20, theme.FAINT)
         for cell, card in zip(body.columns(TRICKS), held, strict=True):
             lies = cards.card(pen, cell.inset(2), card, self.hand.trump)
             if card in self.hand.said.doubtful[self._seat]:

@@ -52,7 +52,7 @@ class DecksPage(Page):
             ]
             controls.buttons(pen, keys.columns(2), choices, 18)
         if not self._names:
-            pen.prose("No deck has been taught.", body, 22, theme.SAGE)
+            pen.prose("No deck has been taught.", body, 22, theme.FAINT)
 
     def _teach(self, name: str) -> None:
         self.nav.open(TeachingPage(self.nav, name, lambda taught: self._use(taught, True)))

@@ -75,7 +75,7 @@ class FilePicker(Page):
             label = "Up" if len(self._trail) > 1 else "Other places"
             controls.button(pen, up, label, partial(self._go, self._trail[:-1]))
         if self._rows == []:
-            pen.prose(f"There is no {' or '.join(self._suffixes)} file here.", body, 22, theme.SAGE)
+            pen.prose(f"There is no {' or '.join(self._suffixes)} file here.", body, 22, theme.FAINT)
         cells = body.stack(52, 6)
         for cell, row in zip(cells, self.leaf(pen, corner, self._rows or [], len(cells)), strict=False):
             ink = controls.key(pen, cell, row.label, row.action, row.style)

@@ -60,7 +60,7 @@ def share(nav: Navigator, game: Game, started: float | None) -> None:
         _banner(pen, banner, game)
         foot, body = body.bottom(22, 10)
         dated = [day(started)] if started else []
-        pen.text(" · ".join(["Euchre", *dated]), foot, 18, theme.SAGE, Font.DISPLAY)
+        pen.text(" · ".join(["Euchre", *dated]), foot, 18, theme.FAINT, Font.DISPLAY)
         wheels, chart = body.top(210, 14)
         _score(pen, wheels.middle(420, 210), chart, game, None)
 
@@ -71,14 +71,14 @@ def share(nav: Navigator, game: Game, started: float | None) -> None:
 def _banner(pen: Pen, box: Box, game: Game) -> None:
     winner, headline = game.winner, box.inset(20, 10)
     pen.shadow(box, 20)
-    pen.fill(box, theme.TEAMS[winner] if winner else theme.CREAM, 20)
-    pen.fill(box.inset(6), theme.INK, 15, line=1.5)
+    pen.fill(box, theme.TEAMS[winner] if winner else theme.TEXT, 20)
+    pen.fill(box.inset(6), theme.REVERSE, 15, line=1.5)
     if pen.page.wide:
         for end, suit in ((box.left(150)[0], Suit.HEARTS), (box.right(150)[0], Suit.SPADES)):
             cards.fan(pen, end.inset(0, 18), [Card(Rank.JACK, suit.twin), Card(Rank.JACK, suit)], 16)
         headline = box.inset(140, 10)
     said = f"{words.team(game, winner)} win!" if winner else "A tie!"
-    pen.text(said, headline, 44, theme.INK, Font.DISPLAY, wrap=True)
+    pen.text(said, headline, 44, theme.REVERSE, Font.DISPLAY, wrap=True)
 
 
 def _score(pen: Pen, wheels: Box, chart: Box, game: Game, mock: Pixels | None) -> None:

@@ -71,14 +71,14 @@ class GameReviewPage(Reviewing):
         else:
             controls.panel(pen, box)
         over, box = box.inset(12, 8).top(24, 2)
-        pen.text(f"{title} »" if opens else title, over, 18, theme.BRASS)
+        pen.text(f"{title} »" if opens else title, over, 18, theme.ACCENT)
         return box
 
     def _say(self, pen: Pen, box: Box, sentence: str) -> None:
         if sentence:
             pen.text(sentence, box, 20, font=Font.DISPLAY, wrap=True)
         else:
-            pen.prose(FAILED if self._review.done else "Thinking…", box, 22, theme.SAGE)
+            pen.prose(FAILED if self._review.done else "Thinking…", box, 22, theme.FAINT)
 
     def _table(self, pen: Pen, box: Box, rows: Mapping[str, Score]) -> None:
         names, box = box.top(44, 2)

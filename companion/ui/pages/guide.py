@@ -123,7 +123,7 @@ def _lesson(pen: Pen, box: Box, lesson: _Lesson) -> None:
         label, place = cell.middle(cell.w, cell.w / cards.ASPECT + 50).bottom(46, 6)
         face = None if spelt == "??" else Card.parse(spelt)
         cards.card(pen, place, face, lesson.trump, winning=spelt == lesson.winner)
-        pen.text(caption, label, 18, theme.BRASS, wrap=True, top=True)
+        pen.text(caption, label, 18, theme.ACCENT, wrap=True, top=True)
 
 
 def _house_rules(pen: Pen, box: Box, rules: Sequence[tuple[str, str]]) -> None:
@@ -131,4 +131,4 @@ def _house_rules(pen: Pen, box: Box, rules: Sequence[tuple[str, str]]) -> None:
         pen.fill(row, theme.PANEL)
         asked, played = row.inset(14, 4).left(row.w * 0.5)
         pen.text(question, asked, 21, align="left", wrap=True)
-        pen.text(answer, played, 23, theme.BRASS, align="left", wrap=True)
+        pen.text(answer, played, 23, theme.ACCENT, align="left", wrap=True)

@@ -71,12 +71,12 @@ class HandPage(AboutHand):
         asked = {(each.trick, each.seat) for each in answers if isinstance(each, ev.Played)}
         heads, box = box.top(24, 2)
         for trick, head in enumerate(heads.left(heads.w * 0.2)[1].columns(TRICKS, 6), 1):
-            pen.text(f"Trick {trick}", head, 16, theme.SAGE)
+            pen.text(f"Trick {trick}", head, 16, theme.FAINT)
         for row, seat in zip(box.rows(4), Seat, strict=True):
             name, row = row.left(row.w * 0.2)
             self._name(pen, name, seat)
             if seat in hand.out:
-                pen.prose("Sits out", row, 18, theme.SAGE)
+                pen.prose("Sits out", row, 18, theme.FAINT)
                 continue
             for trick, cell in enumerate(row.columns(TRICKS, 6), 1):
                 plays = dict(hand.tricks[trick - 1].plays) if trick <= len(hand.tricks) else {}
@@ -87,7 +87,7 @@ class HandPage(AboutHand):
                     cards.place(pen, cell.inset(4, 2))
                 if trick <= len(hand.tricks) + 1:
                     if seat not in plays:
-                        pen.text("+", cell, 26, theme.SAGE)
+                        pen.text("+", cell, 26, theme.FAINT)
                     if (trick, seat) in asked:
                         query(pen, cell.inset(4, 2).fitting(cards.ASPECT))
                     pick = self.opens(CardSheet, self.number, trick, seat)

@@ -103,9 +103,9 @@ class HandReviewPage(Reviewing):
         odds, body = body.top(24 if pen.page.wide else 44, 6)
         if found:
             pen.text(found.sentence, said, 23, font=Font.DISPLAY, wrap=True)
-            pen.prose(found.call, odds, 17, theme.SAGE)
+            pen.prose(found.call, odds, 17, theme.FAINT)
         else:
-            pen.prose(FAILED if self._review.done else "Thinking…", said, 23, theme.SAGE)
+            pen.prose(FAILED if self._review.done else "Thinking…", said, 23, theme.FAINT)
         side, hands = body.right(236, 10) if pen.page.wide else body.bottom(186, 10)
         steps = self._tried_steps or (found.steps if found else ())
         marked = self._marked or (found.turning if found else None)
@@ -133,12 +133,12 @@ class HandReviewPage(Reviewing):
             real = next((n for n, card in enumerate(line.cards) if card != steps[n].card), real)
         heads, box = box.top(18, 4)
         for column, cell in enumerate(heads.left(72, 4)[1].columns(TRICKS, 7), 1):
-            pen.text(f"Trick {column}", cell, 15, theme.SAGE, Font.BODY)
+            pen.text(f"Trick {column}", cell, 15, theme.FAINT, Font.BODY)
         for seat, row in zip(Seat, box.rows(len(Seat), 8), strict=True):
             name, row = row.left(72, 4)
             pen.text(hand.name(seat), name, 19, theme.TEAMS[seat.team], align="left")
             if seat in hand.out:
-                pen.prose("Sat out", row, 17, theme.SAGE)
+                pen.prose("Sat out", row, 17, theme.FAINT)
             for trick, cell in zip(tricks, row.columns(TRICKS, 7), strict=False):
                 if seat in dict(trick.plays):
                     number = numbers.get(card) if (card := trick.card_of(seat)) else None
@@ -159,10 +159,10 @@ class HandReviewPage(Reviewing):
         if imagined:
             pen.fill(box, theme.FELT.faded(0.22))
         if number is not None and number == self._chosen:
-            pen.fill(box.inset(-4), theme.BRASS, 15, line=3)
+            pen.fill(box.inset(-4), theme.ACCENT, 15, line=3)
         led = trick.plays[0].seat is seat and any(each for _, each in trick.plays)
         said = " · ".join(word for word, true in (("led", led), ("won", trick.taker is seat)) if true)
-        pen.text(said, box.bottom(17)[0], 13, theme.INK if card else theme.CREAM)
+        pen.text(said, box.bottom(17)[0], 13, theme.REVERSE if card else theme.TEXT)
 
     def _side(self, pen: Pen, box: Box, steps: Sequence[Step]) -> None:
         hand, chosen = self._hand, self._chosen
@@ -179,7 +179,7 @@ class HandReviewPage(Reviewing):
         who = f"{hand.name(position.waiting[0])}, trick {len(position.tricks) + 1}"
         turning = self._review.latest and card == self._review.latest.turning and not self._tried_steps
         what = "the turning card" if turning else "try another" if len(tricks) > 1 else "no choice"
-        pen.text(f"{who}: {what}", title, 18, theme.BRASS, wrap=True)
+        pen.text(f"{who}: {what}", title, 18, theme.ACCENT, wrap=True)
         cells = box.middle(box.w, 170).grid(3, 2, 6) if pen.page.wide else box.columns(TRICKS, 8)
         order = sorted(
             tricks,
@@ -189,15 +189,15 @@ class HandReviewPage(Reviewing):
             chip, result = cell.middle(cell.w, 74).top(52, 4)
             cards.chip(pen, chip, other, partial(self._try, steps, chosen, other), f"Try the {other.name}")
             if other == card:
-                pen.fill(chip.inset(-3), theme.BRASS, 14, line=3)
-            pen.text(self._result(tricks[other]), result, 16, theme.SAGE)
+                pen.fill(chip.inset(-3), theme.ACCENT, 14, line=3)
+            pen.text(self._result(tricks[other]), result, 16, theme.FAINT)
         if self._tried_steps:
             back, foot = foot.right(92)
             controls.button(pen, back, "As played", self._as_played, size=18)
             taken = steps[-1].tricks[steps[-1].card]
             pen.prose(f"The makers take {taken} with best play.", foot, 16)
         else:
-            pen.prose("Tap a card to see the best play from there.", foot, 16, theme.SAGE)
+            pen.prose("Tap a card to see the best play from there.", foot, 16, theme.FAINT)
 
     def _result(self, tricks: int) -> str:
         return words.OUTCOMES[self._hand.rules.outcome(tricks, alone=self._call.alone)]

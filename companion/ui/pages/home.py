@@ -109,8 +109,8 @@ class HomePage(Page):
         return not left_behind and time.time() - game.entries[-1].at < STILL_SITTING
 
     def draw(self, pen: Pen) -> None:
-        pen.fill(pen.page.inset(10), theme.BRASS.faded(0.4), 22, line=1.5)
-        title, menu = pen.page.inset(30).split(0.47, 20)
+        pen.fill(pen.page.inset(10), theme.ACCENT.faded(0.4), 22, line=1.5)
+        title, menu = pen.page.inset(24).split(0.47, 14)
         if self.nav.settings.welcomed or self._last or self.nav.host.evening:
             self._title(pen, title.middle(title.w, 330))
         else:
@@ -133,7 +133,7 @@ class HomePage(Page):
         cards.fan(pen, hand.middle(hand.w, 160), _LONER)
         name, box = box.top(88, 0)
         pen.text("Euchre", name, 84, font=Font.DISPLAY)
-        pen.text("C O M P A N I O N", box, 25, theme.BRASS, Font.DISPLAY)
+        pen.text("C O M P A N I O N", box, 25, theme.ACCENT, Font.DISPLAY)
 
     def _choices(self) -> list[Choice]:
         """The likeliest comes first."""

@@ -210,7 +210,7 @@ class _SavedPage(_RulesPage):
             controls.key(pen, row, f"Use {name}", partial(self._use, name), controls.QUIET)
             default = name == settings.preset
             note = "New games start with these" if default else "Tap to play by these"
-            controls.caption(pen, row.inset(14, 4), name, note, theme.BRASS if default else theme.CREAM)
+            controls.caption(pen, row.inset(14, 4), name, note, theme.ACCENT if default else theme.TEXT)
             sure = [
                 Choice("Keep them", lambda: None, controls.MAIN),
                 Choice("Delete them", partial(self._forget, name), controls.GRAVE),

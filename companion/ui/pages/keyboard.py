@@ -57,10 +57,10 @@ class Typing(Sheet):
         body = self.frame(pen, self._title, 720, 380 if pen.page.wide else 520, high=True)
         field, body = body.top(54)
         clear, field = field.right(76)
-        pen.fill(field, theme.CREAM)
+        pen.fill(field, theme.TEXT)
         pen.target("", field, partial(setattr, self, "system_keys", True))
         tail = self._shown(self._text)[-int(field.w / 13) :]
-        written = pen.text(tail, field.inset(14, 0), 26, theme.INK, align="left")
+        written = pen.text(tail, field.inset(14, 0), 26, theme.REVERSE, align="left")
         pen.fill(Box(written.x + written.w + 2, field.y + 12, 2, field.h - 24), theme.CLARET, 0)
         controls.button(pen, clear, "Clear", partial(self._set, ""), size=18)
         begun = self._text.casefold()

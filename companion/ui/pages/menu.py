@@ -28,7 +28,7 @@ class Menu(Sheet):
         height = (body.h - 3 * 22 - 6 * (sum(rows) - 1)) / sum(rows)
         for (title, choices), count in zip(groups.items(), rows, strict=True):
             label, body = body.top(22, 0)
-            pen.text(title, label.inset(4, 0), 16, theme.SAGE, align="left")
+            pen.text(title, label.inset(4, 0), 16, theme.FAINT, align="left")
             keys, body = body.top(count * (height + 6) - 6, 6)
             controls.buttons(pen, keys.grid(-(-len(choices) // count), count, 6), self.closing(choices), 19)
 

@@ -85,7 +85,7 @@ class NewGamePage(Page):
 
     def _table(self, pen: Pen, box: Box) -> None:
         hint, box = box.bottom(24 if self._dealer else 44)
-        pen.prose(self._hint, hint, 17, theme.SAGE)
+        pen.prose(self._hint, hint, 17, theme.FAINT)
         seated = self._start.players
         called = told_apart([*seated, *(each.player for each in self._people)])
         for (seat, place), player in zip(seat_map.plates(pen, box).items(), seated, strict=True):
@@ -110,8 +110,8 @@ class NewGamePage(Page):
         if seat is self._dealer:
             dealers_puck(pen, box.middle(46))
         else:
-            pen.disc(box.middle(42), theme.SAGE.faded(0.5), line=1.5)
-            pen.text("D", box, 22, theme.SAGE.faded(0.7), theme.Font.DISPLAY)
+            pen.disc(box.middle(42), theme.FAINT.faded(0.5), line=1.5)
+            pen.text("D", box, 22, theme.FAINT, theme.Font.DISPLAY)
         pen.target(f"{seat.name.title()} deals", box, partial(setattr, self, "_dealer", seat))
 
     def _seat(self, seat: Seat, player: Player) -> None:

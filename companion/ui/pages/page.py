@@ -57,11 +57,12 @@ class Page:
 
     def heading(self, pen: Pen, title: str, spare: float = 0) -> tuple[Box, Box]:
         """A title with the way back. Gives the room under it, and `spare` room at its right."""
-        bar, body = pen.page.inset(14, 12).top(52, 12)
-        back, bar = bar.left(60, 14)
+        bar, body = pen.page.inset(10, 8).top(48, 8) if pen.small else pen.page.inset(14, 12).top(52, 12)
+        back, bar = bar.left(48, 8) if pen.small else bar.left(60, 14)
         controls.icon_button(pen, back, Icon.BACK, "Back", self.nav.back, controls.QUIET)
         corner, bar = bar.right(spare)
-        pen.text(title, bar, 30, font=Font.DISPLAY, align="left")
+        pen.text(title, bar, 30, font=Font.DISPLAY, align="left", wrap=True)
+        pen.place_messages(bar)
         return body, corner
 
     def leaf(self, pen: Pen, box: Box, items: Sequence[T], each: int, across: int = 1) -> Sequence[T]:
@@ -83,7 +84,7 @@ class Page:
             track = Box(pen.page.x + pen.page.w - 9, box.y + box.h + 12, 5, pen.page.h - box.h - 36)
             if not isinstance(self, Sheet):
                 thumb = track._replace(y=track.y + (track.h - 24) * first / rows)
-                pen.fill(thumb._replace(h=24 + (track.h - 24) * showing / rows), theme.SAGE.faded(0.6), 2)
+                pen.fill(thumb._replace(h=24 + (track.h - 24) * showing / rows), theme.FAINT.faded(0.6), 2)
             pen.drag(pen.page, partial(self._scroll, first, showing, track.h / showing), scrolls=True)
         return items[first * across :][:each]
 
@@ -109,18 +110,20 @@ class Sheet(Page):
         """
         pen.cover()
         pen.target("", pen.page, self.nav.back)
-        box = pen.page.inset(8).middle(w + 28, h + 84)
-        box = box._replace(y=pen.page.y + 8) if high else box
+        room = pen.page.inset(3 if pen.small else 8)
+        box = room.middle(w + 28, h + 84)
+        box = box._replace(y=room.y) if high else box
         pen.target("", box, lambda: None)
         controls.panel(pen, box, 20)
-        bar, body = box.inset(14).top(48)
+        bar, body = box.inset(7 if pen.small else 14).top(48, 6 if pen.small else 8)
         close, bar = bar.right(56)
         if turns and self.nav.settings.face_seats:
             turn, bar = bar.right(56)
             controls.icon_button(
                 pen, turn, Icon.TURN, "Turn", partial(setattr, self, "quarters", self.quarters + 1)
             )
-        pen.text(title, bar.inset(4, 0), 26, theme.BRASS, Font.DISPLAY, "left")
+        pen.text(title, bar.inset(4, 0), 26, theme.ACCENT, Font.DISPLAY, "left", wrap=True)
+        pen.place_messages(bar)
         controls.icon_button(pen, close, Icon.CLOSE, "Close", self.nav.back)
         return body
 
@@ -149,11 +152,11 @@ class Ask(Sheet):
 
     def draw(self, pen: Pen) -> None:
         columns = 2 if len(self._choices) in (2, 4) or len(self._choices) > 4 else 1
-        rows, letters = -(-len(self._choices) // columns), 48 if pen.page.wide else 38
-        lines = sum(1 + len(line) // letters for line in self._detail.splitlines())
-        room = 40 + 24 * lines if lines else 0
-        body = self.frame(pen, self._title, 520, rows * 76 - 8 + room)
+        columns = 3 if pen.page.wide and pen.small and len(self._choices) > 8 else columns
+        rows, pitch = -(-len(self._choices) // columns), 60 if pen.page.wide and pen.small else 76
+        room = 20 + pen.height(self._detail, min(512, pen.page.w - 52), 20) if self._detail else 0
+        body = self.frame(pen, self._title, 520, rows * pitch - 8 + room)
         if self._detail:
-            detail, body = body.top(body.h - rows * 76)
+            detail, body = body.top(body.h - rows * pitch)
             pen.prose(self._detail, detail.inset(4, 0), 20, align="left")
         controls.buttons(pen, body.grid(columns, rows), self.closing(self._choices), 22)

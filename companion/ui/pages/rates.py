@@ -40,8 +40,8 @@ class RatesPage(Page):
             pen.text(standing.label, who, 22, align="left")
             for cell, column in zip(cells, HEADLINES, strict=True):
                 rate, (upper, lower) = rates(standing.tally)[column], cell.top(29, 0)
-                pen.text(rate.percent, upper, 22, theme.CREAM if rate.whole else theme.SAGE, Font.DISPLAY)
-                pen.text(rate.counts, lower._replace(h=18), 15, theme.SAGE, Font.BODY)
+                pen.text(rate.percent, upper, 22, theme.TEXT if rate.whole else theme.FAINT, Font.DISPLAY)
+                pen.text(rate.counts, lower._replace(h=18), 15, theme.FAINT, Font.BODY)
 
     def _sort(self, column: str) -> None:
         self._order, self._first = None if column == self._order else column, 0

@@ -48,7 +48,7 @@ class RehearsalPage(Page):
         for cell, seat in zip(seats.rows(4) if body.wide else seats.grid(2, 2), Seat, strict=True):
             self._seat(pen, cell, seat, progress)
         controls.panel(pen, note)
-        colour = theme.WARNING if progress.problems else theme.BRASS
+        colour = theme.WARNING if progress.problems else theme.ACCENT
         controls.caption(pen, note.inset(14, 4), *self._words(progress), colour)
         choices = [
             Choice("Start again", self._begin),
@@ -63,7 +63,7 @@ class RehearsalPage(Page):
     def _seat(self, pen: Pen, box: Box, seat: Seat, progress: Progress) -> None:
         controls.panel(pen, box, 12)
         if seat is progress.turn:
-            pen.fill(box, theme.BRASS, 12, line=3)
+            pen.fill(box, theme.ACCENT, 12, line=3)
         chip, name = box.inset(12, 4).right(56)
         pen.text(self._names[seat], name, 20, align="left")
         if card := (laid := dict(progress.cards)).get(seat):

@@ -38,7 +38,7 @@ class ReplayPage(Page):
             controls.choose(pen, keys, numbers, self._trick, partial(setattr, self, "_trick"), 24)
             self._table(pen, table)
         else:
-            pen.prose("No cards were recorded in this hand.", table, 22, theme.SAGE)
+            pen.prose("No cards were recorded in this hand.", table, 22, theme.FAINT)
         controls.panel(pen, side)
         side = side.inset(12)
         if hand.over and hand.dealt:

@@ -62,7 +62,7 @@ class RulingSheet(AboutHand, Sheet):
         top, rest = box.inset(8, 6).top(26, 0)
         pen.text(caption, top, 20, theme.TEAMS[seat.team])
         when, rest = rest.top(20, 6)
-        pen.text(f"in trick {trick}" if trick else "in a shown hand", when, 16, theme.SAGE)
+        pen.text(f"in trick {trick}" if trick else "in a shown hand", when, 16, theme.FAINT)
         jpeg = self.nav.view.pictures.get((self.number, trick, seat)) if trick else None
         if card and jpeg and (photograph := textures.photograph(jpeg)):
             read, rest = rest.right(64, 6) if rest.wide else rest.bottom(40, 6)

@@ -31,12 +31,12 @@ class ScoreSheet(Page):
         rows, sheet = lines.stack(51, 6), self._lines()
         for row, line in zip(rows, self.leaf(pen, corner, sheet, len(rows)), strict=False):
             if isinstance(line, str):
-                pen.fill(row, theme.BRASS.faded(0.5), line=1)
-                pen.text(line, row.inset(12, 2), 19, theme.BRASS)
+                pen.fill(row, theme.ACCENT.faded(0.5), line=1)
+                pen.text(line, row.inset(12, 2), 19, theme.ACCENT)
             else:
                 self._line(pen, row, line)
         if not sheet:
-            pen.prose("No hand has been played yet.", lines, 22, theme.SAGE)
+            pen.prose("No hand has been played yet.", lines, 22, theme.FAINT)
 
     def title(self) -> str:
         return "Score sheet"
@@ -47,7 +47,7 @@ class ScoreSheet(Page):
         key, hint = foot.left(170)
         # The only way to them once the game is over, as it may be by a change of rules.
         controls.button(pen, key, "Names and rules", self.opens(ThisGamePage), size=19)
-        pen.prose("Tap a hand to fix it.", hint, 17, theme.SAGE)
+        pen.prose("Tap a hand to fix it.", hint, 17, theme.FAINT)
         return box
 
     def looks_at(self, hand: Hand) -> Action:
@@ -72,12 +72,12 @@ class ScoreSheet(Page):
         if hand := line.hand:
             controls.key(pen, box, f"Hand {hand.number}", self.looks_at(hand), controls.QUIET)
         else:
-            pen.fill(box, theme.BRASS.faded(0.5), line=1)
+            pen.fill(box, theme.ACCENT.faded(0.5), line=1)
         number, box = box.inset(6, 2).left(30, 4)
-        pen.text(str(line.number), number, 18, theme.SAGE)
+        pen.text(str(line.number), number, 18, theme.FAINT)
         trump, box = box.left(36)
         if hand and hand.call:
-            pen.fill(trump.fitting(1), theme.CREAM, 8)
+            pen.fill(trump.fitting(1), theme.TEXT, 8)
             pen.sign(hand.call.trump, trump.inset(5))
         scores, box = box.right(96, 4)
         for cell, team in zip(scores.middle(96, 38).columns(2, 4), Team, strict=True):
@@ -87,19 +87,19 @@ class ScoreSheet(Page):
                 str(line.score[team]),
                 cell,
                 23,
-                theme.INK if line.points[team] else theme.TEAMS[team],
+                theme.REVERSE if line.points[team] else theme.TEAMS[team],
                 Font.DISPLAY,
             )
         upper, lower = box.top(26, 0)
         if hand:
             called = words.call(hand, hand.call) if hand.call else f"{line.dealer} dealt"
-            said, colour = words.ending(self.game, hand), theme.WARNING if hand.question else theme.CREAM
+            said, colour = words.ending(self.game, hand), theme.WARNING if hand.question else theme.TEXT
             called += " (a guess)" * words.guessed(self.game, hand, ev.Call)
         else:
             changed = (team for team in Team if line.points[team])
             called = ", ".join(
                 f"{words.signed(line.points[team])} {words.team(self.game, team)}" for team in changed
             )
-            said, colour = "Score adjusted", theme.BRASS
+            said, colour = "Score adjusted", theme.ACCENT
         pen.text(said, upper, 19, colour, align="left")
-        pen.text(called, lower, 16, theme.SAGE, Font.BODY, "left")
+        pen.text(called, lower, 16, theme.FAINT, Font.BODY, "left")

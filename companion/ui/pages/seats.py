@@ -20,7 +20,7 @@ def edge(page: Page, pen: Pen, box: Box, seat: Seat) -> None:
     lit = page.nav.following and hand.turn is seat
     pen.fill(box, colour if lit else theme.PANEL, 16)
     pen.fill(box, colour.faded(0.35 if seat in hand.out else 1), 16, line=2)
-    ink = theme.INK if lit else theme.SAGE if seat in hand.out else theme.CREAM
+    ink = theme.REVERSE if lit else theme.FAINT if seat in hand.out else theme.TEXT
     keys, plate = box.inset(7).right(256 if game.rules.no_trump and not hand.call else 216, 6)
     if seat is hand.dealer:
         puck, plate = plate.left(34, 2)
@@ -40,8 +40,8 @@ def edge(page: Page, pen: Pen, box: Box, seat: Seat) -> None:
 
 def dealers_puck(pen: Pen, box: Box) -> None:
     box = box.fitting(1)
-    pen.disc(box, theme.INK)
-    pen.disc(box.inset(1.5), theme.CREAM)
+    pen.disc(box, theme.REVERSE)
+    pen.disc(box.inset(1.5), theme.TEXT)
     pen.disc(box.inset(4), theme.CLARET, line=1.2)
     pen.text("D", box, box.w * 0.56, theme.CLARET, Font.DISPLAY)
 

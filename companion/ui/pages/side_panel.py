@@ -44,7 +44,7 @@ def draw(page: Page, pen: Pen, box: Box, picture: Preview | None) -> None:
 def _say(page: Page, pen: Pen, box: Box, word: Word, picture: Preview | None) -> None:
     controls.panel(pen, box)
     if word.urgent:
-        pen.fill(box, theme.BRASS, 16, line=3)
+        pen.fill(box, theme.ACCENT, 16, line=3)
     box = box.inset(8)
     over, box = box.top(22, 0)
     if page.nav.view.trouble:
@@ -52,17 +52,18 @@ def _say(page: Page, pen: Pen, box: Box, word: Word, picture: Preview | None) ->
         if word.urgent:  # It may be about a past hand.
             over, box = box.top(22, 0)
     if word.urgent or not page.nav.view.trouble:
-        pen.text(word.over, over, 16, theme.BRASS)
+        pen.text(word.over, over, 16, theme.ACCENT)
     if count := len(word.choices):
         keys, box = box.bottom(62 if box.wide else count * (64 if box.h > 280 else 56) - 6, 4)
         cells = keys.columns(count, 6) if keys.w > 260 and box.wide else keys.rows(count, 6)
         controls.buttons(pen, cells, list(word.choices), 19)
+    pen.place_messages(box)
     if word.tally:
         tally, box = box.bottom(56 if box.wide else 120, 2)
         _tally(page, pen, tally)
     if word.footnote:
         footnote, box = (box if picture else box.middle(box.w, 104)).bottom(22, 0)
-        pen.text(word.footnote, footnote, 18, theme.SAGE)
+        pen.text(word.footnote, footnote, 18, theme.FAINT)
     if word.opens and not page.nav.view.trouble:  # The warning takes its room.
         pen.target("See the hand", over._replace(h=over.h + box.h), word.opens)
     if picture and not word.urgent and len(word.choices) < 2:
@@ -70,7 +71,7 @@ def _say(page: Page, pen: Pen, box: Box, word: Word, picture: Preview | None) ->
         viewfinder(pen, view, picture, named=False)
     elif word.detail:
         box, detail = box.top(box.h * 0.42, 0)
-        pen.prose(word.detail, detail, 18, theme.SAGE)
+        pen.prose(word.detail, detail, 18, theme.FAINT)
     pen.text(word.headline, box, 25, font=Font.DISPLAY, wrap=True)
 
 
@@ -174,6 +175,8 @@ def _tally(page: Page, pen: Pen, box: Box) -> None:
         pen.text(words.team(page.game, team), name, 16, theme.TEAMS[team])
         for place, pile in enumerate(row.middle(142, 30).columns(TRICKS, 7)):
             taken = place < hand.taken(team)
-            pen.fill(pile, theme.TEAMS[team] if taken else theme.SAGE.faded(0.3), 4, line=0 if taken else 1.5)
+            pen.fill(
+                pile, theme.TEAMS[team] if taken else theme.FAINT.faded(0.3), 4, line=0 if taken else 1.5
+            )
             if not taken and place < hand.taken(team) + hand.winners.count(None):
                 pen.text("?", pile, 20, theme.TEAMS[team])

@@ -163,8 +163,8 @@ class TablePage(Page):
         self._die(pen, die.middle(150))
         pen.fill(notice, theme.WARNING, 16)
         upper, lower = notice.inset(10, 6).top(notice.h * 0.44, 0)
-        pen.text(cause, upper, 25, theme.INK, Font.DISPLAY, wrap=True)
-        pen.prose(remedy, lower, 20, theme.INK)
+        pen.text(cause, upper, 25, theme.REVERSE, Font.DISPLAY, wrap=True)
+        pen.prose(remedy, lower, 20, theme.REVERSE)
         pen.target("The camera's trouble", notice, self.opens(CameraPage))
 
     def _trick(self, pen: Pen, box: Box) -> None:
@@ -197,18 +197,18 @@ class TablePage(Page):
     def _celebrate(self, pen: Pen, box: Box, hand: Hand) -> None:
         """Said once to each long side of the table."""
         team = words.scorer(hand.points)
-        colour = theme.TEAMS[team] if team else theme.CREAM
+        colour = theme.TEAMS[team] if team else theme.TEXT
         box = box.inset(6).middle(300).fitting(1)
         with pen.arriving(("moment", hand.number), down=24):
             pen.disc(box.inset(-10), colour.faded(0.5), blur=20)
             pen.disc(box, colour)
-            pen.disc(box.inset(8), theme.INK, line=2)
+            pen.disc(box.inset(8), theme.REVERSE, line=2)
             points = words.signed(hand.points[team]) if team else "0"
-            pen.text(points, box.middle(box.w * 0.7, box.h * 0.4), box.h * 0.38, theme.INK, Font.DISPLAY)
+            pen.text(points, box.middle(box.w * 0.7, box.h * 0.4), box.h * 0.38, theme.REVERSE, Font.DISPLAY)
             line = box.middle(box.w * 0.68, 32).moved(0, box.h * 0.26)
             for quarters in (0, 2) if self.nav.settings.face_seats else (0,):
                 with pen.turned(quarters, box):
-                    pen.text(words.ending(self.game, hand), line, 26, theme.INK, Font.DISPLAY)
+                    pen.text(words.ending(self.game, hand), line, 26, theme.REVERSE, Font.DISPLAY)
         pen.target("The last hand", box, self.opens(HandPage, hand.number))
 
 
@@ -230,14 +230,14 @@ def _mark(pen: Pen, wheel: Box) -> None:
     """The score counts a hand that is still in doubt."""
     wheel = wheel.fitting(1)
     pen.disc(spot := Box.around(wheel.x + wheel.w - 18, wheel.y + 18, 36), theme.WARNING)
-    pen.text("?", spot, 28, theme.INK)
+    pen.text("?", spot, 28, theme.REVERSE)
 
 
 def _badge(pen: Pen, box: Box, well: bool, troubled: bool) -> None:
     if well or troubled:
         spot = Box.around(box.x + box.w - 9, box.y + 9, 20)
-        pen.disc(spot, theme.WARNING if troubled else theme.SAGE)
+        pen.disc(spot, theme.WARNING if troubled else theme.FAINT)
         if troubled:
-            pen.text("!", spot, 16, theme.INK)
+            pen.text("!", spot, 16, theme.REVERSE)
         else:
-            pen.sign(Icon.TICK, spot.inset(4), theme.INK)
+            pen.sign(Icon.TICK, spot.inset(4), theme.REVERSE)

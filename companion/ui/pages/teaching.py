@@ -59,7 +59,7 @@ class TeachingPage(Page):
             self._tile(pen, cells[row * len(ranks) + ranks.index(card.rank)], card)
         controls.panel(pen, step)
         controls.caption(
-            pen, step.inset(14, 4), *self._step(), theme.WARNING if self._trouble else theme.BRASS
+            pen, step.inset(14, 4), *self._step(), theme.WARNING if self._trouble else theme.ACCENT
         )
         ready = self._teacher and not self._busy
         rows = Choice("All in four rows", partial(self._want, None))
@@ -83,12 +83,12 @@ class TeachingPage(Page):
             pen.picture(textures.frame(self._learned[card]), box.inset(4))
         elif card.rank and card.suit:
             rank, sign = box.inset(4).top(box.h * 0.42, 0)
-            pen.text(card.rank.label, rank, 20, theme.SAGE, theme.Font.DISPLAY)
-            pen.sign(card.suit, sign.inset(2), theme.WARNING if card.suit.red else theme.SAGE)
+            pen.text(card.rank.label, rank, 20, theme.FAINT, theme.Font.DISPLAY)
+            pen.sign(card.suit, sign.inset(2), theme.WARNING if card.suit.red else theme.FAINT)
         else:
-            pen.text("Joker", box.inset(3), 16, theme.SAGE, theme.Font.DISPLAY)
+            pen.text("Joker", box.inset(3), 16, theme.FAINT, theme.Font.DISPLAY)
         if card == self._wanted:
-            pen.fill(box.inset(-3), theme.BRASS, 10, line=4)
+            pen.fill(box.inset(-3), theme.ACCENT, 10, line=4)
         pen.target(card.name, box, partial(self._want, card))
 
     def _step(self) -> tuple[str, str]:

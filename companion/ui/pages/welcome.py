@@ -40,7 +40,7 @@ def invite(page: Page, pen: Pen, box: Box) -> None:
     controls.panel(pen, box)
     keys, box = box.inset(16).bottom(56, 10)
     title, box = box.top(44)
-    pen.text("Welcome to the table", title, 30, theme.BRASS, Font.DISPLAY)
+    pen.text("Welcome to the table", title, 30, theme.ACCENT, Font.DISPLAY)
     said = "With a camera over the table, the app reads the cards and keeps the score.\n\n"
     pen.prose(said + "Without one, a hand takes two taps.", box, 21)
     skip, place = keys.left(90)
@@ -60,8 +60,8 @@ class WelcomePage(Page):
         controls.panel(pen, picture)
         self._picture(pen, picture.inset(14).fitting(1.2))
         title, body = body.middle(body.w, 270).top(44)
-        pen.text(_STEPS[self._step][0], title, 30, theme.BRASS, Font.DISPLAY, "left")
-        pen.text(_STEPS[self._step][1], body, 21, theme.CREAM, Font.BODY, "left", wrap=True, top=True)
+        pen.text(_STEPS[self._step][0], title, 30, theme.ACCENT, Font.DISPLAY, "left")
+        pen.text(_STEPS[self._step][1], body, 21, theme.TEXT, Font.BODY, "left", wrap=True, top=True)
         on = Choice("Next", partial(setattr, self, "_step", self._step + 1), controls.MAIN)
         if self._step + 1 == len(_STEPS):
             on = Choice("See what it sees", self._look, controls.MAIN)
@@ -87,14 +87,14 @@ class WelcomePage(Page):
             return box.x + box.w * across, box.y + box.h * down
 
         # The table from the side, with what hangs over it.
-        pen.fill(Box(*at(0.05, 0.78), box.w * 0.9, 10), theme.BRASS, 4)
+        pen.fill(Box(*at(0.05, 0.78), box.w * 0.9, 10), theme.ACCENT, 4)
         for leg in (0.14, 0.84):
-            pen.fill(Box(*at(leg, 0.8), 8, box.h * 0.2), theme.BRASS, 2)
+            pen.fill(Box(*at(leg, 0.8), 8, box.h * 0.2), theme.ACCENT, 2)
         for left in (0.36, 0.46, 0.56):
-            pen.fill(Box(*at(left, 0.755), box.w * 0.08, 4), theme.CREAM, 1)
+            pen.fill(Box(*at(left, 0.755), box.w * 0.08, 4), theme.TEXT, 1)
         lamp = self._step == 1
         for ray in (0.1, 0.3, 0.5, 0.7, 0.9) if lamp else (0.26, 0.74):
-            pen.line([at(0.5 + (ray - 0.5) / 8, 0.24), at(ray, 0.72)], theme.SAGE.faded(0.6))
+            pen.line([at(0.5 + (ray - 0.5) / 8, 0.24), at(ray, 0.72)], theme.FAINT.faded(0.6))
         if not lamp:
-            pen.line([at(0.92, 0.78), at(0.92, 0.11), at(0.59, 0.11)], theme.SAGE, 5)
+            pen.line([at(0.92, 0.78), at(0.92, 0.11), at(0.59, 0.11)], theme.FAINT, 5)
         pen.sign(Icon.LIGHTS if lamp else Icon.CAMERA, Box.around(*at(0.5, 0.1), box.h * 0.2))

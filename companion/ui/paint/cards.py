@@ -1,73 +1,124 @@
 """Playing cards, drawn to be read from either end and from a metre away."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from companion.euchre.cards import NO_TRUMP, Card, Suit, Trump
 from companion.euchre.rules import Rules
-from companion.ui.paint import controls, theme
+from companion.ui.paint import controls, faces, marks, theme
 from companion.ui.paint.box import Box
 from companion.ui.paint.pen import Action, Pen, Writing
 from companion.ui.paint.shapes import Emblem
 from companion.ui.paint.theme import Font
 
 ASPECT = 0.72
+_PICTURED = 54
+"""The least width of a card that shows its pips or its figure."""
 SUITS = (Suit.SPADES, Suit.HEARTS, Suit.CLUBS, Suit.DIAMONDS)
 """As a row of keys has them, with no two of a colour side by side."""
 
 
 def card(pen: Pen, box: Box, face: Card | None, trump: Trump | None = None, *, winning: bool = False) -> Box:
-    """Face down if it is None. The left bower and the Benny bear a sign of trump. Gives where it lies."""
+    """Draws a card, face down if it is None, and gives where it lies.
+
+    A small one shows only its index. The left bower and the Benny bear the sign of trump.
+    """
     box = box.fitting(ASPECT)
-    corner, side = box.w * 0.1, box.w
-    pen.shadow(box, corner)
+    side = box.w
+    pen.shadow(box, side * 0.1)
     if winning:
-        pen.fill(box.inset(-5), theme.BRASS, corner + 5, line=3)
-    pen.fill(box, theme.CREAM, corner)
+        pen.fill(box.inset(-5), theme.ACCENT, side * 0.1 + 5, line=3)
+    _stock(pen, box, face, side * 0.1)
     if face is None:
-        pen.fill(box.inset(side * 0.07), theme.CLARET, corner / 2)
-        pen.fill(box.inset(side * 0.13), theme.CREAM.faded(0.5), corner / 2, line=1)
-        pen.text("?", box, side * 0.6, font=Font.DISPLAY)
         return box
-    written = len(pen.written)
-    pen.sign(face.suit or Emblem.CAP, box.middle(side * (0.46 if face.suit else 0.62)), _ink(pen, face))
-    index = Box(box.x + side * 0.07, box.y + side * 0.02, side * 0.6, side * 0.42)
-    for degrees in (0, 180):
-        with pen.tilted(degrees, *box.centre):
-            pen.text(
-                face.rank.label if face.rank else "B",
-                index,
-                side * 0.4,
-                _ink(pen, face),
-                Font.DISPLAY,
-                "left",
-            )
-            if isinstance(trump, Suit) and face.suit_under(trump) is not face.suit:
-                pen.sign(trump, Box(box.x + side * 0.68, box.y + side * 0.1, side * 0.22, side * 0.22))
-    pen.written[written:] = [Writing(face.name, pen.placed(box), False)]
+    with _named(pen, box, face):
+        if side < _PICTURED:
+            rank, sign = box.inset(1, box.h * 0.04).top(box.h * 0.46, 0)
+            pen.text(_label(face), rank, side * 0.62, pen.look.ink(face.suit), Font.DISPLAY)
+            pen.sign(face.suit or Emblem.CAP, sign.inset(box.h * 0.03), pen.look.ink(face.suit))
+        else:
+            _picture(pen, box, face)
+        _mark_trump(pen, box, face, trump)
     return box
 
 
-def place(pen: Pen, box: Box, colour: theme.Colour | None = None) -> None:
-    """Where a card will lie."""
-    box = box.fitting(ASPECT)
-    pen.fill(box, theme.BLACK.faded(0.12), box.w * 0.1)
-    pen.fill(box, colour or theme.CREAM.faded(0.14), box.w * 0.1, line=3 if colour else 1.5)
-
-
-def chip(pen: Pen, box: Box, face: Card, action: Action | None = None, name: str = "") -> None:
-    """A card where there is room for only its index."""
+def chip(
+    pen: Pen,
+    box: Box,
+    face: Card | None,
+    action: Action | None = None,
+    name: str = "",
+    trump: Trump | None = None,
+) -> None:
+    """Draws a card's corner, for a place that is wider than it is tall. With an action it is a button."""
+    _stock(pen, box, face, 8)
+    if face is None:
+        return
     if action:
-        controls.key(pen, box, name or face.name, action, controls.MAIN)
-    else:
-        pen.fill(box, theme.CREAM, 8)
-    side = min(box.h * 0.56, box.w * 0.35)
-    label = face.rank.label if face.rank else face.name if box.w > 3 * box.h else "B"
-    sign, rank = box.middle(side * (2.3 if len(label) < 3 else 4.6), side).right(side, side * 0.08)
-    pen.text(label, rank, side * 1.1, _ink(pen, face), Font.DISPLAY)
-    pen.written[-1] = Writing(face.name, pen.placed(box), False)
-    pen.sign(face.suit or Emblem.CAP, sign, _ink(pen, face))
+        pen.target(name or face.name, box, action)
+    side, ink = min(box.h * 0.56, box.w * 0.36), pen.look.ink(face.suit)
+    label = face.name if not face.rank and box.w > 3 * box.h else _label(face)
+    sign, rank = box.middle(side * (2.4 if len(label) < 3 else 4.6), side * 1.2).right(side * 0.92, 1)
+    with _named(pen, box, face):
+        pen.text(label, rank, side * 1.1, ink, Font.DISPLAY)
+        pen.sign(face.suit or Emblem.CAP, sign, ink)
+        _mark_trump(pen, box, face, trump)
 
 
-def _ink(pen: Pen, face: Card) -> theme.Colour:
-    return pen.suits[face.suit] if face.suit else theme.BENNY
+def place(pen: Pen, box: Box, colour: theme.Colour | None = None) -> None:
+    """Outlines where a card will lie."""
+    box = box.fitting(ASPECT)
+    pen.fill(box, theme.WELL, box.w * 0.1)
+    pen.fill(box, colour or theme.TEXT.faded(0.2, 0.4), box.w * 0.1, line=3 if colour else 1.5)
+
+
+def _stock(pen: Pen, box: Box, face: Card | None, corner: float) -> None:
+    pen.fill(box, theme.CARD, corner)
+    pen.fill(box, theme.OUTLINE, corner, line=1)
+    if face is None:
+        side = min(box.w, box.h)
+        pen.fill(box.inset(side * 0.07), theme.CLARET, corner / 2)
+        pen.fill(box.inset(side * 0.13), theme.WHITE.faded(0.5), corner / 2, line=1)
+        pen.text("?", box.inset(side * 0.1), side * 0.6, theme.WHITE, Font.DISPLAY)
+
+
+def _picture(pen: Pen, box: Box, face: Card) -> None:
+    side, ink = box.w, pen.look.ink(face.suit)
+    wide = side * (0.66 if face.rank in faces.COURTS else 0.42)
+    pen.marks.append(marks.Face(box.middle(wide, wide * faces.H / faces.W), ink, face))
+    for degrees in (0, 180):
+        with pen.tilted(degrees, *box.centre):
+            index = Box(box.x + side * 0.03, box.y + side * 0.03, side * 0.4, side * 0.34)
+            taken = pen.text(_label(face), index, side * 0.34, ink, Font.DISPLAY, "left")
+            sign = Box(box.x + side * 0.035, taken.y + taken.h, side * 0.19, side * 0.19)
+            pen.sign(face.suit or Emblem.CAP, sign, ink)
+
+
+def _mark_trump(pen: Pen, box: Box, face: Card, trump: Trump | None) -> None:
+    """A card that is a trump against its printed suit wears a gold seal, and the left bower says so."""
+    if not isinstance(trump, Suit) or face.suit_under(trump) is face.suit:
+        return
+    side = min(box.w, box.h)
+    seal = Box.around(box.x + box.w - side * 0.13, box.y + side * 0.13, max(16, side * 0.36))
+    pen.disc(seal, theme.GOLD)
+    pen.disc(seal, theme.CARD_INK, line=1)
+    pen.sign(trump, seal.inset(seal.w * 0.19))
+    if face.suit and side >= _PICTURED and not box.wide:
+        ribbon = box.middle(box.w, max(18, side * 0.2))
+        pen.fill(ribbon, theme.GOLD, 0)
+        pen.text("Left bower" if side > 76 else "Left", ribbon.inset(2, 0), side * 0.16, theme.CARD_INK)
+
+
+def _label(face: Card) -> str:
+    return face.rank.label if face.rank else "B"
+
+
+@contextmanager
+def _named(pen: Pen, box: Box, face: Card) -> Iterator[None]:
+    """What is written inside reads as the card's name."""
+    first = len(pen.written)
+    yield
+    pen.written[first:] = [Writing(face.name, pen.placed(box), any(each.cut for each in pen.written[first:]))]
 
 
 def trumps(rules: Rules) -> list[Trump]:
@@ -76,12 +127,17 @@ def trumps(rules: Rules) -> list[Trump]:
 
 
 def suit_key(pen: Pen, box: Box, suit: Trump, name: str, action: Action, *, lit: bool = False) -> None:
-    controls.key(pen, box, name, action, controls.Style(theme.BRASS, theme.INK) if lit else controls.MAIN)
+    controls.key(pen, box, name, action, controls.Style(theme.GOLD if lit else theme.CARD, theme.CARD_INK))
+    if lit:
+        pen.fill(box.inset(2), theme.CARD_INK, 10, line=2.5)
     pen.sign(suit, box.middle(min(box.w, box.h) * 0.68))
 
 
-def fan(pen: Pen, box: Box, faces: list[Card], spread: float = 13) -> None:
+def fan(pen: Pen, box: Box, hand: list[Card], spread: float = 13) -> None:
+    """Draws cards as an ornament."""
     held = Box.around(box.centre[0], box.y + box.h * 0.44, box.h * 0.82 * ASPECT, box.h * 0.82)
-    for place, face in enumerate(faces):
-        with pen.tilted((place - (len(faces) - 1) / 2) * spread, box.centre[0], box.y + box.h * 1.7):
+    first = len(pen.written)
+    for place, face in enumerate(hand):
+        with pen.tilted((place - (len(hand) - 1) / 2) * spread, box.centre[0], box.y + box.h * 1.7):
             card(pen, held, face)
+    del pen.written[first:]

@@ -1,11 +1,11 @@
 """Buttons, panels and switches."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
 from companion.ui.paint import theme
 from companion.ui.paint.box import Box
-from companion.ui.paint.pen import Action, Pen
+from companion.ui.paint.pen import Action, Align, Pen
 from companion.ui.paint.shapes import Icon
 from companion.ui.paint.theme import Colour, Font
 
@@ -17,12 +17,12 @@ class Style(NamedTuple):
     ink: Colour
 
 
-PLAIN = Style(theme.RAISED, theme.CREAM)
-MAIN = Style(theme.CREAM, theme.INK)
+PLAIN = Style(theme.RAISED, theme.TEXT)
+MAIN = Style(theme.TEXT, theme.REVERSE)
 GRAVE = Style(theme.CLARET, theme.WHITE)
-QUIET = Style(theme.PANEL, theme.CREAM)
-IDLE = Style(theme.BLACK.faded(0.16), theme.SAGE.faded(0.45))
-TEAMS = {team: Style(colour, theme.INK) for team, colour in theme.TEAMS.items()}
+QUIET = Style(theme.PANEL, theme.TEXT)
+IDLE = Style(theme.WELL, theme.FAINT)
+TEAMS = {team: Style(colour, theme.REVERSE) for team, colour in theme.TEAMS.items()}
 
 
 class Choice(NamedTuple):
@@ -32,11 +32,12 @@ class Choice(NamedTuple):
     action: Action | None
     style: Style = PLAIN
     note: str = ""
+    icon: Icon | None = None
 
 
 def panel(pen: Pen, box: Box, radius: float = 16) -> None:
     pen.fill(box, theme.PANEL, radius)
-    pen.fill(box, theme.BRASS.faded(0.3), radius, line=1)
+    pen.fill(box, theme.ACCENT.faded(0.3, 0.7), radius, line=1)
 
 
 def key(pen: Pen, box: Box, name: str, action: Action | None, style: Style = PLAIN) -> Colour:
@@ -44,9 +45,9 @@ def key(pen: Pen, box: Box, name: str, action: Action | None, style: Style = PLA
     if action is None:
         pen.fill(box, IDLE.face)
         return IDLE.ink
-    pen.fill(box.moved(0, 2), theme.BLACK.faded(0.35))
+    pen.fill(box.moved(0, 2), theme.BLACK.faded(0.35, 0.3))
     pen.fill(box, style.face)
-    pen.fill(box, theme.WHITE.faded(0.13), line=1)
+    pen.fill(box, theme.OUTLINE, line=1)
     pen.target(name, box, action)
     return style.ink
 
@@ -58,20 +59,38 @@ def button(
     action: Action | None,
     style: Style = PLAIN,
     note: str = "",
+    icon: Icon | None = None,
     size: float = 20,
 ) -> None:
-    ink, inner = key(pen, box, label, action, style), box.inset(8, 2)
-    if note:
-        upper, lower = inner.middle(inner.w, size + 24).top(size + 5, 0)
-        pen.text(label, upper, size, ink)
-        pen.text(note, lower, 16, ink, Font.BODY)
-    else:
-        pen.text(label, inner, size, ink, wrap=True)
+    ink, (sign, upper, lower) = key(pen, box, label, action, style), _parts(pen, box, note, icon, size)
+    align: Align = "left" if icon and sign.x < upper.x else "center"
+    if icon:
+        pen.sign(icon, sign, ink)
+    pen.text(label, upper, size, ink, Font.BOLD if action else Font.BODY, align, wrap=True)
+    pen.text(note, lower, 16, ink, Font.BODY, align, wrap=True)
 
 
-def buttons(pen: Pen, boxes: list[Box], choices: list[Choice], size: float = 20) -> None:
-    for box, choice in zip(boxes, choices, strict=False):
-        button(pen, box, *choice, size=size)
+def _parts(pen: Pen, box: Box, note: str, icon: Icon | None, size: float) -> tuple[Box, Box, Box]:
+    """Gives the places of a button's icon, label and note. The icon is on top where the button is tall."""
+    sign = words = box.inset(8 if box.w > 100 else 4, 3)
+    if icon and box.h >= 84:
+        sign, words = words.middle(words.w, 104).top(min(36, box.h * 0.34), 2)
+    elif icon:
+        sign, words = words.inset(4, 0).left(26, 10)
+    if not note:
+        return sign, words, words
+    under = min(pen.height(note, words.w, 16), words.h * 0.62 if words.h > 52 else words.h * 0.44)
+    lower, upper = words.middle(words.w, under + size * pen.look.growth + 6).bottom(under, 0)
+    return sign, upper, lower
+
+
+def buttons(pen: Pen, boxes: Sequence[Box], choices: Sequence[Choice], size: float = 20) -> None:
+    """The labels have one size, unless a long name would make them all small."""
+    placed = list(zip(boxes, choices, strict=False))
+    labels = ((each.label, _parts(pen, box, each.note, each.icon, size)[1]) for box, each in placed)
+    shared = max(pen.shared_size(labels, size), size * 0.8)
+    for box, choice in placed:
+        button(pen, box, *choice, size=shared)
 
 
 def icon_button(
@@ -83,7 +102,7 @@ def icon_button(
 def tool(pen: Pen, box: Box, icon: Icon, label: str, action: Action | None, style: Style = QUIET) -> None:
     """An icon over its word."""
     ink = key(pen, box, label, action, style)
-    upper, lower = box.middle(box.w - 6, 48).top(26, 2)
+    upper, lower = box.middle(box.w - 2, 48).top(26, 2)
     pen.sign(icon, upper, ink)
     pen.text(label, lower, 15 if box.w < 100 else 17, ink)
 
@@ -100,7 +119,7 @@ def choose(
     """A row of buttons of which one is lit. What it is `about` tells them from those of another row."""
     for cell, (value, label) in zip(box.columns(len(labels), 6), labels.items(), strict=True):
         name, style = f"{about}: {label}" if about else label, MAIN if value == chosen else PLAIN
-        pen.text(label, cell.inset(8, 2), size, key(pen, cell, name, _bound(pick, value), style), wrap=True)
+        pen.text(label, cell.inset(4, 2), size, key(pen, cell, name, _bound(pick, value), style), wrap=True)
 
 
 def switch(pen: Pen, box: Box, label: str, on: bool, flip: Action, note: str = "") -> None:
@@ -108,19 +127,20 @@ def switch(pen: Pen, box: Box, label: str, on: bool, flip: Action, note: str = "
     track, words = box.inset(14, 3).right(56, 12)
     caption(pen, words, label, note)
     track = track.middle(56, 32)
-    pen.fill(track, theme.BRASS if on else theme.RAISED, 16)
+    pen.fill(track.inset(-1), theme.FAINT, 17)
+    pen.fill(track, theme.ACCENT if on else theme.RAISED, 16)
     knob = (track.right if on else track.left)(32)[0].inset(3)
-    pen.disc(knob, theme.PANEL if on else theme.SAGE)
+    pen.disc(knob, theme.PANEL if on else theme.FAINT)
     if on:
-        pen.sign(Icon.TICK, knob.inset(5), theme.BRASS)
+        pen.sign(Icon.TICK, knob.inset(5), theme.ACCENT)
 
 
-def caption(pen: Pen, box: Box, label: str, note: str = "", colour: Colour = theme.CREAM) -> None:
+def caption(pen: Pen, box: Box, label: str, note: str = "", colour: Colour = theme.TEXT) -> None:
     """A line, with a smaller one under it."""
     if note:
-        lines = 44 if pen.width(note, 17, Font.BODY) > box.w else 22
-        box, lower = box.middle(box.w, 28 + lines).top(28, 0)
-        pen.text(note, lower, 17, theme.SAGE, Font.BODY, "left", wrap=True, top=True)
+        over = min(26 * pen.look.growth, box.h * 0.55)
+        box, lower = box.middle(box.w, over + pen.height(note, box.w, 17)).top(over, 0)
+        pen.text(note, lower, 17, theme.FAINT, Font.BODY, "left", wrap=True, top=True)
     pen.text(label, box, 21, colour, align="left")
 
 

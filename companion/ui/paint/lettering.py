@@ -1,100 +1,97 @@
-"""Fits a text into a box: breaks it into lines, shrinks it, and at last cuts it short. All is in pixels.
+"""Fits a text into a box: breaks it into lines, shrinks it, and at last cuts it short.
 
-Kivy would lay a text out in one font, and break a right-to-left name in the wrong order.
+Kivy would lay a text out in one font, and break a right-to-left name in the wrong order. Every text is
+measured at one size and scaled, so a page is laid out alike on screens of any sharpness.
 """
 
+import math
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 from kivy.core.text import Label
 
-from companion.records.writing import Run, runs
+from companion.ui.paint.scripts import runs
 from companion.ui.paint.theme import Font
 
-_SHRINK = (1.0, 0.92, 0.84, 0.77, 0.7)
-
-
-class Piece(NamedTuple):
-    label: Any
-    x: int
-    y: int
-    """Of its top, from the top of the text."""
+LEADING = 1.2
+"""The distance from one line to the next, as a share of the size."""
+_MEASURED_AT = 128
 
 
 class Lettering(NamedTuple):
-    pieces: tuple[Piece, ...]
-    w: int
-    h: int
+    lines: tuple[str, ...]
+    size: float
+    w: float
     cut: bool
-    """It did not fit even when shrunk."""
+    """It did not fit even at the least size."""
+
+    @property
+    def h(self) -> float:
+        """From the top of the first line's capitals to the foot of the last line's tails."""
+        return self.size * (1 + LEADING * (len(self.lines) - 1))
 
 
-@lru_cache(maxsize=600)
-def lettering(text: str, font: Font, size: float, w: int, h: int, align: str, wrap: bool) -> Lettering:
-    """Markup is never read, so a name shows as typed."""
-    for share in _SHRINK:
-        points = round(size * share)
-        pitch = _gauge(font.value, points).get_extents(" ")[1]
-        lines = _broken(text, font, points, w) if wrap else text.splitlines()
-        most = max(1, h // pitch) if wrap else len(lines)
-        fits = len(lines) <= most and all(width(line, font, points) <= w for line in lines)
-        if fits and not (wrap and pitch > h):
+@lru_cache(maxsize=8192)
+def fit(text: str, font: Font, size: float, least: float, w: float, h: float, wrap: bool) -> Lettering:
+    """Gives the text at the largest size that fits, from `size` down to `least`.
+
+    One that may not `wrap` is broken into lines only to save it from being cut. Markup is never read.
+    """
+    if not wrap:
+        lines = text.splitlines()
+        widest = max(width(line, font) for line in lines)
+        if widest * least <= w:
+            size = min(size, w / widest) if widest else size
+            return Lettering(tuple(lines), size, widest * size, False)
+        size = least
+    while True:
+        lines, most = broken(text, font, w / size), 1 + max(0, math.floor((h / size - 1) / LEADING + 1e-6))
+        fits = len(lines) <= most and all(width(line, font) * size <= w for line in lines)
+        if size <= least or (fits and size <= h):
             break
-    lines[most - 1 :] = [" ".join(lines[most - 1 :])] if len(lines) > most else lines[most - 1 :]
-    lines = [_shortened(line, font, points, w) for line in lines]
-    widest, ascent = max(width(line, font, points) for line in lines), _gauge(font.value, points).get_ascent()
-    pieces = []
-    for number, line in enumerate(lines):
-        x = aligned(widest - width(line, font, points), align)
-        for run in runs(line):
-            gauge = _gauge(run.font or font.value, points)
-            if run.text.strip() and gauge.get_extents(run.text)[0] > 1:
-                pieces.append(
-                    Piece(_drawn(run, font, points), x, number * pitch + ascent - gauge.get_ascent())
-                )
-            x += gauge.get_extents(run.text)[0]
-    return Lettering(tuple(pieces), widest, len(lines) * pitch, not fits)
+        size = max(least, size - 1)
+    if len(lines) > most:
+        lines[most - 1 :] = [" ".join(lines[most - 1 :])]
+    lines = [_shortened(line, font, w / size) for line in lines]
+    return Lettering(tuple(lines), size, size * max(width(line, font) for line in lines), not fits)
 
 
-@lru_cache(maxsize=4096)
-def width(line: str, font: Font, points: int) -> int:
-    return sum(_gauge(run.font or font.value, points).get_extents(run.text)[0] for run in runs(line))
+@lru_cache(maxsize=16384)
+def width(line: str, font: Font) -> float:
+    """Gives the width of a line at size 1."""
+    taken = sum(gauge(run.font or font.value, _MEASURED_AT).get_extents(run.text)[0] for run in runs(line))
+    return float(taken / _MEASURED_AT)
 
 
-def aligned(spare: int, align: str) -> int:
-    return {"left": 0, "center": spare // 2, "right": spare}[align]
-
-
-def _broken(text: str, font: Font, points: int, w: int) -> list[str]:
-    lines = []
+def broken(text: str, font: Font, w: float) -> list[str]:
+    """Breaks a text at its spaces into lines that are at most `w` wide at size 1."""
+    lines, space = [], width(" ", font)
     for paragraph in text.splitlines():
         line, *words = paragraph.split(" ")
+        taken = width(line, font)
         for word in words:
-            if width(f"{line} {word}", font, points) <= w:
+            taken += space + width(word, font)
+            # The sum leaves out kerning, so a line that is nearly full is measured whole.
+            if taken <= w * 0.97 or (taken <= w * 1.03 and width(f"{line} {word}", font) <= w):
                 line = f"{line} {word}"
             else:
                 lines.append(line)
-                line = word
+                line, taken = word, width(word, font)
         lines.append(line)
     return lines
 
 
-def _shortened(line: str, font: Font, points: int, w: int) -> str:
+def _shortened(line: str, font: Font, w: float) -> str:
     shown = line
-    while line and (taken := width(shown, font, points)) > w:
-        line = line[: min(len(line) - 1, len(line) * 2 * max(w, 0) // taken)] if taken else ""
+    while line and (taken := width(shown, font)) > w:
+        line = line[: min(len(line) - 1, int(len(line) * 2 * max(w, 0) / taken))] if taken else ""
         shown = f"{line.rstrip()}…"
     return shown
 
 
 @lru_cache(maxsize=256)
-def _gauge(file: str, points: int) -> Any:
+def gauge(file: str, points: int) -> Any:
+    """Gives a label with no text, to measure a font with."""
     label = Label(font_size=points, font_name=file)
     label.resolve_font_name()
-    return label
-
-
-def _drawn(run: Run, font: Font, points: int) -> Any:
-    label = Label(run.text, font_size=points, font_name=run.font or font.value, font_script_name=run.script)
-    label.refresh()
     return label

@@ -30,7 +30,7 @@ def wheel(pen: Pen, box: Box, pixels: Sequence[RGB], number: str, colour: Colour
     box = box.fitting(1)
     pen.disc(box.inset(-6).moved(0, 3), theme.BLACK.faded(0.45), blur=12)
     pen.disc(box, _CASE)
-    pen.disc(box, theme.BRASS.faded(0.8), line=1.5)
+    pen.disc(box, theme.ACCENT.faded(0.8), line=1.5)
     pen.disc(box.inset(box.w * 0.19), theme.PANEL)
     x, y = box.centre
     for place, pixel in enumerate(pixels):
@@ -53,12 +53,12 @@ def die(pen: Pen, box: Box, hand: Hand) -> None:
     """Trump, with a bar on the maker's side: a long one for a lone hand."""
     box = box.fitting(1)
     if not hand.call:  # Flat and faint, so that nobody takes it for the place to call.
-        pen.disc(box.inset(box.w * 0.06), theme.SAGE.faded(0.22), line=1.5)
-        pen.text("Trump?", box.inset(box.w * 0.12), box.w * 0.17, theme.SAGE.faded(0.6), Font.DISPLAY)
+        pen.disc(box.inset(box.w * 0.06), theme.FAINT.faded(0.22), line=1.5)
+        pen.text("Trump?", box.inset(box.w * 0.12), box.w * 0.17, theme.FAINT, Font.DISPLAY)
         return
     _case(pen, box)
     maker = hand.call.maker
-    pen.disc(box.inset(box.w * 0.115), theme.CREAM)
+    pen.disc(box.inset(box.w * 0.115), theme.CARD)
     pen.sign(hand.call.trump, box.inset(box.w * 0.24))
     with pen.turned(quarters(maker), box):
         bar = box.inset(box.w * (0.14 if hand.call.alone else 0.33), box.w * 0.03).bottom(box.w * 0.065)[0]
@@ -73,7 +73,7 @@ def quarters(seat: Seat) -> int:
 def _case(pen: Pen, box: Box) -> None:
     pen.shadow(box, box.w * 0.14)
     pen.fill(box, _CASE, box.w * 0.14)
-    pen.fill(box, theme.BRASS.faded(0.8), box.w * 0.14, line=1.5)
+    pen.fill(box, theme.ACCENT.faded(0.8), box.w * 0.14, line=1.5)
 
 
 def _led(pen: Pen, box: Box, pixel: RGB) -> None:
@@ -87,4 +87,4 @@ def _glow(pixel: RGB) -> Colour:
     if not any(pixel):
         return Colour.of(0x1A2E26)
     red, green, blue = (0.12 + 0.88 * (level / 255) ** 0.7 for level in pixel)
-    return Colour(red, green, blue)
+    return Colour((red, green, blue, 1), (red, green, blue, 1))

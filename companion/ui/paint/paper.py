@@ -11,12 +11,14 @@ import pydyf
 from kivy import graphics as gl
 
 from companion.records.files import write_whole
-from companion.records.writing import as_drawn
 from companion.ui.paint import theme
 from companion.ui.paint.pen import Pen, Writing
+from companion.ui.paint.render import render
+from companion.ui.paint.scripts import as_drawn
 from companion.vision.arrays import MatLike
 
 _PICTURE_WIDTH, _PICTURE_UNIT = 1200, 2
+_SMALL_PRINT = 7
 _LETTER, _DOTS = (612, 792), 3
 """US Letter in points, and dots to the point: 216 to the inch."""
 
@@ -41,7 +43,8 @@ def page(draw: Callable[[Pen], None]) -> Drawing:
 
 def _drawn(draw: Callable[[Pen], None], size: tuple[int, int], unit: int, colours: int) -> Drawing:
     surface = gl.Fbo(size=size)
-    draw(pen := Pen(surface, size, theme.TWO_COLOURS, unit=unit))
+    draw(pen := Pen(size, theme.Look(least=_SMALL_PRINT), unit))
+    render(pen, surface)
     surface.draw()
     pixels = np.frombuffer(surface.pixels, np.uint8).reshape(size[1], size[0], 4)
     return Drawing(cv2.flip(cv2.cvtColor(pixels, colours), 0), pen.written)

@@ -1,18 +1,15 @@
-"""Draws one page onto a Kivy canvas, and notes what may be tapped."""
+"""Lays out one page as a list of marks, and notes what may be tapped. It needs no window."""
 
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from collections.abc import Set as AbstractSet
 from contextlib import contextmanager
 from typing import Any, Literal, NamedTuple
 
-from kivy import graphics as gl
-from kivy.animation import Animation
-
 from companion.euchre.cards import NO_TRUMP, Suit, Trump
-from companion.ui.paint import lettering, textures, theme
+from companion.ui.paint import lettering, marks, theme
 from companion.ui.paint.box import Box
 from companion.ui.paint.shapes import Emblem, Icon
-from companion.ui.paint.theme import Colour, Font
+from companion.ui.paint.theme import Colour, Font, Look
 
 Action = Callable[[], object]
 Align = Literal["left", "center", "right"]
@@ -47,72 +44,66 @@ class Writing(NamedTuple):
 class Pen:
     def __init__(
         self,
-        canvas: Any,
         size: tuple[float, float],
-        suits: Mapping[Suit, Colour],
+        look: Look,
+        unit: float,
         present: AbstractSet[Hashable] | None = None,
-        unit: float | None = None,
     ) -> None:
-        """`present` is what the last drawing held, and so does not arrive again. With None, nothing moves.
+        """The `size` is in pixels, of which so many make a `unit`.
 
-        On a screen, the pixels to the `unit` follow from its size.
+        `present` is what the last drawing held, and so does not arrive again. With None, nothing moves.
         """
-        self.unit = unit or theme.unit(*size)
-        self.page = Box(0, 0, size[0] / self.unit, size[1] / self.unit)
-        self.suits = suits
+        self.look, self.unit = look, unit
+        self.page = Box(0, 0, size[0] / unit, size[1] / unit)
+        self.marks: list[marks.Mark] = []
         self.targets: list[Target] = []
         self.quarters: dict[Box, int] = {}
         """How the target in each place is turned."""
         self.handles: list[Handle] = []
         self.written: list[Writing] = []
         self.present: set[Hashable] = set()
+        self.message_place: tuple[Box, int] | None = None
+        """Where a passing message hides nothing that matters, and how it is turned there."""
         self._before = present
-        self._canvas = canvas
         self._height = self.page.h
         self._turns: list[tuple[int, float, float]] = []
 
+    @property
+    def small(self) -> bool:
+        """Whether the page is a phone's, with less room across its short side than a tablet has."""
+        return min(self.page.w, self.page.h) < 460
+
     def pixels(self, box: Box) -> tuple[int, int, int, int]:
-        """As Kivy measures: left, bottom, width, height."""
+        """Gives a box as Kivy measures it: left, bottom, width, height."""
         x, y, w, h = box.x, self._height - box.y - box.h, box.w, box.h
         return round(x * self.unit), round(y * self.unit), round(w * self.unit), round(h * self.unit)
 
     def felt(self) -> None:
-        self.fill(self.page, theme.FELT_EDGE, 0)
-        self._stamp(textures.lamplight(), theme.FELT, *self.pixels(self.page))
+        self.marks.append(marks.Felt(self.page))
 
     def fill(self, box: Box, colour: Colour, radius: float = 12, *, line: float = 0, blur: float = 0) -> None:
-        """A rounded box; with `line`, only its outline; with `blur`, a glow."""
-        x, y, w, h = self.pixels(box)
-        corner = min(round(radius * self.unit), min(w, h) // 2 - 1)
-        if corner < 1:
-            self._stamp(None, colour, x, y, w, h)
-            return
-        disc = textures.disc(corner, line * self.unit, max(1, blur * self.unit))
-        shape = gl.BorderImage(texture=disc, pos=(x - 1, y - 1), size=(w + 2, h + 2), border=[corner + 1] * 4)
-        self._add(gl.Color(*colour), shape)
+        """Draws a rounded box; with `line`, only its outline; with `blur`, a glow."""
+        self.marks.append(marks.Patch(box, colour, radius, line, blur))
 
     def disc(self, box: Box, colour: Colour, *, line: float = 0, blur: float = 0) -> None:
-        x, y, w, _ = self.pixels(box)
-        disc = textures.disc(max(1, w // 2 - 1), line * self.unit, max(1, blur * self.unit))
-        self._stamp(disc, colour, x - 1, y - 1, w + 2, w + 2)
+        self.fill(box._replace(h=box.w), colour, box.w / 2, line=line, blur=blur)
 
     def shadow(self, box: Box, radius: float = 12) -> None:
-        self.fill(box.inset(-7).moved(0, 3), theme.BLACK.faded(0.45), radius + 7, blur=12)
+        self.fill(box.inset(-7).moved(0, 3), theme.BLACK.faded(0.45, 0.2), radius + 7, blur=12)
 
     def line(self, points: Sequence[tuple[float, float]], colour: Colour, width: float = 2) -> None:
-        flat = [at * self.unit for x, y in points for at in (x, self._height - y)]
-        self._add(gl.Color(*colour), gl.SmoothLine(points=flat, width=max(1, width * self.unit / 2)))
+        self.marks.append(marks.Stroke(tuple(points), colour, width))
 
     def sign(self, shape: Trump | Icon | Emblem, box: Box, colour: Colour | None = None) -> None:
-        x, y, side, _ = self.pixels(box.fitting(1))
-        usual = theme.INK if shape is NO_TRUMP else theme.CREAM
-        colour = colour or (self.suits[shape] if isinstance(shape, Suit) else usual)
-        self._stamp(textures.sign(shape, side), colour, x, y, side, side)
+        """Unless it is given a color, a suit has the one that it has on a card."""
+        usual = theme.CARD_INK if shape is NO_TRUMP else theme.TEXT
+        colour = colour or (self.look.ink(shape) if isinstance(shape, Suit) else usual)
+        self.marks.append(marks.Sign(box.fitting(1), colour, shape))
 
     def picture(self, texture: Any, box: Box) -> Box:
-        """As large as fits. Gives where it lies."""
+        """Draws it as large as fits, and gives where it lies."""
         box = box.fitting(texture.width / texture.height)
-        self._stamp(texture, theme.WHITE, *self.pixels(box))
+        self.marks.append(marks.Picture(box, texture))
         return box
 
     def text(
@@ -120,40 +111,54 @@ class Pen:
         text: str,
         box: Box,
         size: float = 20,
-        colour: Colour = theme.CREAM,
+        colour: Colour = theme.TEXT,
         font: Font = Font.BOLD,
         align: Align = "center",
         *,
         wrap: bool = False,
         top: bool = False,
     ) -> Box:
-        """Shrinks to fit, and at last is cut short. Gives the room that it took."""
+        """Grows for large text, shrinks to fit, and at last is cut short. Gives the room that it took."""
         if not text.strip():
             return box._replace(w=0, h=0)
-        x, y, room, height = self.pixels(box)
-        pieces, w, h, cut = lettering.lettering(
-            str(text), font, size * self.unit, room, height * wrap, align, wrap
-        )
-        across, down = lettering.aligned(room - w, align), 0 if top else (height - h) // 2
-        for label, left, below in pieces:
-            bottom = y + height - down - below - label.texture.height
-            self._stamp(label.texture, colour, x + across + left, bottom, *label.texture.size)
-        taken = Box(box.x + across / self.unit, box.y + down / self.unit, w / self.unit, h / self.unit)
-        self.written.append(Writing(text, self.placed(taken), cut))
+        fitted = self.fit(text, box, size, font, wrap=wrap)
+        left = {"left": 0, "center": 0.5, "right": 1}[align]
+        down = min(2, max(0, box.h - fitted.h)) if top else (box.h - fitted.h) / 2
+        taken = Box(box.x + (box.w - fitted.w) * left, box.y + down, fitted.w, fitted.h)
+        self.marks.append(marks.Letters(taken, colour, fitted, font, left))
+        self.written.append(Writing(text, self.placed(taken), fitted.cut))
         return taken
 
+    def fit(
+        self, text: str, box: Box, size: float, font: Font = Font.BOLD, *, wrap: bool = False
+    ) -> lettering.Lettering:
+        """Gives a text as `text` would set it, without drawing it."""
+        grown = size * self.look.growth if wrap else max(size, min(size * self.look.growth, box.h / 1.1))
+        grown = max(grown, self.look.least)
+        return lettering.fit(str(text), font, grown, self.look.least, box.w, box.h, wrap)
+
+    def shared_size(self, texts: Iterable[tuple[str, Box]], size: float) -> float:
+        """Gives the size to ask for, for texts that each wrap in a box to come out alike."""
+        sizes = (self.fit(text, box, size, wrap=True).size for text, box in texts if text.strip())
+        return min(sizes, default=size * self.look.growth) / self.look.growth
+
     def width(self, text: str, size: float, font: Font = Font.BOLD) -> float:
-        return lettering.width(str(text), font, round(size * self.unit)) / self.unit
+        return lettering.width(str(text), font) * size * self.look.growth
+
+    def height(self, text: str, w: float, size: float = 18, font: Font = Font.BODY) -> float:
+        """Gives the height that a text needs, to wrap in this width without shrinking."""
+        size *= self.look.growth
+        return size * lettering.LEADING * len(lettering.broken(text, font, w / size))
 
     def prose(
-        self, text: str, box: Box, size: float = 18, colour: Colour = theme.CREAM, align: Align = "center"
+        self, text: str, box: Box, size: float = 18, colour: Colour = theme.TEXT, align: Align = "center"
     ) -> None:
         self.text(text, box, size, colour, Font.BODY, align, wrap=True)
 
     def target(self, name: str, box: Box, action: Action) -> None:
         """Of two that overlap, the later gets the tap."""
         self.targets.append(Target(name, self.placed(box), action))
-        self.quarters[self.targets[-1].box] = sum(turn[0] for turn in self._turns) % 4
+        self.quarters[self.targets[-1].box] = self._turned
 
     def drag(self, box: Box, moved: Callable[[Drag], object], *, scrolls: bool = False) -> None:
         """`moved` follows a finger that slides from inside the box, and the mouse's wheel if it `scrolls`."""
@@ -169,9 +174,12 @@ class Pen:
 
         self.handles.append(Handle(self.placed(box), follow, scrolls))
 
+    def place_messages(self, box: Box) -> None:
+        self.message_place = self.placed(box), self._turned
+
     def cover(self) -> None:
         """Dim all that is drawn so far, and put it out of reach."""
-        self.fill(self.page, theme.BLACK.faded(0.66), 0)
+        self.fill(self.page, theme.BLACK.faded(0.66, 0.5), 0)
         self.targets.clear()
         self.handles.clear()
         self.written.clear()
@@ -179,10 +187,9 @@ class Pen:
     @contextmanager
     def tilted(self, degrees: float, x: float, y: float) -> Iterator[None]:
         """Clockwise about a point."""
-        origin = round(x * self.unit), round((self._height - y) * self.unit)
-        self._add(gl.PushMatrix(), gl.Rotate(angle=-degrees, origin=origin))
+        self.marks.append(marks.Tilt(degrees, x, y))
         yield
-        self._add(gl.PopMatrix())
+        self.marks.append(marks.Restore())
 
     @contextmanager
     def turned(self, quarters: int, box: Box) -> Iterator[Box]:
@@ -207,11 +214,9 @@ class Pen:
         if self._before is None or thing in self._before:
             yield
             return
-        away = gl.Translate(across * self.unit, -down * self.unit)
-        self._add(gl.PushMatrix(), away)
+        self.marks.append(marks.Glide(across, down))
         yield
-        self._add(gl.PopMatrix())
-        Animation(x=0, y=0, duration=0.16, transition="out_quad").start(away)
+        self.marks.append(marks.Restore())
 
     def placed(self, box: Box) -> Box:
         """Where it lies on the screen, after any turns."""
@@ -219,9 +224,6 @@ class Pen:
             box = box.turned(*turn)
         return box
 
-    def _stamp(self, texture: Any, colour: Colour, x: int, y: int, w: int, h: int) -> None:
-        self._add(gl.Color(*colour), gl.Rectangle(texture=texture, pos=(x, y), size=(w, h)))
-
-    def _add(self, *instructions: Any) -> None:
-        for instruction in instructions:
-            self._canvas.add(instruction)
+    @property
+    def _turned(self) -> int:
+        return sum(turn[0] for turn in self._turns) % 4

@@ -31,13 +31,13 @@ def race(pen: Pen, box: Box, game: Game) -> None:
 
     for points in range(0, highest + 1, _every(highest, plot.h)):
         y, goal = spot(0, points)[1], points == game.rules.target
-        pen.fill(Box(plot.x, y - 0.5, plot.w, 1), theme.BRASS if goal else theme.SAGE.faded(0.18), 0)
-        pen.text(str(points), Box(box.x + 4, y - 10, 28, 20), 15, theme.SAGE, Font.BODY, "right")
-    pen.text("Hand", Box(box.x + 8, plot.y + plot.h + 9, 42, 20), 14, theme.SAGE, Font.BODY, "left")
+        pen.fill(Box(plot.x, y - 0.5, plot.w, 1), theme.ACCENT if goal else theme.FAINT.faded(0.18), 0)
+        pen.text(str(points), Box(box.x + 4, y - 10, 28, 20), 15, theme.FAINT, Font.BODY, "right")
+    pen.text("Hand", Box(box.x + 8, plot.y + plot.h + 9, 42, 20), 14, theme.FAINT, Font.BODY, "left")
     every = _every(steps, plot.w)
     for hand in range(every, course[-1].hands + 1, every):
         label = Box.around(spot(hand, 0)[0], plot.y + plot.h + 19, 30, 20)
-        pen.text(str(hand), label, 15, theme.SAGE, Font.BODY)
+        pen.text(str(hand), label, 15, theme.FAINT, Font.BODY)
     for team in (Team.EW, Team.NS):
         spots = [spot(each.hands, each.score[team]) for each in course]
         if len(spots) > 1:
@@ -47,11 +47,11 @@ def race(pen: Pen, box: Box, game: Game) -> None:
             pen.fill(Box.around(x, y, side), theme.TEAMS[team], corner)
         for each, (x, y) in zip(course, spots, strict=True):
             if each.adjusted[team]:
-                pen.disc(Box.around(x, y, 24), theme.CREAM, line=2)
+                pen.disc(Box.around(x, y, 24), theme.TEXT, line=2)
     if any(each.adjusted != Score() for each in course):
         ring, said = Box(plot.x, box.y + 3, plot.w, 18).left(14, 5)
-        pen.disc(ring.fitting(1), theme.CREAM, line=2)
-        pen.text("Score adjusted", said, 14, theme.SAGE, Font.BODY, "left")
+        pen.disc(ring.fitting(1), theme.TEXT, line=2)
+        pen.text("Score adjusted", said, 14, theme.FAINT, Font.BODY, "left")
 
 
 def _course(game: Game) -> list[_Point]:

@@ -1,16 +1,47 @@
 """Shapes and pictures as textures. Each is made once, so that drawing a page again is cheap."""
 
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import cv2
 import numpy as np
+from kivy.core.text import Label
 from kivy.graphics.texture import Texture
 
-from companion.euchre.cards import Trump
-from companion.ui.paint import shapes
-from companion.ui.paint.lettering import lettering
+from companion.euchre.cards import Card, Trump
+from companion.ui.paint import faces, shapes
+from companion.ui.paint.lettering import gauge
+from companion.ui.paint.scripts import runs
+from companion.ui.paint.theme import Colour, Font
 from companion.vision.arrays import MatLike
+
+
+class Piece(NamedTuple):
+    """A stretch of a line in one font, and where it lies from the start of the baseline."""
+
+    label: Any
+    left: int
+    ascent: int
+
+
+@lru_cache(maxsize=600)
+def line(text: str, font: Font, points: int) -> tuple[tuple[Piece, ...], int]:
+    """Gives the pieces of a line, and its width in pixels."""
+    pieces, left = [], 0
+    for run in runs(text):
+        file = run.font or font.value
+        wide = gauge(file, points).get_extents(run.text)[0]
+        if run.text.strip() and wide > 1:
+            label = Label(run.text, font_size=points, font_name=file, font_script_name=run.script)
+            label.refresh()
+            pieces.append(Piece(label, left, gauge(file, points).get_ascent()))
+        left += wide
+    return tuple(pieces), left
+
+
+@lru_cache(maxsize=96)
+def face(card: Card, ink: Colour, w: int, h: int) -> Any:
+    return _upload(faces.face(card, ink, w, h))
 
 
 @lru_cache(maxsize=128)
@@ -41,7 +72,7 @@ def frame(picture: MatLike) -> Any:
 
 def forget() -> None:
     """Android may drop every texture while the app is paused."""
-    for made in (lettering, sign, disc, lamplight, photograph):
+    for made in (line, face, sign, disc, lamplight, photograph):
         made.cache_clear()
 
 

@@ -1,7 +1,7 @@
-"""Green felt, cream card stock and a little brass.
+"""The colors, fonts and sizes of the app: green felt and brass, or dark ink on white.
 
-Lengths are in units that grow with the screen: its short side is at least 480 of them and its long side
-at least 720. A bigger tablet shows the same page larger, which is what helps from a metre away.
+Lengths are in units that grow with the screen, so a bigger tablet shows the same page larger. A unit is
+never less than a dp, so on a phone the page has fewer of them: as few as 360 by 720.
 """
 
 from enum import StrEnum
@@ -11,45 +11,67 @@ from typing import NamedTuple
 from companion.euchre.cards import Suit
 from companion.euchre.seats import Team
 
-SHORT_SIDE, LONG_SIDE = 480, 720
 TOUCH = 48
 """The least width and height of anything that is tapped."""
+_TABLET_SIDE, _PHONE_SIDE, _LONG_SIDE = 480, 360, 720
+_LARGE = 1.3
+
+RGBA = tuple[float, float, float, float]
 
 
 class Colour(NamedTuple):
-    r: float
-    g: float
-    b: float
-    a: float = 1.0
+    """A color has a value in each theme, so a page is laid out once for both."""
+
+    dark: RGBA
+    light: RGBA
 
     @classmethod
-    def of(cls, code: int) -> "Colour":
-        return cls((code >> 16) / 255, (code >> 8 & 255) / 255, (code & 255) / 255)
+    def of(cls, dark: int, light: int | None = None) -> "Colour":
+        return cls(_rgba(dark), _rgba(dark if light is None else light))
 
-    def faded(self, alpha: float) -> "Colour":
-        return self._replace(a=alpha)
+    def faded(self, alpha: float, light: float | None = None) -> "Colour":
+        return Colour((*self.dark[:3], alpha), (*self.light[:3], alpha if light is None else light))
 
 
-FELT = Colour.of(0x14573E)
-FELT_EDGE = Colour.of(0x0A3324)
-PANEL = Colour.of(0x0A271D)
-RAISED = Colour.of(0x1F5240)
-CREAM = Colour.of(0xFBF5E4)
-SAGE = Colour.of(0xB9D4C4)
-BRASS = Colour.of(0xE6C877)
-INK = Colour.of(0x14201B)
+def _rgba(code: int) -> RGBA:
+    return (code >> 16) / 255, (code >> 8 & 255) / 255, (code & 255) / 255, 1.0
+
+
+# The grounds. TEXT, FAINT, ACCENT, WARNING and the sides' colors can be read on any of them.
+FELT = Colour.of(0x14573E, 0xF4F1E6)
+FELT_EDGE = Colour.of(0x0A3324, 0xE9E5D6)
+PANEL = Colour.of(0x0A271D, 0xFFFFFF)
+RAISED = Colour.of(0x1F5240, 0xE3ECE4)
+
+TEXT = Colour.of(0xFBF5E4, 0x0B1711)
+FAINT = Colour.of(0xB9D4C4, 0x34453C)
+ACCENT = Colour.of(0xE6C877, 0x654400)
+WARNING = Colour.of(0xFFB4A0, 0x9A1B10)
+REVERSE = Colour.of(0x14201B, 0xFFFFFF)
+"""For writing on a fill of TEXT, FAINT, ACCENT, WARNING or a side's color."""
+
+BLUE, AMBER = Colour.of(0x62CBFF, 0x004E9A), Colour.of(0xFFB040, 0x8F3B00)
+VIOLET = Colour.of(0xDDBBFF, 0x66279B)
+TEAMS = {Team.NS: BLUE, Team.EW: AMBER}
+
+# These are the same in both themes.
+WHITE, BLACK = Colour.of(0xFFFFFF), Colour.of(0)
 CLARET = Colour.of(0xA8232B)
-WARNING = Colour.of(0xFFB4A0)
+GOLD = Colour.of(0xF0C85A)
+CARD_INK = Colour.of(0x14201B)
 BENNY = Colour.of(0x6A2C9C)
-WHITE = Colour(1, 1, 1)
-BLACK = Colour(0, 0, 0)
 
-TEAMS = {Team.NS: Colour.of(0x62CBFF), Team.EW: Colour.of(0xFFB040)}
-"""The wheels' blue and amber, lightened to carry dark lettering."""
+CARD = Colour.of(0xFBF5E4, 0xFFFFFF)
+OUTLINE = Colour(WHITE.faded(0.13).dark, FAINT.light)
+WELL = BLACK.faded(0.16, 0.04)
+"""A hollow in the ground, where something will lie."""
 
 _RED = Colour.of(0xC4161F)
-TWO_COLOURS = {suit: _RED if suit.red else INK for suit in Suit}
-FOUR_COLOURS = {**TWO_COLOURS, Suit.CLUBS: Colour.of(0x0B7533), Suit.DIAMONDS: Colour.of(0x1552C9)}
+_TWO_COLOURS = {suit: _RED if suit.red else CARD_INK for suit in Suit}
+_FOUR_COLOURS = {**_TWO_COLOURS, Suit.CLUBS: Colour.of(0x0B7533), Suit.DIAMONDS: Colour.of(0x1552C9)}
+
+# The earlier names, until every page has moved from them.
+CREAM, SAGE, BRASS, INK = TEXT, FAINT, ACCENT, REVERSE
 
 
 class Font(StrEnum):
@@ -58,6 +80,26 @@ class Font(StrEnum):
     DISPLAY = str(Path(__file__).parents[1] / "fonts" / "RobotoSlab-Bold.otf")
 
 
-def unit(width: float, height: float) -> float:
-    """Pixels to the unit, in a window of this size."""
-    return min(min(width, height) / SHORT_SIDE, max(width, height) / LONG_SIDE)
+class Look(NamedTuple):
+    """What the settings say of how things are drawn."""
+
+    light: bool = False
+    large: bool = False
+    four_colour: bool = False
+    least: float = 14
+    """No text is smaller than this."""
+
+    @property
+    def growth(self) -> float:
+        """Each text is this much larger than it asks to be, as far as its box allows."""
+        return _LARGE if self.large else 1
+
+    def ink(self, suit: Suit | None) -> Colour:
+        """Gives the color of a suit on a card. The Benny has no suit."""
+        return (_FOUR_COLOURS if self.four_colour else _TWO_COLOURS)[suit] if suit else BENNY
+
+
+def unit(width: float, height: float, density: float = 1) -> float:
+    """Gives the pixels to a unit, in a window of this size with so many pixels to a dp."""
+    short, long = sorted((width, height))
+    return min(max(short / _TABLET_SIDE, density), short / _PHONE_SIDE, long / _LONG_SIDE)

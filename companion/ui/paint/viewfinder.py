@@ -19,7 +19,7 @@ def viewfinder(
     """Gives where the picture lies. `area` is drawn in place of the preview's own."""
     pen.fill(box, theme.BLACK.faded(0.5))
     if not preview:
-        pen.sign(Icon.CAMERA, box.middle(64), theme.SAGE.faded(0.4))
+        pen.sign(Icon.CAMERA, box.middle(64), theme.FAINT.faded(0.4))
         return box
     shown = pen.picture(textures.frame(preview.image), box.inset(4))
     if named:
@@ -31,7 +31,7 @@ def viewfinder(
 
 def _ring(pen: Pen, box: Box, area: PlayArea) -> None:
     inside = (np.clip((each.real, each.imag), 0, (box.w, box.h)).tolist() for each in area.outline())
-    pen.line([(box.x + x, box.y + y) for x, y in inside], theme.BRASS, 3)
+    pen.line([(box.x + x, box.y + y) for x, y in inside], theme.GOLD, 3)
 
 
 def _name_cards(pen: Pen, box: Box, preview: Preview) -> None:
@@ -43,5 +43,5 @@ def _name_cards(pen: Pen, box: Box, preview: Preview) -> None:
     for card, points in corners.items():
         x, y = np.clip(np.mean(points, axis=0) * scale, (24, 14), (box.w - 24, box.h - 14)).tolist()
         label = Box.around(box.x + x, box.y + y, 48, 28)
-        pen.fill(label.inset(-2), theme.INK, 10)
+        pen.fill(label.inset(-2), theme.CARD_INK, 10)
         cards.chip(pen, label, card)

@@ -2,7 +2,7 @@ import unicodedata
 
 import pytest
 
-from companion.records.writing import as_drawn, runs
+from companion.ui.paint.scripts import as_drawn, runs
 
 
 @pytest.mark.parametrize(

@@ -18,11 +18,21 @@ _JOINER = ArabicReshaper({"ARABIC LIGATURE ALLAH": False})  # DejaVu Sans lacks 
 # Fonts for the scripts of Asia are too large to bring along, so these are the system's own.
 _WINDOWS = Path(os.environ.get("WINDIR", "C:/Windows"), "Fonts")
 _NOTO = ("/usr/share/fonts/opentype/noto", "/usr/share/fonts/truetype/noto", "/usr/share/fonts/noto-cjk")
-_FOLDERS = (*map(Path, _NOTO), Path("/system/fonts"), _WINDOWS, Path("/usr/share/fonts/truetype"))
-_HAN_AND_KANA = ("NotoSansCJK-Regular.ttc", "msyh.ttc", "droid/DroidSansFallbackFull.ttf")
+_MAC = ("/System/Library/Fonts", "/System/Library/Fonts/Supplemental", "/Library/Fonts", "~/Library/Fonts")
+_FOLDERS = (
+    *(Path(os.path.expanduser(folder)) for folder in (*_NOTO, "/system/fonts", *_MAC)),
+    _WINDOWS,
+    Path("/usr/share/fonts/truetype"),
+)
+_HAN_AND_KANA = (
+    "NotoSansCJK-Regular.ttc",
+    "msyh.ttc",
+    "Hiragino Sans GB.ttc",
+    "droid/DroidSansFallbackFull.ttf",
+)
 _FONTS = {
     **dict.fromkeys(("CJK", "IDEOGRAPHIC", "HIRAGANA", "KATAKANA", "KATAKANA-HIRAGANA"), _HAN_AND_KANA),
-    "HANGUL": ("NotoSansCJK-Regular.ttc", "malgun.ttf", "nanum/NanumGothicBold.ttf"),
+    "HANGUL": ("NotoSansCJK-Regular.ttc", "malgun.ttf", "AppleSDGothicNeo.ttc", "nanum/NanumGothicBold.ttf"),
 }
 _SHAPED = {  # by the first word of a letter's Unicode name: its ISO 15924 code, and Windows' font for it
     "DEVANAGARI": ("Deva", "Nirmala"),
@@ -95,6 +105,7 @@ def _font(script: str) -> str:
     if script in _SHAPED:
         noto, windows = f"NotoSans{script.title()}", _SHAPED[script][1]
         names = f"{noto}-Regular.ttf", f"{noto}-VF.ttf", f"{windows}.ttf", f"{windows}.ttc"
-        names += ("freefont/FreeSerif.ttf",)
+        names += (f"{script.title()} Sangam MN.ttc", "freefont/FreeSerif.ttf")
+    names += ("Arial Unicode.ttf",) * bool(names)  # A Mac has it, and it holds most of these scripts.
     files = (folder / name for name in names for folder in _FOLDERS)
     return next((str(file) for file in files if os.path.isfile(file)), bundled("DejaVuSans.ttf"))
