@@ -21,6 +21,7 @@ from kivy.clock import Clock  # noqa: E402
 from kivy.core.window import Window  # noqa: E402
 from kivy.tests.common import UnitTestTouch  # noqa: E402
 
+from companion.ui.paint.marks import Sign  # noqa: E402
 from companion.ui.window import TableApp  # noqa: E402
 
 
@@ -56,6 +57,11 @@ class Tablet:
     @property
     def buttons(self):
         return [target.name for target in self.surface.pen.targets if target.name]
+
+    @property
+    def signs(self):
+        """The icons and suits that are drawn, on any page that shows."""
+        return [mark.shape for mark in self.surface.pen.marks if isinstance(mark, Sign)]
 
     def reads(self, text):
         return any(text in written for written in self.words)

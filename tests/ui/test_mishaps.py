@@ -11,6 +11,7 @@ from companion.euchre.cards import Card, Suit
 from companion.euchre.rules import Outcome
 from companion.euchre.score import Score
 from companion.euchre.seats import Seat
+from companion.ui.paint.shapes import Icon
 from tests.ui.looking import faults
 from tests.ui.tour import MISSED, QUESTIONS, full_disk, play, watched
 
@@ -76,7 +77,7 @@ def test_what_became_of_a_seen_upcard_is_told_from_the_call_on(table, upcard, sa
 def test_tricks_that_the_camera_missed_are_shown_as_unknown_and_can_be_filled_in(table):
     table.tap("North calls hearts")
     watched(table, "W:9C N:TC E:AC S:QC", *MISSED, "E:KC")
-    assert table.words.count("?") == 2, "either team may have taken the second"
+    assert table.signs.count(Icon.QUERY) == 2, "either team may have taken the second"
     table.tap("Menu", "Leave the table", "History", "Game 1", "Hand 1", "2")
     assert table.reads("not known who took trick 2")
     assert table.reads("East led")
@@ -124,7 +125,7 @@ def test_a_doubtful_shown_card_is_marked_until_it_is_itself_corrected_or_vouched
     table.tap("East calls hearts", "Menu", "The cards played", "West's shown hand", "Show the cards")
     for read, truly, doubts in (("nine of spades", "ace of spades", 2), ("ten of clubs", "ten of spades", 1)):
         table.tap(read, truly)
-        assert table.words.count("?") == doubts
+        assert table.signs.count(Icon.QUERY) == doubts
     table.tap("jack of clubs", "jack of clubs")
     assert table.game.hand.holdings[Seat.WEST].cards == tuple(map(Card.parse, ("TS", "JC", "AS", "JH", "9D")))
 

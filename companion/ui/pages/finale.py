@@ -35,6 +35,7 @@ def draw(page: Page, pen: Pen, mock: Pixels | None) -> None:
         unsaved.warn(page, pen, strip)
     wheels, chart = body.left(body.w * 0.47, 12) if pen.page.wide else body.top(body.h * 0.47, 12)
     _score(pen, wheels, chart, game, mock)
+    pen.place_messages(chart.middle(chart.w - 24, 80))
     place = nav.host.place_of(game, nav.state.game_id)
     on = rounds.after_game(nav, place) if place else Choice("Rematch", rematch(nav, game), controls.MAIN)
     choices = [

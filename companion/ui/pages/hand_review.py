@@ -145,24 +145,23 @@ class HandReviewPage(Reviewing):
                     imagined = number is not None and number >= real
                     self._card(pen, cell, trick, seat, number, imagined=imagined)
                     if card and card == marked and not self._tried_steps:
-                        pen.fill(cell, theme.CLARET, line=4)
+                        pen.fill(cell.bottom(17, 0)[1], theme.CLARET, 8, line=4)
 
     def _card(
         self, pen: Pen, box: Box, trick: Trick, seat: Seat, number: int | None, *, imagined: bool
     ) -> None:
-        card = trick.card_of(seat)
-        if card:
-            cards.chip(pen, box, card, None if number is None else partial(setattr, self, "_chosen", number))
-        else:
-            pen.fill(box, theme.CLARET, 8)
-            pen.text("?", box, 26, font=Font.DISPLAY)
+        card, (foot, face) = trick.card_of(seat), box.bottom(17, 0)
+        cards.chip(pen, face, card, trump=self._call.trump)
+        if card and number is not None:
+            pen.target(card.name, box, partial(setattr, self, "_chosen", number))
+        box = face
         if imagined:
-            pen.fill(box, theme.FELT.faded(0.22))
+            pen.fill(box, theme.BLACK.faded(0.08))
         if number is not None and number == self._chosen:
             pen.fill(box.inset(-4), theme.ACCENT, 15, line=3)
         led = trick.plays[0].seat is seat and any(each for _, each in trick.plays)
         said = " · ".join(word for word, true in (("led", led), ("won", trick.taker is seat)) if true)
-        pen.text(said, box.bottom(17)[0], 13, theme.REVERSE if card else theme.TEXT)
+        pen.text(said, foot, 14, theme.FAINT)
 
     def _side(self, pen: Pen, box: Box, steps: Sequence[Step]) -> None:
         hand, chosen = self._hand, self._chosen

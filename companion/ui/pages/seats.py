@@ -40,8 +40,8 @@ def edge(page: Page, pen: Pen, box: Box, seat: Seat) -> None:
 
 def dealers_puck(pen: Pen, box: Box) -> None:
     box = box.fitting(1)
-    pen.disc(box, theme.REVERSE)
-    pen.disc(box.inset(1.5), theme.TEXT)
+    pen.disc(box, theme.CARD_INK)
+    pen.disc(box.inset(1.5), theme.CARD)
     pen.disc(box.inset(4), theme.CLARET, line=1.2)
     pen.text("D", box, box.w * 0.56, theme.CLARET, Font.DISPLAY)
 

@@ -57,7 +57,7 @@ def _say(page: Page, pen: Pen, box: Box, word: Word, picture: Preview | None) ->
         keys, box = box.bottom(62 if box.wide else count * (64 if box.h > 280 else 56) - 6, 4)
         cells = keys.columns(count, 6) if keys.w > 260 and box.wide else keys.rows(count, 6)
         controls.buttons(pen, cells, list(word.choices), 19)
-    pen.place_messages(box)
+    pen.place_messages(box.moved(0, box.h)._replace(h=64))
     if word.tally:
         tally, box = box.bottom(56 if box.wide else 120, 2)
         _tally(page, pen, tally)

@@ -40,8 +40,12 @@ def _name_cards(pen: Pen, box: Box, preview: Preview) -> None:
     for sighting in preview.sightings:
         if sighting.confidence > _SURE:
             corners.setdefault(sighting.card, []).append(sighting.at)
+    placed: list[Box] = []
     for card, points in corners.items():
         x, y = np.clip(np.mean(points, axis=0) * scale, (24, 14), (box.w - 24, box.h - 14)).tolist()
         label = Box.around(box.x + x, box.y + y, 48, 28)
+        while any(map(label.overlaps, placed)):  # The cards of a trick lie close together.
+            label = label.moved(0, 8 if y < box.h / 2 else -8)
+        placed.append(label)
         pen.fill(label.inset(-2), theme.CARD_INK, 10)
         cards.chip(pen, label, card)
