@@ -27,9 +27,9 @@ def score(file: File, *, rules: str | None = None, data_dir: File | None = None)
 
 def recognize(image: File, *, decks: Sequence[str] = (), data_dir: File | None = None) -> dict[str, Any]:
     """The cards in a photo, surest first. `decks` names taught decks, which are kept in `data_dir`."""
-    from companion.vision.decks import load_deck
-    from companion.vision.listing import list_cards
-    from companion.vision.recognizer import Recognizer
+    from companion.vision.reading.decks import load_deck
+    from companion.vision.reading.listing import list_cards
+    from companion.vision.reading.recognizer import Recognizer
     from companion.vision.sources.pictures import read_picture
 
     recognizer = Recognizer([load_deck(_folder(data_dir), name) for name in decks])

@@ -9,9 +9,20 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from companion.euchre.cards import Rank
-from companion.vision import networks
-from companion.vision.networks import BODY_HEADS, HEADS, JOKER, LABELS, MOVE_UNIT, STRIDE, USUAL_SIZE
-from companion.vision.places import BODY, BODY_INDEX, Array, Pyramid, bodies, cut, jitter, moved, moves, sizes
+from companion.vision.reading import networks
+from companion.vision.reading.networks import BODY_HEADS, HEADS, JOKER, LABELS, MOVE_UNIT, STRIDE, USUAL_SIZE
+from companion.vision.reading.places import (
+    BODY,
+    BODY_INDEX,
+    Array,
+    Pyramid,
+    bodies,
+    cut,
+    jitter,
+    moved,
+    moves,
+    sizes,
+)
 from models.printer import Rng, pick
 from models.scenes import SIZE, Scenes
 

@@ -1,6 +1,6 @@
 """Fit how far the finder, the index and the body are each trusted, and show how true the odds then are.
 
-python -m models.calibrate      prints the weights to put in companion/vision/odds.py
+python -m models.calibrate      prints the weights to put in companion/vision/reading/odds.py
 """
 
 import argparse
@@ -13,9 +13,9 @@ import numpy as np
 
 from companion.euchre.cards import Rank
 from companion.paths import NETWORKS
-from companion.vision.networks import LABELS, Body, BodyReader, Finder, Reader, Reading, distinct
-from companion.vision.odds import KNOWN, WEIGHTS, Belief, Weights
-from companion.vision.places import BODY, BODY_INDEX, Array, Pyramid, bodies, moved, moves
+from companion.vision.reading.networks import LABELS, Body, BodyReader, Finder, Reader, Reading, distinct
+from companion.vision.reading.odds import KNOWN, WEIGHTS, Belief, Weights
+from companion.vision.reading.places import BODY, BODY_INDEX, Array, Pyramid, bodies, moved, moves
 from models import material
 from models.scenes import Scenes, render
 

@@ -11,8 +11,8 @@ import onnx
 import torch
 from torch import Tensor, nn
 
-from companion.vision.networks import BODY_HEADS, HEADS
-from companion.vision.places import BODY, CROP
+from companion.vision.reading.networks import BODY_HEADS, HEADS
+from companion.vision.reading.places import BODY, CROP
 
 
 def _convolve(before: int, after: int, stride: int = 1, size: int = 3, dilation: int = 1) -> nn.Sequential:

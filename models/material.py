@@ -16,7 +16,7 @@ from companion.euchre.cards import Card, Rank, Suit
 from companion.simulation.faces import COURTS
 from companion.simulation.lettering import Mask, trim
 from companion.vision.arrays import MatLike
-from companion.vision.networks import LABELS
+from companion.vision.reading.networks import LABELS
 
 FONTS = """adf-accanthis adf-baskervald adf-berenis adf-gillius adf-romande adf-tribun adf-universalis b612
     bebas-neue cabin cardo century-catalogue clear-sans cmu comfortaa comic-neue courier-prime

@@ -21,7 +21,7 @@ from companion.simulation.faces import (
 from companion.simulation.jokers import Mark, draw_jester, draw_star, draw_word
 from companion.simulation.lettering import LETTERS, Lettering, Mask, trim
 from companion.vision.arrays import MatLike
-from companion.vision.networks import JOKER, LABELS, MEANINGS
+from companion.vision.reading.networks import JOKER, LABELS, MEANINGS
 from models.material import Alphabet, Material
 
 Rng = np.random.Generator

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from companion.vision.arrays import MatLike
-from companion.vision.places import Array, cut
+from companion.vision.reading.places import Array, cut
 from models.material import Material
 from models.photography import photograph, surface
 from models.printer import Print, Rng, pick, print_deck, print_decoy

@@ -13,7 +13,7 @@ import numpy as np
 import torch
 
 from companion.paths import NETWORKS
-from companion.vision.places import BODY, CROP, Array
+from companion.vision.reading.places import BODY, CROP, Array
 from models import batches, material
 from models.layers import BodyLayers, FinderLayers, Learner, ReaderLayers
 from models.scenes import Scenes, render

@@ -27,7 +27,7 @@ def _run(args: argparse.Namespace) -> None:
     from companion.phone.camera import is_phone
     from companion.records.settings import Settings
     from companion.ui import app
-    from companion.vision.decks import load_deck
+    from companion.vision.reading.decks import load_deck
     from companion.vision.sources import camera
     from companion.vision.sources.film import Film
 

@@ -55,7 +55,7 @@ def _play(script: "Script", conditions: "Conditions", port: str) -> "Table":
     from companion.device.link import Link
     from companion.simulation.render import FPS, Renderer
     from companion.table.watching import follow_film
-    from companion.vision.recognizer import Recognizer
+    from companion.vision.reading.recognizer import Recognizer
 
     with Link(port) as link:
         frames = partial(Renderer(script, conditions).frames, FPS)

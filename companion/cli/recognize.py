@@ -19,10 +19,10 @@ def add(commands: Commands) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from companion.vision.decks import load_deck
-    from companion.vision.listing import list_cards
-    from companion.vision.marking import mark_cards
-    from companion.vision.recognizer import Recognizer
+    from companion.vision.reading.decks import load_deck
+    from companion.vision.reading.listing import list_cards
+    from companion.vision.reading.marking import mark_cards
+    from companion.vision.reading.recognizer import Recognizer
     from companion.vision.sources.pictures import read_picture, write_picture
 
     recognizer = Recognizer([load_deck(args.data_dir, name) for name in args.deck])

@@ -30,9 +30,9 @@ def add(commands: Commands) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from companion.vision.decks import is_taught, load_deck, save_deck
+    from companion.vision.reading.decks import is_taught, load_deck, save_deck
+    from companion.vision.reading.teaching import Teacher
     from companion.vision.sources.pictures import read_picture, write_picture
-    from companion.vision.teaching import Teacher
 
     adding = not args.fresh and is_taught(args.data_dir, args.name)
     teacher = Teacher(args.name, load_deck(args.data_dir, args.name) if adding else None)

@@ -23,7 +23,7 @@ from companion.records.store import Store
 from companion.records.taps import UseDeck
 from companion.vision.advice import Advice
 from companion.vision.arrays import MatLike
-from companion.vision.decks import load_deck
+from companion.vision.reading.decks import load_deck
 from companion.vision.sighting import PlayArea
 from companion.vision.sources import camera as cameras
 from companion.vision.sources.camera import Camera, Choice, Shot, Source

@@ -18,9 +18,9 @@ from companion.tracking.layout import Layout
 from companion.tracking.rehearsal import Rehearsal
 from companion.vision.advice import Adviser
 from companion.vision.arrays import MatLike
-from companion.vision.decks import TaughtDeck
 from companion.vision.eye import Eye
-from companion.vision.recognizer import Recognizer
+from companion.vision.reading.decks import TaughtDeck
+from companion.vision.reading.recognizer import Recognizer
 from companion.vision.sighting import PlayArea, Point, Region, Sighting
 from companion.vision.sources.camera import Shot
 

@@ -25,7 +25,7 @@ from companion.records.files import write_whole
 from companion.records.settings import Settings
 from companion.records.store import Store
 from companion.tracking.landing import Landing
-from companion.vision import decks
+from companion.vision.reading import decks
 
 SUFFIX = ".euchre"
 VERSION = 1

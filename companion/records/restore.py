@@ -20,7 +20,7 @@ from companion.records.settings import MOST_PRESETS, Settings
 from companion.records.store import Store
 from companion.records.stored_journal import same_entry
 from companion.records.summary import summarize
-from companion.vision import decks
+from companion.vision.reading import decks
 
 LARGEST = 2_000_000_000
 """Bytes, unpacked."""

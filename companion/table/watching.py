@@ -20,9 +20,9 @@ from companion.records.presets import chosen_rules
 from companion.records.recorded_taps import replayed
 from companion.records.taps import CameraOff, Tap, TapsFile, read_taps
 from companion.table.table import Table
-from companion.vision.decks import load_deck
 from companion.vision.eye import Eye
-from companion.vision.recognizer import Recognizer
+from companion.vision.reading.decks import load_deck
+from companion.vision.reading.recognizer import Recognizer
 from companion.vision.sources.film import BREAK, Film, Frame, Wanted
 
 Warn = Callable[[str], None]

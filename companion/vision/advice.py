@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from companion.vision.arrays import MatLike
-from companion.vision.recognizer import Recognizer
+from companion.vision.reading.recognizer import Recognizer
 from companion.vision.sighting import SMALLEST_INDEX, STEEPEST_SLANT, Advice, Sighting
 from companion.vision.steady import DIM
 

@@ -22,7 +22,7 @@ from companion.vision.outline import (
     encloses,
     joined,
 )
-from companion.vision.recognizer import Recognizer
+from companion.vision.reading.recognizer import Recognizer
 from companion.vision.scanner import SURE, Scanner
 from companion.vision.sighting import EDGE, EVERYWHERE, NOWHERE, Look, PlayArea, Point, Region, Sighting
 from companion.vision.steady import Steadier

@@ -9,7 +9,7 @@ import cv2
 
 from companion.vision.mirror import Mirror
 from companion.vision.outline import around
-from companion.vision.recognizer import Recognizer
+from companion.vision.reading.recognizer import Recognizer
 from companion.vision.sighting import Region, Sighting
 from companion.vision.steady import Steadier
 

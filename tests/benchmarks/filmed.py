@@ -23,7 +23,7 @@ from companion.simulation.players import Players
 from companion.simulation.render import FPS, Renderer
 from companion.table.watching import play_film
 from companion.vision.eye import Eye
-from companion.vision.recognizer import Recognizer
+from companion.vision.reading.recognizer import Recognizer
 from tests.benchmarks import hands
 
 DEALS = 2

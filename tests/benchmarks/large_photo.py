@@ -12,7 +12,7 @@ import numpy as np
 
 from companion.euchre.cards import pack
 from companion.simulation.faces import draw_deck
-from companion.vision.recognizer import Recognizer
+from companion.vision.reading.recognizer import Recognizer
 from companion.vision.sources.pictures import read_picture, write_picture
 from tests.vision.staging import lay
 

@@ -11,7 +11,7 @@ import numpy as np
 
 from companion.euchre.cards import BENNY, CARDS, Card, Rank, Suit, pack
 from companion.simulation.faces import cut_out, draw_back, draw_deck
-from companion.vision.recognizer import Recognizer
+from companion.vision.reading.recognizer import Recognizer
 from models.material import FOREIGN_ART, UNSEEN_ART, UNSEEN_FONTS, alphabets, sheet
 from tests.vision.staging import DUTCH, cheapen, lettered, scatter
 

@@ -20,7 +20,7 @@ from companion.simulation.faces import Design
 from companion.simulation.optics import Viewpoint
 from companion.simulation.render import Renderer
 from companion.simulation.script import Piece, Pose, Scene, Script, Setting
-from companion.vision.recognizer import Recognizer
+from companion.vision.reading.recognizer import Recognizer
 from tests.simulation.noisy import READINGS, covers
 
 FACES = [*LARGEST_PACK, *map(Card.parse, ("2S", "6S", "4S", "6H", "4H"))]

@@ -95,7 +95,7 @@ def sharing():
     import tests.conftest  # noqa: F401
     from companion.simulation.director import write_script
     from companion.simulation.render import Renderer
-    from companion.vision.recognizer import Recognizer
+    from companion.vision.reading.recognizer import Recognizer
     from tests.ui.tablet import Tablet
 
     script, recognizer = write_script(0, rates={}, hands=1), Recognizer(())

@@ -13,8 +13,8 @@ from PIL import Image, ImageDraw, ImageFont
 from companion.errors import InputError
 from companion.euchre.cards import BENNY, CARDS, pack
 from companion.simulation.lettering import trim
-from companion.vision.recognizer import Recognizer
-from companion.vision.teaching import Teacher
+from companion.vision.reading.recognizer import Recognizer
+from companion.vision.reading.teaching import Teacher
 from models.material import FOREIGN_ART, UNSEEN_ART, files
 from tests.benchmarks.photos import makers_deck
 from tests.vision.staging import RUNES, emblems, four_rows, lettered, scatter

@@ -11,10 +11,10 @@ from companion.simulation.faces import draw_court
 from companion.simulation.jokers import draw_jester
 from companion.simulation.lettering import Lettering
 from companion.simulation.pips import draw_pip
-from companion.vision.networks import LABELS, Reader
-from companion.vision.odds import WEIGHTS
-from companion.vision.places import cut, sizes
-from companion.vision.recognizer import Recognizer
+from companion.vision.reading.networks import LABELS, Reader
+from companion.vision.reading.odds import WEIGHTS
+from companion.vision.reading.places import cut, sizes
+from companion.vision.reading.recognizer import Recognizer
 
 for module in ("torch", "onnx", "resvg_py", "fontTools", "PIL"):
     pytest.importorskip(module, reason="the train extra is not installed")

@@ -19,7 +19,7 @@ from companion.records.people import new_player
 from companion.records.restore import restore
 from companion.records.settings import Settings
 from companion.records.store import Store
-from companion.vision import decks
+from companion.vision.reading import decks
 from tests.benchmarks import fuzz_store
 from tests.records import sample
 from tests.records.test_store import CALL, EUCHRED, MADE, MARCH, game_of, same, tap

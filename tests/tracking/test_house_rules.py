@@ -16,7 +16,7 @@ from companion.simulation.script import Setting
 from companion.table.table import Table
 from companion.table.watching import play_film
 from companion.vision.eye import Eye
-from companion.vision.recognizer import Recognizer
+from companion.vision.reading.recognizer import Recognizer
 from tests.simulation.noisy import NoisyEye
 from tests.tracking.mimed_table import HAND, WINNERS, assert_followed, called, spelt
 

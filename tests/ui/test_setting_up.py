@@ -7,7 +7,7 @@ from companion.euchre.cards import pack
 from companion.euchre.rules import PRESETS
 from companion.euchre.seats import Seat
 from companion.records.settings import Settings
-from companion.vision.decks import deck_names, load_deck
+from companion.vision.reading.decks import deck_names, load_deck
 from tests.ui.evening import in_rows
 from tests.ui.tour import NAMES, name_seats
 

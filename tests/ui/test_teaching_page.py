@@ -3,7 +3,7 @@ import pytest
 from companion.euchre.cards import BENNY, Rank, pack
 from companion.euchre.rules import Benny, Rules
 from companion.records.settings import Settings
-from companion.vision.decks import load_deck
+from companion.vision.reading.decks import load_deck
 from tests.ui.evening import in_rows
 from tests.ui.looking import faults
 

@@ -8,7 +8,7 @@ from companion.simulation.optics import Viewpoint
 from companion.simulation.render import Renderer
 from companion.simulation.script import Setting
 from companion.vision.advice import Advice, Adviser
-from companion.vision.recognizer import Recognizer
+from companion.vision.reading.recognizer import Recognizer
 
 
 def trick(seed=0, at=None, **setting):

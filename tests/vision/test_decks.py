@@ -6,8 +6,8 @@ import pytest
 
 from companion.errors import InputError
 from companion.euchre.cards import Card, pack
-from companion.vision.decks import TaughtDeck, deck_names, delete_deck, load_deck, save_deck
-from companion.vision.recognizer import Recognizer
+from companion.vision.reading.decks import TaughtDeck, deck_names, delete_deck, load_deck, save_deck
+from companion.vision.reading.recognizer import Recognizer
 from tests.vision.staging import GERMAN, lettered, scatter
 
 PATCH = np.random.default_rng(0).integers(0, 255, (96, 80, 3), np.uint8)

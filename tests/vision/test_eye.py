@@ -18,7 +18,7 @@ from companion.simulation.script import Setting
 from companion.table.table import Table
 from companion.table.watching import play_film
 from companion.vision.eye import Eye
-from companion.vision.recognizer import Recognizer
+from companion.vision.reading.recognizer import Recognizer
 
 FPS = 15
 faces = functools.cache(lambda: draw_deck(0, 150))

@@ -10,8 +10,8 @@ import pytest
 from companion.euchre.cards import BENNY, CARDS, Card, Rank, Suit, pack
 from companion.paths import NETWORKS
 from companion.simulation.faces import draw_back, draw_deck
-from companion.vision.pooling import pool
-from companion.vision.recognizer import Recognizer
+from companion.vision.reading.pooling import pool
+from companion.vision.reading.recognizer import Recognizer
 from companion.vision.sighting import Region, Sighting
 from companion.vision.sources.pictures import read_picture
 from tests.vision.staging import DUTCH, FRENCH, GERMAN, cheapen, lay, lettered, scatter, shoot

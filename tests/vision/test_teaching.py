@@ -5,8 +5,8 @@ import pytest
 from companion.errors import InputError
 from companion.euchre.cards import BENNY, Card, Rank, Suit, pack
 from companion.simulation.faces import draw_deck
-from companion.vision.recognizer import Recognizer
-from companion.vision.teaching import Teacher
+from companion.vision.reading.recognizer import Recognizer
+from companion.vision.reading.teaching import Teacher
 from tests.vision.staging import GERMAN, RUNES, emblem_joker, emblems, four_rows, lettered, scatter
 
 JH, QH, TD = map(Card.parse, ("JH", "QH", "TD"))

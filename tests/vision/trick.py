@@ -9,7 +9,7 @@ from companion.simulation.render import Renderer
 from companion.simulation.script import Setting
 from companion.tracking.tabletop import Tabletop
 from companion.vision.eye import Eye
-from companion.vision.recognizer import Recognizer
+from companion.vision.reading.recognizer import Recognizer
 
 FPS = 15
 VIEW = Viewpoint(elevation=60, turn=8, scale=125, size=(1024, 640))

@@ -11,7 +11,7 @@ from companion.ui.pages.teaching import TeachingPage
 from companion.ui.paint import controls, theme
 from companion.ui.paint.controls import Choice
 from companion.ui.paint.pen import Pen
-from companion.vision import decks
+from companion.vision.reading import decks
 
 _WHY = (
     "Ordinary decks are read as they are. Teach one whose letters or signs the camera gets wrong. "

@@ -14,9 +14,9 @@ from companion.ui.paint.box import Box
 from companion.ui.paint.controls import Choice
 from companion.ui.paint.pen import Pen
 from companion.ui.paint.viewfinder import viewfinder
-from companion.vision import decks
 from companion.vision.arrays import MatLike
-from companion.vision.teaching import Teacher, cards_to_teach
+from companion.vision.reading import decks
+from companion.vision.reading.teaching import Teacher, cards_to_teach
 
 
 class TeachingPage(Page):

@@ -7,8 +7,8 @@ from itertools import combinations
 import numpy as np
 
 from companion.euchre.cards import BENNY
-from companion.vision.odds import KNOWN
-from companion.vision.places import Array
+from companion.vision.reading.odds import KNOWN
+from companion.vision.reading.places import Array
 from companion.vision.sighting import Sighting
 
 LEAST_ODDS = 0.001

@@ -7,12 +7,12 @@ import numpy as np
 from companion.errors import InputError
 from companion.euchre.cards import BENNY, LARGEST_PACK, Card, Rank, pack, playable
 from companion.vision.arrays import MatLike
-from companion.vision.decks import MOST_PATCHES, PATCH, PATCH_INDEX, TaughtDeck, tidy_name
-from companion.vision.networks import softmax
-from companion.vision.odds import resemblance
-from companion.vision.places import Array, Pyramid, heights
-from companion.vision.recognizer import Recognizer
-from companion.vision.rows import LAYOUT, deal_out
+from companion.vision.reading.decks import MOST_PATCHES, PATCH, PATCH_INDEX, TaughtDeck, tidy_name
+from companion.vision.reading.networks import softmax
+from companion.vision.reading.odds import resemblance
+from companion.vision.reading.places import Array, Pyramid, heights
+from companion.vision.reading.recognizer import Recognizer
+from companion.vision.reading.rows import LAYOUT, deal_out
 
 _LEAST_HEIGHT = 13
 """In pixels. A smaller index teaches little but blur."""

@@ -8,7 +8,7 @@ import numpy as np
 
 from companion.euchre.cards import Rank
 from companion.vision.arrays import MatLike
-from companion.vision.places import BODY_INDEX, Array, moves
+from companion.vision.reading.places import BODY_INDEX, Array, moves
 
 STRIDE = 8
 """Pixels to a cell of the finder's output."""

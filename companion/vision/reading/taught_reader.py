@@ -8,10 +8,10 @@ import numpy as np
 
 from companion.euchre.cards import Suit
 from companion.vision.arrays import MatLike
-from companion.vision.decks import PATCH, PATCH_INDEX, TaughtDeck
-from companion.vision.networks import Reader, Reading, softmax
-from companion.vision.odds import RANK_LABELS, RANKS, Belief
-from companion.vision.places import Array, cut, jitter, moved
+from companion.vision.reading.decks import PATCH, PATCH_INDEX, TaughtDeck
+from companion.vision.reading.networks import Reader, Reading, softmax
+from companion.vision.reading.odds import RANK_LABELS, RANKS, Belief
+from companion.vision.reading.places import Array, cut, jitter, moved
 
 _VIEWS = 30
 """Of each card: more than this learns no more."""

@@ -4,9 +4,9 @@ import numpy as np
 
 from companion.errors import InputError
 from companion.euchre.cards import Card, Rank, Suit, pack
-from companion.vision.networks import Reading, softmax
-from companion.vision.odds import resemblance
-from companion.vision.places import Array, heights
+from companion.vision.reading.networks import Reading, softmax
+from companion.vision.reading.odds import resemblance
+from companion.vision.reading.places import Array, heights
 
 LAYOUT = "lay the cards in four rows (clubs, diamonds, hearts, spades), each from the lowest up to A"
 

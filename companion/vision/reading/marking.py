@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from companion.vision.arrays import MatLike
-from companion.vision.pooling import place_of
+from companion.vision.reading.pooling import place_of
 from companion.vision.sighting import Sighting
 
 _OUTLINE = np.array([(-0.6, -0.3), (-0.6, 0.3), (0.6, 0.3), (0.6, -0.3)])

@@ -10,13 +10,13 @@ import numpy as np
 
 from companion.paths import NETWORKS
 from companion.vision.arrays import MatLike
-from companion.vision.decks import TaughtDeck
-from companion.vision.networks import BodyReader, Finder, Reader, Reading, distinct, sigmoid, softmax
-from companion.vision.odds import KNOWN, Belief, dutch_share, reversal
-from companion.vision.places import BODY, BODY_INDEX, Array, Pyramid, bodies, moved, sizes
-from companion.vision.pooling import place_of, pool, sighting_at
+from companion.vision.reading.decks import TaughtDeck
+from companion.vision.reading.networks import BodyReader, Finder, Reader, Reading, distinct, sigmoid, softmax
+from companion.vision.reading.odds import KNOWN, Belief, dutch_share, reversal
+from companion.vision.reading.places import BODY, BODY_INDEX, Array, Pyramid, bodies, moved, sizes
+from companion.vision.reading.pooling import place_of, pool, sighting_at
+from companion.vision.reading.taught_reader import TaughtReader
 from companion.vision.sighting import EVERYWHERE, Region, Sighting
-from companion.vision.taught_reader import TaughtReader
 
 _LONGEST = 2400
 """A larger photo is searched at this size, though still read at its own."""

@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from companion.euchre.cards import BENNY, CARDS, Card, Rank, Suit
-from companion.vision.networks import JOKER, LABELS, MEANINGS, Body, Reading, sigmoid, softmax
-from companion.vision.places import Array
+from companion.vision.reading.networks import JOKER, LABELS, MEANINGS, Body, Reading, sigmoid, softmax
+from companion.vision.reading.places import Array
 
 KNOWN = (*CARDS, BENNY)
 """The order of a row of odds."""
