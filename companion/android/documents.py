@@ -49,7 +49,8 @@ def _save(file: Path, _: Path) -> None:
         intent = _Intent(_Intent.ACTION_CREATE_DOCUMENT)
         intent.putExtra(_Intent.EXTRA_TITLE, _String(file.name))  # pyjnius would send a str as a char[].
         if (uri := _ask(intent, _kind(file))) is not None:
-            with file.open("rb") as ours, open(_descriptor(uri, "w"), "wb") as theirs:
+            # Since Android 10, "w" may leave the tail of a longer file, and "wt" fails on some storage.
+            with file.open("rb") as ours, open(_descriptor(uri, "rwt"), "wb") as theirs:
                 shutil.copyfileobj(ours, theirs)
 
 

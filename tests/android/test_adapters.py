@@ -20,8 +20,9 @@ import numpy as np
 import pytest
 
 import companion
+from companion.device.finder import Timing
 from companion.device.lights import Lights
-from companion.device.link import Link, Timing
+from companion.device.link import Link
 from companion.device.mock import Mock
 from companion.device.status import LinkState
 from companion.phone import network
@@ -32,6 +33,7 @@ from tests.live.waiting import until
 
 ROOT = Path(__file__).parents[2]
 BACK, FRONT = 0, 1
+COMPUTERS_ONLY = {"cv2-enumerate-cameras", "ifaddr", "mpremote", "pillow-heif", "tqdm"}
 
 
 class JavaError(Exception):
@@ -151,7 +153,9 @@ def documents(state):
         state.on_activity_result(request, -1 if state.chosen else 0, state.chosen and java(Data=state.chosen))
 
     def descriptor(path, mode):
-        return Fake(detachFd=lambda: os.open(path, os.O_RDONLY if mode == "r" else os.O_WRONLY | os.O_CREAT))
+        """As since Android 10, where only a "t" truncates, on storage that does not take "wt"."""
+        flags = {"r": os.O_RDONLY, "w": os.O_WRONLY | os.O_CREAT, "rwt": os.O_RDWR | os.O_CREAT | os.O_TRUNC}
+        return Fake(detachFd=lambda: os.open(path, flags[mode]))
 
     def query(path, *_):
         return Fake(moveToFirst=lambda: True, getString=lambda _: f"../{path.name}", close=lambda: None)
@@ -272,6 +276,14 @@ def test_a_file_is_saved_and_picked_again_unless_people_back_out(tablet, tmp_pat
     assert ((copy := pick()), copy.read_text()) == (tmp_path / "picked" / "Friday.egn", "score")
 
 
+def test_a_file_saved_over_a_longer_one_is_whole(tablet, tmp_path):
+    (file := tmp_path / "games.euchre").write_text("new")
+    tablet.chosen = tmp_path / "last week.euchre"
+    tablet.chosen.write_text("older and longer")
+    tablet.documents.SYSTEM.outlets["Save it in a folder"](file, tmp_path)
+    assert tablet.chosen.read_text() == "new"
+
+
 def test_a_camera_that_goes_quiet_is_lost(tablet, monkeypatch):
     monkeypatch.setattr(tablet.camera, "STALL", 0.01)
     (source := tablet.camera.TabletCamera()).open()
@@ -336,7 +348,7 @@ def test_the_spec_carries_every_library_and_file_that_the_app_uses():
     assert re.search(spec["app"]["version.regex"], versioned)[1] == companion.__version__
     needed = {re.match(r"[\w-]+", each)[0] for each in tomllib.loads(project)["project"]["dependencies"]}
     carried = {*re.split(",|==", spec["app"]["requirements"].replace("_", "-")), "opencv-python-headless"}
-    assert needed - carried == {"ifaddr", "mpremote", "pi-heif", "tqdm"}  # a computer's
+    assert needed - carried == COMPUTERS_ONLY
     files = [*(ROOT / "companion").rglob("*.*"), *(ROOT / "models" / "networks").glob("*.*")]
     kinds = {path.suffix[1:] for path in files} - {"pyc", "typed"}
     assert kinds <= set(spec["app"]["source.include_exts"].split(","))

@@ -7,17 +7,12 @@ import numpy as np
 import pytest
 
 from companion.vision.sources import camera as cameras
-from companion.vision.sources.camera import (
-    Camera,
-    CameraError,
-    CameraState,
-    Playback,
-    Source,
-    Stream,
-    Webcam,
-    source_of,
-)
+from companion.vision.sources.camera import Camera, Playback, list_cameras, source_of
+from companion.vision.sources.source import STALL, CameraError, CameraState, Source
+from companion.vision.sources.stream import Stream
+from companion.vision.sources.webcam import Webcam
 from tests.live.waiting import Hands, until
+from tests.vision.drivers import DirectShow
 from tests.vision.test_film import write_film
 
 
@@ -98,7 +93,7 @@ def test_a_lost_camera_is_reported_and_opened_again(watch, loss):
 def test_a_read_that_hangs_shows_as_lost(watch):
     camera, shots, losses = watch(source := Fed(1), clock := Hands())
     until(lambda: shots)
-    clock.now += cameras.STALL + 1
+    clock.now += STALL + 1
     assert camera.status.state is CameraState.LOST
     source.feed.put(2)
     until(lambda: len(shots) == 2)
@@ -136,6 +131,13 @@ def test_a_missing_film_is_named(watch, tmp_path):
     camera, _, _ = watch(Playback(tmp_path / "gone.mp4"))
     until(lambda: camera.status.state is CameraState.ABSENT)
     assert "gone.mp4" in camera.status.message
+
+
+def test_listing_the_cameras_on_windows_leaves_the_live_one_alone(monkeypatch):
+    DirectShow(monkeypatch, lambda: np.zeros((4, 4, 3), np.uint8))
+    (live := Webcam(0)).open()
+    assert list_cameras() == {0: "Integrated Camera", 1: "USB Camera"}
+    assert live.read() is not None
 
 
 def test_the_first_camera_that_gives_a_picture_is_found(monkeypatch):

@@ -1,5 +1,3 @@
-import sys
-
 import cv2
 import numpy as np
 import pytest
@@ -8,6 +6,7 @@ from companion.vision.sources.camera import Camera
 from companion.vision.sources.locking import Locking
 from companion.vision.sources.webcam import Webcam
 from tests.live.waiting import Hands, until
+from tests.vision.drivers import AVFoundation, DirectShow, Video4Linux
 
 RANDOM = np.random.default_rng(0)
 CLOTH = np.full((720, 1280, 3), (60, 110, 40), np.uint8)
@@ -42,42 +41,50 @@ def test_it_does_not_lock_until_it_has_seen_something_sharp(picture):
 
 
 def test_arms_and_an_empty_table_leave_it_locked():
-    assert locks((CARD, 5), (ARM, 6), (CLOTH, 6), (BLURRED, 2), (CARD, 3)) == [(3, True)]
+    assert locks((CARD, 10), (ARM, 6), (CLOTH, 6), (BLURRED, 2), (CARD, 3)) == [(3, True)]
 
 
 def test_it_locks_anew_when_the_light_changes():
-    assert locks((CARD, 5), (lit(0.6), 9)) == [(3, True), (8.5, False), (12, True)]
+    assert locks((CARD, 10), (lit(0.6), 9)) == [(3, True), (13.5, False), (17, True)]
 
 
 def test_it_lets_go_of_a_focus_that_has_become_wrong():
-    assert locks((CARD, 5), (BLURRED, 9)) == [(3, True), (8.5, False)]
+    assert locks((CARD, 10), (BLURRED, 9)) == [(3, True), (13.5, False)]
 
 
-def test_a_camera_that_jumps_when_locked_is_left_automatic():
-    assert locks((CARD, 3.5), (lit(0.4), 0.5), (CARD, 12)) == [(3, True), (3.5, False)]
+@pytest.mark.parametrize("lag", [0, 1.3, 2.9])
+@pytest.mark.parametrize("spoiled", [lit(0.4), BLURRED], ids=["dark", "blurred"])
+def test_a_camera_that_jumps_when_locked_is_left_automatic_however_late_it_obeys(lag, spoiled):
+    told = []
+    locking = Locking(lambda locked: told.append((at, locked)))
+    for at in np.arange(0, 30, 0.5):
+        obeyed = [locked for when, locked in told if when + lag < at]
+        locking.see(spoiled if obeyed and obeyed[-1] else CARD, at)
+    assert [locked for _, locked in told] == [True, False]
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="the values are Video4Linux's")
-@pytest.mark.parametrize("autofocus", [1, 0])
-def test_a_webcam_is_locked_and_left_as_it_was_found(monkeypatch, autofocus):
-    found = {cv2.CAP_PROP_AUTOFOCUS: autofocus, cv2.CAP_PROP_AUTO_EXPOSURE: 3}
-    controls, clock = dict(found), Hands()
+@pytest.mark.parametrize(
+    ("driver", "automatic", "locked"),
+    [
+        (Video4Linux, {"focus", "exposure"}, set()),
+        (Video4Linux, {"exposure"}, set()),
+        (DirectShow, {"focus", "exposure"}, {"exposure"}),
+        (DirectShow, set(), set()),
+        (AVFoundation, {"focus", "exposure"}, {"focus", "exposure"}),
+    ],
+)
+def test_a_webcam_is_locked_and_left_as_it_was_found(monkeypatch, driver, automatic, locked):
+    clock, history = Hands(), []
 
-    class Capture:
-        def __init__(self, *_):
-            self.get, self.release = controls.get, lambda: None
+    def picture():
+        clock.now += 0.25
+        history.append(set(system.automatic))
+        return cv2.add(CARD, np.roll(GRAIN, int(4 * clock.now) % 700, 0))
 
-        def set(self, control, value):
-            return control in controls and not controls.update({control: value})
-
-        def read(self):
-            clock.now += 0.25
-            return True, cv2.add(CARD, np.roll(GRAIN, int(4 * clock.now) % 700, 0))
-
-    monkeypatch.setattr(cv2, "VideoCapture", Capture)
+    system = driver(monkeypatch, picture, automatic)
     camera = Camera(Webcam(0), clock, lambda _: None, lambda: None)
     camera.start()
-    until(lambda: list(controls.values()) == [0, 1])
+    until(lambda: len(history) > 20)
     camera.stop()
     camera.join()
-    assert controls == found
+    assert (history[20], system.automatic) == (locked, automatic)

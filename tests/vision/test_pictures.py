@@ -64,13 +64,13 @@ def test_an_iphones_photo_is_read_upright_and_in_colour(read):
 
 
 def test_a_heic_cut_off_anywhere_gets_one_message(read):
-    for end in range(12, len(HEIC) - 8, 7):
+    for end in range(12, HEIC.rindex(b"Exif") - 8, 7):  # Its EXIF comes last, and is not needed.
         with pytest.raises(InputError, match=r"photo\.jpg: .*cut off"):
             read(HEIC[:end])
 
 
 def test_where_heic_cannot_be_read_it_is_not_called_damaged(read, monkeypatch):
-    monkeypatch.setitem(sys.modules, "pi_heif", None)
+    monkeypatch.setitem(sys.modules, "pillow_heif", None)
     with pytest.raises(InputError, match="save the photo as a JPEG"):
         read(HEIC)
 

@@ -13,10 +13,11 @@ import numpy as np
 import pytest
 
 from companion.live.faults import Faults
+from companion.phone.keys import load_tls
 from companion.vision.sources.address import masked
 from companion.vision.sources.camera import source_of
 from companion.vision.sources.source import CameraError, CameraState
-from companion.vision.sources.stream import AFTER_REFUSAL
+from companion.vision.sources.stream import AFTER_REFUSAL, AFTER_SILENCE
 
 PASSWORDS = ["hunter2", "hun/ter2", "hun@ter2", "hun?ter2", "hun#ter2", "hun:ter2", "12/hunter2", "hun@te/r2"]
 
@@ -40,9 +41,21 @@ def lets_in(login, method, password):
 CHALLENGES = {"basic": 'Basic realm="cam"', "digest": 'Digest realm="cam", nonce="n0nce"'}
 
 
+class Server(socketserver.ThreadingTCPServer):
+    tls = None
+
+    def get_request(self):
+        line, peer = super().get_request()
+        return self.tls.wrap_socket(line, server_side=True) if self.tls else line, peer
+
+    def handle_error(self, *_):
+        """The app hangs up on a certificate that it does not know."""
+
+
 @contextmanager
 def serving(handler):
-    with socketserver.ThreadingTCPServer(("127.0.0.1", 0), handler) as server:
+    with Server(("127.0.0.1", 0), handler) as server:
+        server.asked = []
         server.daemon_threads, server.password, server.lengths = True, "right", True
         server.frames = [jpeg(4 * shade) for shade in range(20)]
         server.host = f"127.0.0.1:{server.server_address[1]}"
@@ -56,6 +69,7 @@ def serving(handler):
 class WebCamera(http.server.BaseHTTPRequestHandler):
     def do_GET(self):
         page = self.path[1:].partition("?")[0]
+        self.server.asked.append(self.path)
         if page in CHALLENGES and not lets_in(
             self.headers.get("Authorization", ""), "GET", self.server.password
         ):
@@ -105,8 +119,8 @@ def camera():
         yield server
 
 
-def frames(address):
-    (stream := source_of(address)).open()
+def frames(address, data_dir=None):
+    (stream := source_of(address, data_dir)).open()
     images = []
     while (image := stream.read()) is not None:
         images.append(image)
@@ -114,9 +128,9 @@ def frames(address):
     return images
 
 
-def trouble(address):
+def trouble(address, data_dir=None):
     with pytest.raises(CameraError) as raised:
-        source_of(address).open()
+        source_of(address, data_dir).open()
     return raised.value
 
 
@@ -155,12 +169,11 @@ def test_the_true_cause_is_named(camera, address, cause):
 
 
 @pytest.mark.parametrize("kind", CHALLENGES)
-def test_rtsp_tells_a_wrong_password_from_a_wrong_path(kind, capfd):
+def test_a_password_that_rtsp_may_have_refused_is_named_and_not_hammered(kind, capfd):
     with serving(RtspCamera) as camera:
-        camera.password = "ri/ght"
-        assert trouble(f"rtsp://me:wrong@{camera.host}/{kind}").status.state is CameraState.DENIED
-        assert trouble(f"rtsp://me:ri/ght@{camera.host}/{kind}").status.message.startswith("No video at")
-    assert not re.search("wrong|ght", capfd.readouterr().err)
+        error = trouble(f"rtsp://me:wrong@{camera.host}/{kind}")
+    assert ("password" in error.status.remedy, error.wait) == (True, AFTER_SILENCE)
+    assert not re.search("wrong", capfd.readouterr().err)
 
 
 def film(path, size):
@@ -174,6 +187,34 @@ def film(path, size):
 def test_other_video_is_left_to_ffmpeg(camera, tmp_path):
     camera.frames = [film(tmp_path / "wide.ts", (64, 48))]
     assert [image.shape for image in frames(f"{camera.host}/ts")] == [(48, 64, 3)] * 40
+
+
+@pytest.mark.parametrize("form", ["https://me:right@{}/basic", "https://{}/video?pwd=right"])
+def test_nothing_is_sent_to_another_certificate_until_it_is_trusted(camera, tmp_path, form):
+    address, (first, second) = form.format(camera.host), (load_tls(tmp_path / name) for name in "ab")
+    camera.tls = first
+    assert len(frames(address, tmp_path)) == 20
+    camera.tls, camera.asked = second, []
+    status = trouble(address, tmp_path).status
+    assert (status.state, camera.asked) == (CameraState.DENIED, [])
+    status.trust()
+    assert len(frames(address, tmp_path)) == 20
+    camera.tls = first
+    assert trouble(address, tmp_path).status.trust
+
+
+def test_a_damaged_fingerprint_is_asked_about(camera, tmp_path):
+    camera.tls, address = load_tls(tmp_path), f"https://{camera.host}/video"
+    frames(address, tmp_path)
+    (stored,) = (tmp_path / "cameras").iterdir()
+    stored.write_bytes(b"")
+    assert trouble(address, tmp_path).status.trust
+
+
+def test_ffmpeg_never_takes_a_password_to_an_https_camera_by_itself(camera, tmp_path):
+    camera.tls, camera.frames = load_tls(tmp_path), [film(tmp_path / "wide.ts", (64, 48))]
+    assert "MJPEG" in trouble(f"https://{camera.host}/ts?pwd=right").status.remedy
+    assert len(camera.asked) == 1
 
 
 FORMS = [

@@ -44,8 +44,13 @@ class Address(NamedTuple):
         return None
 
     @property
+    def has_secret(self) -> bool:
+        """Whether it may hold a password, in its login or in a parameter."""
+        return bool(self.password) or "=" in self.path
+
+    @property
     def url(self) -> str:
-        """Without the login."""
+        """The address without its login."""
         return f"{self.scheme}://{self.host}{self.path}"
 
     @property
@@ -59,7 +64,7 @@ class Address(NamedTuple):
 
 
 def is_address(text: str) -> bool:
-    """Or else it is a file's name."""
+    """Whether it is a camera's address, and not a file's name."""
     if _SCHEME.match(text):
         return True
     looks_it = bool(_BARE.match(text) or _LOGIN.match(text) or _PARAMETER.search(text))

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from companion.errors import InputError
 from companion.vision.arrays import MatLike
 from companion.vision.sources.address import is_address, scrubbed
+from companion.vision.sources.certificates import Certificates
 from companion.vision.sources.film import Film, Frame, hush
 from companion.vision.sources.locking import Locking
 from companion.vision.sources.source import (
@@ -80,8 +81,8 @@ Choice = Source | int | str | Path | None
 """A source, a camera's index, a stream's URL, a film's path, "auto", or "none" or None for no camera."""
 
 
-def source_of(choice: Choice) -> Source | None:
-    """Opens nothing, so it never waits."""
+def source_of(choice: Choice, data_dir: Path | None = None) -> Source | None:
+    """Opens nothing, so it never waits. `data_dir` remembers the certificates of https cameras."""
     if choice is None or isinstance(choice, Source):
         return choice
     if isinstance(choice, Path):
@@ -93,7 +94,9 @@ def source_of(choice: Choice) -> Source | None:
         return drivers.camera(None)
     if text.isdecimal() and len(text) < 4:
         return drivers.camera(int(text))
-    return Stream(text) if is_address(text) else Playback(Path(text))
+    if is_address(text):
+        return Stream(text, Certificates(data_dir and data_dir / "cameras"))
+    return Playback(Path(text))
 
 
 def list_cameras() -> dict[int, str]:
@@ -125,7 +128,7 @@ class Camera:
         on_shot: Callable[[Shot], object],
         on_loss: Callable[[], object],
     ) -> None:
-        """Both are called on the camera's thread, and must not wait."""
+        """`on_shot` and `on_loss` are called on the camera's thread, and must not wait."""
         self._source, self._clock, self._on_shot, self._on_loss = source, clock, on_shot, on_loss
         self._status = OPENING
         self._heard = self._changed = clock()
@@ -134,7 +137,7 @@ class Camera:
         self._thread = threading.Thread(target=self._run, name="camera", daemon=True)
 
     def start(self, after: "Camera | None" = None) -> None:
-        """Begin once another has let go: it may hold the same device."""
+        """Begin to read once the camera `after` has stopped, since it may hold the same device."""
         hush()  # FFmpeg takes its level once, and a recording may be the first to use it.
         self._after = after
         self._thread.start()

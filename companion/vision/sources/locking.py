@@ -18,8 +18,11 @@ SETTLING = 3.0
 """Seconds of a still, sharp picture before the lock."""
 SPOILED = 4.0
 """Seconds of a changed or blurred picture before it is given up."""
-_AT_ONCE = 1.2
-"""A change this soon after the lock is the lock's own doing: some cameras jump to a stored setting."""
+TRIAL = 6.0
+"""Seconds for which a new lock must leave the picture as it was, which allows for a camera that lags.
+
+Some cameras jump to a stored setting when they are locked. Such a one is left automatic from then on.
+"""
 
 _STILL, _CHANGED = 3, 12  # in gray levels, over half of the picture
 _CONTRAST = 60
@@ -75,10 +78,11 @@ class Locking:
             self._lock(True)
 
     def _check(self, look: _Look, locked: _Look) -> None:
-        if look.sharp is not False and look.change_from(locked) < _CHANGED:
+        changed, on_trial = look.change_from(locked) >= _CHANGED, self._good_at - locked.at < TRIAL
+        if look.sharp is not False and not changed:
             self._good_at = look.at
-        elif (own_doing := look.at - locked.at < _AT_ONCE) or look.at - self._good_at >= SPOILED:
+        elif (changed and on_trial) or look.at - self._good_at >= SPOILED:
             self._locked = None
             self._lock(False)
-            if own_doing:
+            if on_trial:
                 self._next = math.inf

@@ -83,11 +83,11 @@ def _is_heic(data: bytes) -> bool:
 
 def _decode_heic(data: bytes, name: str) -> MatLike:
     try:
-        import pi_heif
+        import pillow_heif
     except ImportError:  # as on Android
         raise InputError(f"{name}: HEIC cannot be read on this device; save the photo as a JPEG") from None
     try:
-        photo = pi_heif.open_heif(io.BytesIO(data), bgr_mode=True)
+        photo = pillow_heif.open_heif(io.BytesIO(data), bgr_mode=True)
         _check_size(name, *photo.size)
         layers = np.array(photo)
     except InputError:

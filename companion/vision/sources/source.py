@@ -1,6 +1,7 @@
 """What every kind of camera has in common."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from companion.vision.arrays import MatLike
@@ -27,6 +28,8 @@ class Status:
     message: str
     remedy: str = ""
     """Empty when there is nothing to mend."""
+    trust: Callable[[], None] | None = field(default=None, compare=False)
+    """Accepts the new certificate that a camera shows, once people have said so."""
 
     def __str__(self) -> str:
         return f"{self.message}. {self.remedy}" if self.remedy else self.message
@@ -54,10 +57,10 @@ class Source:
     """Something that gives pictures. One thread opens, reads and closes it, again after each loss."""
 
     noisy = True
-    """Like any real sensor, it never gives the same picture for long unless it has hung."""
+    """Whether it has a real sensor's noise, so that a picture that stays the very same means it has hung."""
 
     lockable = False
-    """It has a focus or an exposure for `lock` to hold."""
+    """Whether it has a focus or an exposure for `lock` to hold."""
 
     def open(self) -> None:
         """May raise CameraError."""

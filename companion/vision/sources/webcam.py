@@ -2,6 +2,7 @@
 
 import sys
 from pathlib import Path
+from typing import NamedTuple
 
 import cv2
 
@@ -12,11 +13,17 @@ from companion.vision.sources.source import SIZE, CameraError, CameraState, Sour
 MOST_CAMERAS = 8
 _PLUG_IN = "Plug one in, allow this app to use it, and close other programs that have it"
 
-# Each control's value when automatic, and when held. Video4Linux has its own numbers for exposure.
-_CONTROLS = {
-    cv2.CAP_PROP_AUTOFOCUS: (1, 0),
-    cv2.CAP_PROP_AUTO_EXPOSURE: (3, 1) if sys.platform == "linux" else (1, 0),
-}
+
+class _Control(NamedTuple):
+    automatic: tuple[int, ...]
+    """What it reads as while the camera steers it. Setting the first gives it back to the camera."""
+    held: int
+
+
+# Only a control that says it is automatic is locked, so that whatever was set by hand is left alone.
+# DirectShow reads focus as flags (1 automatic, 2 manual) and cannot read the exposure's mode, whose numbers
+# here are Video4Linux's. AVFoundation has neither control.
+_CONTROLS = {cv2.CAP_PROP_AUTOFOCUS: _Control((1, 3), 0), cv2.CAP_PROP_AUTO_EXPOSURE: _Control((3,), 1)}
 
 
 class Webcam(Source):
@@ -29,8 +36,7 @@ class Webcam(Source):
     def open(self) -> None:
         hush()
         for index in range(MOST_CAMERAS) if self._index is None else [self._index]:
-            # Windows' default backend can take ten seconds to open.
-            self._capture = cv2.VideoCapture(index, cv2.CAP_DSHOW if sys.platform == "win32" else cv2.CAP_ANY)
+            self._capture = cv2.VideoCapture(index, _backend())
             self._capture.set(cv2.CAP_PROP_FRAME_WIDTH, SIZE[0])
             self._capture.set(cv2.CAP_PROP_FRAME_HEIGHT, SIZE[1])
             self._capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
@@ -47,10 +53,9 @@ class Webcam(Source):
     def lock(self, locked: bool) -> None:
         while self._held:
             control = self._held.pop()
-            self._capture.set(control, _CONTROLS[control][0])
-        for control, (_, held) in _CONTROLS.items() if locked else ():
-            # What its owner has set by hand is left alone.
-            if self._capture.get(control) != held and self._capture.set(control, held):
+            self._capture.set(control, _CONTROLS[control].automatic[0])
+        for control, (automatic, held) in _CONTROLS.items() if locked else ():
+            if self._capture.get(control) in automatic and self._capture.set(control, held):
                 self._held.append(control)
 
     def close(self) -> None:
@@ -59,18 +64,17 @@ class Webcam(Source):
 
 
 def list_webcams() -> dict[int, str]:
-    """Outside Linux it must open each, and so may omit one that is in use."""
+    """Asks the system, and opens none: with DirectShow, releasing a camera also ends the live picture."""
     if sys.platform == "linux":
         # A webcam has further nodes, for metadata, whose own index is not 0.
         nodes = Path("/sys/class/video4linux").glob("video*")
         first = [node for node in nodes if (node / "index").read_text().strip() == "0"]
         return dict(sorted((int(node.name[5:]), (node / "name").read_text().strip()) for node in first))
-    found = {}
-    for index in range(MOST_CAMERAS):
-        try:
-            (webcam := Webcam(index)).open()
-        except CameraError:
-            continue
-        webcam.close()
-        found[index] = f"Camera {index}"
-    return found
+    from cv2_enumerate_cameras import enumerate_cameras
+
+    return {camera.index: camera.name for camera in enumerate_cameras(_backend())}
+
+
+def _backend() -> int:
+    """Windows' default one can take ten seconds to open a camera."""
+    return {"win32": cv2.CAP_DSHOW, "darwin": cv2.CAP_AVFOUNDATION}.get(sys.platform, cv2.CAP_ANY)
