@@ -34,7 +34,6 @@ class PhoneCamera(Source):
     """It listens from the first `open` until `retire`, and keeps only the newest frame."""
 
     noisy = False  # The page sends no frame twice, so a hung camera is a silent one.
-    lockable = True
 
     def __init__(
         self,
@@ -54,7 +53,6 @@ class PhoneCamera(Source):
         self._phone: str | None = None
         self._heard = self._second = -math.inf
         self._count = 0
-        self._locked = False
 
     def addresses(self) -> list[str]:
         """The page's, likeliest first. There are none while it does not listen."""
@@ -87,12 +85,6 @@ class PhoneCamera(Source):
                 return image
         return None
 
-    def lock(self, locked: bool) -> None:
-        self._locked = locked
-
-    def close(self) -> None:
-        self._locked = False
-
     def retire(self) -> None:
         server, self._server, self.port = self._server, None, None
         if server:
@@ -118,7 +110,7 @@ class PhoneCamera(Source):
             self._newest, self._phone, self._heard, self._count = jpeg, phone, now, self._count + 1
             self._arrived.notify()
         advice = [[each.message, each.remedy] for each in (self._advice() if placing else ())]
-        return HTTPStatus.OK, {"advice": advice, "lock": self._locked}
+        return HTTPStatus.OK, {"advice": advice}
 
     def _listen(self) -> Server:
         self.token, tls = keys.load_token(self._folder), keys.load_tls(self._folder)

@@ -7,7 +7,8 @@ const QUALITY = 0.85;
 const PATIENCE = 5000; // milliseconds to wait for the table's answer
 const HUNG = 10000; // and for a frame, before the camera is opened again
 const PLACING = 90000; // Advice costs the table time, so it is asked for only this long after a touch.
-const AUTOMATIC = { focusMode: "focusDistance", exposureMode: "exposureTime" }; // each with what it sets
+// Safari, and so every browser on an iPhone, keeps the screen awake for as long as a page has the camera.
+const AWAKE_WHILE_FILMING = navigator.vendor.startsWith("Apple");
 
 const CAMERA_TROUBLE = {
   NotAllowedError: ["This page may not use the camera", "Allow it in the browser's settings for this page, then reload."],
@@ -18,7 +19,6 @@ const video = document.querySelector("video");
 const canvas = document.createElement("canvas");
 const phone = (sessionStorage.phone ||= crypto.getRandomValues(new Uint32Array(2)).join("-"));
 let track, awake, nextFrame;
-let locked = false;
 let touched = performance.now();
 
 const sleep = (milliseconds) => new Promise((done) => setTimeout(done, milliseconds));
@@ -35,19 +35,22 @@ function say(message, remedy, well = false) {
 async function stayAwake() {
   if (document.hidden || (awake && !awake.released)) return;
   awake = await navigator.wakeLock?.request("screen").catch(() => null);
-  document.getElementById("sleepy").hidden = Boolean(awake);
+  document.getElementById("sleepy").hidden = Boolean(awake) || AWAKE_WHILE_FILMING;
 }
 
 function closeCamera() {
-  track?.stop();
-  track?.onended(); // which stopping does not call
+  if (!track) return;
+  track.stop();
+  track.onended(); // which stopping does not call
+  track = null;
+  say("Opening the camera", "Allow it if the phone asks again."); // Safari does, after a minute without it.
 }
 
+// Focus and exposure stay automatic. Chromium's "manual" does not hold them: it jumps to other values.
 async function openCamera() {
   closeCamera();
   video.srcObject = await navigator.mediaDevices.getUserMedia({ video: WANTED });
   [track] = video.srcObject.getVideoTracks();
-  locked = false;
   expectFrame();
   await video.play();
 }
@@ -71,17 +74,6 @@ function snapshot() {
   return new Promise((done) => canvas.toBlob(done, "image/jpeg", QUALITY));
 }
 
-// Holds the focus and the exposure where they are, if this camera and browser allow it.
-function lock(wanted) {
-  if (wanted === locked) return;
-  locked = wanted;
-  const [able, now] = [track.getCapabilities?.() ?? {}, track.getSettings()];
-  const advanced = Object.entries(AUTOMATIC)
-    .filter(([mode]) => able[mode]?.includes("manual") && able[mode].includes("continuous"))
-    .map(([mode, value]) => (wanted ? { [mode]: "manual", [value]: now[value] } : { [mode]: "continuous" }));
-  if (advanced.length) track.applyConstraints({ advanced }).catch(() => {});
-}
-
 async function post(jpeg, placing) {
   const giveUp = new AbortController();
   const timer = setTimeout(() => giveUp.abort(), PATIENCE);
@@ -101,8 +93,8 @@ async function post(jpeg, placing) {
 async function send() {
   const placing = performance.now() - touched < PLACING;
   const answer = await post(await snapshot(), placing);
+  if (!track) return 0; // The camera closed while this frame was on its way.
   if (answer.status === 200) {
-    lock(answer.lock);
     if (answer.advice.length) say(...answer.advice[0]);
     else say("Watching the table", placing ? "Lay a few cards face up to check the picture." : "Tap here to check the placing.", true);
     return 0;
@@ -136,11 +128,12 @@ async function run() {
 
 // A locked phone's camera may come back ended, paused or black, so it is closed and opened afresh.
 document.addEventListener("visibilitychange", () => (document.hidden ? closeCamera() : stayAwake()));
-for (const event of ["click", "orientationchange"]) {
-  addEventListener(event, () => {
-    touched = performance.now();
-    stayAwake();
-  });
+function onTouch() {
+  touched = performance.now();
+  stayAwake();
 }
+addEventListener("orientationchange", onTouch);
+// An iPhone makes a click of a tap only on an element that listens for one.
+for (const element of document.querySelectorAll("video, main")) element.addEventListener("click", onTouch);
 stayAwake();
 run();

@@ -19,6 +19,7 @@ from companion.simulation.optics import Viewpoint
 from companion.simulation.render import Renderer
 from companion.simulation.script import Setting
 from companion.vision.advice import Advice
+from companion.vision.sources.locking import SETTLING
 from tests.live.waiting import Hands, until
 from tests.phone.browser import Browser, TimedPhone, watching, write_film
 
@@ -62,6 +63,7 @@ def plays(game):
     return [f"{seat}:{card}" for hand in game.hands for trick in hand.tricks for seat, card in trick.plays]
 
 
+@pytest.mark.slow
 def test_a_game_is_scored_right_though_the_wifi_goes_in_its_second_hand(tmp_path):
     setting = Setting(viewpoint=Viewpoint(elevation=70, turn=5, scale=150), pace=1.5, tossing=0)
     script = write_script(3, ev.Start(Rules(target=None, hands=2)), rates={}, setting=setting)
@@ -118,7 +120,8 @@ def test_a_game_is_scored_right_though_the_wifi_goes_in_its_second_hand(tmp_path
     assert plays(game) == plays(script.truth)
 
 
-# A desktop's browser has no lock button, cannot be turned and has no focus. This gives it the three.
+# A desktop's browser has no lock button and cannot be turned. This gives it both, and the manual modes
+# of Chromium on Android, which spoil the picture.
 PHONE = """
 let hidden = false;
 Object.defineProperty(document, "hidden", { get: () => hidden });
@@ -127,12 +130,31 @@ window.wakeLocks = [];
 navigator.wakeLock.request = async (kind) => (wakeLocks.push(kind), { get released() { return true; } });
 const open = navigator.mediaDevices.getUserMedia.bind(navigator.mediaDevices);
 navigator.mediaDevices.getUserMedia = (wanted) => open((window.asked = wanted));
+const modes = ["continuous", "manual"];
 const apply = MediaStreamTrack.prototype.applyConstraints;
 const lens = () => document.querySelector("video").srcObject.getTracks()[0];
 window.turn = () => apply.call(lens(), { width: 404, height: 720 });
-MediaStreamTrack.prototype.getCapabilities = () => ({ focusMode: ["continuous", "manual"] });
-MediaStreamTrack.prototype.applyConstraints = async ({ advanced }) => Object.assign(window, ...advanced);
+MediaStreamTrack.prototype.getCapabilities = () => ({ focusMode: modes, exposureMode: modes });
+MediaStreamTrack.prototype.applyConstraints = async () => (window.spoiled = true);
 """
+
+# Safari gives a wake lock only after a tap, asks again for a camera that was let go, and makes a click of a
+# tap only on an element that listens.
+IPHONE = """
+Object.defineProperty(navigator, "vendor", { value: "Apple Computer, Inc." });
+const listening = new Set(), listen = Element.prototype.addEventListener;
+Element.prototype.addEventListener = function (kind, ...rest) {
+  if (kind === "click") listening.add(this);
+  listen.call(this, kind, ...rest);
+};
+window.tap = (element) => [...listening].some((each) => each.contains(element)) && element.click();
+const film = navigator.mediaDevices.getUserMedia;
+navigator.mediaDevices.getUserMedia = async (wanted) => {
+  if (window.asked) await new Promise((done) => (window.allow = done));
+  return film(wanted);
+};
+"""
+NO_WAKE_LOCK = "navigator.wakeLock.request = async () => { wakeLocks.push(null); throw new DOMException() };"
 
 
 @pytest.fixture
@@ -142,7 +164,7 @@ def disc(tmp_path):
         yield browser
 
 
-def test_the_page_advises_locks_its_focus_and_is_not_stretched_when_turned(tmp_path, disc):
+def test_the_page_advises_leaves_its_lens_alone_and_is_not_stretched_when_turned(tmp_path, disc):
     shots, advice = [None], [Advice.DARK]
     phone = TimedPhone(tmp_path, lambda _: None, advice=lambda: advice)
     with watching(phone, lambda shot: shots.__setitem__(0, shot.image)):
@@ -152,12 +174,28 @@ def test_the_page_advises_locks_its_focus_and_is_not_stretched_when_turned(tmp_p
         assert disc.run("asked.video.facingMode") == "environment"
         advice.clear()
         disc.wait_for("Watching the table")
-        until(lambda: time.sleep(0.1) or disc.run("window.focusMode") == "manual", 60)
+        time.sleep(SETTLING + 1)  # by when any other camera is locked
+        assert not disc.run("window.spoiled")
         assert shots[0].shape[1] == 1280
         disc.run("turn()")
         until(lambda: shots[0].shape[1] == 404, 60)
     _, _, width, height = cv2.boundingRect((shots[0][..., 1] > 150).astype(np.uint8))
     assert width == pytest.approx(height, abs=2)
+
+
+def test_an_iphone_is_not_warned_of_sleep_hears_a_tap_and_is_told_when_it_is_asked_again(tmp_path, disc):
+    with watching(phone := TimedPhone(tmp_path, lambda _: None)):
+        disc.open(address := f"https://127.0.0.1:{phone.port}/{phone.token}", PHONE + IPHONE + NO_WAKE_LOCK)
+        disc.wait_for("Watching the table")
+        assert "sleep" not in disc.run("document.body.innerText")
+        assert disc.run("tap(document.getElementById('remedy')), wakeLocks.length") == 2
+        disc.run("lockScreen(true), lockScreen(false)")
+        until(lambda: disc.run("Boolean(window.allow)"), 60)
+        assert disc.run("document.getElementById('message').innerText") == "Opening the camera"
+        disc.run("allow()")
+        disc.wait_for("Watching the table")
+        disc.open(address, PHONE + NO_WAKE_LOCK)
+        disc.wait_for("This phone may go to sleep")
 
 
 def test_the_page_comes_back_after_a_lock_and_a_restart_but_not_after_a_new_token(tmp_path, disc):

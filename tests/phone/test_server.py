@@ -107,7 +107,7 @@ def test_silent_connections_neither_pile_up_nor_push_the_phone_out(phone):
             line.request("POST", f"/{phone.token}/frame?phone=one", jpeg(9))
             return json.loads(line.getresponse().read())
 
-        assert post_on_line() == {"advice": [], "lock": False}
+        assert post_on_line() == {"advice": []}
         idle = [
             stack.enter_context(socket.create_connection(("127.0.0.1", phone.port), server.PATIENCE / 2))
             for _ in range(2 * server.MOST_CONNECTIONS)
