@@ -9,9 +9,11 @@ from dataclasses import asdict
 
 from companion.cli.options import Commands, share
 from companion.device import ports
+from companion.device.finder import Timing
 from companion.device.firmware import settings
-from companion.device.link import Link, LinkState, Status, Timing
+from companion.device.link import Link
 from companion.device.mock import Mock
+from companion.device.status import LinkState, Status
 from companion.device.survey import survey
 from companion.device.walk import WALK
 from companion.errors import InputError

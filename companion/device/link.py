@@ -16,8 +16,6 @@ from companion.device.mock import Mock
 from companion.device.ports import PATIENCE, Lister, Opener, list_picos, open_port
 from companion.device.status import LinkState, Status
 
-__all__ = ["Link", "LinkState", "Status", "Timing"]
-
 
 class Link:
     """Runs from when it is made until `close`. Any thread may call it."""

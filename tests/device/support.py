@@ -5,9 +5,10 @@ from dataclasses import astuple
 from zlib import crc32
 
 from companion.device import wire
+from companion.device.finder import Timing
 from companion.device.firmware import board, settings
 from companion.device.lights import Cheer, Lights, Moment
-from companion.device.link import Link, Timing
+from companion.device.link import Link
 from companion.euchre.cards import NO_TRUMP, Suit
 from companion.euchre.seats import Seat, Team
 

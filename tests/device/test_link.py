@@ -8,9 +8,10 @@ import pytest
 from serial import SerialException
 
 from companion.device.lights import Cheer, Lights, Moment
-from companion.device.link import Link, LinkState, Status
+from companion.device.link import Link
 from companion.device.mock import Interference, Mock
 from companion.device.ports import PortError
+from companion.device.status import LinkState, Status
 from companion.device.walk import WALK
 from companion.euchre.cards import Suit
 from companion.euchre.seats import Seat, Team

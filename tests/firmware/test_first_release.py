@@ -16,7 +16,8 @@ from companion.cli import main
 from companion.device import mock, survey, wire
 from companion.device.firmware import board, picture, strips
 from companion.device.lights import Lights
-from companion.device.link import Link, LinkState
+from companion.device.link import Link
+from companion.device.status import LinkState
 from companion.euchre.cards import NO_TRUMP, Suit
 from companion.euchre.seats import Seat
 from tests.device.support import any_lights, eventually, line, link_to, showing

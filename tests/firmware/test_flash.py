@@ -9,7 +9,8 @@ from companion.cli import main
 from companion.device import flash, survey
 from companion.device.firmware import settings
 from companion.device.lights import Lights
-from companion.device.link import Link, LinkState
+from companion.device.link import Link
+from companion.device.status import LinkState
 from companion.errors import InputError
 from tests.device.support import eventually
 

@@ -15,7 +15,8 @@ from companion.device import wire
 from companion.device.firmware import settings, strips
 from companion.device.flash import program
 from companion.device.lights import Cheer, Lights, Moment, Pattern
-from companion.device.link import Link, LinkState
+from companion.device.link import Link
+from companion.device.status import LinkState
 from companion.euchre.cards import Suit
 from companion.euchre.seats import Seat, Team
 from companion.paths import FIRMWARE
