@@ -8,7 +8,7 @@ version.regex = __version__ = "(.*)"
 version.filename = %(source.dir)s/companion/__init__.py
 
 source.dir = .
-source.include_exts = py,npz,onnx,otf,png,html,js
+source.include_exts = py,npz,onnx,otf,png,html,js,css,txt
 source.exclude_dirs = bin,build,dist,docs,models/work,tests,venv
 source.exclude_patterns = models/*.py
 icon.filename = %(source.dir)s/companion/ui/icon.png
@@ -18,7 +18,7 @@ android.presplash_color = #0A3324
 # Kivy's recipe brings requests, and with it the last two. Newer releases of the pinned ones are compiled: the
 # build would choose an Android wheel that it cannot install, or pack one made for the builder. It knows a name
 # only with underscores.
-requirements = python3,kivy,pyjnius,numpy,opencv,sqlite3,pyserial,usb4a,platformdirs,imagesize,ecdsa,pydyf,cattrs,attrs,typing_extensions,arabic_reshaper,ftfy,wcwidth==0.2.14,python_bidi==0.4.2,charset_normalizer==2.1.1,chardet==5.2.0
+requirements = python3,kivy,pyjnius,numpy,opencv,sqlite3,pyserial,usb4a,platformdirs,imagesize,ecdsa,pydyf,cattrs,attrs,typing_extensions,arabic_reshaper,defusedxml,openpyxl,et_xmlfile,python_dateutil,six,ftfy,wcwidth==0.2.14,python_bidi==0.4.2,charset_normalizer==2.1.1,chardet==5.2.0
 
 orientation = landscape,portrait,landscape-reverse,portrait-reverse
 fullscreen = 1

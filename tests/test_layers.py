@@ -13,7 +13,7 @@ PACKAGE = Path(companion.__file__).parent
 
 # A part may import those on the lines above its own.
 LAYERS = [
-    {"errors", "paths"},
+    {"errors", "paths", "notices"},
     {"euchre"},
     {"vision", "device", "review"},
     {"tracking", "phone"},

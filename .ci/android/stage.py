@@ -1,6 +1,7 @@
 """Runs the parts of the Android build that need no NDK, with buildozer's and python-for-android's own code.
 
-It leaves in the folder that it is given the app's files, and the libraries that the build would get from pip.
+It leaves in the folder that it is given the app's files with their notices, the libraries that the build
+would get from pip, and wheels in place of those that it would compile.
 """
 
 import compileall
@@ -9,6 +10,7 @@ import runpy
 import shutil
 import subprocess
 import sys
+from importlib import metadata
 from pathlib import Path
 from types import SimpleNamespace
 from unittest import mock
@@ -25,6 +27,15 @@ from pythonforandroid.graph import get_recipe_order_and_bootstrap
 from pythonforandroid.recipe import Recipe
 
 ANDROID = "{http://schemas.android.com/apk/res/android}"
+ROOT = Path(__file__).parents[2]
+WHEELS = {"kivy": "kivy", "numpy": "numpy==2.3.*", "opencv": "opencv-python-headless==4.12.*"}
+"""What stands in for each of these recipes."""
+BUILD_ONLY = ("hostpython3",)
+
+
+def install(folder: Path, wanted: list[str]) -> None:
+    pip = [sys.executable, "-m", "pip", "install", "-q", "--no-deps", "--no-compile"]
+    subprocess.run([*pip, "--target", folder, *wanted], check=True)
 
 
 def copy_app(buildozer: Buildozer, folder: Path) -> None:
@@ -36,7 +47,8 @@ def copy_app(buildozer: Buildozer, folder: Path) -> None:
         source.unlink()
 
 
-def install_libraries(buildozer: Buildozer, folder: Path) -> None:
+def install_libraries(buildozer: Buildozer, folder: Path) -> list[str]:
+    """Gives the names of the recipes, which it does not build."""
     pins = dict(each.partition("==")[::2] for each in buildozer.config.getlist("app", "requirements"))
     context = Context()
     context.setup_dirs(str(folder.with_name("p4a")))
@@ -56,12 +68,21 @@ def install_libraries(buildozer: Buildozer, folder: Path) -> None:
     ):
         modules = process_python_modules(context, modules, ArchAarch_64(context))
     wanted = [f"{name}=={pins[name]}" if pins.get(name) else name for name in modules]
-    subprocess.run(
-        [sys.executable, "-m", "pip", "install", "-q", "--no-deps", "--target", folder, *wanted], check=True
-    )
+    install(folder, wanted)
     compiled = [path.name for path in folder.rglob("*.so")]
     assert not compiled, f"these were built for this machine, and not for Android: {compiled}"
     print("By recipe:", *recipes)
+    return recipes
+
+
+def write_notices(stage: Path, recipes: list[str]) -> None:
+    sys.path.insert(0, str(ROOT))
+    gather = runpy.run_path(str(ROOT / ".ci/notices/gather.py"))["gather"]
+    libraries = list(metadata.distributions(path=[str(stage / "libraries"), str(stage / "recipes")]))
+    files = [*(stage / "libraries").rglob("*"), *(stage / "recipes").rglob("*.ttf")]
+    unknown = set(recipes) - {*WHEELS, *BUILD_ONLY}
+    text = gather(libraries, [*recipes, *(file.name for file in files)], unknown)
+    (stage / "app/companion/NOTICES.txt").write_text(text, encoding="utf-8")
 
 
 def check_manifest(buildozer: Buildozer, folder: Path) -> None:
@@ -76,11 +97,14 @@ def check_manifest(buildozer: Buildozer, folder: Path) -> None:
     hook["before_apk_assemble"](None)
     paths = ElementTree.parse(manifest).find("application/provider/meta-data")
     assert paths.get(f"{ANDROID}resource") == f"@xml/{shared.stem}"
+    assert ElementTree.parse(manifest).find("queries/intent/action") is not None
 
 
 if __name__ == "__main__":
     stage, spec = Path(sys.argv[1]).absolute(), Buildozer("buildozer.spec")
     shutil.rmtree(stage, ignore_errors=True)
     copy_app(spec, stage / "app")
-    install_libraries(spec, stage / "libraries")
+    recipes = install_libraries(spec, stage / "libraries")
+    install(stage / "recipes", list(WHEELS.values()))
+    write_notices(stage, recipes)
     check_manifest(spec, stage / "gradle")

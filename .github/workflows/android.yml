@@ -38,6 +38,12 @@ jobs:
           sudo apt-get install -y autoconf automake autopoint cmake gettext libffi-dev libltdl-dev libssl-dev libtool pkg-config zip zlib1g-dev
           python -m venv ~/venv
           ~/venv/bin/pip install buildozer==1.6.0 setuptools
+      - name: Write the notices
+        run: |
+          python -m venv ~/stage
+          ~/stage/bin/pip install buildozer==1.6.0 python-for-android==2026.5.9
+          ~/stage/bin/python .ci/android/stage.py "$RUNNER_TEMP/stage"
+          cp "$RUNNER_TEMP/stage/app/companion/NOTICES.txt" companion/
       - name: Build
         env:
           P4A_RELEASE_KEYSTORE: ${{ runner.temp }}/release.keystore

@@ -11,14 +11,20 @@ permissions:
 jobs:
   desktop:
     strategy:
+      fail-fast: false
       matrix:
-        # The oldest Linux on offer: the download runs only where the C library is as new as the builder's.
-        os: [ubuntu-22.04, windows-2022]
+        include:
+          # The download runs only where the C library is as new as the builder's, so that is Debian 12's.
+          - { os: ubuntu-24.04, container: "python:3.11-bookworm" }
+          - { os: windows-2025 }
+          - { os: macos-15 }
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
     timeout-minutes: 30
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5
+        if: ${{ !matrix.container }}
         with:
           python-version: "3.11"
       - run: python -m pip install ".[download]"
@@ -35,8 +41,8 @@ jobs:
 
   publish:
     needs: [desktop, android]
-    # A failed APK does not hold back the other two.
-    if: ${{ !cancelled() && needs.desktop.result == 'success' && github.ref_type == 'tag' }}
+    # A download that fails does not hold back the others: the release is only a draft.
+    if: ${{ !cancelled() && github.ref_type == 'tag' }}
     runs-on: ubuntu-24.04
     permissions:
       contents: write
