@@ -22,6 +22,13 @@ os.environ.update(
     KIVY_CLIPBOARD="sdl2",
     KCFG_GRAPHICS_MULTISAMPLES="0",
 )
+if "PYTEST_XDIST_WORKER" in os.environ:  # Each worker has one core.
+    os.environ.update(OMP_NUM_THREADS="1", OPENCV_FOR_THREADS_NUM="1", LP_NUM_THREADS="1")
+
+
+def pytest_xdist_auto_num_workers(config):
+    """The whole suite runs on every core. Chosen tests run in this process, which starts sooner."""
+    return 0 if config.args_source is pytest.Config.ArgsSource.ARGS or config.option.keyword else None
 
 
 @functools.cache

@@ -15,7 +15,7 @@ from companion.device.link import Link
 from companion.device.mock import Mock
 from companion.device.status import LinkState, Status
 from companion.device.survey import survey
-from companion.device.walk import WALK
+from companion.device.walk import walk
 from companion.errors import InputError
 
 _SETTINGS = {
@@ -30,6 +30,8 @@ _SETTINGS = {
     "ns_pin": "the GP number of North-South's wheel",
     "ew_pin": "the GP number of East-West's wheel",
     "die_pin": "the GP number of the die",
+    "wheels": "how many there are; a third is chained after East-West's",
+    "third_first": "the pixel under the third wheel's 1, counted from 0",
 }
 
 
@@ -77,19 +79,19 @@ def _list(args: argparse.Namespace) -> None:
 
 def _test(args: argparse.Namespace) -> None:
     with Link(args.port) as link:
-        for number, step in enumerate(WALK, 1):
+        _settle(link)
+        if note := link.status.lacks if link.status.state is LinkState.CONNECTED else link.status:
+            print(note, file=sys.stderr)
+        steps = walk(link.status)
+        for number, step in enumerate(steps, 1):
             link.show(step.lights)
             _settle(link)
-            if number == 1 and link.status.remedy:
-                print(link.status, file=sys.stderr)
             print(
-                f"{number:2}/{len(WALK)}  {step.caption_for(link.status)}",
-                file=sys.stderr if args.json else None,
-                flush=True,
+                f"{number:2}/{len(steps)}  {step.caption}", file=sys.stderr if args.json else None, flush=True
             )
             time.sleep(step.seconds if args.seconds is None else args.seconds)
         if args.json:
-            print(json.dumps({**asdict(link.status), "steps": len(WALK)}))
+            print(json.dumps({**asdict(link.status), "steps": len(steps)}))
         else:
             print("The board acknowledged every step.")
 

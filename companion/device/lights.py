@@ -1,10 +1,18 @@
 """All that the lights show."""
 
 from dataclasses import dataclass
-from enum import StrEnum
+from enum import Flag, StrEnum, auto
 
 from companion.euchre.cards import Trump
-from companion.euchre.seats import Seat, Team
+from companion.euchre.seats import Seat
+
+
+class Wheel(Flag):
+    """One of the scoring wheels, or several of them."""
+
+    NS = auto()
+    EW = auto()
+    THIRD = auto()
 
 
 class Cheer(StrEnum):
@@ -29,8 +37,8 @@ class Moment:
     """The latest thing worth an animation."""
 
     kind: Cheer
-    team: Team
-    """The side that gains."""
+    gainers: Wheel
+    """Those whose players gain by it."""
     number: int
     """Grows through a game. Going back to a lower one is an undo, and plays nothing."""
 
@@ -48,3 +56,7 @@ class Lights:
     pattern: Pattern | None = None
     brightness: int | None = None
     """In percent. None leaves it to the board's own setting."""
+    third: int | None = None
+    """The score of a third player, if there is one."""
+    inferred: bool = False
+    """Whether only the cards say what is trump."""

@@ -5,6 +5,7 @@ import time
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 
 from companion.device.firmware import protocol
 from companion.device.ports import Opener, Port, diagnose
@@ -93,4 +94,5 @@ def judge(name: str, hello: protocol.Message) -> Status:
         return Status.of(LinkState.NEW_FIRMWARE, name)
     if hello.version < protocol.VERSION or not firmware.isdigit() or int(firmware) < 1:
         return Status.of(LinkState.OLD_FIRMWARE, name)
-    return Status.of(LinkState.BAD_SETTINGS if settings else LinkState.CONNECTED, name, int(firmware))
+    status = Status.of(LinkState.BAD_SETTINGS if settings else LinkState.CONNECTED, name)
+    return replace(status, firmware=int(firmware), wheels=3 if hello.fields.get("wheels") == "3" else 2)

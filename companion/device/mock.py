@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 from serial.serialutil import PortNotOpenError, SerialBase, SerialException
 
 from companion.device import wire
-from companion.device.firmware import board, settings, strips
+from companion.device.firmware import board, picture, settings, strips
 from companion.device.lights import Cheer, Lights
 from companion.device.ports import PATIENCE
 
@@ -34,6 +34,8 @@ class Pixels(NamedTuple):
     ew: tuple[RGB, ...]
     die: tuple[tuple[RGB, ...], ...]
     """Eight rows of eight, upright as seen from South."""
+    third: tuple[RGB, ...] = ()
+    """Empty on a board with two wheels."""
 
 
 @dataclass(frozen=True)
@@ -58,7 +60,7 @@ class Mock:
         """Of its port, or None while it is unplugged."""
         self.spoiled = 0
         """How many bursts the interference has changed."""
-        self._stored = settings.dumps(settings.Settings(wiring))
+        self._stored = settings.dumps(settings.Settings(wiring)) if wiring else None
         self._chance = random.Random(seed)
         self._speed = speed
         self._changed = threading.Condition()
@@ -91,12 +93,10 @@ class Mock:
         with self._changed:
             frame = self._run().frame()
             if not self._drawn or self._drawn[0] != frame:
-                ns, ew, die = (tuple(map(_rgb, part)) for part in self._board.draw().parts())
-                self._drawn = frame, Pixels(ns, ew, tuple(die[row : row + 8] for row in range(0, 64, 8)))
+                self._drawn = frame, _pixels(self._board.draw())
             if self.name and not self._board.updating:
                 return self._drawn[1]
-            dark = (_rgb(0),) * self._board.settings.ring_size
-            return Pixels(dark, dark, (dark[:8],) * 8)
+            return _pixels(picture.Picture(self._board.settings.ring_size, self._board.settings.wheels))
 
     def levels(self) -> list[bytearray]:
         """The bytes on the three data lines, after wiring, brightness and the cap on current."""
@@ -173,8 +173,13 @@ def _arrived(way: deque[tuple[float, bytes]]) -> bytes:
     return data
 
 
-def _rgb(colour: int) -> RGB:
-    return colour >> 16, colour >> 8 & 255, colour & 255
+def _pixels(drawn: picture.Picture) -> Pixels:
+    ns, ew, die, *third = (tuple(map(_rgb, part)) for part in drawn.parts())
+    return Pixels(ns, ew, tuple(die[row : row + 8] for row in range(0, 64, 8)), *third)
+
+
+def _rgb(color: int) -> RGB:
+    return color >> 16, color >> 8 & 255, color & 255
 
 
 class MockPort(SerialBase):

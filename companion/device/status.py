@@ -32,6 +32,11 @@ _WORDS = {
     LinkState.NEW_FIRMWARE: ("The board on {} is from a newer release", "Upgrade Euchre Companion"),
     LinkState.BAD_SETTINGS: ("The board on {} cannot read its settings", f"{_FLASH} --defaults"),
 }
+_ADDED = {
+    2: "a face for no trump, a choice of brightness",
+    3: "a third player's score, scores below zero and a trump read from the cards",
+}
+"""By each release of the firmware."""
 
 
 @dataclass(frozen=True)
@@ -43,19 +48,18 @@ class Status:
     port: str | None = None
     firmware: int | None = None
     """The release number of a board that we can drive."""
+    wheels: int = 2
 
     @classmethod
-    def of(cls, state: LinkState, port: str | None = None, firmware: int | None = None) -> "Status":
+    def of(cls, state: LinkState, port: str | None = None) -> "Status":
         message, remedy = _WORDS[state]
-        return cls(state, message.format(port), remedy, port, firmware)
+        return cls(state, message.format(port), remedy, port)
 
     @property
     def lacks(self) -> str:
-        """What the first firmware cannot do. That is no fault, since it does all that it ever did."""
-        lacking = (
-            "This board's firmware has no face for no trump, and keeps one brightness. To update it, run"
-        )
-        return f"{lacking}: euchre-companion device flash" if self.firmware == 1 else ""
+        """What an update would add. That is no fault, since the board does all that it ever did."""
+        added = ", ".join(what for release, what in _ADDED.items() if release > (self.firmware or release))
+        return added and f"An update would add {added}. {_FLASH}"
 
     def __str__(self) -> str:
         return f"{self.message}. {self.remedy}" if self.remedy else self.message

@@ -10,9 +10,9 @@ from pathlib import Path
 
 from companion.device import wire
 from companion.device.firmware import board
-from companion.device.lights import Cheer, Lights, Moment
+from companion.device.lights import Cheer, Lights, Moment, Wheel
 from companion.euchre.cards import NO_TRUMP, Suit
-from companion.euchre.seats import Seat, Team
+from companion.euchre.seats import Seat
 
 INK, POWER, DATA = "#111", "#c62828", "#1565c0"
 
@@ -30,8 +30,8 @@ def text(x, y, words, size, anchor="middle", fill=INK, **more):
     return tag("text", words, x=x, y=y + size * 0.35, font_size=size, text_anchor=anchor, fill=fill, **more)
 
 
-def stroke(path, width, colour=INK, fill="none", **more):
-    return tag("path", d=path, fill=fill, stroke=colour, stroke_width=width, **more)
+def stroke(path, width, color=INK, fill="none", **more):
+    return tag("path", d=path, fill=fill, stroke=color, stroke_width=width, **more)
 
 
 def svg(width, height, shapes, unit="", ground="#fff"):
@@ -56,18 +56,18 @@ def sheet(title, notes, shapes):
     return svg(180, 240, words + shapes, "mm")
 
 
-def dials(size):
+def dials(size, faces=((74, "N · S", "#0077b6"), (172, "E · W", "#d97700"))):
     """The windows are long wedges, so that they fit rings of any usual diameter."""
     shapes = []
-    for y, team, colour in ((74, "N · S", "#0077b6"), (172, "E · W", "#d97700")):
+    for y, team, color in faces:
         shapes += [tag("circle", cx=90, cy=y, r=46, fill="none", stroke=INK, stroke_width=0.3)]
-        shapes += [tag("circle", cx=90, cy=y, r=35, fill="none", stroke=colour, stroke_width=1)]
+        shapes += [tag("circle", cx=90, cy=y, r=35, fill="none", stroke=color, stroke_width=1)]
         for place in range(size):
             ends = (*around(90, y, 11, (place + 0.5) / size), *around(90, y, 35, (place + 0.5) / size))
-            shapes += [stroke("M{} {}L{} {}".format(*ends), min(0.8, 16 / size), colour)]
+            shapes += [stroke("M{} {}L{} {}".format(*ends), min(0.8, 16 / size), color)]
             number = around(90, y, 40.7, place / size)
             shapes += [text(*number, str(place + 1), min(5.2, round(140 / size, 1)), font_weight="bold")]
-        shapes += [tag("circle", cx=90, cy=y, r=11.5, fill=colour)]
+        shapes += [tag("circle", cx=90, cy=y, r=11.5, fill=color)]
         shapes += [text(90, y, team, 5.5, fill="#fff", font_weight="bold")]
     notes = ["Cut round the outside. Centre each on its ring, with one pixel in each wedge."]
     notes += ["Fits rings whose pixels lie on a circle 28 to 66 mm across."]
@@ -93,8 +93,8 @@ def wiring():
     def box(x, y, width, height, fill):
         return tag("rect", x=x, y=y, width=width, height=height, rx=6, fill=fill, stroke=INK)
 
-    def joint(x, y, colour):
-        return tag("circle", cx=x, cy=y, r=4.5, fill=colour)
+    def joint(x, y, color):
+        return tag("circle", cx=x, cy=y, r=4.5, fill=color)
 
     shapes = [box(30, 110, 170, 300, "#e3f2e1"), text(115, 160, "Raspberry Pi Pico", 15)]
     shapes += [box(14, 240, 44, 40, "#ddd"), text(36, 260, "USB", 13)]
@@ -138,10 +138,12 @@ def showings():
         ("Spades, West alone", Lights(9, 7, 10, Suit.SPADES, Seat.WEST, alone=True), 0),
         ("Clubs, made by North", Lights(0, 0, 10, Suit.CLUBS, Seat.NORTH), 0),
         ("No trump, made by South", Lights(4, 2, 10, NO_TRUMP, Seat.SOUTH), 0),
-        ("East-West euchre them", Lights(4, 4, moment=Moment(Cheer.EUCHRE, Team.EW, 1)), 300),
+        ("East-West euchre them", Lights(4, 4, moment=Moment(Cheer.EUCHRE, Wheel.EW, 1)), 300),
         ("52 to 13; diamonds, East", Lights(52, 13, None, Suit.DIAMONDS, Seat.EAST), 0),
-        ("East-West renege", Lights(6, 9, moment=Moment(Cheer.RENEGE, Team.NS, 1)), 0),
-        ("North-South win", Lights(10, 9, moment=Moment(Cheer.WIN, Team.NS, 1)), 0),
+        ("East-West renege", Lights(6, 9, moment=Moment(Cheer.RENEGE, Wheel.NS, 1)), 0),
+        ("North-South win", Lights(10, 9, moment=Moment(Cheer.WIN, Wheel.NS, 1)), 0),
+        ("Hearts, read from the cards", Lights(3, 7, 10, Suit.HEARTS, inferred=True), 0),
+        ("2 below zero, and a third player has 6", Lights(-2, 7, third=6), 0),
         ("Stale: the app is quiet", Lights(3, 7), board.STALE_MS + board.BEAT_MS),
     ]
     shapes = []
@@ -155,23 +157,29 @@ def showings():
         for middle, team in ((x - 128, "NS"), (x + 128, "EW")):
             spots += [around(middle, y, 46, place / 16) for place in range(16)]
             shapes += [text(middle, y, team, 14, fill="#aaa")]
-        for (cx, cy), colour in zip(spots, die + ns + ew, strict=True):
-            shapes += [tag("circle", cx=cx, cy=cy, r=6, fill=_as_seen(colour) if colour else "#1c1c1c")]
+        for (cx, cy), color in zip(spots, die + ns + ew, strict=True):
+            shapes += [tag("circle", cx=cx, cy=cy, r=6, fill=_as_seen(color) if color else "#111")]
         shapes += [text(x, y + 74, caption, 15, fill="#eee")]
-    return svg(840, 820, shapes, ground="#000")
+    return svg(840, 980, shapes, ground="#000")
 
 
-def _as_seen(colour):
+def _as_seen(color):
     """A pixel's levels are linear light, and a screen's are not."""
-    return "#" + bytes(round(255 * (level / 255) ** 0.6) for level in colour.to_bytes(3)).hex()
+    return "#" + bytes(round(255 * (level / 255) ** 0.6) for level in color.to_bytes(3)).hex()
+
+
+def third_dial(size):
+    return {f"dials-{size}-third.svg": dials(size, [(120, "3rd", "#c2185b")])}
 
 
 def pictures():
-    faces = {f"dials-{size}.svg": dials(size) for size in (12, 16, 24)}
+    faces = {f"dials-{size}.svg": dials(size) for size in (12, 16, 24)} | third_dial(16)
     return {**faces, "die-cover.svg": die_cover(), "wiring.svg": wiring(), "showings.svg": showings()}
 
 
 if __name__ == "__main__":
     asked = {f"dials-{size}.svg": dials(int(size)) for size in sys.argv[1:]}
+    for size in sys.argv[1:]:
+        asked |= third_dial(int(size))
     for name, picture in (asked or pictures()).items():
         Path(__file__).with_name(name).write_bytes(picture.encode())

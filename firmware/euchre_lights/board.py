@@ -3,7 +3,7 @@
 from . import cheers, picture, protocol, settings
 from .state import State
 
-FIRMWARE = 2  # raised in each release that changes this package
+FIRMWARE = 3  # raised in each release that changes this package
 
 HELLO_MS = 500
 STALE_MS = 4000
@@ -50,7 +50,11 @@ class Board:
         if self.until_hello <= 0:
             self.until_hello = HELLO_MS
             held = self.state.id if self.state else None
-            self._say("hello", [("firmware", FIRMWARE), ("id", held), ("settings", self._trouble)])
+            wheels = self.settings.wheels if self.settings.wheels > 2 else None
+            self._say(
+                "hello",
+                [("firmware", FIRMWARE), ("wheels", wheels), ("id", held), ("settings", self._trouble)],
+            )
 
     def receive(self, data: bytes) -> None:
         for message in self._reader.feed(data):
@@ -89,7 +93,7 @@ class Board:
             self.unsent += line
 
     def frame(self) -> object:
-        """Equal for as long as the picture is sure to be the same."""
+        """A value that stays equal for as long as the picture is sure to stay the same."""
         step = CHASE_MS if self.state and self.state.pattern else BEAT_MS
         return self.state, self.stale, self._clock // step, self._cheer_frame()
 
@@ -99,12 +103,12 @@ class Board:
     def draw(self) -> picture.Picture:
         state, size, beat = self.state or State({}), self.settings.ring_size, self._clock // BEAT_MS
         if state.pattern:
-            drawn = picture.pattern(state.pattern, size, self._clock // CHASE_MS)
+            drawn = picture.pattern(state.pattern, size, self._clock // CHASE_MS, self.settings.wheels)
         else:
-            drawn = picture.still(state, size, beat)
+            drawn = picture.still(state, size, beat, self.settings.wheels)
         frame = self._cheer_frame()
         if state.moment and frame is not None:
-            cheers.draw(drawn, state.moment[0], state.moment[1], frame * FRAME_MS)
+            cheers.draw(drawn, state.moment[0], state.moment[1], list(state.scores()), frame * FRAME_MS)
         if self.stale:
             picture.mark_stale(drawn, beat)
         drawn.brightness = state.brightness

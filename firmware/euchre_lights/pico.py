@@ -11,6 +11,9 @@ from . import settings
 from .board import Board
 from .strips import Strips
 
+# Nanoseconds high and low for a 0, then for a 1. On a Pico 2 the default's 0 is high for so long that newer
+# pixels may read a 1, and light white past the cap on current.
+_TIMING = (350, 900, 800, 450)
 _NAP_MS = 10
 _BYTES_A_TURN = 256  # so that a flood cannot freeze the picture
 
@@ -18,8 +21,8 @@ _BYTES_A_TURN = 256  # so that a flood cannot freeze the picture
 def run() -> None:
     """Drive the lights until an `update` line comes."""
     board = Board(_stored())
-    sizes = (board.settings.ring_size, board.settings.ring_size, 64)
-    chains = [NeoPixel(Pin(pin), size) for pin, size in zip(board.settings.pins, sizes)]
+    sizes = (board.settings.ring_size, board.settings.ring_size * (board.settings.wheels - 1), 64)
+    chains = [NeoPixel(Pin(pin), size, timing=_TIMING) for pin, size in zip(board.settings.pins, sizes)]
     try:
         _serve(board, chains)
     finally:  # Nothing will be left to say that the score is stale.

@@ -3,11 +3,11 @@
 import json
 
 FILE = "euchre_lights.json"
-FORMAT = 1
+FORMAT = 2  # which added the third wheel
 
 BOARD_MILLIAMPS = 40  # the Pico and the level shifter
 DARK_MILLIAMPS = 1  # each pixel, when it is off
-LEAST_LIGHT_MILLIAMPS = 45  # enough for every pixel at its faintest
+LEAST_LIGHT_MILLIAMPS = 15  # enough for every pixel of a wheel, or of the die, at its faintest
 
 PINS = tuple(range(23)) + (26, 27, 28)
 
@@ -24,6 +24,8 @@ CHOICES: dict[str, tuple[object, range | tuple[object, ...]]] = {
     "ns_pin": (2, PINS),
     "ew_pin": (3, PINS),
     "die_pin": (4, PINS),
+    "wheels": (2, (2, 3)),
+    "third_first": (0, range(60)),
 }
 
 
@@ -38,13 +40,17 @@ class Settings:
             if type(value) is not type(default) or value not in allowed:
                 raise ValueError(f"{name} cannot be {value}")
         self.ring_size = self.number("ring_size")
+        self.wheels = self.number("wheels")
         self.pins = [self.number(name) for name in ("ns_pin", "ew_pin", "die_pin")]
-        self.dark_milliamps = BOARD_MILLIAMPS + DARK_MILLIAMPS * (2 * self.ring_size + 64)
+        self.dark_milliamps = BOARD_MILLIAMPS + DARK_MILLIAMPS * (self.wheels * self.ring_size + 64)
         if len(set(self.pins)) < 3:
-            raise ValueError("the two wheels and the die each need a pin of their own")
-        if max(self.number("ns_first"), self.number("ew_first")) >= self.ring_size:
+            raise ValueError("the first two wheels and the die each need a pin of their own")
+        if (
+            max(self.number("ns_first"), self.number("ew_first"), self.number("third_first"))
+            >= self.ring_size
+        ):
             raise ValueError(f"a wheel's first pixel must be below {self.ring_size}, the ring's size")
-        least = self.dark_milliamps + LEAST_LIGHT_MILLIAMPS
+        least = self.dark_milliamps + LEAST_LIGHT_MILLIAMPS * (self.wheels + 1)
         if self.number("milliamps") < least:
             raise ValueError(f"rings of {self.ring_size} need at least {least} milliamps")
 

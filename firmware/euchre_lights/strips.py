@@ -3,37 +3,40 @@
 from .picture import Picture
 from .settings import Settings
 
-CHANNEL_MILLIAMPS = 20  # one colour of one pixel, at 255
+CHANNEL_MILLIAMPS = 20  # one color of one pixel, at 255
 
 
 class Strips:
     def __init__(self, settings: Settings) -> None:
         self._places = [_ring(settings, "ns_first"), _ring(settings, "ew_first"), _matrix(settings)]
+        self._places.append(_ring(settings, "third_first"))
         self._brightness = settings.number("brightness")
-        # What the levels of every colour of every pixel may add up to.
+        # What the levels of every color of every pixel may add up to.
         self._budget = (settings.number("milliamps") - settings.dark_milliamps) * 255 // CHANNEL_MILLIAMPS
 
     def encode(self, picture: Picture) -> list[bytearray]:
-        """Green, red and blue for each pixel along the wire: North-South's, East-West's and the die's."""
+        """Green, red and blue for each pixel along each wire: North-South's, East-West's and the die's."""
         parts = picture.parts()
         counts: dict[int, int] = {}
         for part in parts:
-            for colour in part:
-                counts[colour] = counts.get(colour, 0) + 1
+            for color in part:
+                counts[color] = counts.get(color, 0) + 1
         palette = self._dimmed(counts, picture.brightness or self._brightness)
         strips = []
         for part, places in zip(parts, self._places):
             strips.append(bytearray(b"".join([palette[part[place]] for place in places])))
+        if len(strips) > 3:  # A third wheel is chained after East-West's.
+            strips[1].extend(strips.pop())
         return strips
 
     def _dimmed(self, counts: dict[int, int], percent: int) -> dict[int, bytes]:
-        """Each colour as bright as asked, or all dimmed alike to fit the budget."""
-        channels = {colour: (colour >> 8 & 255, colour >> 16, colour & 255) for colour in counts}
-        full = sum(sum(channels[colour]) * count for colour, count in counts.items())
-        lit = sum((3 - channels[colour].count(0)) * count for colour, count in counts.items())
+        """Each color as bright as asked, or all dimmed alike to fit the budget."""
+        channels = {color: (color >> 8 & 255, color >> 16, color & 255) for color in counts}
+        full = sum(sum(channels[color]) * count for color, count in counts.items())
+        lit = sum((3 - channels[color].count(0)) * count for color, count in counts.items())
         # Levels round up, so that nothing lit goes dark; that costs less than one for each.
         level = min(percent * 255 // 100, max(1, (self._budget - lit) * 255 // max(1, full)))
-        return {colour: bytes([(c * level + 254) // 255 for c in grb]) for colour, grb in channels.items()}
+        return {color: bytes([(c * level + 254) // 255 for c in grb]) for color, grb in channels.items()}
 
 
 def _ring(settings: Settings, first: str) -> list[int]:

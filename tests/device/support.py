@@ -7,10 +7,10 @@ from zlib import crc32
 from companion.device import wire
 from companion.device.finder import Timing
 from companion.device.firmware import board, settings
-from companion.device.lights import Cheer, Lights, Moment
+from companion.device.lights import Cheer, Lights, Moment, Wheel
 from companion.device.link import Link
 from companion.euchre.cards import NO_TRUMP, Suit
-from companion.euchre.seats import Seat, Team
+from companion.euchre.seats import Seat
 
 
 def hurried(speed):
@@ -47,14 +47,21 @@ def milliamps(levels):
     return 40 + sum(len(strip) // 3 + sum(strip) * 20 / 255 for strip in levels)
 
 
-def any_lights(chance, number=0):
+def any_lights(chance, number=0, newest=True):
+    """Without `newest`, only what the first firmware knows."""
     most = chance.choice([13, 13, 60, 999])
+    least = -most // 4 if newest else 0
+    third = chance.randint(least, most) if newest and chance.random() < 0.3 else None
+    gainers = Wheel(chance.randint(1, 2 if third is None else 6))
+    trump = chance.choice([None, *Suit, NO_TRUMP if newest else None])
     return Lights(
-        chance.randint(0, most),
-        chance.randint(0, most),
+        chance.randint(least, most),
+        chance.randint(least, most),
         chance.choice([None, 10, chance.randint(1, most)]),
-        chance.choice([None, *Suit, NO_TRUMP]),
+        trump,
         chance.choice([None, *Seat]),
         chance.random() < 0.3,
-        chance.choice([None, Moment(chance.choice(list(Cheer)), chance.choice(list(Team)), number)]),
+        chance.choice([None, Moment(chance.choice(list(Cheer)), gainers, number)]),
+        third=third,
+        inferred=bool(newest and trump and chance.random() < 0.3),
     )

@@ -4,13 +4,12 @@ import pytest
 
 from companion.cli import main
 from companion.device import ports
-from companion.device.walk import WALK
 
 
 def test_list_names_each_board_and_its_state(capsys):
     assert main(["device", "list", "--port", "mock", "--json"]) == 0
-    board = {"state": "connected", "message": "Lights connected", "remedy": "", "port": "mock", "firmware": 2}
-    assert json.loads(capsys.readouterr().out) == {"boards": [board]}
+    board = {"state": "connected", "message": "Lights connected", "remedy": "", "port": "mock", "firmware": 3}
+    assert json.loads(capsys.readouterr().out) == {"boards": [board | {"wheels": 2}]}
 
 
 def test_list_says_what_to_do_when_there_is_none(capsys, monkeypatch):
@@ -22,7 +21,7 @@ def test_list_says_what_to_do_when_there_is_none(capsys, monkeypatch):
 def test_the_walk_says_what_to_look_for(capsys):
     assert main(["device", "--port", "mock", "test", "--seconds", "0"]) == 0
     said = capsys.readouterr().out
-    assert all(step.caption in said for step in WALK)
+    assert all(words in said for words in ("Every light is red", "A third player has 5", "North-South win"))
 
 
 @pytest.mark.parametrize(

@@ -7,14 +7,14 @@ from dataclasses import replace
 import pytest
 from serial import SerialException
 
-from companion.device.lights import Cheer, Lights, Moment
+from companion.device.lights import Cheer, Lights, Moment, Wheel
 from companion.device.link import Link
 from companion.device.mock import Interference, Mock
 from companion.device.ports import PortError
 from companion.device.status import LinkState, Status
-from companion.device.walk import WALK
+from companion.device.walk import walk
 from companion.euchre.cards import Suit
-from companion.euchre.seats import Seat, Team
+from companion.euchre.seats import Seat
 from tests.benchmarks.lights_fuzz import fuzz_host, sound, traced
 from tests.benchmarks.lights_soak import FAULTS, soak
 from tests.device.support import eventually, hurried, line, link_to
@@ -23,7 +23,7 @@ CALL = Lights(3, 7, 10, Suit.HEARTS, Seat.WEST, alone=True)
 
 
 def won(number):
-    return Lights(10, 7, moment=Moment(Cheer.WIN, Team.NS, number))
+    return Lights(10, 7, moment=Moment(Cheer.WIN, Wheel.NS, number))
 
 
 def shown(link, lights):
@@ -73,7 +73,7 @@ def test_the_mock_shows_what_it_is_sent():
     with Link("Mock") as link:
         assert shown(link, CALL)
         assert link.mock.lights == CALL
-        assert link.status == Status(LinkState.CONNECTED, "Lights connected", "", "mock", 2)
+        assert link.status == Status(LinkState.CONNECTED, "Lights connected", "", "mock", 3)
     assert link.status.state is LinkState.OFF
 
 
@@ -93,7 +93,7 @@ def test_nothing_is_sent_before_there_is_something_to_show(mock):
 
 def test_a_score_beyond_the_wheels_stops_at_their_limit(link, mock):
     assert shown(link, Lights(5000, -2, 10_000))
-    assert mock.lights == Lights(999, 0, 999)
+    assert mock.lights == Lights(999, -2, 999)
 
 
 def test_the_game_goes_on_unplugged_and_the_lights_catch_up_under_a_new_name(link, mock):
@@ -166,7 +166,7 @@ def test_a_moment_missed_while_unplugged_is_not_played_late(mock):
 
 def test_the_walk_plays_every_animation_and_leaves_the_games_own_alone(link, mock):
     played = set()
-    for step in WALK:
+    for step in walk(Status(LinkState.CONNECTED, "", firmware=3)):
         assert shown(link, step.lights)
         assert mock.lights == step.lights
         played.add(mock.cheering)

@@ -16,7 +16,7 @@ def test_it_is_a_pyserial_port_that_speaks_the_protocol():
     with Mock().open("mock") as port:
         assert isinstance(port, serial.SerialBase)
         port.timeout = 10
-        assert port.readline() == line("EC1 hello firmware=2")
+        assert port.readline() == line("EC1 hello firmware=3")
         port.write(line("EC1 show id=8 ns=2"))
         assert port.read_until(line("EC1 ok id=8")).endswith(line("EC1 ok id=8"))
 

@@ -72,7 +72,7 @@ def test_old_firmware_is_reported_and_upgraded(pico, capsys):
 
 
 def test_a_newer_release_is_not_replaced_unasked(pico, capsys):
-    newer = '{"format": 2, "hue": 3}'
+    newer = '{"format": 99, "hue": 3}'
     (pico.install().flash / settings.FILE).write_text(newer)
     pico.start()
     assert device(pico, "flash") == 1

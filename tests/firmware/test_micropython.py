@@ -14,11 +14,11 @@ import serial
 from companion.device import wire
 from companion.device.firmware import settings, strips
 from companion.device.flash import program
-from companion.device.lights import Cheer, Lights, Moment, Pattern
+from companion.device.lights import Cheer, Lights, Moment, Pattern, Wheel
 from companion.device.link import Link
 from companion.device.status import LinkState
 from companion.euchre.cards import Suit
-from companion.euchre.seats import Seat, Team
+from companion.euchre.seats import Seat
 from companion.paths import FIRMWARE
 from tests.benchmarks.lights_fuzz import nonsense
 from tests.device.support import eventually, line, milliamps, showing
@@ -61,8 +61,8 @@ def test_the_link_finds_it_and_lights_the_pixels(pico):
         assert link.status.state is LinkState.CONNECTED
         assert eventually(lambda: pico.levels() == expected(CALL))
         ns, ew, die = pico.levels()
-        assert ns[:12] == bytes([27, 0, 38] * 3 + [0, 0, 0])  # green, red, blue, at 15%
-        assert ew[:24] == bytes([22, 38, 0] * 7 + [0, 0, 0])
+        assert ns[:12] == bytes([27, 0, 38] * 3 + [3, 3, 3])  # green, red, blue, at 15%
+        assert ew[:24] == bytes([22, 38, 0] * 7 + [3, 3, 3])
         assert die[:9] == bytes([0, 29, 38, 0, 0, 0, 0, 38, 0])  # West's bar, a gap, the heart's shoulder
 
         pico.reset()
@@ -79,6 +79,30 @@ def test_settings_choose_the_pins_and_the_wiring(pico):
     with Link(pico.port) as link:
         link.show(CALL)
         assert eventually(lambda: pico.levels((10, 11, 28)) == expected(CALL, **wiring))
+
+
+@micropython
+@pytest.mark.parametrize("wheels", [2, 3])
+def test_three_players_are_shown_on_two_wheels_or_three(pico, wheels):
+    (pico.flash / settings.FILE).write_text(settings.dumps(settings.Settings({"wheels": wheels})))
+    pico.install().start()
+    with Link(pico.port) as link:
+        for kind in Cheer:
+            link.show(
+                Lights(
+                    -3,
+                    7,
+                    10,
+                    Suit.CLUBS,
+                    moment=Moment(kind, Wheel.NS | Wheel.THIRD, 1),
+                    third=-1,
+                    inferred=True,
+                )
+            )
+            assert link.settled(10)
+        link.show(three := Lights(3, 7, third=12))
+        assert eventually(lambda: pico.levels() == expected(three, wheels=wheels))
+        assert (link.status.wheels, pico.boots) == (wheels, 1)
 
 
 @micropython
@@ -99,7 +123,7 @@ def test_the_cap_holds_even_between_one_strip_and_the_next(pico):
     (pico.flash / settings.FILE).write_text(settings.dumps(settings.Settings({"brightness": 100})))
     pico.install().start()
     states = [Lights(16, 16), Lights(0, 0, None, Suit.SPADES), Lights(16, 0), Lights(pattern=Pattern.RED)]
-    states += [Lights(9, 9, moment=Moment(kind, Team.EW, 1)) for kind in Cheer]
+    states += [Lights(9, 9, moment=Moment(kind, Wheel.EW, 1)) for kind in Cheer]
     with Link(pico.port) as link:
         for lights in states:
             link.show(lights)
@@ -164,7 +188,7 @@ def test_a_crash_leaves_the_repl_reachable_and_the_lights_dark(pico, terminal):
     cheers.write_text(cheers.read_text() + "del draw" + os.linesep)
     pico.start()
     assert hears(terminal, b"hello")
-    terminal.write(wire.show_line(Lights(5, moment=Moment(Cheer.WIN, Team.NS, 1)), 1))
+    terminal.write(wire.show_line(Lights(5, moment=Moment(Cheer.WIN, Wheel.NS, 1)), 1))
     assert hears(terminal, b"AttributeError")
     assert hears(terminal, b">>> ")
     terminal.write(b"6 * 7\r")

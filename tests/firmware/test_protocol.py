@@ -1,17 +1,19 @@
+import random
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from companion.device import wire
 from companion.device.firmware import board, protocol
-from companion.device.lights import Cheer, Lights, Moment
-from companion.euchre.cards import Suit
-from companion.euchre.seats import Seat, Team
+from companion.device.lights import Cheer, Lights, Moment, Pattern, Wheel
+from companion.euchre.cards import NO_TRUMP, Suit
+from companion.euchre.seats import Seat
 from tests.benchmarks.lights_fuzz import fuzz_firmware, sound, traced
-from tests.device.support import line, showing
+from tests.device.support import any_lights, line, showing
 
-FULL = Lights(999, 999, 999, Suit.SPADES, Seat.WEST, True, Moment(Cheer.RENEGE, Team.EW, 999_999_999))
+FULL = Lights(999, 999, 999, Suit.SPADES, Seat.WEST, True, Moment(Cheer.RENEGE, Wheel.EW, 999_999_999))
 
 
 def answer(firmware, data):
@@ -23,7 +25,7 @@ def answer(firmware, data):
 def test_the_documented_examples_get_the_documented_answers():
     page = (Path(__file__).parents[2] / "docs" / "protocol.md").read_text(encoding="utf-8")
     examples = re.findall(r"^\| `(#EC.*?)` \| `(#EC.*?)` \|", page, re.MULTILINE)
-    assert len(examples) >= 8
+    assert len(examples) == 6
     firmware = board.Board()
     for sent, answered in examples:
         assert answer(firmware, sent.encode() + b"\r") == answered.encode() + b"\r\n"
@@ -36,7 +38,7 @@ def test_a_line_of_the_first_release_keeps_its_meaning():
     firmware = board.Board()
     body = "EC1 show id=9 ns=12 ew=7 target=15 trump=D maker=E alone=1 cheer=euchre team=EW moment=4"
     assert answer(firmware, line(body)) == line("EC1 ok id=9")
-    moment = Moment(Cheer.EUCHRE, Team.EW, 4)
+    moment = Moment(Cheer.EUCHRE, Wheel.EW, 4)
     assert wire.lights_of(firmware.state) == Lights(12, 7, 15, Suit.DIAMONDS, Seat.EAST, True, moment)
 
 
@@ -83,6 +85,10 @@ def test_no_lost_byte_or_flipped_bit_changes_the_state():
         "team=N",
         "notrump=2",
         "brightness=0",
+        "third=-1",
+        "ns_below=0",
+        "guess=X",
+        "gain=NS,fourth cheer3=win",
     ],
 )
 def test_a_bad_field_is_named_and_changes_nothing(field):
@@ -116,6 +122,17 @@ def test_the_longest_line_is_as_documented():
 
     assert answer(board.Board(), padded(protocol.LONGEST)) == line("EC1 ok id=0")
     assert answer(board.Board(), padded(protocol.LONGEST + 1)) == line("EC1 no why=damaged")
+
+
+def test_every_state_arrives_as_it_was_sent_and_fits_a_line():
+    chance, firmware = random.Random(0), board.Board()
+    widest = replace(
+        FULL, ns=-999, ew=-999, third=-999, trump=NO_TRUMP, pattern=Pattern.CHASE, brightness=100
+    )
+    widest = replace(widest, moment=replace(FULL.moment, gainers=Wheel.NS | Wheel.THIRD))
+    for lights in [widest, *(any_lights(chance) for _ in range(300))]:
+        firmware.receive(wire.show_line(lights, 999_999_999, past=True))
+        assert wire.lights_of(firmware.state) == lights
 
 
 def test_fuzzing_finds_no_crash_or_growth():

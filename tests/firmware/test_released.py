@@ -1,6 +1,6 @@
-"""Today's app with the firmware of 0.1.0, and 0.1.0's lines with today's firmware.
+"""Today's app with each released firmware, and the first release's lines with today's firmware.
 
-first_release.zip is `git archive 3d1cc18:firmware`, and is never made again.
+The zips are `git archive` of `firmware` in 0.1.0 and 0.2.0, and are never made again.
 """
 
 import importlib
@@ -14,39 +14,48 @@ import pytest
 
 from companion.cli import main
 from companion.device import mock, survey, wire
-from companion.device.firmware import board, picture, strips
+from companion.device.firmware import board, strips
 from companion.device.lights import Lights
 from companion.device.link import Link
 from companion.device.status import LinkState
+from companion.device.walk import walk
 from companion.euchre.cards import NO_TRUMP, Suit
 from companion.euchre.seats import Seat
 from tests.device.support import any_lights, eventually, line, link_to, showing
+from tests.firmware.pico import HARDWARE
 
-RELEASE = Path(__file__).with_name("first_release.zip")
-NO_TRUMP_CALL = Lights(3, 7, 10, NO_TRUMP, Seat.WEST, alone=True)
+RELEASES = {
+    1: Path(__file__).with_name("first_release.zip"),
+    2: Path(__file__).with_name("second_release.zip"),
+}
+NO_TRUMP_CALL = Lights(3, 7, None, NO_TRUMP, Seat.WEST, alone=True)
 
 
-@pytest.fixture
-def released(monkeypatch):
-    monkeypatch.syspath_prepend(RELEASE)
+@pytest.fixture(params=RELEASES)
+def released(request, monkeypatch):
+    monkeypatch.syspath_prepend(RELEASES[request.param])
     yield [importlib.import_module(f"euchre_lights.{name}") for name in ("board", "strips")]
     for name in [each for each in sys.modules if each.startswith("euchre_lights")]:
         del sys.modules[name]
 
 
-def test_a_released_board_keeps_the_score_in_no_trump_and_shows_no_suit(released, monkeypatch):
+def test_a_released_board_takes_every_line_and_shows_nothing_untrue(released, monkeypatch):
     monkeypatch.setattr(mock, "board", released[0])
-    old = mock.Mock()
+    chance, old = random.Random(0), mock.Mock()
     with link_to(old) as link:
         link.dim(3)
-        link.show(Lights(2, 7, 10, Suit.HEARTS, Seat.EAST))
-        assert link.settled(10)
-        link.show(NO_TRUMP_CALL)
-        assert link.settled(10)
+        for number in range(100):
+            link.show(lights := any_lights(chance, number))
+            assert link.settled(10)
+            held = old._board.state
+            assert (held.ns, held.ew) == (max(0, lights.ns), max(0, lights.ew))
+            unknown = lights.inferred or (lights.trump is NO_TRUMP and link.status.firmware == 1)
+            assert held.trump == (None if unknown else lights.trump)
+            assert bool(held.moment) == bool(lights.moment and lights.third is None)
         assert (link.status.state, link.status.remedy) == (LinkState.CONNECTED, "")
-        assert "no face for no trump" in link.status.lacks
-        assert old._board.draw().parts() == showing(Lights(3, 7)).draw().parts()
-        assert set(old._board.draw().die) == {picture.OFF, picture.FAINT}
+        assert "a third player's score" in link.status.lacks
+        assert ("no trump" in link.status.lacks) == (link.status.firmware == 1)
+        assert not [step for step in walk(link.status) if step.lights.third]
 
 
 def test_the_first_releases_lines_get_the_same_answers_and_light_the_same_pixels(released):
@@ -54,8 +63,9 @@ def test_the_first_releases_lines_get_the_same_answers_and_light_the_same_pixels
     wirings = released[1].Strips(old.settings), strips.Strips(new.settings)
     refused = ["EC1 show trump=NT", "EC1 show trump=N", "EC1 show ns=1000", "EC1 dance", "EC2 show"]
     for number in range(400):
-        lights = any_lights(chance, number)
-        lights = replace(lights, trump=None) if lights.trump is NO_TRUMP else lights
+        lights = any_lights(chance, number, newest=False)
+        # The club and the way to the target are drawn otherwise now.
+        lights = replace(lights, target=None, trump=None if lights.trump is Suit.CLUBS else lights.trump)
         sent = line(chance.choice(refused)) if number % 8 == 0 else wire.show_line(lights, number)
         wait = chance.choice([0, 40, 700, 5000])
         for firmware in (old, new):
@@ -73,14 +83,16 @@ def test_a_released_board_is_driven_in_micropython_and_then_updated(pico, capsys
         firmware = showing(lights)
         return eventually(lambda: pico.levels() == strips.Strips(firmware.settings).encode(firmware.draw()))
 
-    with zipfile.ZipFile(RELEASE) as release:
+    with zipfile.ZipFile(RELEASES[1]) as release:
         release.extractall(pico.flash)
+    # It is on a first Pico, where the default timing works.
+    (pico.flash / "neopixel.py").write_text((HARDWARE / "neopixel.py").read_text().replace("400", "350"))
     pico.start()
     with Link(pico.port) as link:
         link.dim(3)
         link.show(NO_TRUMP_CALL)
         assert link.settled(10)
-        assert lit(Lights(3, 7))
+        assert lit(Lights(3, 7, None))
     assert main(["device", "list", "--port", pico.port]) == 0
     assert "euchre-companion device flash" in capsys.readouterr().out
     assert main(["device", "flash", "--port", pico.port]) == 0

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import partial
 
 from companion.device.status import LinkState
-from companion.device.walk import WALK
+from companion.device.walk import walk
 from companion.euchre.seats import Team
 from companion.ui.navigator import Navigator
 from companion.ui.pages.page import Page
@@ -22,10 +22,11 @@ class LightsPage(Page):
         super().__init__(nav)
         self._step: int | None = None
         self._until = 0.0
+        self._steps = walk(nav.state.lights)
 
     def watch(self) -> object:
         if self._step is not None and self.nav.clock() > self._until:
-            self._go(self._step + 1 if self._step + 1 < len(WALK) else None)
+            self._go(self._step + 1 if self._step + 1 < len(self._steps) else None)
         mock = self.nav.live.link.mock
         return self._step, mock and mock.pixels()
 
@@ -59,12 +60,16 @@ class LightsPage(Page):
             test = partial(self._go, 0) if status.state is LinkState.CONNECTED else None
             controls.button(pen, key.middle(320, key.h), "Test every light", test, controls.MAIN, size=22)
         else:
-            pen.text(f"Step {self._step + 1} of {len(WALK)}: you should see", headline, 20, theme.BRASS)
-            pen.text(WALK[self._step].caption_for(status), detail, 25, wrap=True, top=True)
+            pen.text(
+                f"Step {self._step + 1} of {len(self._steps)}: you should see", headline, 20, theme.BRASS
+            )
+            pen.text(self._steps[self._step].caption, detail, 25, wrap=True, top=True)
             controls.button(pen, key.middle(320, key.h), "Stop", partial(self._go, None), size=22)
 
     def _go(self, step: int | None) -> None:
         self._step = step
-        self.nav.live.show_lights(None if step is None else WALK[step].lights)
+        if step == 0:
+            self._steps = walk(self.nav.state.lights)
+        self.nav.live.show_lights(None if step is None else self._steps[step].lights)
         if step is not None:
-            self._until = self.nav.clock() + WALK[step].seconds + 1
+            self._until = self.nav.clock() + self._steps[step].seconds + 1
