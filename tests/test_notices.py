@@ -13,9 +13,7 @@ def files_of(library):
     return [Path(file.locate()) for file in metadata.files(library)]
 
 
-def test_a_download_shows_the_license_and_source_of_just_what_it_bundles(
-    tmp_path, monkeypatch
-):
+def test_a_download_shows_the_license_and_source_of_just_what_it_bundles(tmp_path, monkeypatch):
     bundled = [*files_of("pillow-heif"), *files_of("pyserial"), Path("libssl.so.3"), Path("DejaVuSans.ttf")]
     monkeypatch.setattr(notices, "BUNDLED", tmp_path / "NOTICES.txt")
     notices.BUNDLED.write_text(of_files(bundled), "utf-8")
