@@ -173,6 +173,15 @@ def _arrived(way: deque[tuple[float, bytes]]) -> bytes:
     return data
 
 
+def pixels_of(lights: Lights, wheels: int, seconds: float | None = None) -> Pixels:
+    """What a board shows so many seconds after it is told this. With None, no animation plays."""
+    told = board.Board(settings.dumps(settings.Settings({"wheels": wheels})))
+    told.receive(line := wire.show_line(lights, 0, past=seconds is None))
+    told.advance(int(1000 * (seconds or 0)))
+    told.receive(line)  # or it would go stale
+    return _pixels(told.draw())
+
+
 def _pixels(drawn: picture.Picture) -> Pixels:
     ns, ew, die, *third = (tuple(map(_rgb, part)) for part in drawn.parts())
     return Pixels(ns, ew, tuple(die[row : row + 8] for row in range(0, 64, 8)), *third)

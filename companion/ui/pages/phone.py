@@ -64,7 +64,7 @@ class PhoneCode:
         code, words = box.split(min(0.5, min(box.w, box.h) / max(box.w, box.h)), 12)
         self._draw_code(pen, code.fitting(1), address)
         if self._nav.state.camera is SILENT:
-            pen.prose(f"{SILENT}. Or scan the code again.", words, 20, theme.BRASS, "left")
+            pen.prose(f"{SILENT}. Or scan the code again.", words, 20, theme.ACCENT, "left")
         else:
             pen.prose("\n".join(_STEPS), words, 18, align="left")
         renew = [
