@@ -15,7 +15,7 @@ from companion.vision.reading.networks import BODY_HEADS, HEADS
 from companion.vision.reading.places import BODY, CROP
 
 
-def _convolve(before: int, after: int, stride: int = 1, size: int = 3, dilation: int = 1) -> nn.Sequential:
+def convolve(before: int, after: int, stride: int = 1, size: int = 3, dilation: int = 1) -> nn.Sequential:
     padding = dilation * (size - 1) // 2
     return nn.Sequential(
         nn.Conv2d(before, after, size, stride, padding, dilation, bias=False),
@@ -30,14 +30,14 @@ class FinderLayers(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         self.early = nn.Sequential(
-            _convolve(3, 16, 2),
-            _convolve(16, 24, 2),
-            _convolve(24, 24),
-            _convolve(24, 48, 2),
-            _convolve(48, 48),
+            convolve(3, 16, 2),
+            convolve(16, 24, 2),
+            convolve(24, 24),
+            convolve(24, 48, 2),
+            convolve(48, 48),
         )
-        self.wide = nn.Sequential(_convolve(48, 48, dilation=2), _convolve(48, 48))
-        self.mix = _convolve(48, 64, size=1)
+        self.wide = nn.Sequential(convolve(48, 48, dilation=2), convolve(48, 48))
+        self.mix = convolve(48, 64, size=1)
         self.head = nn.Conv2d(64, 8, 1)
         nn.init.zeros_(self.head.weight)
         self.head.bias = nn.Parameter(torch.tensor([-4.0, 0, 0, 0, 0, 0, 0, 0]))
@@ -54,12 +54,12 @@ class ReaderLayers(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         self.shapes = nn.Sequential(
-            _convolve(3, 24, 2, size=5),
-            _convolve(24, 32),
-            _convolve(32, 64, 2),
-            _convolve(64, 64),
-            _convolve(64, 96, 2),
-            _convolve(96, 96),
+            convolve(3, 24, 2, size=5),
+            convolve(24, 32),
+            convolve(32, 64, 2),
+            convolve(64, 64),
+            convolve(64, 96, 2),
+            convolve(96, 96),
             nn.Flatten(),
         )
         cells = CROP[0] * CROP[1] // 64
@@ -78,13 +78,13 @@ class BodyLayers(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         self.shapes = nn.Sequential(
-            _convolve(3, 24, 2, size=5),
-            _convolve(24, 32),
-            _convolve(32, 64, 2),
-            _convolve(64, 64, 2),
-            _convolve(64, 64),
+            convolve(3, 24, 2, size=5),
+            convolve(24, 32),
+            convolve(32, 64, 2),
+            convolve(64, 64, 2),
+            convolve(64, 64),
         )
-        self.layout = nn.Sequential(_convolve(64, 96, 2), _convolve(96, 96), nn.Flatten())
+        self.layout = nn.Sequential(convolve(64, 96, 2), convolve(96, 96), nn.Flatten())
         cells = BODY[0] * BODY[1] // 256
         self.mix = nn.Sequential(nn.Linear(96 * cells, 128, bias=False), nn.BatchNorm1d(128), nn.ReLU())
         self.head = nn.Linear(128, sum(BODY_HEADS))

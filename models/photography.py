@@ -71,6 +71,16 @@ def surface(rng: Rng, size: int, photographs: Sequence[MatLike]) -> MatLike:
 def photograph(image: MatLike, rng: Rng, index: float) -> MatLike:
     """Light and shoot a square scene. The blur leaves indices `index` pixels tall legible, but for a few."""
     size, cheap = len(image), rng.random() < 0.45
+    picture = exposed(_blur(lit(image, rng, cheap), rng, index, cheap), rng, cheap)
+    if not cheap and rng.random() < 0.15:
+        count = int(size * size * rng.uniform(0.001, 0.025))
+        picture[*rng.integers(size, size=(2, count))] = 255 * rng.integers(2, size=(count, 1))
+    return _compress(picture, rng, index, cheap)
+
+
+def lit(image: MatLike, rng: Rng, cheap: bool) -> MatLike:
+    """A square scene under uneven light, with shadows and glare, in floats."""
+    size = len(image)
     light = 1 + rng.uniform(0, 0.12) * _cloud(rng, size, 3, 3)
     if rng.random() < 0.25:
         light *= 1 - rng.uniform(0.15, 0.6) * (_cloud(rng, size, 4, 4) * rng.uniform(1, 8)).clip(0, 1)
@@ -84,8 +94,12 @@ def photograph(image: MatLike, rng: Rng, index: float) -> MatLike:
         shot += (255 - shot) * cv2.merge(
             [glare * tint for tint in np.exp(rng.normal(0, 0.12) * _WARM).tolist()]
         )
+    return shot
 
-    shot = _blur(shot, rng, index, cheap)
+
+def exposed(shot: MatLike, rng: Rng, cheap: bool, grainiest: float = 11) -> MatLike:
+    """What a camera's sensor and its processing make of a lit scene."""
+    size = len(shot)
     exposure = rng.uniform(0.18, 0.6) if rng.random() < 0.25 - 0.12 * cheap else rng.uniform(0.6, 1.25)
     if cheap and rng.random() < 0.3:
         # A dark table makes the camera overexpose the cards, whose white then eats into thin strokes.
@@ -94,7 +108,7 @@ def photograph(image: MatLike, rng: Rng, index: float) -> MatLike:
     colour = rng.uniform(0.45, 1.2)
     mix = cast[:, None] * (colour * np.eye(3) + (1 - colour) * np.array([0.15, 0.55, 0.3]))
     shot = cv2.transform(shot, np.column_stack([mix, np.full(3, rng.uniform(-18, 25) * exposure)]))
-    grain = rng.random() ** 2 * 11 * exposure**0.5
+    grain = rng.random() ** 2 * grainiest * exposure**0.5
     noise = rng.standard_normal((size, size), np.float32) * grain
     shot += cv2.merge([noise, np.roll(noise, int(rng.integers(2)), 0), noise])
     if rng.random() < 0.35:
@@ -103,12 +117,7 @@ def photograph(image: MatLike, rng: Rng, index: float) -> MatLike:
             shot, 1 + amount, cv2.GaussianBlur(shot, (0, 0), rng.uniform(0.8, 2)), -amount, 0
         )
     curve = 255 * np.linspace(0, 1, 256) ** np.exp(rng.normal(0, 0.2))
-    picture = cv2.LUT(shot.clip(0, 255).astype(np.uint8), curve.astype(np.uint8))
-
-    if not cheap and rng.random() < 0.15:
-        count = int(size * size * rng.uniform(0.001, 0.025))
-        picture[*rng.integers(size, size=(2, count))] = 255 * rng.integers(2, size=(count, 1))
-    return _compress(picture, rng, index, cheap)
+    return cv2.LUT(shot.clip(0, 255).astype(np.uint8), curve.astype(np.uint8))
 
 
 def _blur(shot: MatLike, rng: Rng, index: float, cheap: bool) -> MatLike:
