@@ -3,6 +3,7 @@
 import argparse
 import json
 import tempfile
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -24,19 +25,22 @@ def add(commands: Commands) -> None:
     parser.add_argument(
         "--unruly", action="store_true", help="with bad manners, held cards and a cheap camera"
     )
+    parser.add_argument("--players", type=int, choices=(2, 3, 4), help="how many play; four unless this says")
     share(parser, "--rules", "--port", "--json")
     parser.set_defaults(run=run)
 
 
 def run(args: argparse.Namespace) -> None:
     from companion.euchre.rules import Rules
+    from companion.euchre.seats import Seat
     from companion.records.summary import describe, summarize
     from companion.simulation.conditions import PERFECT
     from companion.simulation.demo import SEED, UNRULY_TABLE, demo_script
 
-    script = demo_script(
-        rules_of(args) or Rules(), SEED if args.seed is None else args.seed, unruly=args.unruly
-    )
+    rules = rules_of(args) or Rules()
+    empty = (Seat.WEST, Seat.EAST)[: len(Seat) - args.players] if args.players else rules.empty
+    rules = replace(rules, empty=empty, scorepad=False)
+    script = demo_script(rules, SEED if args.seed is None else args.seed, unruly=args.unruly)
     conditions = UNRULY_TABLE if args.unruly else PERFECT
     if args.headless:
         table = _play(script, conditions, args.port or "mock")

@@ -4,15 +4,15 @@ import argparse
 import json
 from collections.abc import Iterator
 from pathlib import Path
+from textwrap import indent
 from typing import Any
 
 from companion.cli.options import Commands, rules_of, share
 from companion.cli.score import warn
 from companion.euchre.hand import Hand
 from companion.euchre.position import Position
-from companion.euchre.seats import Team
 from companion.records.egn.reader import read_egn
-from companion.records.summary import begun_hands, by_team
+from companion.records.summary import begun_hands, by_side, columns
 from companion.review import words
 from companion.review.advice import Odds
 from companion.review.game import GameReview
@@ -68,9 +68,9 @@ def _describe(review: GameReview, every_card: bool) -> Iterator[str]:
     yield f"Play of the game: {words.play_of_the_game(review.play_of_the_game)}"
     yield words.luck(review)
     if review.luck.hands:
-        yield f"  {'':22}" + "".join(f"{team:>4}" for team in Team)
-        for label, counts in words.luck_rows(review.luck).items():
-            yield f"  {label:22}" + "".join(f"{counts[team]:4}" for team in Team)
+        sides, rows = review.game.seating.sides, words.luck_rows(review.luck).items()
+        table = [("", *sides), *((label, *(counts[side] for side in sides)) for label, counts in rows)]
+        yield indent(columns(table), "  ")
 
 
 def _game_json(review: GameReview, every_card: bool) -> dict[str, Any]:
@@ -86,7 +86,7 @@ def _game_json(review: GameReview, every_card: bool) -> dict[str, Any]:
         },
         "luck": {
             "hands": luck.pop("hands"),
-            **{name: by_team(counts) for name, counts in luck.items()},
+            **{name: by_side(counts, review.game.seating) for name, counts in luck.items()},
             "sentence": words.luck(review),
         },
     }

@@ -9,11 +9,14 @@ from itertools import islice
 from statistics import NormalDist, fmean
 
 from companion.euchre.cards import Card
+from companion.euchre.contract import Contract
 from companion.euchre.rules import Outcome
-from companion.review.habits import discard, worth
+from companion.review.bidding import worth
+from companion.review.habits import discard
 from companion.review.sampling import Sampler
 from companion.review.solver import Hands, Solver, ranked, without
-from companion.review.view import Contract, View
+from companion.review.stakes import NO_LIMIT, Stakes
+from companion.review.view import SeatView
 
 SAMPLES = 160
 CLEAR = 0.1
@@ -35,7 +38,7 @@ def clearly_more(gains: Sequence[float], compared: int) -> bool:
 @dataclass(frozen=True)
 class CardAdvice:
     points: Mapping[Card, tuple[int, ...]]
-    """What each legal card brings the player's team, on each sampled deal. Lower cards come first."""
+    """What each legal card brings the player's side, on each sampled deal. Lower cards come first."""
     choices: int
     """How many really differ: touching cards are one."""
 
@@ -58,10 +61,12 @@ class CardAdvice:
         )
 
 
-def advise_card(view: View, solver: Solver, samples: int = SAMPLES) -> CardAdvice:
+def advise_card(
+    view: SeatView, solver: Solver, stakes: Stakes = NO_LIMIT, samples: int = SAMPLES
+) -> CardAdvice:
     contract, stands_for = view.contract, choices(view)
     after = {card: view.position.play(card) for card in stands_for.values()}
-    worths = {n: contract.points(contract.outcome(n), view.seat.team) for n in (0, *contract.goals)}
+    worths = {n: stakes.gain(contract, contract.outcome(n), view.seat) for n in (0, *contract.goals)}
     points: dict[Card, list[int]] = {card: [] for card in after}
     for held in islice(Sampler(view), samples):
         for card, position in after.items():
@@ -70,7 +75,7 @@ def advise_card(view: View, solver: Solver, samples: int = SAMPLES) -> CardAdvic
     return CardAdvice({card: tuple(points[same]) for card, same in stands_for.items()}, len(after))
 
 
-def choices(view: View) -> dict[Card, Card]:
+def choices(view: SeatView) -> dict[Card, Card]:
     """Each legal card, lowest first, and the lowest that does just the same since no card lies between."""
     trump, legal = view.contract.call.trump, view.position.legal(view.held)
     gone = {card for trick in view.position.tricks for _, card in trick.plays}
@@ -117,7 +122,7 @@ class Odds:
 class CallAdvice:
     with_partner: Odds
     alone: Odds
-    """Unchallenged."""
+    """Unchallenged. Where there are no partners, it is the same as `with_partner`."""
 
     @property
     def needs_partner(self) -> bool:
@@ -130,24 +135,31 @@ class CallAdvice:
 
 
 def advise_call(
-    contract: Contract, cards: frozenset[Card], solver: Solver, samples: int = SAMPLES
+    contract: Contract,
+    cards: frozenset[Card],
+    solver: Solver,
+    stakes: Stakes = NO_LIMIT,
+    samples: int = SAMPLES,
 ) -> CallAdvice:
     """For a maker with these five cards: after the discard, for a dealer who takes the upcard."""
     together, alone = (
         replace(contract, call=replace(contract.call, alone=alone), challenger=None)
         for alone in (False, True)
     )
-    deals = list(islice(Sampler(View(together, together.opening, contract.call.maker, cards)), samples))
+    deals = list(islice(Sampler(SeatView(together, together.opening, contract.call.maker, cards)), samples))
+    odds = _odds(together, deals, solver, stakes)
+    if not contract.rules.seating.partnered:
+        return CallAdvice(odds, odds)
     lone_deals = (
         [_with_partners_best(alone, held) for held in deals] if contract.rules.partners_best else deals
     )
-    return CallAdvice(_odds(together, deals, solver), _odds(alone, lone_deals, solver))
+    return CallAdvice(odds, _odds(alone, lone_deals, solver, stakes))
 
 
-def _odds(contract: Contract, deals: Sequence[Hands], solver: Solver) -> Odds:
+def _odds(contract: Contract, deals: Sequence[Hands], solver: Solver, stakes: Stakes) -> Odds:
     opening, makers = contract.opening, contract.makers
     outcomes = tuple(contract.outcome(solver.tricks(opening, held, makers, contract.goals)) for held in deals)
-    return Odds(outcomes, tuple(contract.points(outcome, makers) for outcome in outcomes))
+    return Odds(outcomes, tuple(stakes.gain(contract, outcome, contract.maker) for outcome in outcomes))
 
 
 def _with_partners_best(contract: Contract, held: Hands) -> Hands:

@@ -39,11 +39,13 @@ class Luck(NamedTuple):
     """The points that perfect play all round would have scored, with the calls as they were made."""
     scored: Score
     mistakes: Score
-    """How many of each team's cards lost points and were mistakes."""
+    """How many of each side's cards lost points and were mistakes."""
     guesses: Score
     """How many lost points and were not."""
     long_shots: Score
     """How many of its calls were euchred, and clearly worse than a pass."""
+    not_reviewed: Score
+    """The rest of the game's score: from the other hands, and from any score that was set by hand."""
 
 
 class GameReview:
@@ -55,18 +57,18 @@ class GameReview:
     def luck(self) -> Luck:
         hands, dealt, scored, mistakes, guesses, long_shots = 0, *[Score()] * 5
         for review in self.hands.values():
-            hand, contract = review.hand, review.contract
+            hand, contract, side_of = review.hand, review.contract, self.game.seating.side_of
             if not (review.course and review.course.par):
                 continue
             hands, dealt, scored = hands + 1, dealt + hand.worth(review.course.par), scored + hand.points
             for turn, _, verdict in review.turns:
                 if verdict is Verdict.MISTAKE:
-                    mistakes += Score.to(turn.seat.team, 1)
+                    mistakes += Score.to(side_of(turn.seat), 1)
                 elif verdict:
-                    guesses += Score.to(turn.seat.team, 1)
+                    guesses += Score.to(side_of(turn.seat), 1)
             if hand.outcome is Outcome.EUCHRED and review.long_shot:
                 long_shots += Score.to(contract.makers, 1)
-        return Luck(hands, dealt, scored, mistakes, guesses, long_shots)
+        return Luck(hands, dealt, scored, mistakes, guesses, long_shots, self.game.score - scored)
 
     @cached_property
     def play_of_the_game(self) -> FinePlay | None:
@@ -89,7 +91,7 @@ def _fine_plays(review: HandReview) -> Iterator[FinePlay]:
         seat, trump = position.waiting[0], contract.call.trump
         after = review.solver.after_each(position, held, contract.makers)
         outcomes = {each: contract.outcome(tricks) for each, tricks in after.items()}
-        points = {each: contract.points(outcome, seat.team) for each, outcome in outcomes.items()}
+        points = {each: review.gain(outcome, seat) for each, outcome in outcomes.items()}
         worse = [each for each in points if points[each] < points[card]]
         usual = obvious(position, held[seat], contract.makers)
         unusual = usual in worse or card.suit_under(trump) is not usual.suit_under(trump)

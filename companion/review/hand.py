@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from enum import StrEnum
 from functools import cached_property, reduce
 from typing import NamedTuple
@@ -13,10 +14,12 @@ from companion.euchre.position import TRICKS, Position
 from companion.euchre.rules import Outcome
 from companion.euchre.seats import Seat
 from companion.review.advice import CallAdvice, CardAdvice, advise_call, advise_card, choices
-from companion.review.record import Line, Moment, Record
+from companion.review.reasons import Reason, why
+from companion.review.record import Evidence, Line, OpenPosition
 from companion.review.sampling import Sampler
 from companion.review.solver import Solver
-from companion.review.view import Contract, View, played
+from companion.review.stakes import stakes_at
+from companion.review.view import SeatView, played
 
 
 class Verdict(StrEnum):
@@ -58,7 +61,7 @@ class Mistake(NamedTuple):
     """In expected points."""
 
 
-class Course(NamedTuple):
+class BestPlay(NamedTuple):
     """What is true of the play however any unseen cards lay. An outcome is None if it depends on them."""
 
     par: Outcome | None
@@ -74,15 +77,11 @@ class HandReview:
     """For a hand that has a call."""
 
     def __init__(self, game: Game, hand: Hand, solver: Solver | None = None) -> None:
-        assert hand.call
+        assert hand.contract
         self.hand, self.solver = hand, solver or Solver()
-        self.record = Record(hand, self.solver.pause)
-        rules, makers = hand.rules, hand.call.maker.team
-        before = game.scores[hand.number - 1] - hand.points
-        needed = None
-        if rules.target:
-            needed = max(rules.target, before[makers.other] + 2 if rules.win_by_two else 0) - before[makers]
-        self.contract = Contract(rules, hand.dealer, self.record.upcard, hand.call, hand.challenger, needed)
+        self.record = Evidence(hand, self.solver.pause)
+        self.contract = replace(hand.contract, upcard=self.record.upcard)
+        self.stakes = stakes_at(self.contract, game.scores[hand.number - 1] - hand.points)
         self._advice: dict[int, CardAdvice | None] = {}
 
     @cached_property
@@ -93,12 +92,16 @@ class HandReview:
             return None
         return [self.solver.tricks(*moment, self.contract.makers) for moment in line.moments]
 
-    def outcome_from(self, moment: Moment) -> Outcome:
+    def gain(self, outcome: Outcome, seat: Seat | None = None) -> int:
+        """What an outcome is worth to the game for a seat's side: the makers', unless another is named."""
+        return self.stakes.gain(self.contract, outcome, seat or self.contract.maker)
+
+    def outcome_from(self, moment: OpenPosition) -> Outcome:
         contract = self.contract
         return contract.outcome(self.solver.tricks(*moment, contract.makers, contract.goals))
 
     @cached_property
-    def course(self) -> Course | None:
+    def course(self) -> BestPlay | None:
         """None if too little was seen, the cards do not add up, or play did not settle the hand."""
         if self.hand.accusation or not (self.hand.outcome and self.adds_up and self.record.lines):
             return None
@@ -117,17 +120,26 @@ class HandReview:
 
     @cached_property
     def turning(self) -> Judged | None:
-        """The card that cost its team most against the result. Of equals, a mistake, and then the last."""
+        """The card that cost its side most against the result. Of equals, a mistake, and then the last."""
 
         def cost(turn: Turn) -> int:
             assert self.hand.outcome
-            points, team = self.contract.points, turn.seat.team
-            return points(turn.missed, team) - points(self.hand.outcome, team)
+            return self.gain(turn.missed, turn.seat) - self.gain(self.hand.outcome, turn.seat)
 
         return max(
             (each for each in self.turns if cost(each.turn) > 0),
             key=lambda each: (cost(each.turn), each.verdict is Verdict.MISTAKE, each.turn.number),
             default=None,
+        )
+
+    @cached_property
+    def reason(self) -> Reason | None:
+        """Why the better card would have worked at the turning point. None unless the whole deal is known."""
+        turning, line = self.turning, self.record.line
+        return (
+            why(self.contract, line, turning.turn.number, turning.better, self.solver)
+            if turning and line
+            else None
         )
 
     @cached_property
@@ -138,13 +150,20 @@ class HandReview:
         exchanged = contract.rules.partners_best and contract.call.alone
         if not cards or exchanged or contract.upcard == BENNY:
             return None
-        return advise_call(contract, cards, self.solver)
+        return advise_call(contract, cards, self.solver, self.stakes)
 
     @property
     def long_shot(self) -> bool:
         """The call was clearly worse than a pass, and the maker was free to pass."""
         alone = self.contract.call.alone
         return bool(not self.may_be_stuck and self.call and self.call.odds(alone=alone).long_shot)
+
+    @property
+    def needless_loner(self) -> bool:
+        """The maker chose to go alone, though a march with the partner would have won the game."""
+        contract, needed = self.contract, self.stakes.makers
+        together = contract.rules.worth(Outcome.MARCH, alone=False, challenged=False)
+        return bool(contract.loner and not contract.must_go_alone and needed and needed <= together)
 
     @property
     def may_be_stuck(self) -> bool:
@@ -167,16 +186,18 @@ class HandReview:
         if number not in self._advice:
             view = self._view(number)
             chose = view and len(set(choices(view).values())) > 1 and Sampler(view).possible
-            self._advice[number] = advise_card(view, self.solver) if view and chose else None
+            self._advice[number] = advise_card(view, self.solver, self.stakes) if view and chose else None
         return self._advice[number]
 
-    def _view(self, number: int) -> View | None:
+    def _view(self, number: int) -> SeatView | None:
         if self.hand.guilty or number >= len(self.record.seen):
             return None
         position, (seat, _) = self.record.seen[number]
         cards = self._cards_of(seat)
         return (
-            View(self.contract, position, seat, cards.difference(played(position)[seat])) if cards else None
+            SeatView(self.contract, position, seat, cards.difference(played(position)[seat]))
+            if cards
+            else None
         )
 
     def _cards_of(self, seat: Seat) -> frozenset[Card] | None:
@@ -184,16 +205,16 @@ class HandReview:
         cards = line.moments[0].held[seat] if line else self.record.known[seat]
         return frozenset(cards) if len(cards) == TRICKS and self.record.sound else None
 
-    def _course(self, line: Line) -> Course:
+    def _course(self, line: Line) -> BestPlay:
         contract, outcomes = self.contract, [self.outcome_from(moment) for moment in line.moments]
-        points, turns = [contract.points(outcome, contract.makers) for outcome in outcomes], []
+        points, turns = list(map(self.gain, outcomes)), []
         for number, card in enumerate(line.cards):
             if points[number] != points[number + 1]:
                 (position, held), missed = line.moments[number], outcomes[number]
                 after = self.solver.after_each(position, held, contract.makers)
                 saving = tuple(each for each, tricks in after.items() if contract.outcome(tricks) is missed)
                 turns.append(Turn(number, position, position.waiting[0], card, missed, saving))
-        return Course(outcomes[0], outcomes[-1], tuple(turns), (frozenset(outcomes),))
+        return BestPlay(outcomes[0], outcomes[-1], tuple(turns), (frozenset(outcomes),))
 
     def _judge(self, turn: Turn) -> Judged:
         if not (advice := self.advice(turn.number)):
@@ -205,7 +226,7 @@ class HandReview:
         return Judged(turn, max(saving, key=advice.expected), Verdict.UNLUCKY if unlucky else Verdict.GUESS)
 
 
-def _common(one: Course, other: Course) -> Course:
+def _common(one: BestPlay, other: BestPlay) -> BestPlay:
     saving = {(turn.number, turn.seat, turn.card, turn.missed): turn.saving for turn in other.turns}
     turns = []
     for turn in one.turns:
@@ -213,4 +234,4 @@ def _common(one: Course, other: Course) -> Course:
         if both := tuple(card for card in turn.saving if card in theirs):
             turns.append(turn._replace(saving=both))
     par, end = (ours if ours is theirs else None for ours, theirs in zip(one[:2], other[:2], strict=True))
-    return Course(par, end, tuple(turns), one.within_reach + other.within_reach)
+    return BestPlay(par, end, tuple(turns), one.within_reach + other.within_reach)

@@ -19,7 +19,7 @@ _MOST_DEALS = 900
 """Enough for a last trick that was thrown in: four of seven cards lie in 840 ways."""
 
 
-class Moment(NamedTuple):
+class OpenPosition(NamedTuple):
     position: Position
     held: Hands
 
@@ -27,12 +27,12 @@ class Moment(NamedTuple):
 class Line(NamedTuple):
     """A deal, and legal play from its first card."""
 
-    moments: tuple[Moment, ...]
+    moments: tuple[OpenPosition, ...]
     """Before each card, and after the last."""
     cards: tuple[Card, ...]
 
 
-class Record:
+class Evidence:
     """Of a hand with a call."""
 
     def __init__(self, hand: Hand, pause: Callable[[], object]) -> None:
@@ -168,7 +168,7 @@ class Record:
         """The recorded play as far as it is legal and in turn, and whether that is to its end."""
         self._pause()
         position, tricks = self.opening, self.hand.tricks
-        moments, cards, fits = [Moment(position, held)], [], True
+        moments, cards, fits = [OpenPosition(position, held)], [], True
         while fits and (seat := position.turn):
             number = len(position.tricks)
             if not (card := self._recorded(number, seat) or fill.get((number, seat))):
@@ -180,7 +180,7 @@ class Record:
                 if (position, card) not in self._steps:
                     self._steps[position, card] = position.play(card)
                 position, held = self._steps[position, card], without(held, seat, card)
-                moments.append(Moment(position, held))
+                moments.append(OpenPosition(position, held))
                 cards.append(card)
                 fits = bool(position.laid) or tricks[number].taker in (None, position.leader)
         return Line(tuple(moments), tuple(cards)), fits

@@ -1,6 +1,7 @@
 """Deals that fit what one player knows, each about as often as it would really be the deal."""
 
 import math
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, product
 from random import Random
@@ -8,14 +9,16 @@ from random import Random
 from companion.euchre.cards import Card
 from companion.euchre.position import TRICKS
 from companion.euchre.seats import Seat
-from companion.review.habits import Bidding, discard
+from companion.review.bidding import Bidding
+from companion.review.habits import discard
 from companion.review.solver import Hands
-from companion.review.view import View, played, shown_out
+from companion.review.view import SeatView, played, shown_out
 
 _TRIAL = 100
 _MOST_TRIES = 20
 """About how many deals are drawn for each that is kept, however oddly the table bid."""
 _ODD_DISCARD = 0.2
+_UNHEARD_OF = 1e-9
 
 _Shape = tuple[tuple[int, ...], ...]
 """For each suit that somebody is out of, how many of its unseen cards each of the other seats holds."""
@@ -24,25 +27,29 @@ _Shape = tuple[tuple[int, ...], ...]
 class Sampler:
     """Seeded by the view alone, so one view always gets the same deals."""
 
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: SeatView) -> None:
         contract, trump = view.contract, view.contract.call.trump
-        self._view, self._bidding, self._played = view, Bidding(contract), played(view.position)
+        self._view, self._played = view, played(view.position)
+        self._bidding = Bidding(contract.rules, contract.dealer, contract.upcard)
         spelt = (sorted(map(str, cards)) for cards in (view.held, *self._played.values()))
         self._rng = Random(f"{view.seat} {trump} {contract.upcard} {list(spelt)}")
         seen, out = view.held.union(*self._played.values()), shown_out(view.position)
 
         # The maker comes first, since most deals fail there.
-        self._seats = [seat for seat in contract.call.maker.clockwise() if seat is not view.seat]
+        self._seats = [
+            seat for seat in contract.rules.seating.starting_with(contract.maker) if seat is not view.seat
+        ]
+        plays = Counter(seat for trick in view.position.told for seat, _ in trick.plays)
         self._sure: dict[Seat, list[Card]] = {seat: [] for seat in self._seats}
         dealer, upcard = contract.dealer, contract.upcard
         self._discards = contract.ordered_up and dealer is not view.seat
         if self._discards and upcard and upcard not in seen:
-            self._discards = trump not in out[dealer] and len(self._played[dealer]) < TRICKS
+            self._discards = trump not in out[dealer] and plays[dealer] < TRICKS
             if contract.rules.partners_best and dealer in view.position.out:
                 self._discards, upcard = False, None  # It may have gone to the partner.
             elif self._discards:
                 self._sure[dealer].append(upcard)
-        self._room = [TRICKS - len(self._played[seat]) - len(self._sure[seat]) for seat in self._seats]
+        self._room = [TRICKS - plays[seat] - len(self._sure[seat]) for seat in self._seats]
 
         unseen = [card for card in contract.rules.pack if card not in seen and card != upcard]
         short = sorted({suit for seat in self._seats for suit in out[seat]})
@@ -96,10 +103,20 @@ class Sampler:
             if self._discards and seat is view.contract.dealer:
                 fit *= self._discard(cards, free, shape, index)
             held[seat] = cards = cards + self._sure[seat]
-            fit *= self._bidding.chance(seat, cards + self._played[seat])
+            fit *= self._fit(seat, cards + self._played[seat])
             if fit < enough:
                 break
         return held, fit
+
+    def _fit(self, seat: Seat, cards: list[Card]) -> float:
+        """How well a seat's five cards fit what it said. Nothing is ruled out, since people bid oddly."""
+        contract = self._view.contract
+        fit = self._bidding.fit(contract.call, seat, cards) or _UNHEARD_OF
+        return (
+            fit * self._bidding.challenges(seat, cards, contract.trump)
+            if seat is contract.challenger
+            else fit
+        )
 
     def _discard(self, cards: list[Card], free: list[Card], shape: _Shape, index: int) -> float:
         """Gives the dealer a sixth card, if the kitty has one that anybody might hold, and takes one away."""

@@ -2,16 +2,18 @@
 
 Only the order of the cards that are left matters, so the search knows a suit as the seats that hold it,
 highest first: "NNE" is North with the top two and East with the third. Touching cards are then one move,
-and different deals come down to the same endings, which are solved once.
+and different deals come down to the same endings, which are solved once. The search always asks about North
+and South, so the seats are renamed to put the side in question there.
 """
 
 from collections.abc import Callable, Collection, Mapping
 from functools import cache, lru_cache
+from itertools import combinations
 from typing import NamedTuple
 
 from companion.euchre.cards import LARGEST_PACK, Card, Suit, Trump
 from companion.euchre.position import TRICKS, Position
-from companion.euchre.seats import Seat, Team
+from companion.euchre.seats import Seat, Seats
 
 Hands = Mapping[Seat, Collection[Card]]
 """The cards that each seat still holds. Those of a seat that sits out are passed over."""
@@ -39,12 +41,12 @@ class Solver:
         self._after: Mapping[str, str] = {}
 
     def tricks(
-        self, position: Position, held: Hands, team: Team, goals: tuple[int, ...] = EVERY_TRICK
+        self, position: Position, held: Hands, side: Seats, goals: tuple[int, ...] = EVERY_TRICK
     ) -> int:
-        """How many tricks a team ends with. Fewer `goals` are quicker: it gives the highest reached, or 0."""
+        """How many tricks a side ends with. Fewer `goals` are quicker: it gives the highest reached, or 0."""
         if position.played_out:
-            return max((goal for goal in goals if goal <= position.taken(team)), default=0)
-        trick = _trick(position)
+            return max((goal for goal in goals if goal <= position.taken(side)), default=0)
+        trick = _trick(position, tuple(seat for seat in Seat if seat in side))
         self.pause()
         if len(self._endings) > _MOST_ENDINGS:
             self._endings.clear()
@@ -54,12 +56,10 @@ class Solver:
         bar = trick.bar + sum(card in holders for card in trick.above)
 
         def reaches(goal: int) -> bool:
-            need = (goal if team is Team.NS else TRICKS + 1 - goal) - trick.ns_taken
+            need = goal - trick.taken
             if position.laid:
-                ns = self._follow(trick.waiting, trick.led, bar, trick.winning, need, trick.left)
-            else:
-                ns = self._lead(trick.waiting[0], need, trick.left)
-            return ns == (team is Team.NS)
+                return self._follow(trick.waiting, trick.led, bar, trick.winning, need, trick.left)
+            return self._lead(trick.waiting[0], need, trick.left)
 
         reached = 0
         while goals:
@@ -70,12 +70,12 @@ class Solver:
                 goals = goals[:middle]
         return reached
 
-    def after_each(self, position: Position, held: Hands, team: Team) -> dict[Card, int]:
-        """How many tricks a team ends with, after each card that may be played next."""
+    def after_each(self, position: Position, held: Hands, side: Seats) -> dict[Card, int]:
+        """How many tricks a side ends with, after each card that may be played next."""
         seat = position.turn
         assert seat
         return {
-            card: self.tricks(position.play(card), without(held, seat, card), team)
+            card: self.tricks(position.play(card), without(held, seat, card), side)
             for card in position.legal(held[seat])
         }
 
@@ -158,7 +158,7 @@ class _Trick(NamedTuple):
     after: Mapping[str, str]
     """Who follows each leader."""
     waiting: str
-    ns_taken: int
+    taken: int
     left: int
     led: int = 0
     winning: str = ""
@@ -168,15 +168,19 @@ class _Trick(NamedTuple):
 
 
 @lru_cache(256)
-def _trick(position: Position) -> _Trick:
+def _trick(position: Position, side: tuple[Seat, ...]) -> _Trick:
     assert position.trump
     suits, seats = ranked(position.trump), position.seats
+    letters = _renamed(position.led_by(Seat.NORTH).seats, side)
     trick = _Trick(
         suits,
-        tuple((seat, seat.value) for seat in seats),
-        {seat.value: "".join(position.led_by(seat).seats[1:]) for seat in seats},
-        "".join(position.waiting),
-        position.taken(Team.NS),
+        tuple(letters.items()),
+        {
+            letters[seat]: "".join([letters[each] for each in position.led_by(seat).seats[1:]])
+            for seat in seats
+        },
+        "".join([letters[seat] for seat in position.waiting]),
+        position.taken(side),
         TRICKS - len(position.tricks),
     )
     if not (winning := position.winning):
@@ -186,7 +190,18 @@ def _trick(position: Position) -> _Trick:
     }
     cards = {seat: card for seat, card in position.laid if card}
     (led, _), (index, above) = where[cards[seats[0]]], where[cards[winning]]
-    return trick._replace(led=led, winning=winning.value, bar=_PLAIN if index else 0, above=above)
+    return trick._replace(led=led, winning=letters[winning], bar=_PLAIN if index else 0, above=above)
+
+
+@cache
+def _renamed(seats: tuple[Seat, ...], side: tuple[Seat, ...]) -> Mapping[Seat, str]:
+    """A letter for each seat that plays, in the same clockwise order, with N and S for those of the side."""
+    namings = (
+        dict(zip(seats, letters[turn:] + letters[:turn], strict=True))
+        for letters in combinations("NESW", len(seats))
+        for turn in range(len(seats))
+    )
+    return next(each for each in namings if all((each[seat] in "NS") == (seat in side) for seat in seats))
 
 
 @lru_cache(_MOST_SUITS)

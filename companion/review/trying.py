@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from companion.euchre.cards import Card
 from companion.euchre.position import Position
-from companion.euchre.seats import Team
+from companion.euchre.seats import Seats
 from companion.review.habits import obvious
 from companion.review.record import Line
 from companion.review.solver import Solver, without
@@ -18,7 +18,7 @@ class Step(NamedTuple):
     """For each legal card, how many the makers take with perfect play after it."""
 
 
-def play_out(line: Line, first: Sequence[Card], makers: Team, solver: Solver) -> tuple[Step, ...]:
+def play_out(line: Line, first: Sequence[Card], makers: Seats, solver: Solver) -> tuple[Step, ...]:
     """After the `first` cards, each is a best one: as really played if it can be, else the most obvious."""
     (position, held), steps = line.moments[0], list[Step]()
     really = {(len(at.position.tricks), card) for at, card in zip(line.moments, line.cards, strict=False)}
@@ -27,7 +27,7 @@ def play_out(line: Line, first: Sequence[Card], makers: Team, solver: Solver) ->
         if len(steps) < len(first):
             card = first[len(steps)]
         else:
-            most = (max if seat.team is makers else min)(tricks.values())
+            most = (max if seat in makers else min)(tricks.values())
             best = [each for each in tricks if tricks[each] == most]
             same = [each for each in best if (len(position.tricks), each) in really]
             card = obvious(position, same or best, makers)

@@ -1,36 +1,49 @@
-"""The review in a player's words. Each sentence is true of perfect play, and blames nobody for hindsight."""
+"""The review in a player's words. It says what the cards bear out, and names the play, not the player."""
 
 from companion.euchre.cards import Card, Rank, Trump
-from companion.euchre.game import Game
 from companion.euchre.hand import Hand
 from companion.euchre.position import Position
 from companion.euchre.rules import Outcome
 from companion.euchre.score import Score
-from companion.euchre.seats import Team
+from companion.review.advice import CallAdvice
 from companion.review.game import FinePlay, GameReview, Luck
-from companion.review.hand import Course, HandReview, Judged, Mistake, Verdict
+from companion.review.hand import BestPlay, HandReview, Judged, Mistake, Verdict
+from companion.review.reasons import Because, loser_led_early
 
 _WITH_BEST_PLAY = {
     Outcome.EUCHRED: "it would have been euchred",
     Outcome.MADE: "it would have been made",
     Outcome.MARCH: "it would have been a march",
 }
-_EXCUSES = {
-    Verdict.GUESS: ", but it was a guess that went wrong",
-    Verdict.UNLUCKY: ", but the card played was the better bet",
-    None: "",
+_REASONS = {
+    Because.DRAWS_LAST_TRUMP: "that would have drawn the other side's last trump",
+    Because.WINS_TRICK: "that would have won the trick",
+    Because.PARTNER_TRUMPS: "{partner} would have trumped the trick with {card}",
+    Because.PARTNER_WINS: "{partner} would have won the trick with {card}",
+    Because.WINS_LATER: "{card} would then have won trick {trick}",
+}
+_PAST = {
+    "leading": "led",
+    "playing": "played",
+    "throwing": "threw",
+    "trumping with": "trumped with",
+    "undertrumping with": "undertrumped with",
+}
+_IN_FAIRNESS = {
+    Verdict.GUESS: " That was hard to know at the time.",
+    Verdict.UNLUCKY: " At the time, the card played was the better bet.",
 }
 
 
 def uncalled(hand: Hand) -> str:
-    return "Nobody played this hand." if hand.undealt else "This hand has no call."
+    return "Nobody played this hand." if hand.undealt else "Nobody said who called this hand."
 
 
 def sentence(review: HandReview) -> str:
     """The answer to "could we have made it?", or whatever the table would ask of this result."""
     hand, record = review.hand, review.record
     if hand.guilty:
-        settled = f"{hand.name(hand.guilty)}'s renege settled it"
+        settled = "A renege settled it"
         if not record.line:
             return f"{settled}."
         return f"{settled}; with best play {_WITH_BEST_PLAY[review.outcome_from(record.line.moments[0])]}."
@@ -54,10 +67,10 @@ def sentence(review: HandReview) -> str:
         return f"It depends on {unseen}: {chances}."
     else:
         said = _nothing(review)
-    return f"{said}." if record.line else f"However the unseen cards lay, {_lower(said)}."
+    return said if record.line else f"However the unseen cards lay, {_lower(said)}"
 
 
-def _chances(review: HandReview, course: Course, result: Outcome) -> str:
+def _chances(review: HandReview, course: BestPlay, result: Outcome) -> str:
     """In how many of the possible deals the result could have been another. Empty if in none."""
     for missed in (Outcome.EUCHRED, Outcome.MADE, Outcome.MARCH):
         ways = [outcomes for outcomes in course.within_reach if missed in outcomes]
@@ -73,7 +86,7 @@ def _could(missed: Outcome, result: Outcome) -> str:
     if result is Outcome.EUCHRED:
         return "It could have been made"
     if missed is Outcome.MARCH:
-        return "All five were there"
+        return "All five could have been taken"
     return "It could have been euchred" if missed is Outcome.EUCHRED else "The march could have been stopped"
 
 
@@ -83,69 +96,82 @@ def _lower(words: str) -> str:
 
 def _counts(review: HandReview, one: Outcome, other: Outcome) -> bool:
     """Whether the difference is one that the game can feel."""
-    contract = review.contract
-    return contract.points(one, contract.makers) != contract.points(other, contract.makers)
+    return review.gain(one) != review.gain(other)
 
 
 def _could_have(review: HandReview, judged: Judged) -> str:
     turn, better, verdict = judged
     assert review.hand.outcome
-    could = _could(turn.missed, review.hand.outcome)
-    name, deed = review.hand.name(turn.seat), _deed(turn.position, better, turn.card)
-    if verdict is Verdict.MISTAKE:
-        return f"{could}: {name} should have {deed}"
-    return f"{could} if {name} had {deed}{_EXCUSES[verdict]}"
+    said = f"{_could(turn.missed, review.hand.outcome)} by {_deed(turn.position, better, turn.card)}"
+    if reason := review.reason:
+        partner = "the partner" if review.hand.seating.partnered else "the other defender"
+        winner = card(reason.card, review.contract.trump)
+        said += ": " + _REASONS[reason.because].format(partner=partner, card=winner, trick=reason.trick)
+    return f"{said}.{_IN_FAIRNESS.get(verdict, '') if verdict else ''}"
 
 
 def _nothing(review: HandReview) -> str:
-    if review.hand.outcome is Outcome.EUCHRED:
-        return "Nothing would have saved it"
-    if not _counts(review, Outcome.MADE, Outcome.MARCH):
-        return "Nothing would have stopped it"
-    if review.hand.outcome is Outcome.MARCH:
-        return "Nothing would have stopped the march"
-    return "Nothing would have stopped it, and there was no march in it"
+    """People do go wrong, so this claims nothing of any play but the best."""
+    contract, outcome, line = review.contract, review.hand.outcome, review.record.line
+    if outcome is Outcome.MARCH and _counts(review, Outcome.MADE, Outcome.MARCH):
+        return "Against best play, the march could not have been stopped."
+    if outcome is Outcome.EUCHRED:
+        said = "Against best play, it could not have been made."
+    elif _counts(review, Outcome.MADE, Outcome.MARCH):
+        said = "Against best play, neither side could have done better."
+    else:
+        return "Against best play, it could not have been stopped."
+    if line and (loser := loser_led_early(contract, line)):
+        kept = card(loser, contract.trump)
+        said += f" But leading {kept} last might have made a defender throw the wrong card."
+    return said
 
 
 def call(review: HandReview) -> str:
     """How often the maker's hand makes it, with a partner and alone. Empty if that hand is not known."""
     if not (advice := review.call):
         return ""
-    contract, together, alone = review.contract, advice.with_partner, advice.alone
-    made = advice.odds(alone=contract.call.alone)
-    if contract.stuck and not contract.call.alone:
-        verdict = f"{review.hand.name(contract.dealer)} was stuck"
-    elif review.long_shot:
-        verdict = "A long shot"
-    elif not contract.call.alone and alone.beats(together):
-        verdict = "Worth going alone"
-    elif contract.call.alone and not contract.must_go_alone and advice.needs_partner:
-        verdict = "Better with a partner"
-    else:
-        verdict = "A fair call" if made.expected >= 0 else "A thin call"
-    tempting = contract.call.alone or alone.marches >= 0.125
-    return (
-        f"{verdict}: that hand makes it {_percent(together.makes)} of the time with a partner, "
-        f"and {_percent(alone.makes)} alone{f' (all five, {_percent(alone.marches)})' * tempting}."
-    )
+    together, alone = advice.with_partner, advice.alone
+    said = f"{_verdict(review, advice)}: that hand makes it {_percent(together.makes)} of the time"
+    if not review.hand.seating.partnered:
+        return f"{said}."
+    tempting = review.contract.call.alone or alone.marches >= 0.125
+    march = f" (all five, {_percent(alone.marches)})" * tempting
+    return f"{said} with a partner, and {_percent(alone.makes)} alone{march}."
+
+
+def _verdict(review: HandReview, advice: CallAdvice) -> str:
+    contract, better_alone = review.contract, advice.alone.beats(advice.with_partner)
+    if review.needless_loner and not better_alone:
+        how = "Better with a partner" if advice.alone.marches < 1 else "As good with a partner"
+        return (
+            f"{how}, since {'one point' if review.stakes.makers == 1 else 'a march together'} wins the game"
+        )
+    if contract.stuck and not contract.loner:
+        return "The dealer was stuck"
+    if review.long_shot:
+        return "A long shot"
+    if better_alone and not contract.loner:
+        return "Worth going alone"
+    if contract.loner and not contract.must_go_alone and advice.needs_partner:
+        return "Better with a partner"
+    return "A fair call" if advice.odds(alone=contract.call.alone).expected >= 0 else "A thin call"
 
 
 def mistake(review: HandReview, slip: Mistake) -> str:
     deed = _deed(slip.position, slip.better, slip.card)
-    return (
-        f"{review.hand.name(slip.seat)} should have {deed}: it is worth {slip.margin:.1f} points on average."
-    )
+    return f"{review.hand.name(slip.seat)} would have gained {slip.margin:.1f} points on average by {deed}."
 
 
 def play_of_the_game(play: FinePlay | None) -> str:
     if not play:
         return "No one card stood out."
     hand, seat, trump = play.review.hand, play.position.waiting[0], play.review.contract.call.trump
-    if seat.team is play.review.contract.makers:
+    if seat in play.review.contract.makers:
         loss = "been euchred" if play.otherwise is Outcome.EUCHRED else "lost the march"
     else:
         loss = "let the makers take all five" if play.otherwise is Outcome.MARCH else "let it be made"
-    deed = f"{_verb(play.position, play.card, past=True)} {card(play.card, trump)}"
+    deed = f"{_PAST[_verb(play.position, play.card)]} {card(play.card, trump)}"
     return (
         f"{hand.name(seat)} {deed} at trick {len(play.position.tricks) + 1} of hand {hand.shown_number}; "
         f"{card(play.instead, trump)} would have {loss}."
@@ -156,30 +182,28 @@ def luck(review: GameReview) -> str:
     game, figures = review.game, review.luck
     if not figures.hands:
         return "Too few cards were seen to tell luck from play."
-    cards, play = figures.dealt, figures.scored - figures.dealt
-    dealt, played = "The cards were even", "the play was even"
-    if cards.leader:
-        dealt = f"The cards favored {team(game, cards.leader)} by {_lead(cards)}"
-    if play.leader:
-        who = "them" if play.leader is cards.leader else team(game, play.leader)
-        played = f"the play favored {who} by {_lead(play)}"
+    cards, play, seating = figures.dealt, figures.scored - figures.dealt, game.seating
+    dealt, played = "The cards favored nobody", "the play favored nobody"
+    if lucky := seating.leader(cards):
+        dealt = f"The cards favored {game.side_name(lucky, ' & ')} by {_points(seating.lead(cards))}"
+    if skilled := seating.leader(play):
+        played = f"the play favored {game.side_name(skilled, ' & ')} by {_points(seating.lead(play))}"
     said = f"{dealt}, and {played}."
-    counted = sum(each.hand.over for each in review.hands.values())
+    counted = sum(hand.over and not hand.undealt for hand in game.hands)
     return said if figures.hands == counted else f"{said} That is over {figures.hands} of {counted} hands."
 
 
 def luck_rows(figures: Luck) -> dict[str, Score]:
+    """The points add up to the score sheet's, with a row for whatever the review leaves out."""
+    left_out = {"Scored in these hands": figures.scored, "Points not reviewed": figures.not_reviewed}
     return {
         "The cards were worth": figures.dealt,
-        "Points scored": figures.scored,
+        **(left_out if figures.not_reviewed != Score() else {}),
+        "The score": figures.scored + figures.not_reviewed,
         "Mistakes that cost": figures.mistakes,
-        "Guesses gone wrong": figures.guesses,
+        "Guesses that cost": figures.guesses,
         "Long shots euchred": figures.long_shots,
     }
-
-
-def team(game: Game, side: Team) -> str:
-    return " & ".join(map(game.name, side.seats))
 
 
 def card(face: Card, trump: Trump) -> str:
@@ -189,28 +213,27 @@ def card(face: Card, trump: Trump) -> str:
 
 
 def _deed(position: Position, better: Card, played: Card) -> str:
-    """What is to follow "should have"."""
-    trump, verb = position.trump, _verb(position, better, past=False)
+    """Such as `leading the right bower at trick 2`."""
+    trump, verb = position.trump, _verb(position, better)
     assert trump
-    kept = f" and kept {card(played, trump)}" if verb == "thrown" else ""
+    kept = f" and keeping {card(played, trump)}" if verb == "throwing" else ""
     return f"{verb} {card(better, trump)}{kept} at trick {len(position.tricks) + 1}"
 
 
-def _verb(position: Position, face: Card, *, past: bool) -> str:
+def _verb(position: Position, face: Card) -> str:
     trump = position.trump
     assert trump
     if not position.laid:
-        return "led"
+        return "leading"
     if face.suit_under(trump) is position.led:
-        return "played"
+        return "playing"
     if face.suit_under(trump) is not trump:
-        return "threw" if past else "thrown"
+        return "throwing"
     seat = position.waiting[0]
-    return "trumped with" if position.lay(seat, face).winning is seat else "undertrumped with"
+    return "trumping with" if position.lay(seat, face).winning is seat else "undertrumping with"
 
 
-def _lead(points: Score) -> str:
-    lead = abs(points.ns - points.ew)
+def _points(lead: int) -> str:
     return f"{lead} point{'s' * (lead != 1)}"
 
 

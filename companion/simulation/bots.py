@@ -1,17 +1,22 @@
-"""Four middling players: they deal, bid and play a hand, with no thought of where the cards land."""
+"""Middling players: they deal, bid and play a hand, with no thought of where the cards land."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 
 from companion.euchre import events as ev
-from companion.euchre.cards import BENNY, NO_TRUMP, Card, Rank, Suit, Trump, pack
+from companion.euchre.cards import Card, Rank, Trump, pack
+from companion.euchre.contract import Contract
 from companion.euchre.position import TRICKS, Position, Trick
 from companion.euchre.rules import Defence, Rules
 from companion.euchre.seats import Seat
+from companion.review.bidding import Bidding
+from companion.review.habits import obvious
 
-_ENOUGH, _ENOUGH_ALONE = 2.3, 3.2  # tricks that a hand should be worth
-_WHIM = 0.15  # of cards are played at random
+_WHIM = 0.15
+"""The share of cards that are played at random."""
+_CHALLENGED = 0.2
+"""The share of loners that are challenged, which is more than the cards warrant, so that tests meet it."""
 
 _Hands = dict[Seat, list[Card]]
 
@@ -19,73 +24,49 @@ _Hands = dict[Seat, list[Card]]
 @dataclass(frozen=True)
 class Plan:
     upcard: Card
-    call: ev.Call
-    challenger: Seat | None
+    contract: Contract
     held: dict[Seat, tuple[Card, ...]]
     """After the dealer's discard, and before anyone goes under or takes their partner's best."""
     tricks: tuple[Trick, ...]
     winners: tuple[Seat, ...]
 
     @property
-    def ordered_up(self) -> bool:
-        return self.upcard == BENNY or self.upcard.suit is self.call.trump
+    def call(self) -> ev.Call:
+        return self.contract.call
 
 
 def plan_hand(rng: Random, dealer: Seat, rules: Rules, *, alone: bool = False, renege: bool = False) -> Plan:
-    """Deals again until the cards suit what is asked for."""
+    """Deals again until the cards suit what is asked for. Nobody goes `alone` without a partner."""
+    seats, alone = rules.seating.seats, alone and rules.seating.partnered
     while True:
         *cards, upcard = rng.sample(rules.pack, len(rules.pack))
-        held = {seat: cards[n * TRICKS :][:TRICKS] for n, seat in enumerate(Seat)}
-        if upcard == BENNY:  # The dealer names trump before looking.
-            call: ev.Call | None = ev.Call(dealer, rng.choice(list(Suit)), alone)
-        else:
-            call = _bid(held, upcard, dealer, rules, alone)
-        if not call:
+        held = {seat: cards[n * TRICKS :][:TRICKS] for n, seat in enumerate(seats)}
+        bidding = Bidding(rules, dealer, upcard)
+        if not (call := bidding.bid(rng, held)) or call.alone != alone:
             continue
-        if upcard == BENNY or call.trump is upcard.suit:
-            if rules.canadian_loner and call.maker is dealer.partner and not alone:
-                continue
-            held[dealer] = _ranked([*held[dealer], upcard], call.trump)[1:]
-        challenger = None
-        if alone and rules.challenge is not Defence.OFF and rng.random() < 0.2:
-            challenger = max(call.maker.team.other.seats, key=lambda seat: _strength(held[seat], call.trump))
+        held[dealer] = list(bidding.kept(dealer, held[dealer], call.trump))
+        contract = Contract(rules, dealer, upcard, call)
+        if alone and rules.challenge is not Defence.OFF and rng.random() < _CHALLENGED:
+            bold = max(
+                contract.defenders, key=lambda seat: bidding.challenges(seat, held[seat], contract.trump)
+            )
+            contract = replace(contract, challenger=bold)
         dealt = {seat: tuple(cards) for seat, cards in held.items()}
-        _exchange(held, cards[len(Seat) * TRICKS :], call, rules)
-        position = Position.opening(rules, dealer, call.trump, call.maker if alone else None, challenger)
-        cheat = renege
+        _exchange(held, cards[len(seats) * TRICKS :], call, rules)
+        position, cheat = contract.opening, renege
         while seat := position.turn:
             cards = position.legal(held[seat])
             if cheat and len(cards) < len(held[seat]) and rng.random() < 0.15:
                 cards, cheat = [card for card in held[seat] if card not in cards], False
-            held[seat].remove(card := choose(rng, position, cards, call))
+            held[seat].remove(card := choose(rng, position, cards, contract))
             position = position.play(card)
         if not cheat:
             winners = tuple(trick.taker for trick in position.tricks if trick.taker)
-            return Plan(upcard, call, challenger, dealt, position.tricks, winners)
+            return Plan(upcard, contract, dealt, position.tricks, winners)
 
 
-def choose(rng: Random, position: Position, cards: Sequence[Card], call: ev.Call) -> Card:
-    """Makers lead trump and defenders their best plain card. Others win cheaply, or throw their least."""
-    trump, seat = call.trump, position.waiting[0]
-    if rng.random() < _WHIM:
-        return rng.choice(cards)
-    cards = _ranked(cards, trump)
-    if not position.laid:
-        plain = [card for card in cards if card.suit_under(trump) is not trump]
-        return (cards if seat.team is call.maker.team else plain or cards)[-1]
-    if position.winning is seat.partner:
-        return cards[0]
-    return next((card for card in cards if position.lay(seat, card).winning is seat), cards[0])
-
-
-def _bid(held: _Hands, upcard: Card, dealer: Seat, rules: Rules, alone: bool) -> ev.Call | None:
-    for ordering in (True, False):
-        for seat in dealer.left.clockwise():
-            for trump in (each for each in rules.trumps if (each is upcard.suit) == ordering):
-                cards = [*held[seat], upcard] if seat is dealer and ordering else held[seat]
-                if _strength(cards, trump) >= (_ENOUGH_ALONE if alone else _ENOUGH):
-                    return ev.Call(seat, trump, alone)
-    return None
+def choose(rng: Random, position: Position, cards: Sequence[Card], contract: Contract) -> Card:
+    return rng.choice(cards) if rng.random() < _WHIM else obvious(position, cards, contract.makers)
 
 
 def _exchange(held: _Hands, kitty: list[Card], call: ev.Call, rules: Rules) -> None:
@@ -98,14 +79,6 @@ def _exchange(held: _Hands, kitty: list[Card], call: ev.Call, rules: Rules) -> N
     if rules.partners_best and call.alone:
         best = _ranked(held[call.maker.partner], call.trump)[-1]
         held[call.maker] = _ranked([*held[call.maker], best], call.trump)[1:]
-
-
-def _strength(cards: Sequence[Card], trump: Trump) -> float:
-    aces = sum(card.rank is Rank.ACE for card in cards)
-    if trump is NO_TRUMP:
-        return aces + 0.4 * sum(card.rank is Rank.KING for card in cards) + (BENNY in cards)
-    trumps = [card for card in cards if card.suit_under(trump) is trump]
-    return 0.55 * len(trumps) + 0.4 * sum(card.rank in (Rank.JACK, None) for card in trumps) + 0.35 * aces
 
 
 def _ranked(cards: Sequence[Card], trump: Trump) -> list[Card]:

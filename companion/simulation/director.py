@@ -10,7 +10,8 @@ from companion.euchre.cards import Card, Rank, Suit
 from companion.euchre.game import Game
 from companion.euchre.referee import find_reneges
 from companion.euchre.seats import Seat
-from companion.records.taps import CameraOff, Tap
+from companion.records.tap_words import CameraOff
+from companion.records.taps import Tap
 from companion.simulation.bots import plan_hand
 from companion.simulation.enacting import Enactment
 from companion.simulation.gestures import SWEEP, Gestures
@@ -19,6 +20,7 @@ from companion.simulation.script import Episode, Piece, Pose, Scene, Script, Set
 
 _HABITS = (Mishap.SCORE_CARDS, Mishap.FACE_UP_TRICKS, Mishap.SECOND_DECK, Mishap.SHOWN)
 _ONCE = (Mishap.WRONG_DEALER, Mishap.FIRST_JACK)
+_CORNERS = {Seat.NORTH: 2.9 - 1.5j, Seat.EAST: 3.1 + 1.3j, Seat.SOUTH: -2.9 - 1.5j, Seat.WEST: -3.1 + 1.3j}
 _AFTERWARDS = 10.0  # seconds of empty table at the end
 
 
@@ -33,10 +35,11 @@ def write_script(
 ) -> Script:
     """A game to its end, or its first `hands`. `planted` has mishaps that are certain, by hand from 1."""
     start, setting, rng = start or ev.Start(), setting or Setting.random(seed), Random(f"game {seed}")
-    dealer, lasting = rng.choice(list(Seat)), _draw(rng, rates) & {*_HABITS, *_ONCE}
+    seating = start.rules.seating
+    dealer, lasting = rng.choice(seating.seats), _draw(rng, rates) & {*_HABITS, *_ONCE}
     script = Script(setting, Game().then(start).then(ev.Deal(dealer)))
     script.scenes.append(Scene(0.0, setting.viewpoint, setting.light))
-    said = rng.choice(dealer.clockwise()[1:]) if Mishap.WRONG_DEALER in lasting else dealer
+    said = rng.choice(seating.starting_with(dealer)[1:]) if Mishap.WRONG_DEALER in lasting else dealer
     script.taps += [Tap(0.0, start), Tap(0.0, ev.Deal(said))]
     gestures = Gestures(script, rng)
     markers = _lay_score_cards(script) if Mishap.SCORE_CARDS in lasting else {}
@@ -49,9 +52,9 @@ def write_script(
         script.episodes.append(episode := Episode(now, due & {*_HABITS, *_ONCE} - {Mishap.SHOWN}))
         now = _hand(gestures, episode, Random(f"cards {seed} {number}"), due, rates.get(Mishap.UNSEEN, 0))
         for seat, marker in markers.items():
-            if script.truth.hands[number - 1].points[seat.team]:
+            if script.truth.hands[number - 1].points[seat]:
                 gestures.nudge(marker, seat, now)
-                marker.keys[-1] = marker.keys[-1][0], _marker_pose(seat, script.truth.score[seat.team])
+                marker.keys[-1] = marker.keys[-1][0], _marker_pose(seat, script.truth.score[seat])
         lasting -= set(_ONCE)
         now += gestures.rng.uniform(1, 2 + 3 * setting.pace)
     script.length = now + _AFTERWARDS
@@ -78,7 +81,11 @@ def _hand(gestures: Gestures, episode: Episode, cards: Random, due: set[Mishap],
     (hand := Enactment(gestures, episode, plan, dealer, due, glare)).run()
     if Mishap.SECOND_DECK in due:
         gestures.deck = 1 - gestures.deck
-        _shuffle(gestures, dealer.partner, gestures.rng.uniform(episode.begins, hand.now - 5))
+        _shuffle(
+            gestures,
+            game.seating.partner(dealer) or game.seating.left(dealer),
+            gestures.rng.uniform(episode.begins, hand.now - 5),
+        )
     _trouble_camera(gestures, episode, due, hand.now)
 
     reneges = find_reneges(hand.tricks, plan.call.trump)
@@ -113,10 +120,12 @@ def _first_jack(gestures: Gestures, dealer: Seat) -> float:
         [card for card in gestures.script.truth.rules.pack if card.rank is not Rank.JACK], rng.randrange(8)
     )
     cards.append(Card(Rank.JACK, rng.choice(list(Suit))))
-    seats = (dealer.left.clockwise() * 2)[-len(cards) :]
+    order = gestures.script.truth.seating.starting_with(dealer.left)
+    seats = (order * len(cards))[-len(cards) :]
+    giver = order[order.index(seats[0]) - 1]
     for card, seat in zip(cards, seats, strict=True):
         now += rng.uniform(0.5, 1)
-        lying.append(gestures.lay(card, seats[0].right, gestures.near(seat, 1.5, 0.15), now, toss=True))
+        lying.append(gestures.lay(card, giver, gestures.near(seat, 1.5, 0.15), now, toss=True))
     gestures.take(lying, dealer, now + 2)
     return now + 2 + SWEEP + rng.uniform(2, 6)
 
@@ -133,9 +142,10 @@ def _shuffle(gestures: Gestures, seat: Seat, now: float) -> None:
 
 
 def _lay_score_cards(script: Script) -> dict[Seat, Piece]:
-    """Each team's six, with the four that slides over it, by who keeps them."""
-    markers = {}
-    for seat, suit in ((Seat.NORTH, Suit.SPADES), (Seat.WEST, Suit.HEARTS)):
+    """Each side's six, with the four that slides over it, by who keeps them."""
+    markers, seating = {}, script.truth.seating
+    keepers = (Seat.NORTH, Seat.WEST) if seating.partnered else seating.seats
+    for seat, suit in zip(keepers, (Suit.SPADES, Suit.HEARTS, Suit.CLUBS), strict=False):
         for rank in (Rank.SIX, Rank.FOUR):
             script.pieces.append(
                 Piece(Card(rank, suit), [(-1.0, _marker_pose(seat, 2 * (rank is Rank.FOUR) - 2))])
@@ -145,5 +155,4 @@ def _lay_score_cards(script: Script) -> dict[Seat, Piece]:
 
 
 def _marker_pose(seat: Seat, points: int) -> Pose:
-    corner = 2.9 - 1.5j if seat is Seat.NORTH else -3.1 + 1.3j
-    return Pose(corner + (0.03 + 0.045j) * points, 0.3 + 0.07 * points)
+    return Pose(_CORNERS[seat] + (0.03 + 0.045j) * points, 0.3 + 0.07 * points)

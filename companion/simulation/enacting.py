@@ -28,6 +28,7 @@ class Enactment:
         self._gestures, self._rng, self._setting = gestures, gestures.rng, gestures.script.setting
         self._episode, self._plan, self._dealer, self._due, self._glare = episode, plan, dealer, due, glare
         self._rules, self.now = gestures.script.truth.rules, episode.begins
+        self._seating = self._rules.seating
         self.events: list[ev.Event] = []
         """What truly happened, but for the cards played."""
         self.tricks: tuple[Trick, ...] = ()
@@ -76,8 +77,8 @@ class Enactment:
 
     def _deal(self) -> None:
         gestures, dealer = self._gestures, self._dealer
-        packets: dict[Seat, list[Piece]] = {seat: [] for seat in Seat}
-        for seat in dealer.left.clockwise() * 2:
+        packets: dict[Seat, list[Piece]] = {seat: [] for seat in self._seating.seats}
+        for seat in self._seating.starting_with(dealer.left) * 2:
             pose = gestures.near(seat, 2.2, 0.15, 0.5)
             packets[seat].append(gestures.lay(None, dealer, pose, self._wait(0.25, 0.45), toss=True))
         pose = gestures.near(dealer, 1.2 + 1.7j if Mishap.UPCARD_LEFT in self._due else 0.5, 0.15)
@@ -95,16 +96,16 @@ class Enactment:
         self.events.append(ending)
         if tapped:
             self._tap(ending, self._rng.uniform(0, 2))
-        self._throw_in(dict.fromkeys(Seat, (None,)))
+        self._throw_in(dict.fromkeys(self._seating.seats, (None,)))
 
     def _bid(self) -> None:
         plan, left_lying = self._plan, self._befalls(Mishap.UPCARD_LEFT)
-        if not plan.ordered_up and not left_lying:
+        if not plan.contract.ordered_up and not left_lying:
             self._turn_down()
         self.events.append(call := plan.call)
         if call.alone:
             self._befalls(Mishap.LONER)
-        self.events += [ev.Challenge(plan.challenger)] if plan.challenger else []
+        self.events += [ev.Challenge(plan.contract.challenger)] if plan.contract.challenger else []
         # A table that shows its hands is at the tablet anyway.
         careless = Mishap.SHOWN not in self._due
         if not (careless and self._befalls(Mishap.FORGOTTEN_CALL)):
@@ -123,7 +124,7 @@ class Enactment:
         self._wait(SWEEP + 0.5, SWEEP + 2)
         if self._befalls(Mishap.SHOWN):
             self._wait(1, 2)
-            for seat in Seat:
+            for seat in self._seating.seats:
                 self._show(seat)
 
     def _show(self, seat: Seat) -> None:
@@ -147,7 +148,7 @@ class Enactment:
                 continue
             rest = plan.tricks[number:]
             leader = rest[0].plays[0].seat
-            made = sum(seat.team is plan.call.maker.team for seat in plan.winners[:number])
+            made = sum(seat in plan.contract.makers for seat in plan.winners[:number])
             settled = len(self._rules.outcomes((made, made + len(rest)), alone=plan.call.alone)) == 1
             runs = all(seat is leader for seat in plan.winners[number:])
             hands = {seat: [trick.card_of(seat) for trick in rest] for seat, _ in rest[0].plays}
@@ -159,7 +160,10 @@ class Enactment:
                 return self._claim(leader, hands)
             tossed = len(rest) == 1 or (len(rest) == 2 and honest and runs and self._rng.random() < 0.5)
             if tossed and self._befalls(Mishap.TOSSED):
-                self.tricks = plan.tricks
+                if honest and settled:  # Nobody would look at these cards, so they were not played.
+                    self.events.append(ev.ThrowIn())
+                else:
+                    self.tricks = plan.tricks
                 return self._throw_in(hands, winner)
             twice = plan.winners[number : number + 2] == (leader, leader)
             if (
@@ -193,7 +197,7 @@ class Enactment:
         """Cards of the kitty, or of the tricks, are shown and gathered again."""
         played = [card for trick in self._plan.tricks for _, card in trick.plays]
         kitty = [card for card in self._rules.pack if card not in played]
-        cards, seat = self._rng.choice((played, kitty)), self._rng.choice(list(Seat))
+        cards, seat = self._rng.choice((played, kitty)), self._rng.choice(self._seating.seats)
         self._wait(SWEEP, SWEEP + 5)
         lying = [
             self._lay(card, seat, self._gestures.near(seat, 0.5, 0.45, 0.5), self._wait(0.2, 1.4))
@@ -240,7 +244,7 @@ class Enactment:
         return seat, piece
 
     def _sweep(self, lying: list[Piece], winner: Seat) -> None:
-        sweeper = winner if self._rng.random() < 0.8 else winner.partner
+        sweeper = winner if self._rng.random() < 0.8 else self._seating.partner(winner) or winner
         if self._befalls(Mishap.FACE_UP_TRICKS):
             heaps = sum(seat is sweeper for seat, _ in self._left_out)
             self._gestures.take(
@@ -254,7 +258,7 @@ class Enactment:
         seat, card, gestures = play.seat, play.card, self._gestures
         if (
             self._kitty[1:]
-            and self._plan.ordered_up
+            and self._plan.contract.ordered_up
             and seat is self._dealer
             and self._needs_upcard(card, moment[0])
         ):
@@ -286,7 +290,7 @@ class Enactment:
         return card == self._plan.upcard or trick >= min(2, self._moments[Mishap.UPCARD_LEFT][0])
 
     def _disturb(self, lying: list[Piece], moment: tuple[int, int]) -> None:
-        seat, piece = self._rng.choice(list(Seat)), self._rng.choice(lying)
+        seat, piece = self._rng.choice(self._seating.seats), self._rng.choice(lying)
         if self._befalls(Mishap.NUDGED, moment):
             self._gestures.nudge(piece, seat, self._wait(0.5, 1))
             self.now += FLIGHT
@@ -297,7 +301,7 @@ class Enactment:
             self.now += seconds + FLIGHT
 
     def _claim(self, seat: Seat, hands: dict[Seat, list[Card | None]]) -> None:
-        self.events.append(claim := ev.Claim(seat.team))
+        self.events.append(claim := ev.Claim(self._seating.side_of(seat)))
         cards = hands.pop(seat)
         poses = [
             self._gestures.near(seat, 0.7 + 0.45j * (len(cards) / 2 - n), 0.04, 0.1)
@@ -324,7 +328,7 @@ class Enactment:
                 lying.append(
                     self._lay(card, seat, self._spot(seat), self._wait(0, 0.3), toss=True, played=True)
                 )
-        self._gestures.take(lying, sweeper or self._dealer.left, self._wait(1, 2.5))
+        self._gestures.take(lying, sweeper or self._seating.left(self._dealer), self._wait(1, 2.5))
 
     def _spot(self, seat: Seat) -> Pose:
         if self._setting.pile:

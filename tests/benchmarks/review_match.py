@@ -12,24 +12,30 @@ from random import Random
 import pyspiel
 
 from companion.euchre import events as ev
+from companion.euchre.contract import Contract
 from companion.euchre.rules import preset
 from companion.euchre.seats import Team
-from companion.review import habits
+from companion.review import bidding, habits
 from companion.review.advice import advise_call, advise_card, choices
 from companion.review.solver import Solver
-from companion.review.view import Contract, View
+from companion.review.view import SeatView
 from companion.simulation import bots
 from tests.benchmarks.oracle import ALONE, CARDS, FIRST_SUIT, PASS, SEATS, SUITS, WITH_PARTNER
 
 RULES = preset("stick")
-HOPELESS = 1.4
-"""A hand that looks good for fewer tricks is passed without advice, to save time."""
+HOPELESS = 0.002
+"""A hand that ordinary players call on less often is passed without advice, to save time."""
 
 
 def discard(cards, upcard):
     """OpenSpiel's dealer may not discard the upcard."""
     gone = habits.discard([*cards, upcard], upcard.suit)
     return habits.discard(cards, upcard.suit) if gone == upcard else gone
+
+
+def eagerness(contract, cards):
+    table = bidding.Bidding(RULES, contract.dealer, contract.upcard)
+    return table.challenges(contract.maker, cards, contract.trump)
 
 
 class Advised:
@@ -39,10 +45,10 @@ class Advised:
         self.samples, self.solver, self.alone = samples, Solver(), False
 
     def call(self, _, contracts, cards, may_pass):
-        contract = max(contracts, key=lambda each: sum(map(habits.worth(each.call.trump).get, cards)))
-        if may_pass and sum(map(habits.worth(contract.call.trump).get, cards)) < HOPELESS:
+        contract = max(contracts, key=lambda each: eagerness(each, cards))
+        if may_pass and eagerness(contract, cards) < HOPELESS:
             return PASS
-        advice = advise_call(contract, frozenset(cards), self.solver, self.samples)
+        advice = advise_call(contract, frozenset(cards), self.solver, samples=self.samples)
         self.alone = advice.alone.expected > advice.with_partner.expected
         if may_pass and advice.odds(alone=self.alone).expected <= 0:
             return PASS
@@ -57,7 +63,7 @@ class Advised:
     def play(self, _, view):
         cards = list(dict.fromkeys(choices(view).values()))
         if len(cards) > 1:
-            advice = advise_card(view, self.solver, self.samples)
+            advice = advise_card(view, self.solver, samples=self.samples)
             cards = [card for card in cards if advice.expected(card) == advice.expected(advice.best)]
         return CARDS.index(habits.obvious(view.position, cards, view.contract.makers))
 
@@ -67,19 +73,22 @@ class Simulator:
         self.rng = Random(seed)
 
     def call(self, _, contracts, cards, may_pass):
-        trump = max((each.call.trump for each in contracts), key=lambda each: bots._strength(cards, each))
-        weak = bots._strength(cards, trump) < bots._ENOUGH
-        return PASS if weak and may_pass else FIRST_SUIT + SUITS.index(trump)
+        self.contract = max(contracts, key=lambda each: eagerness(each, cards))
+        weak = self.rng.random() > eagerness(self.contract, cards)
+        return PASS if weak and may_pass else FIRST_SUIT + SUITS.index(self.contract.trump)
 
     def discard(self, _, cards, upcard):
-        return CARDS.index(bots._ranked(cards, upcard.suit)[0])
+        return CARDS.index(discard(cards, upcard))
 
     def go_alone(self, _, cards, trump):
-        return ALONE if bots._strength(cards, trump) >= bots._ENOUGH_ALONE else WITH_PARTNER
+        table = bidding.Bidding(RULES, self.contract.dealer, self.contract.upcard)
+        return (
+            ALONE if self.rng.random() < table.goes_alone(self.contract.maker, cards, trump) else WITH_PARTNER
+        )
 
     def play(self, _, view):
         legal = view.position.legal(sorted(view.held))
-        return CARDS.index(bots.choose(self.rng, view.position, legal, view.contract.call))
+        return CARDS.index(bots.choose(self.rng, view.position, legal, view.contract))
 
 
 class Searcher:
@@ -133,7 +142,7 @@ def play_hand(seed, players, bidders):
     position = contract.opening
     while seat := position.turn:
         card = CARDS[
-            act(players[seat.team].play(state, View(contract, position, seat, frozenset(held[seat]))))
+            act(players[seat.team].play(state, SeatView(contract, position, seat, frozenset(held[seat]))))
         ]
         held[seat].remove(card)
         position = position.play(card)

@@ -29,7 +29,8 @@ def games(count, rules=PACKS[24]):
     for number in range(count):
         plan = plan_hand(rng, Seat.NORTH, rules, alone=number % 10 == 9)
         plays = [ev.Played(n, *play) for n, trick in enumerate(plan.tricks, 1) for play in trick.plays]
-        said = [ev.Start(rules), ev.Upcard(plan.upcard), plan.call, ev.Challenge(plan.challenger), *plays]
+        challenge = ev.Challenge(plan.contract.challenger)
+        said = [ev.Start(rules), ev.Upcard(plan.upcard), plan.call, challenge, *plays]
         yield Game.of(ev.Entry(n, 1, event) for n, event in enumerate(said, 1))
 
 

@@ -56,7 +56,7 @@ def random_game(rng, rules, lone, *, challenged=False):
     if BENNY in pack[20:]:
         pack.insert(rng.randrange(20), pack.pop(pack.index(BENNY)))
     held = {seat: pack[5 * n : 5 * n + 5] for n, seat in enumerate(Seat)}
-    dealer, maker = rng.choice(list(Seat)), rng.choice(list(Seat))
+    dealer, maker = rng.choice(rules.seating.seats), rng.choice(rules.seating.seats)
     trump = rules.trumps[-1] if rules.no_trump and rng.random() < 0.7 else rng.choice(rules.trumps)
     game = Game().then(ev.Start(rules)).then(ev.Deal(dealer)).then(ev.Upcard(upcard))
     game = game.then(ev.Call(maker, trump, lone))

@@ -6,13 +6,14 @@ import pytest
 
 from companion.euchre import events as ev
 from companion.euchre.cards import Card, Suit
+from companion.euchre.contract import Contract
 from companion.euchre.rules import Benny, Rules
 from companion.euchre.seats import Seat
 from companion.review.advice import CardAdvice, advise_call, advise_card, choices
-from companion.review.habits import worth
+from companion.review.bidding import worth
 from companion.review.sampling import Sampler
 from companion.review.solver import Solver
-from companion.review.view import Contract, View, played, shown_out
+from companion.review.view import SeatView, played, shown_out
 from tests.review.deals import HOUSE_RULES, cards, game_of, random_game, reviewed
 from tests.review.hands import BLUNDER
 
@@ -25,7 +26,7 @@ def view_of(dealer, upcard, call, laid, held, rules=None):
     position = contract.opening
     for card in cards(laid):
         position = position.play(card)
-    return View(contract, position, position.turn, frozenset(cards(held)))
+    return SeatView(contract, position, position.turn, frozenset(cards(held)))
 
 
 def test_advice_does_not_change_when_the_cards_that_a_seat_could_not_see_are_swapped():
@@ -48,7 +49,7 @@ def test_nor_when_the_hidden_cards_of_random_hands_are_dealt_again():
         review = reviewed(random_game(rng, rules, lone=False))
         hand, number = review.hand, next(n for n in range(4, 20) if review.advice(n))
         position, held = review.record.line.moments[number]
-        view = View(review.contract, position, position.turn, frozenset(held[position.turn]))
+        view = SeatView(review.contract, position, position.turn, frozenset(held[position.turn]))
         held = next(islice(Sampler(view), 200, None))
         game = game_of(hand.dealer, str(hand.upcard), f"{hand.call.maker} {hand.trump}", rules=rules)
         while seat := position.turn:
@@ -68,7 +69,7 @@ def test_every_sampled_deal_fits_what_was_seen(name):
         review = reviewed(random_game(rng, rules, lone, challenged=True))
         hand = review.hand
         for position, held in review.record.line.moments[:-1]:
-            view = View(review.contract, position, position.turn, frozenset(held[position.turn]))
+            view = SeatView(review.contract, position, position.turn, frozenset(held[position.turn]))
             gone, out = played(position), shown_out(position)
             for deal in islice(Sampler(view), 4):
                 hands = {seat: [*deal[seat], *gone[seat]] for seat in Seat}

@@ -5,15 +5,18 @@ from random import Random
 
 import pytest
 
+from companion.euchre.rules import Benny, Rules
+from companion.euchre.seats import Seat
 from companion.records.egn.reader import read_egn
 from companion.review.game import GameReview
+from companion.review.hand import HandReview
 from companion.review.solver import Solver
 from tests.review.deals import HOUSE_RULES, random_game, reviewed
 
 
 def exhaustive(hand):
     """The makers' tricks with perfect play, before the first card and after each."""
-    trump, makers = str(hand.trump), str(hand.call.maker.team)
+    trump, makers = str(hand.trump), "".join(hand.contract.makers)
     bowers = [] if trump == "NT" else ["J" + trump, "J" + {"C": "S", "S": "C", "D": "H", "H": "D"}[trump]]
     tops = ["B", *bowers]
     plays = [(str(seat), str(card)) for trick in hand.tricks for seat, card in trick.plays]
@@ -61,6 +64,21 @@ def test_best_tricks_is_that_of_an_exhaustive_search_under_each_house_rule(name)
         assert reviewed(game).best_tricks == exhaustive(game.hands[0])
 
 
+@pytest.mark.parametrize("empty", ["W", "N", "E", "EW", "SW", "NS"])
+def test_best_tricks_is_that_of_an_exhaustive_search_with_three_players_or_two(empty):
+    rng, solver = Random(empty), Solver()
+    for _ in range(12):
+        game = random_game(
+            rng, Rules(empty=tuple(map(Seat, empty)), benny=rng.choice(list(Benny))), lone=False
+        )
+        review = HandReview(game, game.hands[0], solver)
+        assert review.best_tricks == exhaustive(game.hands[0])
+        assert (
+            solver.tricks(*review.record.line.moments[0], review.contract.defenders)
+            == 5 - review.best_tricks[0]
+        )
+
+
 @pytest.mark.corpus
 @pytest.mark.parametrize("number", range(1, 9))
 def test_best_tricks_is_that_of_an_exhaustive_search_in_real_games(corpus, number):
@@ -77,5 +95,5 @@ def test_either_team_and_fewer_goals_get_the_same_answer_from_a_solver_that_has_
             review = reviewed(random_game(rng, rules, lone))
             makers = review.contract.makers
             for moment, tricks in zip(review.record.line.moments, review.best_tricks, strict=True):
-                assert solver.tricks(*moment, makers.other) == 5 - tricks
+                assert solver.tricks(*moment, review.contract.defenders) == 5 - tricks
                 assert solver.tricks(*moment, makers, (3, 5)) == (0, 0, 0, 3, 3, 5)[tricks]
