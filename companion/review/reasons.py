@@ -54,7 +54,9 @@ def why(contract: Contract, line: Line, number: int, better: Card, solver: Solve
         return reason(Because.PARTNER_TRUMPS if trumped else Because.PARTNER_WINS, now)
     really_won = set(map(_winner, real))
     gained = [
-        n for n in range(now + 1, TRICKS) if tricks[n].taker in allies and _winner(tricks[n]) not in really_won
+        n
+        for n in range(now + 1, TRICKS)
+        if tricks[n].taker in allies and _winner(tricks[n]) not in really_won
     ]
     gained.sort(key=lambda n: _winner(tricks[n]) != line.cards[number])  # The card that was wasted says most.
     return reason(Because.WINS_LATER, gained[0]) if gained else None
