@@ -92,13 +92,14 @@ class LiveTable:
 
     # The game
 
-    def new_game(self, start: ev.Start, dealer: Seat, camera_side: Seat = Seat.SOUTH) -> None:
+    def new_game(self, start: ev.Start, dealer: Seat, camera_side: Seat | None = None) -> None:
+        """The seats are learned from the play, so `camera_side` is only a hint."""
         at = self._clock()
 
         def job() -> None:
             self._scorer.sit(self.store.new_game())
             self._scorer.hear(start, at)
-            if camera_side is not Seat.SOUTH:
+            if camera_side:
                 self._scorer.hear(ev.CameraSide(camera_side), at)
             self._scorer.hear(ev.Deal(dealer), at)
             self._begin()
@@ -117,18 +118,18 @@ class LiveTable:
         self._scorer.do(lambda: self._scorer.sit(None))
         self._scorer.do(self._recorder.stop)
 
-    def tap(self, event: ev.Event, hand: int | None = None) -> None:
-        """What a person says. If it makes no sense, `state.refusal` says why."""
+    def tap(self, event: ev.Event, hand: int | None = None, stamp: ev.Stamp | None = None) -> Future[None]:
+        """Takes what a person says, once for each stamp. If it makes no sense, `state.refusal` says why."""
         at = self._clock()
 
         def job() -> None:
             before = self._scorer.game
-            self._scorer.hear(event, at, hand)
-            if before and (game := self._scorer.game):
+            self._scorer.hear(event, at, hand, stamp)
+            if before and (game := self._scorer.game) and game is not before:
                 entry = game.entries[len(before.entries)]
                 self._recorder.tap(at, recorded(entry.event, before.entries), entry.hand)
 
-        self._scorer.do(job)
+        return self._scorer.do(job)
 
     def show_lights(self, lights: Lights | None) -> None:
         """Show these in place of the game's. None goes back to the game's."""
@@ -259,14 +260,15 @@ class LiveTable:
     def step(self, frame: MatLike) -> None:
         """Take this frame as the camera's, at the clock's time, and wait until `state` shows what it held."""
         self._stepping = True
-        self._scorer.do(lambda: None).result()
+        self._scorer.settle().result()
         self._recorder.settle()
         self._take(Shot(self._clock(), frame)).result()
+        self._scorer.settle().result()
 
     def settle(self) -> None:
         """Wait until all that was asked for so far is done."""
         self._worker.submit(lambda: None).result()
-        self._scorer.do(lambda: None).result()
+        self._scorer.settle().result()
         self._recorder.settle()
 
     def close(self) -> None:

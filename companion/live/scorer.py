@@ -1,4 +1,7 @@
-"""The one writer: a thread that owns the table, and takes taps and looks from one queue."""
+"""The one writer: a thread that owns the table, and takes taps and looks from one queue.
+
+The search runs on it too, in short steps at the back of the queue, so a tap waits for at most one step.
+"""
 
 import math
 from collections.abc import Callable, Sequence
@@ -41,7 +44,7 @@ class Scorer:
         self._refusal: Refusal | None = None
         self._refusals = 0
         self._told = -math.inf
-        self._seeing = False
+        self._seeing = self._thinking = False
         self._tried = -math.inf
         self._other_lights: Lights | None = None
         self.published = Published()
@@ -54,9 +57,11 @@ class Scorer:
 
     def sit(self, journal: StoredJournal | None) -> None:
         """Take up a game, or none. Only a job may call this."""
-        self._catch_up()
+        if journal is not self._journal:
+            self._finish_thinking()
+        self._store_again()
         report = partial(self._faults.report, "following the cards")
-        self._table = Table(journal, report=report) if journal else None
+        self._table = Table(journal, stepwise=True, report=report) if journal else None
         self._journal, self._seeing, self._refusal, self.sitting = journal, False, None, journal and object()
         if journal:
             times = [entry.at for entry in journal.entries]
@@ -73,11 +78,13 @@ class Scorer:
         """Only a job, or a caller that waits for its jobs, may use this."""
         return self._table.tabletop if self._table else None
 
-    def hear(self, event: ev.Event, at: float, hand: int | None = None) -> None:
+    def hear(
+        self, event: ev.Event, at: float, hand: int | None = None, stamp: ev.Stamp | None = None
+    ) -> None:
         """Only a job may call this."""
         if not self._table:
             raise InputError("no game is open")
-        self._table.tap(event, self._time(at), hand)
+        self._table.tap(event, self._time(at), hand, stamp)
         self._refusal = None
 
     def see(self, sitting: object, at: float, looks: Sequence[Look], snapshot: Snapshot) -> Future[None]:
@@ -103,12 +110,26 @@ class Scorer:
 
         self.do(job)
 
+    def settle(self) -> Future[None]:
+        """Is done once the camera's account takes in every earlier tap and frame."""
+        return self.do(self._finish_thinking, "following the cards")
+
     def close(self) -> None:
-        self.do(self._catch_up)
+        self.settle().result()
+        self.do(self._store_again)
         self._thread.shutdown()
 
-    def _catch_up(self) -> None:
-        """Any write does this too, but a finished game has no more to write."""
+    def _think(self) -> None:
+        self._thinking = False
+        if self._table and self._table.behind:
+            self._table.think()
+
+    def _finish_thinking(self) -> None:
+        while self._table and self._table.behind:
+            self._table.think()
+
+    def _store_again(self) -> None:
+        """Retries a write that failed. Any later write does so too, but a finished game has none."""
         if self._journal and self._journal.trouble:
             self._tried = self._clock()
             self._journal.write()
@@ -131,8 +152,11 @@ class Scorer:
                     self.sit(self._journal)
         with self._faults.caught("showing the score"):
             if self._clock() - self._tried >= CATCH_UP:
-                self._catch_up()
+                self._store_again()
             self._publish()
+        if self._table and self._table.behind and not self._thinking:
+            self._thinking = True
+            self.do(self._think, "following the cards")
 
     def _publish(self) -> None:
         before, view = self.published.view, self._table.view if self._table else None

@@ -1,17 +1,16 @@
 """Joins the taps, the tracker and the journal. The app, `watch` and `demo` all run this."""
 
-from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from companion.euchre import events as ev
 from companion.euchre.game import Game
-from companion.euchre.hand import Hand
-from companion.euchre.position import TRICKS
 from companion.euchre.seats import Seat
 from companion.records.journal import Journal, Slot
 from companion.table.proof import Album
+from companion.table.stand_in import StandIn
 from companion.tracking.costs import FITTED, Costs
 from companion.tracking.follower import Follower, first_live_hand, is_in_play
 from companion.tracking.intent import hand_meant
@@ -25,8 +24,7 @@ from companion.vision.sighting import Look, Sighting
 Snapshot = Callable[[Sequence[Sighting]], bytes]
 """Gives a JPEG of the card with these corners, from the frame just looked at."""
 
-_MOST_ANSWERS = 20  # in a row, unattended: each settles something, so a hand runs out long before
-_MOST_FAULTS = 3  # of the tracker's in one hand, before it is set aside
+_MOST_FAULTS = 3  # The tracker is given up for a hand in which it fails this often.
 
 
 @dataclass(frozen=True)
@@ -55,107 +53,134 @@ class Table:
         journal: Journal | None = None,
         *,
         unattended: bool = False,
+        stepwise: bool = False,
         report: Callable[[Exception], object] | None = None,
         costs: Costs = FITTED,
     ) -> None:
         """With `unattended`, each question gets its likeliest answer and each accusation is upheld.
 
-        A fault in the tracker goes to `report`, and the game goes on. With none it is raised.
+        With `stepwise`, taps and landings are only written down, and the caller has the table `think`
+        while it is `behind`. A fault in the tracker goes to `report`, or is raised if there is none.
         """
         self._journal = journal or Journal()
-        self._unattended, self._report, self._costs = unattended, report, costs
+        self._stepwise, self._report, self._costs = stepwise, report, costs
         self.game = Game.of(self._journal.entries)
-        self._guesses: dict[int, list[ev.Answer]] = {}
+        self._stand_in = StandIn() if unattended else None
         self._finished = False
         self._faults: Counter[int] = Counter()
         self._unwritten: dict[int, Landing] = {}
         self._proofs: dict[Slot, bytes] = {}
         watched = (entry.at for entry in self.game.entries if isinstance(entry.event, ev.Watched))
-        self._last_seen = max(watched, default=0.0)
-        """The tracker's time, which stands still while the camera is off."""
+        self._now = self._last_seen = max(watched, default=0.0)
+        """The second is the tracker's time, which stands still while the camera is off."""
         self._start_tracker()
 
     @property
     def view(self) -> View:
-        showing, sight = self._showings.seat(self.game), self.tabletop.sight
         return View(
             self.game,
             dict(self._journal.pictures),
             self._journal.trouble,
-            showing,
+            self._showings.seat(self.game),
             self._showings.so_far,
             self._untracked,
-            sight if sight.poor else Sight(),
+            self._sight if self._sight.poor else Sight(),
         )
 
     @property
     def questions(self) -> dict[int, list[ev.Answer | None]]:
-        """By hand, what was guessed for each question unattended. None for one that is still open."""
-        asked: dict[int, list[ev.Answer | None]] = {number: [*each] for number, each in self._guesses.items()}
+        """By hand, the answer that was given unattended to each question, or None for one still open."""
+        asked: dict[int, list[ev.Answer | None]] = defaultdict(list)
+        for number, answers in self._stand_in.answers.items() if self._stand_in else ():
+            asked[number] += answers
         for hand in self.game.hands:
-            unwatched = hand.call and not (hand.over or self._is_watching)  # The screen would ask its result.
-            if (hand.question and hand.over) or unwatched:
-                asked.setdefault(hand.number, []).append(None)
-        return asked
+            # The screen asks for the result of a called hand that the camera is not following.
+            unwatched = hand.call and not hand.over and (self._finished or not self._is_watching)
+            if (hand.question and (hand.over or hand.left_behind)) or hand.guess or unwatched:
+                asked[hand.number].append(None)
+        return dict(asked)
 
     @property
     def holding_up(self) -> bool:
         """Cards are being held up to the camera, so the eye should read whole frames, still or not."""
         return self._showings.seat(self.game) is not None
 
-    def tap(self, event: ev.Event, at: float, hand: int | None = None) -> None:
-        """What a person says, of the hand they most likely mean unless one is named. May raise InputError."""
+    def tap(self, event: ev.Event, at: float, hand: int | None = None, stamp: ev.Stamp | None = None) -> None:
+        """Takes what a person says, of the hand that they most likely mean. May raise InputError."""
+        if stamp and self.game.entry_of(stamp):
+            return
         said_at = at
         if hand is None:
-            hand = self.game.hand_for(event)
             with self._tracking(at):
                 hand, said_at = hand_meant(self.game, event, at, self._follower)
-        said = self.game.said(hand)
-        if isinstance(event, ev.Claim) and said.call and said.watched and not self._is_watching:
-            event = ev.ThrowIn()  # Tricks may have gone by unseen, so the table will be asked.
-        self.game = self.game.then(self.game.meaning(event, hand), hand, at=said_at)
-        self._write()  # Before the tracker hears of it, so that no fault of ours can lose it.
+        before = self.game
+        self.game = before.tap(event, hand, at=said_at, stamp=stamp, watching=self._is_watching)
+        self._write()  # This comes before the tracker hears of the tap, so that no fault of ours can lose it.
         with self._tracking(at):
             self._showings.hear(self.game, at)
-            self._reconsider(self.game.entries[-1], at)
-            self._catch_up(at)
+            self._reconsider(before)
+        self._catch_up()
 
     def see(self, at: float, looks: Sequence[Look] = (), snapshot: Snapshot | None = None) -> None:
-        """What the eye made of a frame. Call it for every frame: a table left clear says something too."""
-        if not is_in_play(self.game) or self._untracked:
+        """Takes what the eye made of a frame. Call it for every frame: a clear table says something too."""
+        if not self._is_tracking:
             return
-        self._last_seen = at
+        landings: list[Landing] = []
         with self._tracking(at):
-            shown = self._showings.see(self.game, at, [look for look in looks if look.held_up])
-            if shown:
-                self.game = self.game.then(shown, at=at)
-            self._land(at, [look for look in looks if not look.held_up], snapshot)
-            if self._unwritten or shown or self._follower.horizon(at) != self._horizon:
-                self._catch_up(at)
+            if shown := self._showings.see(self.game, at, [look for look in looks if look.held_up]):
+                self.game, self.behind = self.game.then(shown, at=at), True
+            landings = self._land(at, [look for look in looks if not look.held_up], snapshot)
+        self.note(at, landings, self.tabletop.sight if looks else None)
+
+    def note(self, at: float, landings: Iterable[Landing] = (), sight: Sight | None = None) -> None:
+        """Takes the landings that are new or changed, and how well the camera sees if that has changed."""
+        if not self._is_tracking:
+            return
+        self._last_seen, self._sight = at, sight or self._sight
+        with self._tracking(at):
+            # What lay there before a gap is taken for gone. If it is still there, it lands anew.
+            lying = (each for each in self._follower.landings if each.left is None) if self._blind else ()
+            for landing in [*(replace(each, left=at) for each in lying), *landings]:
+                self._unwritten[landing.id] = landing
+                self._follower.note(landing)
+            self._blind = False
+            self.behind |= bool(self._unwritten) or self._follower.horizon(at) != self._horizon
+        self._catch_up()
+
+    def think(self) -> None:
+        """Does one short step of bringing the camera's account up to date."""
+        with self._tracking(self._now):
+            self._retell()
+            self._follow()
+            self.behind = self._answer()
 
     def lose_sight(self, at: float) -> None:
-        """The camera is off or lost. The next `see` brings it back."""
+        """The camera is off or lost, until the next frame is seen."""
         self._blind = True
 
     def finish(self, at: float) -> None:
         """The film has ended: nothing more will be played or tapped."""
-        self.see(at + 2 * LULL)
-        self._finished = True
-        with self._tracking(at):
-            self._catch_up(at + 2 * LULL)
+        self.note(at + 2 * LULL)
+        self._finished = self.behind = True
+        self._catch_up()
 
     # The tracker
 
     def _start_tracker(self) -> None:
         self._follower = Follower(self._journal.landings.values(), self._costs)
         self.tabletop = Tabletop(max(self._journal.landings, default=0))
-        self._showings, self._album = Showings(), Album()
+        self._showings, self._album, self._sight = Showings(), Album(), Sight()
         self._blind = True
         self._horizon: object = None
+        self._stale: set[int] = set()
+        """The past hands that must be told again."""
+        self.behind = False
+        """The camera's account does not yet take in the latest landing or tap."""
 
     @contextmanager
     def _tracking(self, at: float) -> Iterator[None]:
         """Writes down what the tracker did. One that fails may be half changed, so it begins again."""
+        self._now = at
         try:
             yield
         except Exception as error:
@@ -172,93 +197,85 @@ class Table:
             self._write()
 
     @property
-    def _set_aside(self) -> int:
-        """The last hand that the tracker was set aside for, or 0."""
+    def _given_up(self) -> int:
+        """The last hand that the tracker was given up for, or 0."""
         return max((number for number, faults in self._faults.items() if faults >= _MOST_FAULTS), default=0)
 
     @property
     def _untracked(self) -> bool:
-        return self._set_aside == self.game.hand.number
+        return self._given_up == self.game.hand.number
+
+    @property
+    def _is_tracking(self) -> bool:
+        return is_in_play(self.game) and not self._untracked
 
     @property
     def _is_watching(self) -> bool:
-        return not (self._blind or self.tabletop.sight.poor)
+        return not (self._blind or self._sight.poor)
 
-    def _land(self, at: float, looks: Sequence[Look], snapshot: Snapshot | None) -> None:
-        changed = self.tabletop.regain_sight(at, self._follower.landings) if self._blind else []
-        self._blind = False
-        for look in looks:
-            changed += self.tabletop.see(look, self.game.rules.reads, held_up=self._showings.lately(at))
-        self._unwritten.update((landing.id, landing) for landing in changed)
-        for landing in self._unwritten.values():
-            self._follower.note(landing)
+    def _land(self, at: float, looks: Sequence[Look], snapshot: Snapshot | None) -> list[Landing]:
+        if self._blind:
+            self.tabletop.regain_sight(at, ())
+        reads, held_up = self.game.rules.reads, self._showings.lately(at)
+        changed = {
+            each.id: each for look in looks for each in self.tabletop.see(look, reads, held_up=held_up)
+        }
+        for landing in changed.values():
             if snapshot and (corners := self.tabletop.corners(landing)) and self._album.wants(landing):
                 self._album.keep(landing, snapshot(corners))
+        return list(changed.values())
 
-    def _reconsider(self, entry: ev.Entry, at: float) -> None:
-        """Tells again the past hands that a person's word bears on."""
-        if isinstance(entry.event, ev.Deal) and ev.Deal in self.game.said(entry.hand).confirmed:
-            # A dealer confirmed against the camera's word may mean that the camera has its seats turned.
-            side = self._follower.likeliest_side(self.game, entry.hand)
-            if side is not self.game.camera_side:
-                self.game = self.game.then(ev.CameraSide(side), at=at, tapped=False)
-        for past in range(1 if isinstance(entry.event, ev.Start) else entry.hand, first_live_hand(self.game)):
-            if self._faults[past] < _MOST_FAULTS:
-                self._record(past, self._follower.retell(self.game, past), at)
+    def _catch_up(self) -> None:
+        while self.behind and not self._stepwise:
+            self.think()
 
-    def _catch_up(self, at: float) -> None:
-        """Brings the camera's account up to date."""
+    def _reconsider(self, before: Game) -> None:
+        """Marks the latest entry's hand to be told again, and any whose dealer or rules it changed."""
+        self._stale.add(self.game.entries[-1].hand)
+        for old, new in zip(before.hands, self.game.hands, strict=False):
+            if (old.dealer, old.rules) != (new.dealer, new.rules):
+                self._stale.add(new.number)
+        self.behind = True
+
+    def _retell(self) -> None:
+        while self._stale:
+            number = min(self._stale)
+            if number < first_live_hand(self.game) and self._faults[number] < _MOST_FAULTS:
+                old, new = self.game.said(number).watched, self._follower.retell(self.game, number)
+                self._record(number, new)
+                if old and new and old.tricks != new.tricks:
+                    self._stale.add(number + 1)  # The next hand learned its seats from this one.
+            self._stale.remove(number)
+
+    def _follow(self) -> None:
         self._horizon = self._follower.horizon(self._last_seen)
-        for _ in range(_MOST_ANSWERS):
-            first = max(first_live_hand(self.game), self._set_aside + 1)
-            if self._follower.landings and first <= self.game.hand.number:
-                for number, watched in list(self._follower.follow(self.game, first, self._last_seen)):
-                    self._record(number, watched, at)
-            kept = self._journal.pictures.keys() | self._proofs.keys()
-            self._proofs.update(self._album.proofs(self.game, self._follower, kept))
-            if not (self._unattended and self._decide(at)):
-                break
+        first = max(first_live_hand(self.game), self._given_up + 1)
+        if self._follower.landings and first <= self.game.hand.number:
+            for number, watched in list(self._follower.follow(self.game, first, self._last_seen)):
+                self._record(number, watched)
+        kept = self._journal.pictures.keys() | self._proofs.keys()
+        self._proofs.update(self._album.proofs(self.game, self._follower, kept))
 
-    def _record(self, number: int, watched: ev.Watched | None, at: float) -> None:
+    def _answer(self) -> bool:
+        """Has the stand-in give one ruling or answer, and says whether it did."""
+        due = self._stand_in and self._stand_in.next_word(self.game, finished=self._finished)
+        if due:
+            before, self.game = self.game, self.game.tap(*due, at=self._now, tapped=False)
+            self._reconsider(before)
+        return bool(due)
+
+    def _record(self, number: int, watched: ev.Watched | None) -> None:
         before = self.game.said(number).watched
-        if watched and watched != before and (before or watched.upcard or watched.tricks):
-            self.game = self.game.then(watched, number, at=at, tapped=False)
+        if (
+            watched
+            and watched != before
+            and (before or watched.upcard or watched.tricks or watched.laid_down)
+        ):
+            self.game = self.game.then(watched, number, at=self._now, tapped=False)
 
     def _write(self) -> None:
-        """All that is new, in one go."""
+        """Writes all that is new to the journal, in one go."""
         entries = self.game.entries[len(self._journal.entries) :]
         if entries or self._unwritten or self._proofs:
             self._journal.write(entries, list(self._unwritten.values()), list(self._proofs.items()))
             self._unwritten, self._proofs = {}, {}
-
-    # With nobody at the table
-
-    def _decide(self, at: float) -> bool:
-        """Takes the table's place for one ruling or answer, if one is due."""
-        for hand in self.game.undecided:
-            if renege := hand.accusation:
-                ruling = ev.Ruling(renege.seat, renege.trick, upheld=True)
-                self.game = self.game.then(ruling, hand.number, at=at, tapped=False)
-                return True
-            if hand.question and (hand.over or self._finished) and self._answer(hand, at):
-                return True
-        return False
-
-    def _answer(self, hand: Hand, at: float) -> bool:
-        """Says whether it did. A result waits, since a claim or more play may yet settle it."""
-        assert hand.question
-        guess = hand.question.answers[0]
-        seen = sum(card is not None for trick in hand.tricks for _, card in trick.plays)
-        if isinstance(guess, ev.Result):
-            due = self._finished or hand.number < first_live_hand(self.game)
-            if not due or 2 * seen < TRICKS * len(
-                hand.position.seats
-            ):  # No points by guess, if mostly unseen.
-                return False
-        if seen:
-            self._guesses.setdefault(hand.number, []).append(guess)
-            self.game = self.game.then(
-                self.game.meaning(guess, hand.number), hand.number, at=at, tapped=False
-            )
-            self._reconsider(self.game.entries[-1], at)
-        return bool(seen)
