@@ -1,29 +1,24 @@
-"""An evening as a value: its players, its rounds, and the games and scores that have come in."""
+"""An evening: a fold over its log, as a game is."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+import time
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from enum import StrEnum
+from functools import cached_property
 from typing import Any, NamedTuple
 
-from companion.errors import InputError
 from companion.euchre import events as ev
 from companion.euchre.game import Game
-from companion.euchre.rules import Outcome, Rules
+from companion.euchre.rules import Outcome
 from companion.euchre.score import Score
 from companion.euchre.seats import Player, Seat, Team
-from companion.evening.charts import Four
-from companion.evening.schedule import Seating, schedule
-
-COMPANY = range(4, 25)
-"""How many may be here at once."""
-MOST_ROUNDS = 25
-
-
-class Ranking(StrEnum):
-    POINTS = "points"
-    WINS = "wins"
+from companion.evening.plan import Plan
+from companion.evening.rounds import Round, Table, laid_out
+from companion.records import codec
+from companion.records import evening_log as log
+from companion.records.evening_log import Claim, Entry, Players, Result
 
 
 class Place(NamedTuple):
@@ -33,80 +28,46 @@ class Place(NamedTuple):
     table: int = 0
 
 
-@dataclass(frozen=True)
-class Result:
-    """What a tally card says of a game."""
-
-    score: Score
-    loners: tuple[int, ...] = (0, 0, 0, 0)
-    """Lone hands that took all five, for North, East, South and West."""
-    euchres: Score = field(default_factory=Score)
-    """How often each team euchred the other."""
-
-    @classmethod
-    def of(cls, game: Game) -> Result:
-        loners = [hand.loner for hand in game.hands if hand.outcome is Outcome.MARCH]
-        beaten = [
-            hand.call.maker.team for hand in game.hands if hand.call and hand.outcome is Outcome.EUCHRED
-        ]
-        return cls(game.score, tuple(map(loners.count, Seat)), Score(*(beaten.count(t.other) for t in Team)))
-
-
-@dataclass(frozen=True)
-class Table:
-    seats: Four
-    """Positions in the evening's `players`, as every player's number is."""
-    result: Result | None = None
-    """Entered by hand."""
-
-
-@dataclass(frozen=True)
-class Round:
-    tables: tuple[Table, ...]
-    out: tuple[int, ...] = ()
-
-    @property
-    def seating(self) -> Seating:
-        return Seating(tuple(table.seats for table in self.tables), self.out)
-
-    def swapped(self, swap: Mapping[int, int]) -> Round:
-        tables = (replace(table, seats=_swapped(table.seats, swap)) for table in self.tables)
-        return Round(tuple(tables), _swapped(self.out, swap))
-
-
-@dataclass(frozen=True, kw_only=True)
-class Plan:
-    """The part of an evening that is stored as a document. No name or default in it may ever change."""
-
-    players: tuple[Player, ...]
-    """All who have been here."""
-    here: tuple[int, ...] = ()
-    started: float | None = None
-    """Seconds since 1970. An imported evening may have no date."""
-    rules: Rules = field(default_factory=Rules)
-    best_of: int | None = None
-    """For fixed partners, whose rounds are added one at a time."""
-    minutes: int | None = None
-    """For rounds against the clock."""
-    ranking: Ranking = Ranking.POINTS
-    rounds: tuple[Round, ...] = ()
-    current: int = 0
-    dealt: float = 0
-    """When the tablet was asked for the current round's game, until that game is known."""
-    over: bool = False
-    title: str = ""
-    about: Mapping[str, Any] = field(default_factory=dict)
-    """The rest of what an imported file said of it."""
+def result_of(game: Game) -> Result | None:
+    """None until the game is over."""
+    if not game.over:
+        return None
+    loners = [hand.loner for hand in game.hands if hand.outcome is Outcome.MARCH]
+    beaten = [hand.call.maker.team for hand in game.hands if hand.call and hand.outcome is Outcome.EUCHRED]
+    return Result(game.score, tuple(map(loners.count, Seat)), Score(*(beaten.count(t.other) for t in Team)))
 
 
 @dataclass(frozen=True, kw_only=True)
 class Evening(Plan):
-    """Begin with `Evening(players=...).seated(rounds)`. No evening is ever changed."""
+    """Begin with `Evening()` or `Evening.of(entries)`. Each change gives a new one with a longer log."""
 
-    games: Mapping[Place, Game] = field(default_factory=dict)
-    """Those that are known hand by hand."""
-    numbers: Mapping[Place, int] = field(default_factory=dict)
-    """Of the same games, in the store."""
+    entries: tuple[Entry, ...] = field(default=(), repr=False)
+    known: Mapping[int, Game] = field(default_factory=dict, repr=False)
+    """The games that the log refers to, by number. One that the disk has not taken has a negative number."""
+    players: tuple[Player, ...] = ()
+    """All who have been here."""
+    here: tuple[Player, ...] = ()
+    rounds: tuple[Round, ...] = ()
+
+    @classmethod
+    def of(cls, entries: Iterable[Entry], games: Mapping[int, Game] | None = None) -> Evening:
+        ordered, games = log.in_order({each.id: each for each in entries}.values()), games or {}
+        rounds = _rounds(ordered, {number: result_of(game) for number, game in games.items()})
+        present: dict[Player, bool] = {}
+        for entry in ordered:
+            if isinstance(entry.event, log.Attended):
+                present.update(dict.fromkeys(entry.event.players, entry.event.here))
+        for each in rounds:
+            present.update({one: present.get(one, True) for one in (*each.lineup.playing, *each.out)})
+        plan, last = _plan(ordered), max(0, len(rounds) - 1)
+        return cls(
+            **{**vars(plan), "current": last if plan.over else min(max(0, plan.current), last)},
+            entries=tuple(ordered),
+            known=games,
+            players=tuple(present),
+            here=tuple(player for player, here in present.items() if here),
+            rounds=rounds,
+        )
 
     # How it stands
 
@@ -118,41 +79,61 @@ class Evening(Plan):
     def table(self, place: Place) -> Table:
         return self.rounds[place.round].tables[place.table]
 
-    def sitting(self, place: Place) -> tuple[Player, ...]:
-        """North, East, South and West, as the game begins."""
-        if game := self.games.get(place):
-            return game.start.players
-        return tuple(self.players[each] for each in self.table(place).seats)
+    def sitting(self, place: Place) -> Players:
+        """North, East, South and any West, as the game begins."""
+        return self.table(place).seats
+
+    def claims(self, place: Place) -> tuple[Claim, ...]:
+        """The differing accounts of a table's game. A game that is known hand by hand comes first."""
+        return scores.claims if (scores := self.table(place).scores) else ()
+
+    @cached_property
+    def disputes(self) -> Mapping[Place, tuple[Claim, ...]]:
+        """The tables whose score the host has to settle."""
+        scores = ((place, self.table(place).scores) for place in self.places())
+        return {place: each.claims for place, each in scores if each and each.disputed}
+
+    @cached_property
+    def games(self) -> Mapping[Place, Game]:
+        """Those that are known hand by hand."""
+        return {place: self.known[number] for place, number in self._linked().items()}
+
+    @cached_property
+    def numbers(self) -> Mapping[Place, int]:
+        """Of the same games, in the store."""
+        return {place: number for place, number in self._linked().items() if number > 0}
+
+    def _linked(self) -> dict[Place, int]:
+        return {place: one.number for place in self.places() for one in self.claims(place)[:1] if one.number}
 
     def result(self, place: Place) -> Result | None:
-        """None until the game is over."""
-        if game := self.games.get(place):
-            return Result.of(game) if game.over else None
-        return self.table(place).result
+        """None until the game is over, and while its score is disputed."""
+        scores = self.table(place).scores
+        return scores.claims[0].result if scores and not scores.disputed else None
 
     def begun(self, number: int) -> bool:
-        return any(place in self.games or self.table(place).result for place in self.places(number))
+        return any(map(self.claims, self.places(number)))
 
     def awaited(self, number: int) -> list[Place]:
         return [place for place in self.places(number) if not self.result(place)]
 
     @property
+    def missing(self) -> list[Place]:
+        """The tables, up to the current round, that have no settled score."""
+        return [place for place in self.places() if place.round <= self.current and not self.result(place)]
+
+    @property
     def reopened(self) -> list[Place]:
         """The tablet's games in earlier rounds that a correction has left short of their end."""
-        return sorted(each for each in self.numbers if each.round < self.current and not self.result(each))
+        return sorted(
+            each for each in self.numbers if each.round < self.current and not self.games[each].over
+        )
 
     @property
     def series(self) -> Score:
         """Games won, where partners are fixed."""
         winners = [result.score.leader for result in map(self.result, self.places()) if result]
         return Score(*map(winners.count, Team))
-
-    @property
-    def goes_on(self) -> bool:
-        """There is a round to play after the current one. In a series, a tie is played again."""
-        if self.best_of:
-            return 2 * max(self.series.ns, self.series.ew) <= self.best_of
-        return self.current + 1 < len(self.rounds)
 
     def start(self, place: Place) -> ev.Start:
         return ev.Start(
@@ -166,88 +147,122 @@ class Evening(Plan):
 
     # What happens to it
 
-    def seated(self, rounds: int) -> Evening:
-        """With everyone here, and so many rounds drawn up."""
-        everyone = replace(self, here=tuple(range(len(self.players))))
-        if self.best_of:
-            return replace(everyone, rounds=(Round((Table(everyone.here),)),))
-        return everyone._redrawn(0, rounds)
+    def then(self, *events: log.Event, author: str = "") -> Evening:
+        added = log.stamped(self.entries, events, time.time(), author)
+        return Evening.of([*self.entries, *added], self.known) if added else self
+
+    def joined(self, other: Evening) -> Evening:
+        """With all that another copy of this evening holds. Its names and games are taken as the newer."""
+        return Evening.of([*self.entries, *other.entries], {**self.known, **other.known})
+
+    def planned(self, **changes: Any) -> Evening:
+        """With other values for these fields of the plan."""
+        terms = {name: codec.to_data(new) for name, new in changes.items() if new != getattr(self, name)}
+        return self.then(log.Planned(terms)) if terms else self
 
     def attended(self, here: Sequence[Player]) -> Evening:
-        """Someone has come or gone. The rounds that have not begun are drawn up again."""
-        players = (*self.players, *(each for each in here if each not in self.players))
-        present = tuple(sorted(map(players.index, here)))
-        if present == self.here:
-            return self
-        return replace(self, players=players, here=present)._redrawn(self._unbegun, len(self.rounds))
+        """With just these players here. No round is seated again."""
+        came = tuple(each for each in here if each not in self.here)
+        gone = tuple(each for each in self.here if each not in here)
+        return self.then(*(each for each in (log.Attended(came), log.Attended(gone, False)) if each.players))
 
-    def extended(self) -> Evening:
-        """With one more round, even after the end."""
-        if self.best_of:
-            again = Round((Table(self.rounds[-1].tables[0].seats),))
-            longer = replace(self, rounds=(*self.rounds, again))
-        else:
-            longer = self._redrawn(len(self.rounds), len(self.rounds) + 1)
-        return replace(longer, over=False, current=self._unbegun if self.over else self.current)
+    def seated(self, round: int, tables: Iterable[Sequence[Player]], out: Sequence[Player] = ()) -> Evening:
+        """With a round seated, or with no tables dropped. Scores stay with the players who made them."""
+        return self.then(log.Seated(self._number(round), tuple(map(tuple, tables)), tuple(out)))
 
-    def swapped(self, number: int, one: int, other: int) -> Evening:
-        """Two players change places in a round. Those after it are made fair again."""
-        swap, rounds = {one: other, other: one}, list(self.rounds)
-        # Before any game is behind them, the two can simply take each other's place all evening.
-        throughout = number == self.current and (self.best_of or number == 0)
-        for each in range(number, len(rounds) if throughout else number + 1):
-            rounds[each] = rounds[each].swapped(swap)
-        if throughout:
-            return replace(self, rounds=tuple(rounds), here=tuple(sorted(_swapped(self.here, swap))))
-        changed = replace(self, rounds=tuple(rounds))
-        return changed._redrawn(max(number + 1, self._unbegun), len(rounds))
+    def swapped(self, round: int, one: Player, other: Player) -> Evening:
+        """Two players change places in one round, and each takes the other's score if there is one."""
 
-    def played(self, place: Place, game: Game, number: int | None = None) -> Evening:
-        """With this game as it stands. Who really sat down to it outranks who was meant to."""
-        evening = self.scored(place, None)
-        for seat, player in enumerate(game.start.players):
-            meant = evening.table(place).seats[seat]
-            if player.id and player.id != evening.players[meant].id:
-                ids = [each.id for each in evening.players]
-                if player.id not in ids:
-                    evening = replace(evening, players=(*evening.players, player))
-                evening = evening.swapped(place.round, meant, [*ids, player.id].index(player.id))
-        numbers = {**evening.numbers, place: number} if number else evening.numbers
-        return replace(evening, games={**evening.games, place: game}, numbers=numbers, dealt=0)
+        def swap(player: Player) -> Player:
+            return {one: other, other: one}.get(player, player)
+
+        before = self.rounds[round]
+        scores = (entry for table in before.tables if table.scores for entry in table.scores.entries)
+        moved = [
+            replace(scored, players=tuple(map(swap, scored.players)), replaces=(entry.id,))
+            for entry, scored in log.standing(list(scores))
+            if {one, other} & set(scored.players)
+        ]
+        tables = tuple(tuple(map(swap, table.seats)) for table in before.tables)
+        return self.then(log.Seated(before.number, tables, tuple(map(swap, before.out))), *moved)
 
     def scored(self, place: Place, result: Result | None) -> Evening:
-        """With a score entered by hand, or rubbed out. It takes the place of any game there."""
-        rounds, tables = list(self.rounds), list(self.rounds[place.round].tables)
-        tables[place.table] = replace(tables[place.table], result=result)
-        rounds[place.round] = replace(rounds[place.round], tables=tuple(tables))
-        games = {each: game for each, game in self.games.items() if each != place}
-        numbers = {each: number for each, number in self.numbers.items() if each != place}
-        return replace(self, rounds=tuple(rounds), games=games, numbers=numbers)
+        """With the host's word on a score, or with it rubbed out. It replaces any score or game there."""
+        return self.settled(place, Claim(self.sitting(place), result))
 
-    def advanced(self) -> Evening:
-        """At the next round, or over if there is none."""
-        if not self.goes_on:
-            return self.ended()
-        longer = self.extended() if self.current + 1 == len(self.rounds) else self
-        return replace(longer, current=self.current + 1, dealt=0)
+    def settled(self, place: Place, claim: Claim) -> Evening:
+        """With this account of a table in place of all the others."""
+        result = None if claim.number > 0 else claim.result
+        where = self._number(place.round), place.table
+        return self.then(log.Scored(*where, claim.players, result, claim.number, self._ids(place)))
 
-    def ended(self) -> Evening:
-        rounds = self.rounds[: max(1, self._unbegun)]
-        return replace(self, rounds=rounds, current=len(rounds) - 1, over=True)
+    def played(self, place: Place, game: Game, number: int | None = None) -> Evening:
+        """With this game as it stands. Who really sat down to it outranks who was meant to.
 
-    @property
-    def _unbegun(self) -> int:
-        return self.current + self.begun(self.current)
+        A game that the disk has not taken has no number, so the log keeps its final score instead.
+        """
+        key, meant = number or -1 - place.round * log.MOST_ROUNDS - place.table, self.sitting(place)
+        players = tuple(
+            real if real.id else each for each, real in zip(meant, game.start.players, strict=False)
+        )
+        evening = Evening.of(self.entries, {**self.known, key: game})
+        result = None if number else result_of(game)
+        scores = self.table(place).scores
+        ours = [
+            (e, s) for e, s in log.standing(scores.entries if scores else ()) if s.game == key or s.game < 0
+        ]
+        if [(each.game, each.players, each.result) for _, each in ours] == [(key, players, result)]:
+            return evening
+        replaces = tuple(entry.id for entry, _ in ours) or self._ids(place)
+        scored = log.Scored(self._number(place.round), place.table, players, result, key, replaces)
+        return evening.then(scored).planned(dealt=0)
 
-    def _redrawn(self, first: int, rounds: int) -> Evening:
-        if first >= rounds:
+    def reported(
+        self, round: int, players: Players, result: Result, *, author: str, id: str, doubtful: bool = False
+    ) -> Evening:
+        """With a score from another device, which replaces only that author's own. An id counts once."""
+        if any(entry.id == id for entry in self.entries):
             return self
-        if len(self.here) not in COMPANY:
-            raise InputError(f"an evening is for {COMPANY[0]} to {COMPANY[-1]} players, not {len(self.here)}")
-        kept = self.rounds[:first]
-        drawn = schedule(self.here, rounds - first, [each.seating for each in kept], int(self.started or 0))
-        return replace(self, rounds=(*kept, *(Round(tuple(map(Table, fours)), out) for fours, out in drawn)))
+        number = self._number(round)
+        own = (
+            entry.id
+            for entry, scored in log.standing(self.entries)
+            if (entry.author, scored.round) == (author, number) and set(players) & set(scored.players)
+        )
+        places = self.places(round) if round < len(self.rounds) else ()
+        table = next((place.table for place in places if players[0] in self.sitting(place)), 0)
+        scored = log.Scored(number, table, players, result, replaces=tuple(own), doubtful=doubtful)
+        (entry,) = log.stamped(self.entries, [scored], time.time(), author)
+        return Evening.of([*self.entries, replace(entry, id=id)], self.known)
+
+    def _number(self, round: int) -> int:
+        """Gives the log's number for a round, which may be one that is still to be seated."""
+        if round < len(self.rounds):
+            return self.rounds[round].number
+        return round + (self.rounds[-1].number + 1 - len(self.rounds) if self.rounds else 0)
+
+    def _ids(self, place: Place) -> tuple[str, ...]:
+        return tuple(entry.id for entry in scores.entries) if (scores := self.table(place).scores) else ()
 
 
-def _swapped(players: Sequence[int], swap: Mapping[int, int]) -> tuple[int, ...]:
-    return tuple(swap.get(each, each) for each in players)
+def _plan(entries: Sequence[Entry]) -> Plan:
+    """Terms that make no sense are passed over, so that no entry can make a whole evening unreadable."""
+    terms: dict[str, Any] = {}
+    for entry in entries:
+        if isinstance(entry.event, log.Planned):
+            with suppress(codec.UnknownError):
+                codec.from_data(entry.event.terms, Plan)
+                terms.update(entry.event.terms)
+    return codec.from_data(terms, Plan)
+
+
+def _rounds(entries: Sequence[Entry], games: Mapping[int, Result | None]) -> tuple[Round, ...]:
+    drawn = log.seatings(entries)
+    scores: dict[int, list[log.TableScores]] = {}
+    for table in log.table_scores(entries, games):
+        scores.setdefault(table.round, []).append(table)
+    rounds = (
+        laid_out(drawn.get(number) or log.Seated(number), scores.get(number, ()))
+        for number in sorted({*drawn, *scores})
+    )
+    return tuple(each for each in rounds if each.tables)

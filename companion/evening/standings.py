@@ -1,18 +1,21 @@
-"""How everyone stands. Players are compared by the game, so that sitting out costs nothing."""
+"""How everyone stands, over one evening or over several."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, fields, replace
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from companion.euchre.game import Game
 from companion.euchre.rules import Outcome
 from companion.euchre.score import Score
 from companion.euchre.seats import Player, Seat, Team
-from companion.evening.evening import Evening, Ranking, Result
+from companion.evening.evening import Evening
+from companion.evening.plan import Ranking
+from companion.records.evening_log import Result, sides
 
 TIEBREAKS = {
     Ranking.POINTS: "Ranked by points a game, then by share of games won, then by fewest points against.",
     Ranking.WINS: "Ranked by share of games won, then by points a game, then by fewest points against.",
+    Ranking.TOTAL: "Ranked by total points, then by games won, then by fewest points against.",
 }
 TOO_FEW = "Ranked last for playing under half as many games as others."
 
@@ -29,9 +32,12 @@ class Card:
     against: int = 0
     loners: int = 0
     euchres: int = 0
+    best: int = 0
+    """The most points in one game."""
 
     def __add__(self, other: "Card") -> "Card":
-        return Card(*(getattr(self, each.name) + getattr(other, each.name) for each in fields(self)))
+        sums = {name: count + getattr(other, name) for name, count in vars(self).items()}
+        return Card(**{**sums, "best": max(self.best, other.best)})
 
     def a_game(self, count: Fraction | int) -> Fraction:
         return count / self.games if self.games else Fraction()
@@ -47,25 +53,52 @@ class Standing:
 
 
 def standings(evening: Evening) -> list[Standing]:
-    """Of the games that are over, best first. A guest with no name has none."""
-    cards = {each.id or each.name: (each, Card()) for each in (evening.players[n] for n in evening.here)}
+    """Of the games that are over, best first."""
+    return ranked(cards(evening), evening.ranking)
+
+
+def winners(evening: Evening) -> tuple[Player, ...]:
+    """Nobody has won until the evening is over and every score is in."""
+    if not evening.over or evening.missing:
+        return ()
+    return tuple(line.player for line in standings(evening) if line.rank == 1 and line.card.games)
+
+
+def cards(evening: Evening) -> dict[Player, Card]:
+    """Of everyone who is here or has played. A guest with no name has none."""
+    parts = [(player, Card()) for player in evening.here]
     for place in evening.places():
         if result := evening.result(place):
             game = evening.games.get(place)
-            for player, card in _by_hand(game) if game else _whole(evening.sitting(place), result):
-                known, so_far = cards.get(player.id or player.name, (player, Card()))
-                cards[player.id or player.name] = known, so_far + card
-    most = max((card.games for _, card in cards.values()), default=0)
+            shares = added(_by_hand(game) if game else _whole(evening.sitting(place), result))
+            parts += [(player, replace(card, best=card.points)) for player, card in shares.items()]
+    return {player: card for player, card in added(parts).items() if player.name}
 
-    def merit(line: Standing) -> tuple[Fraction | bool, ...]:
+
+def added(parts: Iterable[tuple[Player, Card]]) -> dict[Player, Card]:
+    """Sums each player's cards. A game may know a player by an earlier name, so ids decide who is who."""
+    sums: dict[str, tuple[Player, Card]] = {}
+    for player, card in parts:
+        known, so_far = sums.get(player.id or player.name, (player, Card()))
+        sums[player.id or player.name] = known, so_far + card
+    return dict(sums.values())
+
+
+def ranked(cards: dict[Player, Card], ranking: Ranking) -> list[Standing]:
+    """Except by total points, players are compared by the game, so that sitting out costs nothing."""
+    most = 0 if ranking is Ranking.TOTAL else max((card.games for card in cards.values()), default=0)
+
+    def merit(line: Standing) -> tuple[Fraction | int, ...]:
         card = line.card
-        counts = (card.points, card.wins) if evening.ranking is Ranking.POINTS else (card.wins, card.points)
+        if ranking is Ranking.TOTAL:
+            return -card.points, -card.wins, card.against
+        counts = (card.points, card.wins) if ranking is Ranking.POINTS else (card.wins, card.points)
         return line.too_few, *(-card.a_game(count) for count in counts), card.a_game(card.against)
 
-    lines = [Standing(player, card, 2 * card.games < most) for player, card in cards.values() if player.name]
+    lines = [Standing(player, card, 2 * card.games < most) for player, card in cards.items()]
     lines.sort(key=lambda line: (merit(line), line.player.name.casefold()))
     merits = list(map(merit, lines))
-    return [replace(line, rank=1 + merits.index(merit(line))) for line in lines]
+    return [replace(line, rank=1 + merits.index(each)) for line, each in zip(lines, merits, strict=True)]
 
 
 def _win(score: Score, team: Team) -> Fraction:
@@ -73,10 +106,16 @@ def _win(score: Score, team: Team) -> Fraction:
 
 
 def _whole(players: tuple[Player, ...], result: Result) -> Iterator[tuple[Player, Card]]:
-    for seat, player, loners in zip(Seat, players, result.loners, strict=True):
-        score, team = result.score, seat.team
-        points = score[team], score[team.other]
-        yield player, Card(Fraction(1), _win(score, team), *points, loners, result.euchres[team])
+    """At a table of three, the points against are the better opponent's."""
+    loners = dict(zip(players, result.loners, strict=False))
+    for side, together in sides(players).items():
+        points, against = (
+            result.score[side],
+            max(result.score[each] for each in sides(players) if each != side),
+        )
+        win = Fraction(1, 2) if points == against else Fraction(points > against)
+        for player in together:
+            yield player, Card(Fraction(1), win, points, against, loners[player], result.euchres[side])
 
 
 def _by_hand(game: Game) -> Iterator[tuple[Player, Card]]:
