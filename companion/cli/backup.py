@@ -37,7 +37,7 @@ def _restore(args: argparse.Namespace) -> None:
 
     with opened(args) as store:
         added = restore(store, args.file)
-    _report(args, added, f"Added {added} from {args.file}.")
+    _report(args, added, "\n".join([f"Added {added} from {args.file}.", *added.changes]))
 
 
 def _report(args: argparse.Namespace, contents: "Contents", text: str) -> None:

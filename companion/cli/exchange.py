@@ -14,16 +14,14 @@ from companion.cli.options import Commands, rules_of, share
 from companion.cli.score import warn
 from companion.errors import InputError
 from companion.euchre.game import Game
-from companion.euchre.rules import Rules
-from companion.records.egn.match import Match, write_emn
-from companion.records.egn.reader import Reading
+from companion.records.egn.match import write_emn
 from companion.records.egn.writer import write_egn
-from companion.records.exchange import is_evening_csv, read_file, save, write_csv
-from companion.records.files import within
+from companion.records.exchange import save, write_csv
 from companion.records.summary import standing, summarize
 
 if TYPE_CHECKING:
-    from companion.records.duplicates import Stored
+    from companion.evening.importing import Imported
+    from companion.records.intake import Stored
     from companion.records.store import Store
 
 _FORMATS = ("egn", "emn", "csv")
@@ -59,40 +57,30 @@ def add(commands: Commands) -> None:
 
 
 def _import(args: argparse.Namespace) -> None:
-    from companion.records.duplicates import Arrival
+    from companion.evening import importing
 
-    rules = rules_of(args)
-    files = [(path, _read(path, rules)) for path in named_files(args.files, (".egn", ".emn"))]
-    games = [(path, read) for path, read in files if isinstance(read, Reading)]
+    rules, paths = rules_of(args), named_files(args.files, (".egn", *importing.SUFFIXES))
+    files = [importing.read(path, rules) for path in paths]
     with opened(args) as store:
-        stored = store.take_in([Arrival(each.game, each.started, each.about) for _, each in games])
-        for (path, reading), each in zip(games, stored, strict=True):
-            _say_stored(args, path, reading.game, each)
-        for path, read in files:
-            if isinstance(read, Match):
-                _import_match(args, store, path, read)
+        imported = importing.take_in(store, files)
+    for each in imported:
+        warn(each.path, each.notes)
+        evening = {"evening": each.number} if each.number else {}
+        for stored, game in each.games:
+            _say_stored(args, each.path, game, stored, **evening)
+        if evening:
+            _say_evening(args, each)
 
 
-def _read(path: Path, rules: Rules | None) -> Reading | Match:
-    from companion.evening.exchange import read_evening
-
-    read = read_evening(path) if is_evening_csv(path) else read_file(path, rules)
-    warn(path, read.notes)
-    return read
-
-
-def _import_match(args: argparse.Namespace, store: Store, path: Path, match: Match) -> None:
-    from companion.evening.exchange import import_evening
-
-    with within(path):
-        evening = import_evening(store, match)
-    for each, stored in zip(match.games, evening.games, strict=True):
-        if each.game and stored:
-            _say_stored(args, path, each.game, stored, evening=evening.number)
+def _say_evening(args: argparse.Namespace, evening: Imported) -> None:
     if not args.json:
-        print(f"{path}: {'already ' * (not evening.new)}stored as evening {evening.number}.")
-    elif not any(evening.games):
-        print(json.dumps({"evening": evening.number, "new": evening.new}))
+        print(f"{evening.path}: {'already ' * (not evening.new)}stored as evening {evening.number}.")
+        print(*(f"  {line}\n" for line in evening.changes), sep="", end="")
+    elif evening.games:
+        warn(evening.path, evening.changes)
+    else:
+        changes = {"changes": evening.changes} if evening.changes else {}
+        print(json.dumps({"evening": evening.number, "new": evening.new, **changes}))
 
 
 def _say_stored(args: argparse.Namespace, path: Path, game: Game, stored: Stored, **more: int) -> None:

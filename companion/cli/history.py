@@ -120,7 +120,7 @@ def _overview(store: Store, span: Span, limit: int, page: int) -> Report:
                 "id": each.id,
                 "started": _iso(each.started),
                 "over": each.over,
-                "games": sorted(each.games.values()),
+                "games": each.games,
             }
             for each in evenings
         ],

@@ -184,7 +184,8 @@ class Evening(Plan):
             if {one, other} & set(scored.players)
         ]
         tables = tuple(tuple(map(swap, table.seats)) for table in before.tables)
-        return self.then(log.Seated(before.number, tables, tuple(map(swap, before.out))), *moved)
+        byes = tuple((swap(player), points) for player, points in before.byes)
+        return self.then(log.Seated(before.number, tables, tuple(map(swap, before.out)), byes), *moved)
 
     def scored(self, place: Place, result: Result | None) -> Evening:
         """With the host's word on a score, or with it rubbed out. It replaces any score or game there."""

@@ -3,10 +3,15 @@
 import re
 
 from companion.euchre.score import Score
-from companion.evening.evening import Ranking, Result
+from companion.evening.plan import Ranking
 from companion.records.egn.match import MatchGame
+from companion.records.evening_log import Result
 
-RANKINGS = {Ranking.POINTS: "ranked by points", Ranking.WINS: "ranked by wins"}
+RANKINGS = {
+    Ranking.POINTS: "ranked by points",
+    Ranking.WINS: "ranked by wins",
+    Ranking.TOTAL: "ranked by total points",
+}
 
 _COUNTS = "Loners made: N {}, E {}, S {}, W {}. Euchres: NS {}, EW {}."
 _PATTERN = re.compile(re.escape(_COUNTS).replace(r"\{\}", "([0-9]{1,3})"))

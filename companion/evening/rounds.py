@@ -20,6 +20,8 @@ class Round:
     out: tuple[Player, ...] = ()
     number: int = 0
     """As the log counts it. That is its place in the evening, unless an imported sheet skipped a round."""
+    byes: tuple[tuple[Player, int], ...] = ()
+    """Those to whom a club's sheet gives a win without a game, each with its points."""
 
     @property
     def lineup(self) -> Lineup[Player]:
@@ -59,4 +61,5 @@ def laid_out(drawn: Seated, scores: Sequence[TableScores]) -> Round:
             filled.append(table if table.scores else Table(tuple(seats)))
     playing = {player for table in filled for player in table.seats}
     out = (player for player in dict.fromkeys((*drawn.out, *displaced, *waiting)) if player not in playing)
-    return Round(tuple(filled), tuple(out), drawn.round)
+    byes = tuple((player, points) for player, points in drawn.byes if player not in playing)
+    return Round(tuple(filled), tuple(out), drawn.round, byes)

@@ -12,9 +12,10 @@ from companion.errors import InputError
 from companion.euchre.rules import MOST_POINTS
 from companion.euchre.score import Score
 from companion.euchre.seats import Player, Seat
-from companion.evening.evening import Evening, Result
+from companion.evening.evening import Evening
 from companion.evening.remarks import RANKINGS, remarks
 from companion.records.egn.match import MOST_GAMES, MOST_PLAYERS, Match, MatchGame
+from companion.records.evening_log import Result
 from companion.records.exchange import csv_text
 from companion.records.files import quoted, within
 from companion.records.people import fold, tidy

@@ -7,7 +7,7 @@ from fractions import Fraction
 from companion.euchre.game import Game
 from companion.euchre.rules import Outcome
 from companion.euchre.score import Score
-from companion.euchre.seats import Player, Seat, Team
+from companion.euchre.seats import Player, Team
 from companion.evening.evening import Evening
 from companion.evening.plan import Ranking
 from companion.records.evening_log import Result, sides
@@ -67,6 +67,8 @@ def winners(evening: Evening) -> tuple[Player, ...]:
 def cards(evening: Evening) -> dict[Player, Card]:
     """Of everyone who is here or has played. A guest with no name has none."""
     parts = [(player, Card()) for player in evening.here]
+    byes = (bye for each in evening.rounds for bye in each.byes)
+    parts += [(player, Card(Fraction(1), Fraction(1), points)) for player, points in byes]
     for place in evening.places():
         if result := evening.result(place):
             game = evening.games.get(place)

@@ -7,6 +7,7 @@ import base64
 import gzip
 import io
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -19,32 +20,30 @@ from companion.errors import InputError
 from companion.euchre.cards import LARGEST_PACK, Card
 from companion.euchre.events import Entry
 from companion.euchre.seats import Seat
-from companion.records import codec, evenings, people, rows
-from companion.records.evenings import StoredEvening
+from companion.records import codec, evening_log, evenings, roster, rows
 from companion.records.files import write_whole
+from companion.records.old_evenings import OldEvening
+from companion.records.progress import Progress, counted, unseen
+from companion.records.roster import Roster
 from companion.records.settings import Settings
 from companion.records.store import Store
 from companion.tracking.landing import Landing
 from companion.vision.reading import decks
 
 SUFFIX = ".euchre"
-VERSION = 1
+VERSION = 2
 MARK = b'["euchre-companion backup",'
 """The first line is this and the version."""
 
 PREFERENCES = (
     *("names", "ids", "rules", "presets", "preset", "decks"),
     *("four_colour", "sounds", "live_picture", "face_seats", "brightness", "review"),
+    *("light_theme", "large_text", "speech"),
 )
 """The settings that travel. The rest are about one machine, and a camera's address may hold a password."""
 
 
 # Each later line is a kind and one of these. As with events, a field's name and default never change.
-
-
-@dataclass(frozen=True)
-class Roster:
-    players: tuple[people.Identity, ...]
 
 
 @dataclass(frozen=True)
@@ -67,9 +66,10 @@ class Proof:
 
 @dataclass(frozen=True)
 class SavedEvening:
-    uid: str
-    changed: float
-    evening: StoredEvening
+    number: int
+    filed: float
+    """Its place in the history, if its log has no date."""
+    entries: tuple[evening_log.Entry, ...]
 
 
 @dataclass(frozen=True)
@@ -106,12 +106,13 @@ class Preferences:
     settings: Mapping[str, Any]
 
 
-Item = Roster | SavedGame | Proof | SavedEvening | Deck | Preferences
+Item = Roster | SavedGame | Proof | SavedEvening | OldEvening | Deck | Preferences
 KINDS: dict[type, str] = {
     Roster: "players",
     SavedGame: "game",
     Proof: "proof",
-    SavedEvening: "evening",
+    SavedEvening: "evening log",
+    OldEvening: "evening",
     Deck: "deck",
     Preferences: "settings",
 }
@@ -127,16 +128,24 @@ class Contents:
     evenings: int = 0
     presets: int = 0
     decks: int = 0
+    changes: list[str] = field(default_factory=list)
+    """A sentence for each thing that was here already, and that a restore changed."""
     notes: list[str] = field(default_factory=list)
 
+    @property
+    def said(self) -> list[str]:
+        """What a restore did, in sentences."""
+        added = [] if self.changes and str(self) == "nothing" else [f"Added {self}."]
+        return [*added, *self.changes, *self.notes]
+
     def __str__(self) -> str:
-        counts = [(kind, count) for kind, count in vars(self).items() if kind != "notes" and count]
+        counts = [(kind, count) for kind, count in vars(self).items() if isinstance(count, int) and count]
         return (
             ", ".join(f"{count:,} {kind[:-1] if count == 1 else kind}" for kind, count in counts) or "nothing"
         )
 
 
-def back_up(store: Store, path: Path) -> Contents:
+def back_up(store: Store, path: Path, progress: Progress = unseen) -> Contents:
     """Replaces a file only once the new one is whole. Raises InputError."""
     if path.is_dir():
         raise InputError(f"{path}: this is a folder; name a file, such as games{SUFFIX}")
@@ -145,7 +154,7 @@ def back_up(store: Store, path: Path) -> Contents:
     contents, packed = Contents(), io.BytesIO()
     with gzip.GzipFile(fileobj=packed, mode="wb", compresslevel=6) as file:
         file.write(b"%b%d]\n" % (MARK, VERSION))
-        for item in _items(store, contents):
+        for item in _items(store, contents, progress):
             file.write(f'["{KINDS[type(item)]}",{codec.dumps(item)}]\n'.encode())
     write_whole(path, packed.getvalue())
     return contents
@@ -155,13 +164,13 @@ def _ours(folder: Path) -> list[Path]:
     return [*folder.glob("games*.sqlite"), *(folder / name for name in ("settings.json", "copies", "decks"))]
 
 
-def _items(store: Store, contents: Contents) -> Iterator[Item]:
+def _items(store: Store, contents: Contents, progress: Progress) -> Iterator[Item]:
     """Each game is read by itself, so a table that is playing does not wait for all of them."""
     run = store.database.run
-    roster, numbers, saved_evenings = run(_outline)
+    players, numbers, saved_evenings = run(partial(_outline, contents))
     contents.players, contents.evenings = len(store.people()), len(saved_evenings)
-    yield roster
-    for number in numbers:
+    yield players
+    for number in counted(numbers, progress):
         yield from run(partial(_game, number, contents))
     yield from saved_evenings
     for name in decks.deck_names(store.folder):
@@ -177,12 +186,17 @@ def _items(store: Store, contents: Contents) -> Iterator[Item]:
     yield Preferences({key: value for key, value in codec.to_data(settings).items() if key in PREFERENCES})
 
 
-def _outline(db: Connection) -> tuple[Roster, list[int], list[SavedEvening]]:
-    return (
-        Roster(tuple(people.identities(db))),
-        [number for (number,) in db.execute("SELECT id FROM games ORDER BY id")],
-        [SavedEvening(*evenings.mark(db, each.id or 0), each) for each in evenings.read(db, "1 ORDER BY id")],
-    )
+def _outline(contents: Contents, db: Connection) -> tuple[Roster, list[int], list[SavedEvening]]:
+    saved = []
+    for each in evenings.listed(db, "1 ORDER BY id"):
+        entries: tuple[evening_log.Entry, ...] = ()
+        with suppress(codec.UnknownError):
+            entries = tuple(evenings.read(db, each.id))
+        if entries:
+            saved.append(SavedEvening(each.id, each.started, entries))
+        else:
+            contents.notes.append(f"Evening {each.id} is left out: this release cannot read it.")
+    return roster.read(db), [number for (number,) in db.execute("SELECT id FROM games ORDER BY id")], saved
 
 
 def _game(number: int, contents: Contents, db: Connection) -> list[Item]:

@@ -5,6 +5,7 @@ field at its default is left out). A new field needs a default. tests/records/sa
 """
 
 import json
+from collections.abc import Mapping
 from typing import Any, TypeVar
 
 import cattrs
@@ -119,8 +120,15 @@ _read_plain_start = make_dict_structure_fn(ev.Start, _converter)
 _write_plain_start = make_dict_unstructure_fn(ev.Start, _converter, _cattrs_omit_if_default=True)
 _converter.register_unstructure_hook(ev.Start, _write_start)
 _converter.register_structure_hook(ev.Start, _read_start)
-for _union in (ev.Answer, ev.Event):
-    configure_tagged_union(_union, _converter, tag_name="is", tag_generator=TAGS.__getitem__)
+
+
+def tag(union: Any, tags: Mapping[type, str]) -> None:
+    """Has each of a union's classes stored with its tag."""
+    configure_tagged_union(union, _converter, tag_name="is", tag_generator=tags.__getitem__)
+
+
+tag(ev.Answer, TAGS)
+tag(ev.Event, TAGS)
 
 
 def to_data(value: object) -> Any:

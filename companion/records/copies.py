@@ -3,10 +3,11 @@
 import os
 import sqlite3
 import threading
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
-from companion.records import rows
+from companion.records import schema
 from companion.records.codec import GarbledError, UnreadableError
 from companion.records.connection import connect, is_whole, transaction
 
@@ -72,10 +73,22 @@ class Copies:
         for thread in self._threads:
             thread.join()
 
-    def forget(self, uid: str) -> None:
-        """A deleted game goes from the copies too."""
+    def forget(self, game: Mapping[str, object]) -> None:
+        """Takes a deleted game, given as its row of `games`, out of every copy of every version."""
         with self._lock:
-            for path in self.newest_first():
-                with suppress(sqlite3.Error, UnreadableError), transaction(path, write=True) as db:
-                    if game := rows.by_uid(db, uid):
-                        rows.delete(db, game)
+            for path in (*self.newest_first(), *map(self.before_upgrade, range(1, schema.VERSION))):
+                if path.exists():
+                    with suppress(sqlite3.Error, UnreadableError), transaction(path, write=True) as db:
+                        _forget(db, game)
+
+
+def _forget(db: sqlite3.Connection, game: Mapping[str, object]) -> None:
+    # The first version has no uid. Its games kept their numbers, but an import may have gained a date since.
+    first = "id = :id AND (started = :started OR imported AND (hands, ns, ew) = (:hands, :ns, :ew))"
+    found = db.execute(
+        f"SELECT id FROM games WHERE {'uid = :uid' if schema.version(db) > 1 else first}", game
+    )
+    for number in found.fetchall():
+        for table in {table for table, column, _ in schema.layout(db) if column == "game"}:
+            db.execute(f'DELETE FROM "{table}" WHERE game = ?', number)
+        db.execute("DELETE FROM games WHERE id = ?", number)

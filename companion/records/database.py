@@ -11,10 +11,11 @@ from tempfile import TemporaryDirectory
 from typing import TypeVar
 
 from companion.errors import InputError
-from companion.records import rows, schema
+from companion.records import evenings, old_evenings, rows, schema
 from companion.records.codec import GarbledError, UnknownError, UnreadableError
 from companion.records.connection import code, connect, is_whole, transaction
 from companion.records.copies import Copies, copy
+from companion.records.progress import Progress, unseen
 from companion.records.salvage import salvage
 
 T = TypeVar("T")
@@ -45,8 +46,8 @@ class Database:
     or read from a read-only disk.
     """
 
-    def __init__(self, path: Path) -> None:
-        self.path = path
+    def __init__(self, path: Path, upgrading: Progress = unseen) -> None:
+        self.path, self._upgrading = path, upgrading
         self.copies = Copies(path)
         self.notice: str | None = None
         self._lock = threading.Lock()
@@ -82,7 +83,10 @@ class Database:
                     return _on_empty(job)
                 schema.upgrade(db)
             if schema.version(db) == schema.VERSION:
-                return job(db)
+                done = job(db)
+                if write:
+                    evenings.catch_up(db)
+                return done
         try:
             self._upgrade()
         except (sqlite3.Error, OSError) as error:
@@ -91,8 +95,7 @@ class Database:
             # An old store on a disk that cannot be written can still be read.
             with connect(self.path) as old, connect(None) as db:
                 old.backup(db)
-                schema.upgrade(db)
-                rows.refile(db)
+                self._bring_up(db)
                 return job(db)
         return self._attempt(job, write=write)
 
@@ -108,9 +111,15 @@ class Database:
         with transaction(self.path, write=True) as db:
             if (version := self._version(db)) < schema.VERSION:
                 copy(self.path, self.copies.before_upgrade(version))
-                schema.upgrade(db)
-                rows.refile(db)
+                self._bring_up(db)
         self.copies.make()
+
+    def _bring_up(self, db: Connection) -> None:
+        schema.upgrade(db)
+        rows.refile(db, self._upgrading)
+        old_evenings.upgrade(db)
+        db.execute("UPDATE evenings SET stale = 1")
+        evenings.catch_up(db)
 
     def _is_damaged(self, error: Exception) -> bool:
         """A statement can fail by our own fault, so it is the file that is asked."""

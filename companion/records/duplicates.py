@@ -1,14 +1,15 @@
-"""Games that come from elsewhere, and whether each is one that is stored already.
+"""The one place that says whether a game or an evening from elsewhere is one that is stored already.
 
-Two copies of a game may differ in what they know: a listed hand, unseen cards, a date, deals after the win,
-or the hands played since one was exported. They may not differ in anything that both know.
+Ids decide where there are any. Otherwise two copies may differ in what they know, such as a listed hand,
+unseen cards, a date or what was played after one was made. Two copies of a game may not differ in anything
+that both know. Two of an evening may differ in a few scores, since those get corrected.
 """
 
-import json
 import sys
-import time
-from collections.abc import Mapping, Sequence
+import uuid
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import datetime, time
 from sqlite3 import Connection
 from typing import Any, NamedTuple
 
@@ -16,8 +17,10 @@ from companion.euchre.cards import Card
 from companion.euchre.events import Entry
 from companion.euchre.game import Game
 from companion.euchre.hand import Hand
-from companion.euchre.seats import Seat
-from companion.records import people, rows
+from companion.euchre.seats import Player, Seat
+from companion.records import codec, evenings, people, rows
+from companion.records import evening_log as log
+from companion.records.evening_log import Claim
 from companion.records.schema import BEGUN
 from companion.records.summary import begun_hands
 
@@ -25,6 +28,9 @@ _TELLING = 10
 """So many cards in common are no coincidence."""
 _BEYOND_DOUBT = 40
 """With so many in common, one name that differs is a name that was changed."""
+_DAY = 24 * 3600
+
+# Games
 
 
 @dataclass(frozen=True)
@@ -36,48 +42,27 @@ class Arrival:
     """Its title, its description and so on, as JSON."""
 
 
-class Stored(NamedTuple):
-    id: int
-    new: bool
+def same_entry(one: Entry, other: Entry) -> bool:
+    """Whatever its players are called."""
+    first, second = people.recast((one, other), lambda sitting, _: [Player()] * len(sitting))
+    return bool(codec.to_data(first) == codec.to_data(second))
 
 
-def take_in(db: Connection, arrivals: Sequence[Arrival]) -> list[Stored]:
-    logs = people.with_our_ids(db, [each.game.entries for each in arrivals])
-    return [_take_in(db, each, log) for each, log in zip(arrivals, logs, strict=True)]
+def find_log(db: Connection, uid: str, entries: Sequence[Entry]) -> tuple[int | None, str]:
+    """Finds the game of this uid whose log begins as this one does. Also gives the uid to store it under.
+
+    A log that went on otherwise than the stored one is a game of its own, with a uid that follows from the
+    entry where they part, so that it is the same game next time.
+    """
+    while number := rows.by_uid(db, uid):
+        pairs = zip(rows.entries(db, number), entries, strict=False)
+        if not (fork := next((new for old, new in pairs if not same_entry(old, new)), None)):
+            break
+        uid = uuid.uuid5(uuid.NAMESPACE_OID, uid + codec.dumps(fork)).hex
+    return number, uid
 
 
-def _take_in(db: Connection, arrival: Arrival, log: Sequence[Entry]) -> Stored:
-    if number := find(db, arrival):
-        complete(db, number, arrival, log)
-        return Stored(number, new=False)
-    return Stored(add(db, arrival, log), new=True)
-
-
-def add(db: Connection, arrival: Arrival, log: Sequence[Entry] = ()) -> int:
-    started = time.time() if arrival.started is None else arrival.started
-    heading = rows.Heading(started, imported=True, dated=arrival.started is not None, details=arrival.details)
-    number = rows.create(db, heading)
-    rows.put_log(db, number, log or arrival.game.entries)
-    return number
-
-
-def complete(db: Connection, number: int, arrival: Arrival, log: Sequence[Entry]) -> None:
-    """A copy gives an imported game what it lacks: a date, details or later hands."""
-    if not (heading := rows.heading(db, number)).imported:
-        return
-    details = json.dumps({**arrival.details, **heading.details})
-    db.execute("UPDATE games SET details = ? WHERE id = ?", (details, number))
-    if arrival.started is not None and not heading.dated:
-        db.execute("UPDATE games SET started = ?, dated = 1 WHERE id = ?", (arrival.started, number))
-    stored = Game.of(rows.log(db, number))
-    if _progress(arrival.game) > _progress(stored):
-        # Those who began it stay who they are here, whatever the copy calls them.
-        log = people.recast(log, lambda sitting, others: sitting.values() if others else stored.start.players)
-        rows.empty(db, number)
-        rows.put_log(db, number, log)
-
-
-def find(db: Connection, arrival: Arrival, up_to: int = sys.maxsize) -> int | None:
+def find_game(db: Connection, arrival: Arrival, up_to: int = sys.maxsize) -> int | None:
     """Among the games with numbers up to this."""
     second = None if arrival.started is None else int(arrival.started)  # An export's date is cut to this.
     alike = db.execute(
@@ -91,6 +76,8 @@ def find(db: Connection, arrival: Arrival, up_to: int = sys.maxsize) -> int | No
 
 def _is_copy(db: Connection, number: int, arrival: Arrival) -> bool:
     heading, ours, theirs = rows.heading(db, number), Game.of(rows.entries(db, number)), arrival.game
+    if ours.seating != theirs.seating:
+        return False
     pairs = list(zip(begun_hands(ours), begun_hands(theirs), strict=False))
     if not all(_agree(*pair) for pair in pairs):
         return False
@@ -104,9 +91,9 @@ def _is_copy(db: Connection, number: int, arrival: Arrival) -> bool:
         return False
     dated = heading.dated, arrival.started is not None
     same_moment = all(dated) and not heading.imported  # A file's date may be no more than a day.
-    if _progress(ours) != _progress(theirs):
+    if how_far(ours) != how_far(theirs):
         # One is the other's beginning. A game that was played here is never written over.
-        shorter = min(ours, theirs, key=_progress)
+        shorter = min(ours, theirs, key=how_far)
         unfinished = all(dated) and not shorter.over and (shorter is theirs or heading.imported)
         return unfinished and (same_moment or common >= _TELLING)
     if ours.score != theirs.score:
@@ -117,7 +104,7 @@ def _is_copy(db: Connection, number: int, arrival: Arrival) -> bool:
     return same_moment or same_file or common >= _TELLING
 
 
-def _progress(game: Game) -> tuple[int, int]:
+def how_far(game: Game) -> tuple[int, int]:
     hands = begun_hands(game)
     return len(hands), sum(hand.over for hand in hands)
 
@@ -142,4 +129,87 @@ def _strangers(db: Connection, number: int, game: Game) -> int:
     known: dict[str, set[str]] = {seat: set() for seat in Seat}
     for seat, player in db.execute("SELECT seat, player FROM seats WHERE game = ?", (number,)).fetchall():
         known[seat] |= people.names(db, player)
-    return sum(people.fold(game.hands[0].own_name(seat)) not in known[seat] for seat in Seat)
+    return sum(people.fold(game.hands[0].own_name(seat)) not in known[seat] for seat in game.seating.seats)
+
+
+# Evenings
+
+
+def holding(db: Connection, entries: Iterable[log.Entry]) -> list[int]:
+    """Finds the evenings that have any of these entries, and so are the evening that they come from."""
+    statement = "SELECT evening FROM evening_entries WHERE id = ?"
+    return sorted({number for each in entries for (number,) in db.execute(statement, (each.id,))})
+
+
+class Scores(NamedTuple):
+    """What an evening is known by, with each player as they are today."""
+
+    started: float | None
+    claims: Sequence[tuple[int, Claim]]
+    """Each with its round."""
+
+    @classmethod
+    def of(cls, db: Connection, entries: Sequence[log.Entry]) -> "Scores":
+        """Scores that were replaced count too, since an older copy still has them."""
+        entries, games = evenings.current(db, entries), evenings.results(db, entries)
+        scores = ((entry, entry.event) for entry in entries if isinstance(entry.event, log.Scored))
+        claims = [
+            (each.round, claim) for entry, each in scores if (claim := log.claim_of(entry, each, games))
+        ]
+        return cls(evenings.started(entries), claims)
+
+
+class EveningFinder:
+    """Remembers the evenings that it has read, so that a folder of them reads each stored one once."""
+
+    def __init__(self, db: Connection) -> None:
+        self._db = db
+        self._read: dict[int, tuple[int, Scores]] = {}
+
+    def find(self, theirs: Scores, passing_over: Collection[int] = ()) -> int | None:
+        """Finds a stored evening by its games, its date and its scores."""
+        linked = "SELECT evening FROM evening_games WHERE game = ?"
+        games = {claim.number for _, claim in theirs.claims if claim.number}
+        sharing = sorted(number for game in games for (number,) in self._db.execute(linked, (game,)))
+        near = self._db.execute(
+            "SELECT id FROM evenings WHERE ?1 IS NULL OR NOT dated OR abs(started - ?1) < ?2 "
+            "ORDER BY dated DESC, abs(started - ?1), id DESC",
+            (theirs.started, _DAY),
+        )
+        candidates = (number for (number,) in near.fetchall() if number not in passing_over)
+        if shared := [number for number in sharing if number not in passing_over]:
+            return int(shared[0])
+        return next((number for number in candidates if _is_same_evening(self._scores(number), theirs)), None)
+
+    def _scores(self, number: int) -> Scores:
+        length = evenings.length(self._db, number)
+        if number not in self._read or self._read[number][0] != length:
+            self._read[number] = length, Scores.of(self._db, evenings.read(self._db, number))
+        return self._read[number][1]
+
+
+def _is_same_evening(ours: Scores, theirs: Scores) -> bool:
+    """A club plays the same chart every week, so it takes the date or the scores to tell one night."""
+    seated: dict[tuple[int, Player], list[Claim]] = {}
+    for round, claim in ours.claims:
+        for player in claim.players:
+            seated.setdefault((round, player), []).append(claim)
+    verdicts: dict[tuple[int, frozenset[Player]], bool] = {}
+    for round, claim in theirs.claims:
+        if rivals := [each for player in claim.players for each in seated.get((round, player), ())]:
+            table = round, frozenset(claim.players)
+            verdicts[table] = verdicts.get(table, False) or any(map(claim.agrees, rivals))
+    agree = sum(verdicts.values())
+    differ = len(verdicts) - agree
+    mostly = agree >= max(2, 2 * differ)
+    if ours.started is None and theirs.started is None:
+        return mostly or (agree > 0 and not differ)
+    if ours.started is None or theirs.started is None:
+        return (mostly and agree >= 3) or 0 < agree == len(ours.claims) == len(theirs.claims)
+    here, there = ({each for _, claim in one.claims for each in claim.players} for one in (ours, theirs))
+    if 2 * len(here & there) <= min(len(here), len(there)):
+        return False
+    first, second = datetime.fromtimestamp(ours.started), datetime.fromtimestamp(theirs.started)
+    if time() in (first.time(), second.time()):  # One of the two has only a day.
+        return first.date() == second.date() and differ <= max(1, agree)
+    return mostly or abs(ours.started - theirs.started) < 60  # A spreadsheet's date has no seconds.

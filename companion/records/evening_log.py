@@ -15,6 +15,7 @@ from typing import Any, NamedTuple
 from companion.errors import InputError
 from companion.euchre.score import Score
 from companion.euchre.seats import Player, Seat, Team
+from companion.records import codec
 
 MOST_ROUNDS = 1000
 FILE = "file"
@@ -29,6 +30,11 @@ def sides(players: Players) -> dict[Team | Seat, Players]:
     if len(players) == len(Seat):
         return {Team.NS: players[::2], Team.EW: players[1::2]}
     return {seat: (player,) for seat, player in zip(Seat, players, strict=False)}
+
+
+def against(players: Players, score: Score, side: Team | Seat) -> int:
+    """Gives the points of a side's opponents, which at a table of three are the better one's."""
+    return max(score[other] for other in sides(players) if other != side)
 
 
 @dataclass(frozen=True)
@@ -68,6 +74,8 @@ class Seated:
     round: int
     tables: tuple[Players, ...] = ()
     out: tuple[Player, ...] = ()
+    byes: tuple[tuple[Player, int], ...] = ()
+    """Those of them to whom a club's sheet gives a win without a game, each with its points."""
 
     def __post_init__(self) -> None:
         _check(self.round, *self.tables)
@@ -102,7 +110,7 @@ def _check(round: int, *tables: Players) -> None:
 
 
 Event = Planned | Attended | Seated | Scored
-TAGS: dict[type, str] = {Planned: "planned", Attended: "attended", Seated: "seated", Scored: "scored"}
+codec.tag(Event, {Planned: "planned", Attended: "attended", Seated: "seated", Scored: "scored"})
 
 
 def new_id() -> str:
@@ -118,9 +126,16 @@ class Entry:
     author: str = ""
 
 
+def game_of(entry: Entry) -> int:
+    return entry.event.game if isinstance(entry.event, Scored) else 0
+
+
 def in_order(entries: Iterable[Entry]) -> list[Entry]:
-    """Sorts entries the same way in every store, whatever order they came in."""
-    return sorted(entries, key=lambda entry: (entry.at, entry.id))
+    """Sorts entries the same way in every store, whatever order they came in.
+
+    A file knows less of an evening than the tablet that ran it, so a file's entries come first and give way.
+    """
+    return sorted(entries, key=lambda entry: (entry.author != FILE, entry.at, entry.id))
 
 
 def stamped(log: Iterable[Entry], events: Iterable[Event], now: float, author: str = "") -> list[Entry]:
@@ -146,8 +161,9 @@ def recast(entry: Entry, change: Callable[[Player], Player]) -> Entry:
     match event := entry.event:
         case Planned(terms):
             event = Planned({name: term(value) for name, value in terms.items()})
-        case Seated(round, tables, out):
-            event = Seated(round, tuple(map(each, tables)), each(out))
+        case Seated(round, tables, out, byes):
+            byes = tuple((change(player), points) for player, points in byes)
+            event = Seated(round, tuple(map(each, tables)), each(out), byes)
         case Attended() | Scored():
             event = replace(event, players=each(event.players))
     return replace(entry, event=event)
@@ -161,6 +177,11 @@ def meetings(log: Sequence[Entry]) -> Iterator[tuple[Player, ...]]:
 
 
 # What stands
+
+
+def terms(log: Sequence[Entry]) -> dict[str, Any]:
+    planned = (entry.event.terms for entry in log if isinstance(entry.event, Planned))
+    return {name: value for each in planned for name, value in each.items()}
 
 
 def seatings(log: Sequence[Entry]) -> dict[int, Seated]:
@@ -188,6 +209,13 @@ class Claim(NamedTuple):
     at: float = 0.0
     doubtful: bool = False
 
+    def __str__(self) -> str:
+        """Gives such as "Ann & Cy 10, Bo & Di 7"."""
+        teams = {side: " & ".join(each.name for each in who) for side, who in sides(self.players).items()}
+        if not self.result:
+            return f"{' against '.join(teams.values())}, unfinished"
+        return ", ".join(f"{team} {self.result.score[side]}" for side, team in teams.items())
+
     def agrees(self, other: "Claim") -> bool:
         """Chairs do not matter, nor do loners and euchres that only one of the two has counted."""
         if self.number and other.number:
@@ -206,6 +234,15 @@ class Claim(NamedTuple):
             for side, together in sides(self.players).items()
             for player in together
         }
+
+
+def claim_of(entry: Entry, scored: Scored, games: Mapping[int, Result | None]) -> Claim | None:
+    """None for an entry that only rubs out, or whose game is gone."""
+    number = scored.game if scored.game in games else 0
+    result = games[number] if number else scored.result
+    if not (number or result):
+        return None
+    return Claim(scored.players, result, number, entry.author, entry.at, scored.doubtful)
 
 
 class TableScores(NamedTuple):
@@ -231,14 +268,8 @@ def table_scores(log: Sequence[Entry], games: Mapping[int, Result | None]) -> li
 
     Scores that share a round and a player are about one table, so they either agree or are disputed.
     """
-    heard = []
-    for entry, scored in standing(log):
-        number = scored.game if scored.game in games else 0
-        if number or scored.result:
-            result = games[number] if number else scored.result
-            claim = Claim(scored.players, result, number, entry.author, entry.at, scored.doubtful)
-            heard.append((claim, scored, entry))
-    heard.sort(key=lambda each: _weight(each[0]))
+    heard = [(claim, each, entry) for entry, each in standing(log) if (claim := claim_of(entry, each, games))]
+    heard.sort(key=lambda each: weight(each[0]))
     tables: list[TableScores] = []
     seats: dict[tuple[int, Player], int] = {}
     for claim, scored, entry in heard:
@@ -253,6 +284,6 @@ def table_scores(log: Sequence[Entry], games: Mapping[int, Result | None]) -> li
     return sorted(tables, key=lambda table: (table.round, table.table))
 
 
-def _weight(claim: Claim) -> tuple[bool, ...]:
+def weight(claim: Claim) -> tuple[bool, ...]:
     """Of claims that agree, the one that knows most comes first and speaks for the rest."""
     return not claim.number, claim.doubtful, not (claim.result and claim.result.counted)

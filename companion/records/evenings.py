@@ -1,62 +1,196 @@
-"""Evenings as the store holds them: a document that it does not read, and the games that belong to it."""
+"""Evenings as rows of the store's tables. Each function works inside its caller's transaction.
+
+`evening_entries` is the truth. A game's number differs from store to store, so an entry's game is kept apart,
+in `evening_games`. The rest repeats what follows from the log, and `catch_up` works it out again.
+"""
 
 import time
-import uuid
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cache, partial
 from sqlite3 import Connection
 
-from companion.records import codec
+from companion.euchre.rules import Kind
+from companion.euchre.seats import Player
+from companion.records import codec, merging, people, rows
+from companion.records import evening_log as log
+from companion.records.evening_log import Entry, Result, Scored, TableScores
+
+_TABLES = ("evening_entries", "evening_games", "evening_chairs", "evening_seats")
+_DAY = 24 * 3600
 
 
 @dataclass(frozen=True)
 class StoredEvening:
+    """One line of the list of evenings."""
+
+    id: int
     started: float
+    """For an evening with no date, when it was stored."""
+    dated: bool
     over: bool
-    data: str
-    games: Mapping[str, int] = field(default_factory=dict)
-    """Games' numbers, by any keys. They are kept out of `data` because a restore changes them."""
-    id: int | None = None
-    """None until it is stored."""
+    games: tuple[int, ...]
+    """The numbers of those that are stored hand by hand."""
+    scores: int
+    """How many more are known only by their score."""
 
 
-def put(db: Connection, evening: StoredEvening, uid: str | None = None, changed: float | None = None) -> int:
-    values = evening.started, changed or time.time(), evening.over, evening.data, evening.id
-    update = (
-        "UPDATE evenings SET started = ?, changed = max(?, changed + 0.001), over = ?, data = ? WHERE id = ?"
-    )
-    insert = "INSERT INTO evenings (started, changed, over, data, id, uid) VALUES (?, ?, ?, ?, ?, ?)"
-    if evening.id and db.execute(update, values).rowcount:
-        number = evening.id
-    else:
-        number = db.execute(insert, (*values, uid or uuid.uuid4().hex)).lastrowid or 0
-    db.execute("DELETE FROM evening_games WHERE evening = ?", (number,))
-    link(db, number, evening.games)
-    return number
-
-
-def link(db: Connection, number: int, games: Mapping[str, int]) -> None:
-    """Those of these games that exist, under keys that have none yet."""
-    insert = "INSERT OR IGNORE INTO evening_games SELECT ?, ?, id FROM games WHERE id = ?"
-    db.executemany(insert, ((number, *each) for each in games.items()))
-
-
-def read(db: Connection, where: str, *values: object) -> list[StoredEvening]:
+def listed(db: Connection, where: str, *values: object) -> list[StoredEvening]:
     found = []
-    statement = f"SELECT id, started, over, data FROM evenings WHERE {where}"
-    for number, started, over, data in db.execute(statement, values).fetchall():
-        games = dict(db.execute("SELECT key, game FROM evening_games WHERE evening = ?", (number,)))
-        fields = {"started": started, "over": over, "data": data, "games": games, "id": number}
+    linked = "SELECT DISTINCT game FROM evening_games WHERE evening = ? AND stands ORDER BY game"
+    typed = "SELECT round(total(1.0 / (3 + (partner > 0)))) FROM evening_seats WHERE evening = ?"
+    for row in db.execute(f"SELECT id, started, dated, over FROM evenings WHERE {where}", values).fetchall():
+        games, (scores,) = (
+            [game for (game,) in db.execute(linked, row[:1])],
+            db.execute(typed, row[:1]).fetchone(),
+        )
+        fields = dict(
+            zip(("id", "started", "dated", "over", "games", "scores"), (*row, games, scores), strict=True)
+        )
         found.append(codec.from_data(fields, StoredEvening))
     return found
 
 
-def mark(db: Connection, number: int) -> tuple[str, float]:
-    """Its id in every store, and when it was last changed."""
-    row = db.execute("SELECT uid, changed FROM evenings WHERE id = ?", (number,)).fetchone()
-    return codec.from_data(row, tuple[str, float])
+def create(db: Connection, number: int | None = None, filed: float | None = None) -> int:
+    """Makes an evening with an empty log. It takes this number if that is free."""
+    taken = db.execute("SELECT 1 FROM evenings WHERE id = ?", (number,)).fetchone()
+    statement = "INSERT INTO evenings (id, uid, started, changed, over, data) VALUES (?, ?, ?3, ?3, 0, '')"
+    return (
+        db.execute(statement, (None if taken else number, rows.new_uid(), filed or time.time())).lastrowid
+        or 0
+    )
+
+
+def join(db: Connection, numbers: Sequence[int]) -> int:
+    """Makes one evening of several that have turned out to be the same. It keeps the first one's number."""
+    for other in numbers[1:]:
+        add(db, numbers[0], list(entries(db, other)))
+        delete(db, other)
+    return numbers[0]
+
+
+def length(db: Connection, number: int) -> int:
+    return int(db.execute("SELECT count(*) FROM evening_entries WHERE evening = ?", (number,)).fetchone()[0])
+
+
+def add(db: Connection, number: int, entries: Iterable[Entry]) -> int:
+    """Adds those that are new, and counts them. An entry whose game had been deleted takes it back."""
+    known = {id for (id,) in db.execute("SELECT id FROM evening_entries WHERE evening = ?", (number,))}
+    link = "INSERT OR IGNORE INTO evening_games SELECT ?, ?, id, 0 FROM games WHERE id = ?"
+    before, changes = len(known), db.total_changes
+
+    @cache
+    def stored(player: Player) -> Player:
+        found = people.numbers(db, [player])[0]
+        return player if player.id else people.player(db, found)
+
+    for entry in entries:
+        if isinstance(entry.event, Scored) and entry.event.game:
+            db.execute(link, (number, entry.id, entry.event.game))
+        if entry.id not in known:
+            known.add(entry.id)
+            data = codec.dumps(log.recast(linked(entry, 0), stored))
+            db.execute("INSERT INTO evening_entries VALUES (?, ?, ?)", (number, entry.id, data))
+    if db.total_changes > changes:
+        db.execute("UPDATE evenings SET stale = 1, changed = ? WHERE id = ?", (time.time(), number))
+    return len(known) - before
+
+
+def linked(entry: Entry, game: int) -> Entry:
+    """Gives the entry with another game, if it is a score."""
+    if isinstance(entry.event, Scored) and entry.event.game != game:
+        return replace(entry, event=replace(entry.event, game=game))
+    return entry
+
+
+def entries(db: Connection, number: int) -> Iterator[Entry]:
+    games = dict(db.execute("SELECT key, game FROM evening_games WHERE evening = ?", (number,)))
+    for (data,) in db.execute("SELECT data FROM evening_entries WHERE evening = ?", (number,)):
+        entry = codec.loads(data, Entry)
+        yield linked(entry, games.get(entry.id, 0))
+
+
+def read(db: Connection, number: int) -> list[Entry]:
+    """Gives the log in order, with its players as they were stored."""
+    return log.in_order(entries(db, number))
+
+
+def current(db: Connection, entries: Iterable[Entry]) -> list[Entry]:
+    """Gives the log with everybody as they are today."""
+    today = cache(partial(people.today, db))
+    return [log.recast(entry, today) for entry in entries]
+
+
+def started(entries: Sequence[Entry]) -> float | None:
+    at = log.terms(entries).get("started")
+    return at if isinstance(at, int | float) and 0 <= at < rows.LATEST else None
+
+
+def results(db: Connection, entries: Iterable[Entry]) -> dict[int, Result | None]:
+    """Gives the final score of each game in a log, or None for one that is not over."""
+    numbers = {entry.event.game for entry in entries if isinstance(entry.event, Scored)} - {0}
+    return {
+        number: Result(rows.outline(db, number).score) if over else None
+        for number in numbers
+        for (over,) in db.execute("SELECT over FROM games WHERE id = ?", (number,)).fetchall()
+    }
+
+
+def tables(db: Connection, number: int) -> list[TableScores]:
+    today = current(db, read(db, number))
+    return log.table_scores(today, results(db, today))
 
 
 def delete(db: Connection, number: int) -> None:
     db.execute("DELETE FROM evenings WHERE id = ?", (number,))
-    db.execute("DELETE FROM evening_games WHERE evening = ?", (number,))
+    for table in _TABLES:
+        db.execute(f"DELETE FROM {table} WHERE evening = ?", (number,))
+
+
+def catch_up(db: Connection) -> None:
+    """Works out again all that follows from each log that has grown, or whose games or players changed."""
+    while stale := db.execute("SELECT id FROM evenings WHERE stale").fetchone():
+        db.execute("UPDATE evenings SET stale = 0 WHERE id = ?", stale)
+        with suppress(codec.UnknownError):  # It stays as it is, for a release that can read it.
+            _index(db, stale[0], read(db, stale[0]))
+
+
+def _index(db: Connection, number: int, entries: Sequence[Entry]) -> None:
+    row = cache(partial(people.row, db))
+    for table in ("evening_chairs", "evening_seats"):
+        db.execute(f"DELETE FROM {table} WHERE evening = ?", (number,))
+    meetings = list(dict.fromkeys(frozenset(map(row, each)) for each in log.meetings(entries)))
+    chairs = ((number, meeting, player) for meeting, players in enumerate(meetings) for player in players)
+    db.executemany("INSERT INTO evening_chairs VALUES (?, ?, ?)", chairs)
+    merging.keep_apart(db, meetings)
+    began = started(entries)
+    db.execute(
+        "UPDATE evenings SET started = coalesce(?1, started), dated = ?1 NOT NULL, over = ?2 WHERE id = ?3",
+        (began, bool(log.terms(entries).get("over")), number),
+    )
+    db.execute("UPDATE evening_games SET stands = 0 WHERE evening = ?", (number,))
+    standing = ((number, entry.id) for entry, scored in log.standing(entries) if scored.game)
+    db.executemany("UPDATE evening_games SET stands = 1 WHERE evening = ? AND key = ?", standing)
+    today = current(db, entries)
+    for table in log.table_scores(today, results(db, today)):
+        if not (table.disputed or table.claims[0].number):
+            lines = _lines(table, began or 0, {each: row(each) for each in table.players})
+            insert = f"INSERT OR IGNORE INTO evening_seats VALUES ({number}{', ?' * 9})"
+            db.executemany(insert, lines)
+
+
+def _lines(table: TableScores, began: float, row: Mapping[Player, int]) -> Iterator[tuple[object, ...]]:
+    """Gives what a score with no game adds to each player's record."""
+    claim, players = table.claims[0], table.players
+    assert claim.result
+    at = claim.at if claim.author != log.FILE and 0 <= claim.at - began < _DAY else began
+    for side, together in log.sides(players).items():
+        points, against = claim.result.score[side], log.against(players, claim.result.score, side)
+        for player in together:
+            left, *rest = (
+                row[each] for each in (players * 2)[players.index(player) + 1 :][: len(players) - 1]
+            )
+            partner, right = (0, *rest)[-2:]
+            result, kind = (points > against) - (points < against), Kind.FOUR if partner else Kind.THREE
+            yield table.round, row[player], partner, left, right, kind, at, result, points

@@ -1,12 +1,14 @@
 """The people who play. A log names them by id, and is read with the names that they have today.
 
 A row of `players` whose `now` is set is somebody's past: a player who was merged, or a name that was given
-up. It leads to the row that stands for them now, in one step.
+up. It leads to the row that stands for them now, in one step. Logs and counts keep the row that they were
+written with, so that a merge can be undone.
 """
 
+import time
 import unicodedata
 import uuid
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from sqlite3 import Connection
 
@@ -19,8 +21,18 @@ from companion.records.schema import BEGUN
 SEAT_NAMES = tuple(seat.name.title() for seat in Seat)
 """A seat that nobody named is counted as a player called by it, who can be renamed later."""
 
-_SEATED = "EXISTS (SELECT 1 FROM seats WHERE player = players.number)"
-_PRESENT = f"now IS NULL AND (enrolled OR {_SEATED})"
+
+def rows_of(person: object) -> str:
+    """Gives SQL for the numbers of all of one person's rows."""
+    return f"(SELECT kin.number FROM players kin WHERE kin.number = {person} OR kin.now = {person})"
+
+
+_THEIRS = rows_of("players.number")
+PRESENT = f"""now IS NULL AND NOT removed AND (
+    EXISTS (SELECT 1 FROM players own WHERE own.number IN {_THEIRS} AND own.enrolled)
+    OR EXISTS (SELECT 1 FROM seats WHERE player IN {_THEIRS})
+    OR EXISTS (SELECT 1 FROM evening_chairs WHERE player IN {_THEIRS}))"""
+"""The rows of `players` who are on the list."""
 
 
 @dataclass(frozen=True)
@@ -48,35 +60,75 @@ def new_player(name: str) -> Player:
     return Player(tidy(name), uuid.uuid4().hex)
 
 
-def insert(db: Connection, player: Player, now: int | None = None) -> int:
-    statement = "INSERT INTO players (id, name, folded, now) VALUES (?, ?, ?, ?)"
-    return db.execute(statement, (player.id, tidy(player.name), fold(player.name), now)).lastrowid or 0
+def insert(db: Connection, player: Player) -> int:
+    statement = "INSERT INTO players (id, name, folded) VALUES (?, ?, ?)"
+    return db.execute(statement, (player.id, tidy(player.name), fold(player.name))).lastrowid or 0
+
+
+def row(db: Connection, player: Player) -> int:
+    """Gives the row with this very id, whoever it now leads to. A new id is stored."""
+    found = db.execute("SELECT number FROM players WHERE id = ?", (player.id,)).fetchone()
+    return found[0] if found else insert(db, player)
+
+
+def persons(db: Connection) -> dict[int, int]:
+    """Gives the row that each row leads to."""
+    return dict(db.execute("SELECT number, coalesce(now, number) FROM players"))
 
 
 def enroll(db: Connection, players: Sequence[Player]) -> None:
     for number in numbers(db, players):
         db.execute("UPDATE players SET enrolled = 1 WHERE number = ?", (number,))
+    bring_back(db, players)
+
+
+def bring_back(db: Connection, players: Iterable[Player]) -> None:
+    """Puts those of these who had been removed on the list again."""
+    for number in {by_id(db, each.id) for each in players}:
+        if (
+            number
+            and db.execute("UPDATE players SET removed = 0 WHERE number = ? AND removed", (number,)).rowcount
+        ):
+            note_change(db, number)
+
+
+def note_change(db: Connection, number: int) -> float:
+    """Dates a change to a player, so that it outlasts what any older backup says of them."""
+    (latest,) = db.execute("SELECT max(named) FROM players").fetchone()
+    at: float = max(time.time(), latest + 0.001)
+    db.execute("UPDATE players SET named = ? WHERE number = ?", (at, number))
+    return at
 
 
 def by_id(db: Connection, id: str) -> int | None:
-    row = db.execute("SELECT coalesce(now, number) FROM players WHERE id = ?", (id,)).fetchone()
-    return row[0] if row else None
+    found = db.execute("SELECT coalesce(now, number) FROM players WHERE id = ?", (id,)).fetchone()
+    return found[0] if found else None
 
 
 def by_name(db: Connection, name: str, *, any_case: bool = True) -> list[int]:
     """Everyone who is called so, the likeliest first."""
     found = db.execute(
         "SELECT number FROM players WHERE folded = ?1 AND now IS NULL AND (name = ?2 OR ?3) "
-        f"ORDER BY ({_PRESENT}) DESC, name = ?2 DESC, number",
+        f"ORDER BY ({PRESENT}) DESC, name = ?2 DESC, number",
         (fold(name), tidy(name), any_case),
     )
     return [number for (number,) in found]
 
 
+def by_former_name(db: Connection, name: str) -> list[int]:
+    """Everyone who once had this name, or into whom someone of this name was merged."""
+    found = db.execute("SELECT now FROM players WHERE folded = ? AND now ORDER BY number DESC", (fold(name),))
+    return [] if tidy(name) in SEAT_NAMES else [number for (number,) in found]
+
+
 def player(db: Connection, number: int) -> Player:
-    if not (row := db.execute("SELECT name, id FROM players WHERE number = ?", (number,)).fetchone()):
+    if not (found := db.execute("SELECT name, id FROM players WHERE number = ?", (number,)).fetchone()):
         raise codec.GarbledError(f"player {number} is missing")
-    return codec.from_data({"name": row[0], "id": row[1]}, Player)
+    return codec.from_data({"name": found[0], "id": found[1]}, Player)
+
+
+def today(db: Connection, then: Player) -> Player:
+    return player(db, number) if (number := by_id(db, then.id)) else then
 
 
 def look_up(db: Connection, players: Sequence[Player], *, any_case: bool = True) -> list[int | None]:
@@ -98,20 +150,29 @@ def numbers(db: Connection, players: Sequence[Player], *, any_case: bool = True)
 
 
 def everyone(db: Connection) -> list[Person]:
-    found = db.execute(
-        "SELECT number, count(DISTINCT games.id), max(started * nullif(dated, 0)) AS last FROM players "
-        f"LEFT JOIN seats ON player = number LEFT JOIN games ON games.id = game AND {BEGUN} "
-        f"WHERE {_PRESENT} GROUP BY number ORDER BY last DESC, folded"
-    )
+    """Those who played last come first."""
+    played = f"""SELECT count(*), max(started * nullif(dated, 0)) FROM (
+        SELECT started, dated FROM games
+            WHERE {BEGUN} AND id IN (SELECT game FROM seats WHERE player IN {rows_of("?1")})
+        UNION ALL SELECT started, dated FROM evening_seats JOIN evenings ON id = evening
+            WHERE player IN {rows_of("?1")})"""
+    listed = db.execute(f"SELECT number FROM players WHERE {PRESENT} ORDER BY folded").fetchall()
     known = [
-        Person(player(db, number), games, last, label(db, number)) for number, games, last in found.fetchall()
+        Person(player(db, number), games, last, label(db, number))
+        for (number,) in listed
+        for games, last in db.execute(played, (number,))
     ]
-    return [each for each in known if each.player.name not in SEAT_NAMES]
+    named = (each for each in known if each.player.name not in ("", *SEAT_NAMES))
+    return sorted(named, key=lambda each: -(each.last or 0))
 
 
 def names(db: Connection, number: int) -> set[str]:
-    """All that a player has been called, folded."""
-    return {name for (name,) in db.execute("SELECT folded FROM players WHERE ? IN (number, now)", (number,))}
+    """All that the person of this row has been called, folded."""
+    person = "(SELECT coalesce(now, number) FROM players WHERE number = ?1)"
+    return {
+        name
+        for (name,) in db.execute(f"SELECT folded FROM players WHERE number IN {rows_of(person)}", (number,))
+    }
 
 
 # In a log
@@ -130,8 +191,10 @@ def recast(
     for entry in entries:
         match event := entry.event:
             case ev.Start():
-                table = dict(zip(Seat, change(dict(zip(Seat, event.players, strict=True)), []), strict=True))
-                names, ids = zip(*((each.name, each.id) for each in table.values()), strict=True)
+                everyone = dict(zip(Seat, event.players, strict=True))
+                sitting = {seat: everyone[seat] for seat in event.rules.seating.seats}
+                table = dict(zip(sitting, change(sitting, []), strict=True))
+                names, ids = zip(*((each.name, each.id) for each in (everyone | table).values()), strict=True)
                 entry = replace(entry, event=replace(event, names=names, ids=ids))
             case ev.Substitute(seat, player):
                 (table[seat],) = change({seat: player}, [table[each] for each in table if each is not seat])
@@ -141,12 +204,19 @@ def recast(
 
 
 def identified(db: Connection, entries: Iterable[ev.Entry], *, any_case: bool = True) -> list[ev.Entry]:
-    """The log as it is stored, in which everybody has an id."""
+    """The log as it is stored, in which everybody has an id.
+
+    A restore by 0.2.0 could give two players at one table the same id. They are told apart again by name.
+    """
 
     def change(sitting: dict[Seat, Player], others: list[Player]) -> Iterable[Player]:
+        ids = [each.id for each in sitting.values()]
+        sitting = {
+            seat: each if ids.count(each.id) == 1 else Player(each.name) for seat, each in sitting.items()
+        }
         found = numbers(db, [*map(called, sitting, sitting.values()), *others], any_case=any_case)
         for each, number in zip(sitting.values(), found, strict=False):
-            yield replace(each, id=player(db, number).id)
+            yield each if each.id else replace(each, id=player(db, number).id)
 
     return recast(entries, change)
 
@@ -156,50 +226,10 @@ def current(db: Connection, entries: Iterable[ev.Entry]) -> list[ev.Entry]:
 
     def change(sitting: dict[Seat, Player], _: list[Player]) -> Iterable[Player]:
         for seat, then in sitting.items():
-            today = player(db, number) if (number := by_id(db, then.id)) else then
-            yield Player() if not then.name and today.name == seat.name.title() else today
+            now = today(db, then)
+            yield Player() if not then.name and now.name == seat.name.title() else now
 
     return recast(entries, change)
-
-
-# From elsewhere
-
-
-@dataclass(frozen=True)
-class Identity:
-    """All that the store knows of one person."""
-
-    player: Player
-    former: tuple[Player, ...] = ()
-    """The ids and names that they have had."""
-    enrolled: bool = False
-
-
-def identities(db: Connection) -> Iterator[Identity]:
-    """Those on the list come first."""
-    former: dict[int, list[Player]] = {}
-    for number, now in db.execute("SELECT number, now FROM players WHERE now").fetchall():
-        former.setdefault(now, []).append(player(db, number))
-    today = f"SELECT number, enrolled FROM players WHERE now IS NULL ORDER BY ({_PRESENT}) DESC, number"
-    for number, enrolled in db.execute(today).fetchall():
-        yield Identity(player(db, number), tuple(former.get(number, ())), bool(enrolled))
-
-
-def adopt(db: Connection, identities: Sequence[Identity]) -> None:
-    """Make another store's ids good in this one. A stranger is taken for our player of the same name."""
-    known = [
-        next(filter(None, (by_id(db, was.id) for was in (each.player, *each.former))), None)
-        for each in identities
-    ]
-    free = {number for (number,) in db.execute(f"SELECT number FROM players WHERE {_PRESENT}")} - set(known)
-    for each, number in zip(identities, known, strict=True):
-        namesakes = (other for other in by_name(db, each.player.name) if other in free) if free else iter(())
-        number = number or next(namesakes, None) or by_id(db, each.player.id) or insert(db, each.player)
-        free.discard(number)
-        for was in (each.player, *each.former):
-            if not by_id(db, was.id):
-                insert(db, was, now=number)
-        db.execute("UPDATE players SET enrolled = max(enrolled, ?) WHERE number = ?", (each.enrolled, number))
 
 
 def with_our_ids(db: Connection, logs: Sequence[Sequence[ev.Entry]]) -> list[list[ev.Entry]]:
@@ -218,14 +248,14 @@ def with_our_ids(db: Connection, logs: Sequence[Sequence[ev.Entry]]) -> list[lis
     return [recast(log, lambda sitting, _: [met[each] for each in sitting.values()]) for log in logs]
 
 
-# Renaming and merging
+# On the list
 
 
 def label(db: Connection, number: int) -> str:
     """The name, with a number after it if it is shared."""
     name = player(db, number).name
     found = db.execute(
-        f"SELECT number FROM players WHERE folded = ? AND name = ? AND {_PRESENT} ORDER BY number",
+        f"SELECT number FROM players WHERE folded = ? AND name = ? AND {PRESENT} ORDER BY number",
         (fold(name), name),
     )
     namesakes = [each for (each,) in found]
@@ -236,7 +266,7 @@ def named(db: Connection, who: str) -> int:
     """The one player whom an id, a name or a label stands for."""
     if number := who.isprintable() and by_id(db, who):
         return number
-    present = db.execute(f"SELECT number, name FROM players WHERE {_PRESENT} ORDER BY number").fetchall()
+    present = db.execute(f"SELECT number, name FROM players WHERE {PRESENT} ORDER BY number").fetchall()
     found: list[int] = (
         [number for number, name in present if name == tidy(who)]
         or [number for number, name in present if fold(name) == fold(who)]
@@ -250,34 +280,7 @@ def named(db: Connection, who: str) -> int:
     return found[0]
 
 
-def rename(db: Connection, who: str, name: str, *, namesake: bool) -> int:
-    number, name = named(db, who), Player(tidy(name)).name
-    if not name:
-        raise InputError("the new name is empty")
-    if name == (old := player(db, number).name):
-        return 0
-    taken = f"SELECT 1 FROM players WHERE folded = ? AND number != ? AND {_PRESENT}"
-    if not namesake and db.execute(taken, (fold(name), number)).fetchone():
-        raise InputError(f"there is already a player called {name!r}; merge the two if they are one person")
-    insert(db, new_player(old), now=number)
-    db.execute("UPDATE players SET name = ?, folded = ? WHERE number = ?", (name, fold(name), number))
-    return len(_games(db, number))
-
-
-def merge(db: Connection, who: str, into: str) -> int:
-    old, new = named(db, who), named(db, into)
-    if old == new:
-        return 0
-    met = "SELECT min(game) FROM seats WHERE player = ? AND ? IN (partner, on_left, on_right)"
-    if game := db.execute(met, (old, new)).fetchone()[0]:
-        one, other = player(db, old).name, player(db, new).name
-        raise InputError(f"{one!r} and {other!r} are two people: both played in game {game}")
-    games = _games(db, old)
-    for column in ("player", "partner", "on_left", "on_right"):
-        db.execute(f"UPDATE seats SET {column} = ? WHERE {column} = ?", (new, old))
-    db.execute("UPDATE players SET now = ? WHERE ? IN (number, now)", (new, old))
-    return len(games)
-
-
-def _games(db: Connection, number: int) -> set[int]:
-    return {game for (game,) in db.execute("SELECT game FROM seats WHERE player = ?", (number,))}
+def remove(db: Connection, who: str) -> None:
+    """Takes a player off the lists. Their games stay, since those are other people's records too."""
+    db.execute("UPDATE players SET removed = 1 WHERE number = ?", (number := named(db, who),))
+    note_change(db, number)

@@ -2,7 +2,7 @@
 
 import base64
 import gzip
-import uuid
+import re
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,20 +13,24 @@ from typing import Any
 
 from companion.errors import InputError
 from companion.euchre.game import Game
-from companion.records import backup, codec, duplicates, evenings, people, rows
-from companion.records.backup import Contents, Deck, Preferences, Proof, Roster, SavedEvening, SavedGame
+from companion.records import backup, codec, duplicates, evenings, intake, people, roster, rows
+from companion.records import evening_log as log
+from companion.records.backup import Contents, Deck, Preferences, Proof, SavedEvening, SavedGame
 from companion.records.files import quoted
+from companion.records.old_evenings import OldEvening
+from companion.records.progress import Progress, unseen
+from companion.records.roster import Roster
 from companion.records.settings import MOST_PRESETS, Settings
 from companion.records.store import Store
-from companion.records.stored_journal import same_entry
 from companion.records.summary import summarize
 from companion.vision.reading import decks
 
 LARGEST = 2_000_000_000
 """Bytes, unpacked."""
-LONGEST_LINE = 32_000_000
-MOST_SHRUNK = 100
-"""How many times smaller than its contents a large backup may be."""
+SMALL, MOST_SHRUNK = 4_000_000, 100
+"""A backup that unpacks to more than the first, in bytes, may be only so many times its file's size."""
+LONGEST_LINE, MOST_VALUES = 32_000_000, 2_000_000
+"""The bytes and the values in one line. An empty value takes three bytes there, and seventy in memory."""
 MOST_ENTRIES, MOST_HANDS = 100_000, 5_000
 """In one game."""
 MOST_DECKS = 200
@@ -34,24 +38,26 @@ MOST_DECKS = 200
 _KINDS = {name: kind for kind, name in backup.KINDS.items()}
 
 
-def restore(store: Store, path: Path) -> Contents:
+def restore(store: Store, path: Path, progress: Progress = unseen) -> Contents:
     """Says what was new. Raises InputError, having changed nothing, for a file that is not a whole backup."""
-    for _ in _lines(path):
-        pass  # The checksum comes last.
+    size = sum(map(len, _lines(path)))  # The checksum comes last, so all of it is read before any is used.
     settings = Settings.load(store.folder)
 
     def job(db: Connection) -> Contents:
-        merger = _Merger(db, settings)
+        merger, done = _Merger(db, settings), 0
         for number, line in enumerate(_lines(path), 2):
-            with _blaming(path, number):
+            with _blaming(path, f"line {number}"):
                 kind, data = codec.loads(line, tuple[str, Any])
                 merger.take(codec.from_data(data, _KINDS[kind]))
+            progress((done := done + len(line)) / size)
+        with _blaming(path, "an evening"):
+            merger.finish()
         # These come before the commit, so that a restore that is cut short can simply be done again.
         merger.save_files(store.folder)
         return merger.added
 
     added = store.database.run(job, write=True)
-    if added.games or added.evenings:
+    if added.games or added.evenings or added.changes:
         store.database.copies.make()
     return added
 
@@ -59,15 +65,16 @@ def restore(store: Store, path: Path) -> Contents:
 def _lines(path: Path) -> Iterator[bytes]:
     """All but the first."""
     try:
-        room = min(LARGEST, max(2 * LONGEST_LINE, MOST_SHRUNK * path.stat().st_size))
+        room = min(LARGEST, max(SMALL, MOST_SHRUNK * path.stat().st_size))
         with path.open("rb") as packed, gzip.open(packed) as file:
             if packed.peek(2)[:2] != b"\x1f\x8b" or not (first := file.readline(64)).startswith(backup.MARK):
                 raise InputError(f"{path}: this is not a backup that Euchre Companion made")
-            if first != b"%b%d]\n" % (backup.MARK, backup.VERSION):
+            version = re.fullmatch(rb"([1-9][0-9]*)\]\n", first.removeprefix(backup.MARK))
+            if not version or int(version[1]) > backup.VERSION:
                 raise InputError(f"{path}: a newer release made this backup; upgrade to restore it")
             while line := file.readline(LONGEST_LINE + 1):
                 room -= max(len(line), 100)  # or millions of empty lines would take their time
-                if room < 0 or len(line) > LONGEST_LINE:
+                if room < 0 or len(line) > LONGEST_LINE or sum(map(line.count, b",[{")) > MOST_VALUES:
                     raise InputError(f"{path}: it unpacks to more than a backup can hold")
                 yield line
     except (gzip.BadGzipFile, EOFError, zlib.error):
@@ -77,8 +84,8 @@ def _lines(path: Path) -> Iterator[bytes]:
 
 
 @contextmanager
-def _blaming(path: Path, line: int) -> Iterator[None]:
-    """The checksum held, so somebody wrote this line, and it may say anything."""
+def _blaming(path: Path, part: str) -> Iterator[None]:
+    """The checksum held, so somebody wrote this part, and it may say anything."""
     try:
         yield
     except (
@@ -91,7 +98,7 @@ def _blaming(path: Path, line: int) -> Iterator[None]:
     ) as error:
         cause = quoted(str(error))
         raise InputError(
-            f"{path}: line {line} of the backup is not right ({cause}); nothing was restored"
+            f"{path}: {part} of the backup is not right ({cause}); nothing was restored"
         ) from None
 
 
@@ -99,7 +106,9 @@ class _Merger:
     def __init__(self, db: Connection, settings: Settings) -> None:
         self.added = Contents()
         self._db, self._settings = db, settings
-        self._people = len(people.everyone(db))
+        self._listed = {each.player.id: each.label for each in people.everyone(db)}
+        self._roster = roster.read(db)
+        self._evenings: list[SavedEvening] = []
         self._last: int = db.execute(
             "SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = 'games'"
         ).fetchone()[0]
@@ -112,10 +121,13 @@ class _Merger:
 
     def take(self, item: backup.Item) -> None:
         match item:
-            case Roster(identities):
-                if not all(was.id for each in identities for was in (each.player, *each.former)):
+            case Roster():
+                everyone = (*item.players, *item.past)
+                if not all(
+                    was.id and 0 <= each.named < rows.LATEST for each in everyone for was in each.rows
+                ):
                     raise ValueError("a player has no id")
-                people.adopt(self._db, identities)
+                roster.adopt(self._db, item)
             case SavedGame():
                 if item.number <= next(reversed(self._numbers), 0):
                     raise ValueError("the games are out of order")
@@ -125,7 +137,12 @@ class _Merger:
                 insert = "INSERT OR IGNORE INTO pictures VALUES (?, ?, ?, ?, ?)"
                 self.added.proofs += self._db.execute(insert, values).rowcount
             case SavedEvening():
-                self._take_evening(item)
+                self._keep(item)
+            case OldEvening():
+                if entries := item.entries():
+                    self._keep(SavedEvening(item.evening.id, item.changed, tuple(entries)))
+                else:
+                    self.added.notes.append("An evening in the backup is damaged, and is left out.")
             case Deck():
                 deck = item.taught()
                 self._decks[deck.name] = deck
@@ -136,53 +153,72 @@ class _Merger:
                 self._theirs = codec.from_data(chosen, Settings)
 
     def _take_game(self, saved: SavedGame) -> int:
-        db, heading, log = self._db, saved.heading, saved.entries
+        db, heading, entries = self._db, saved.heading, saved.entries
         _check(saved)
-        while number := rows.by_uid(db, heading.uid):
-            ours = list(rows.entries(db, number))
-            fork = next((new for old, new in zip(ours, log, strict=False) if not same_entry(old, new)), None)
-            if not fork:
-                if len(log) > len(ours):
-                    self._fill(number, saved)
-                return number
-            # It went on otherwise there than here, so it is a game of its own, and the same one next time.
-            heading = replace(
-                heading, uid=uuid.uuid5(uuid.NAMESPACE_OID, heading.uid + codec.dumps(fork)).hex
-            )
+        number, uid = duplicates.find_log(db, heading.uid, entries)
+        if number:
+            if len(entries) > (last.id if (last := rows.last_entry(db, number)) else 0):
+                self._fill(number, saved)
+            return number
         if self._last:
             started = heading.started if heading.dated else None
-            arrival = duplicates.Arrival(Game.of(log), started, heading.details)
-            if number := duplicates.find(db, arrival, self._last):
-                duplicates.complete(db, number, arrival, log)
+            arrival = duplicates.Arrival(Game.of(entries), started, heading.details)
+            if number := duplicates.find_game(db, arrival, self._last):
+                if intake.complete(db, number, arrival, entries):
+                    self.added.changes.append(f"Game {number} gains what was played later.")
                 return number
-        number = rows.create(db, heading, None if self._last else saved.number)
+        if uid != heading.uid:
+            other = rows.by_uid(db, heading.uid)
+            self.added.notes.append(f"Game {other} went on differently in the backup, and is kept both ways.")
+        number = rows.create(db, replace(heading, uid=uid), None if self._last else saved.number)
         self._fill(number, saved)
         db.execute("UPDATE games SET turn = ? WHERE id = ?", (0 if self._last else saved.turn, number))
         return number
 
     def _fill(self, number: int, saved: SavedGame) -> None:
+        listed = rows.is_begun(self._db, number)
         summarize(rows.put_log(self._db, number, saved.entries))  # What cannot be shown is not let in.
         rows.put(self._db, number, "landings", saved.landings)
-        self.added.games += rows.is_begun(self._db, number)
-
-    def _take_evening(self, saved: SavedEvening) -> None:
-        """Of two copies of one evening, the later stands."""
-        if not (0 <= saved.evening.started < rows.LATEST and 0 < saved.changed < rows.LATEST):
-            raise ValueError("an evening has no date")
-        ours = self._db.execute("SELECT id, changed FROM evenings WHERE uid = ?", (saved.uid,)).fetchone()
-        games = {
-            key: self._numbers[game] for key, game in saved.evening.games.items() if game in self._numbers
-        }
-        if ours and ours[1] >= saved.changed:
-            evenings.link(self._db, ours[0], games)  # A game that was deleted here has just come back.
+        if listed:
+            self.added.changes.append(f"Game {number} gains what was played later.")
         else:
-            evening = replace(saved.evening, games=games, id=ours[0] if ours else None)
-            evenings.put(self._db, evening, saved.uid, saved.changed)
-            self.added.evenings += 1
+            self.added.games += rows.is_begun(self._db, number)
+
+    def _keep(self, saved: SavedEvening) -> None:
+        """Evenings wait for the end, since which is which depends on them all."""
+        times = saved.filed, *(entry.at for entry in saved.entries)
+        if not (saved.entries and 0 <= saved.number < 10**9 and all(0 <= at < rows.LATEST for at in times)):
+            raise ValueError("an evening is out of bounds")
+        self._evenings.append(saved)
+
+    def finish(self) -> None:
+        """Two evenings of one backup are never taken for each other."""
+        db, finder = self._db, duplicates.EveningFinder(self._db)
+        spoken_for = {number for saved in self._evenings for number in duplicates.holding(db, saved.entries)}
+        (had_any,) = db.execute("SELECT count(*) FROM sqlite_sequence WHERE name = 'evenings'").fetchone()
+        for saved in self._evenings:
+            entries = [
+                evenings.linked(each, self._numbers.get(log.game_of(each), 0)) for each in saved.entries
+            ]
+            entries = log.in_order(entries)
+            found = duplicates.holding(db, entries)
+            if not found and (alike := finder.find(duplicates.Scores.of(db, entries), spoken_for)):
+                found = [alike]
+            if found:
+                self.added.changes += intake.join_evening(db, found, entries)
+            else:
+                found = [evenings.create(db, None if had_any else saved.number or None, saved.filed)]
+                evenings.add(db, found[0], entries)
+                self.added.evenings += 1
+            spoken_for.update(found)
+        evenings.catch_up(db)
+        after = roster.read(db)
+        self.added.changes += roster.changes(self._roster, after, self._listed)
+        known = {each.player.id for each in after.players if any(was.id in self._listed for was in each.rows)}
+        self.added.players = sum(each.player.id not in known for each in people.everyone(db))
 
     def save_files(self, folder: Path) -> None:
         """A deck or a preset whose name is in use here stays as it is here."""
-        self.added.players = len(people.everyone(self._db)) - self._people
         for name, deck in self._decks.items():
             if not decks.is_taught(folder, name):
                 decks.save_deck(folder, deck)
@@ -208,12 +244,14 @@ class _Merger:
 
 
 def _check(saved: SavedGame) -> None:
-    log = saved.entries
-    if not (0 < saved.number < 10**9 and 0 <= saved.turn < 10**12 and len(log) <= MOST_ENTRIES):
+    entries = saved.entries
+    if not (0 < saved.number < 10**9 and 0 <= saved.turn < 10**12 and len(entries) <= MOST_ENTRIES):
         raise ValueError("a game is out of bounds")
-    if any(each.id != id or not 1 <= each.hand <= min(id + 1, MOST_HANDS) for id, each in enumerate(log, 1)):
+    if any(
+        each.id != id or not 1 <= each.hand <= min(id + 1, MOST_HANDS) for id, each in enumerate(entries, 1)
+    ):
         raise ValueError("a game's log is out of order")
-    times = [each.at for each in log] + [
+    times = [each.at for each in entries] + [
         at for each in saved.landings for at in (each.arrived, each.left or 0)
     ]
     if not all(abs(at) < rows.LATEST for at in times):

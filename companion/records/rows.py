@@ -13,15 +13,17 @@ from typing import Any
 
 from companion.euchre.events import Entry
 from companion.euchre.game import Game
+from companion.euchre.score import Score
 from companion.euchre.seats import Seat
-from companion.records import codec, people
+from companion.records import codec, merging, people
 from companion.records.journal import Slot
+from companion.records.progress import Progress, counted, unseen
 from companion.records.schema import BEGUN
 from companion.records.summary import begun_hands
 from companion.records.tally import Tally, tallies
 from companion.tracking.landing import Landing
 
-_SEATS = ("game", "lineup", "seat", "player", "on_left", "partner", "on_right", *Tally._fields)
+_SEATS = ("game", "lineup", "seat", "player", "on_left", "partner", "on_right", "result", *Tally._fields)
 LATEST = 32_503_680_000
 """The year 3000, after which not every system has a calendar."""
 
@@ -48,6 +50,19 @@ class Heading:
             raise ValueError(f"{self.started} is not a date")
 
 
+@dataclass(frozen=True)
+class Outline:
+    """What the history shows of a game, besides its players."""
+
+    score: Score = field(default_factory=Score)
+    empty: tuple[Seat, ...] = ()
+    teams: tuple[str, str] = ("", "")
+
+
+def outline(db: Connection, game: int) -> Outline:
+    return codec.loads(db.execute("SELECT outline FROM games WHERE id = ?", (game,)).fetchone()[0], Outline)
+
+
 def create(db: Connection, heading: Heading, game: int | None = None) -> int:
     statement = "INSERT INTO games (id, started, imported, dated, details, uid) VALUES (?, ?, ?, ?, ?, ?)"
     details = json.dumps(dict(heading.details))
@@ -55,17 +70,21 @@ def create(db: Connection, heading: Heading, game: int | None = None) -> int:
     return db.execute(statement, values).lastrowid or 0
 
 
-def heading(db: Connection, game: int) -> Heading:
-    """Of any version's store."""
+def columns(db: Connection, game: int) -> dict[str, Any]:
+    """Gives a game's row of `games`, in any version's store."""
     found = db.execute("SELECT * FROM games WHERE id = ?", (game,))
     if not (row := found.fetchone()):
         raise codec.GarbledError(f"game {game} is missing")
-    columns = {
+    return {
         name: value for (name, *_), value in zip(found.description, row, strict=True) if value is not None
     }
+
+
+def heading(db: Connection, game: int) -> Heading:
+    row = columns(db, game)
     try:
-        columns["details"] = codec.loads(columns.get("details", "{}"), dict[str, Any])
-        return codec.from_data(columns, Heading)
+        row["details"] = codec.loads(row.get("details", "{}"), dict[str, Any])
+        return codec.from_data(row, Heading)
     except codec.UnknownError as error:  # No release writes a heading that is not one.
         raise codec.GarbledError(f"game {game}: {error}") from error
 
@@ -86,6 +105,8 @@ def empty(db: Connection, game: int) -> None:
 
 def delete(db: Connection, game: int) -> None:
     empty(db, game)
+    linked = "SELECT evening FROM evening_games WHERE game = ?"
+    db.execute(f"UPDATE evenings SET stale = 1 WHERE id IN ({linked})", (game,))
     db.execute("DELETE FROM evening_games WHERE game = ?", (game,))
     db.execute("DELETE FROM games WHERE id = ?", (game,))
 
@@ -117,25 +138,49 @@ def calls(game: Game) -> str:
 
 def index(db: Connection, number: int, game: Game) -> None:
     """Note what history needs of a game, so that it need not be folded again."""
-    standing = (len(begun_hands(game)), game.score.ns, game.score.ew, game.over, calls(game), number)
-    db.execute("UPDATE games SET hands = ?, ns = ?, ew = ?, over = ?, calls = ? WHERE id = ?", standing)
+    seating, score = game.seating, game.score
+    shown = codec.dumps(Outline(score, seating.empty, game.start.teams))
+    db.execute(
+        "UPDATE games SET hands = ?, ns = ?, ew = ?, over = ?, calls = ?, kind = ?, outline = ? WHERE id = ?",
+        (len(begun_hands(game)), score.ns, score.ew, game.over, calls(game), game.rules.kind, shown, number),
+    )
     db.execute("DELETE FROM seats WHERE game = ?", (number,))
     insert = f"INSERT INTO seats ({', '.join(_SEATS)}) VALUES ({', '.join('?' * len(_SEATS))})"
+    tables = []
     for place, (lineup, counts) in enumerate(tallies(game).items()):
-        who = dict(zip(Seat, people.numbers(db, list(map(people.called, Seat, lineup))), strict=True))
-        for seat, tally in counts.items():
-            db.execute(insert, (number, place, seat, *map(who.get, seat.clockwise()), *tally))
+        # A team that has a name of its own, and no players' names, adds nobody to the records.
+        who = {
+            seat: people.row(db, people.called(seat, each))
+            if each.id
+            else people.numbers(db, [people.called(seat, each)])[0]
+            for seat, each in zip(seating.seats, lineup, strict=True)
+            if each.name or not game.start.teams[seat in "EW"]
+        }
+        tables.append(who.values())
+        for seat, player in who.items():
+            # Where fewer than four play, 0 stands for the partner or opponent that they lack.
+            left, *rest = (who.get(each, 0) for each in seating.starting_with(seat)[1:])
+            partner, right = (0, 0, *rest)[-2:]
+            result = (
+                1
+                if counts[seat].wins
+                else 0
+                if score[seat] == max(map(score.__getitem__, seating.seats))
+                else -1
+            )
+            db.execute(insert, (number, place, seat, player, left, partner, right, result, *counts[seat]))
+    merging.keep_apart(db, tables)
 
 
-def refile(db: Connection) -> None:
+def refile(db: Connection, progress: Progress = unseen) -> None:
     """After an upgrade: give everybody an id, and work out again all that follows from the logs."""
-    for (game,) in db.execute("SELECT id FROM games ORDER BY id").fetchall():
+    for (game,) in counted(db.execute("SELECT id FROM games ORDER BY id").fetchall(), progress):
         stored: list[Entry] = []
         with suppress(codec.UnknownError):  # The rest stays as it is, for a release that can read it.
             stored.extend(entries(db, game))
         # The first release kept "di" apart from "Di", and a merge cannot be undone.
         log = people.identified(db, stored, any_case=False)
-        put(db, game, "entries", (new for old, new in zip(stored, log, strict=True) if new is not old))
+        put(db, game, "entries", (new for old, new in zip(stored, log, strict=True) if new != old))
         index(db, game, Game.of(log))
 
 

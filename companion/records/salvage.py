@@ -11,7 +11,7 @@ from pathlib import Path
 from sqlite3 import Connection
 
 from companion.euchre.events import Entry
-from companion.records import codec, evenings, people, rows, schema
+from companion.records import codec, duplicates, evening_log, evenings, old_evenings, roster, rows, schema
 from companion.records.connection import connect, is_whole, transaction
 
 _DAMAGE = (sqlite3.DatabaseError, codec.UnreadableError, UnicodeDecodeError)
@@ -33,6 +33,7 @@ def salvage(damaged: Path, copies: Sequence[Path], draft: Path) -> int:
         saved = sum(_game(sources, new, number) for number in sorted(numbers))
         for old in sources:
             _evenings(old, new)
+        evenings.catch_up(new)
     return saved
 
 
@@ -75,7 +76,7 @@ def _column(old: Connection, column: str, table: str) -> set[int]:
 def _players(old: Connection, new: Connection) -> None:
     """Any who are lost come back from the logs, by the names that they had then."""
     with suppress(*_DAMAGE):
-        people.adopt(new, list(people.identities(old)))
+        roster.adopt(new, roster.read(old))
 
 
 def _game(sources: Sequence[Connection], new: Connection, number: int) -> bool:
@@ -117,7 +118,12 @@ def _log(old: Connection, number: int) -> list[Entry]:
 
 
 def _evenings(old: Connection, new: Connection) -> None:
-    for number in sorted(_column(old, "id", "evenings") - _column(new, "id", "evenings")):
+    for number in sorted(_column(old, "id", "evenings") | _column(old, "evening", "evening_entries")):
+        entries: list[evening_log.Entry] = []
         with suppress(*_DAMAGE):
-            for evening in evenings.read(old, "id = ?", number):
-                evenings.put(new, evening, *evenings.mark(old, number))
+            entries += old_evenings.stored(old, number).entries()
+        with suppress(*_DAMAGE):
+            entries.extend(evenings.entries(old, number))
+        if entries:
+            ours = duplicates.holding(new, entries) or [evenings.create(new, number)]
+            evenings.add(new, evenings.join(new, ours), entries)

@@ -64,6 +64,41 @@ STEPS = (
         evening INTEGER, key TEXT, game INTEGER NOT NULL, PRIMARY KEY (evening, key)
     ) WITHOUT ROWID
     """,
+    # An evening's document in `evenings.data` is turned into entries by `old_evenings.upgrade`.
+    """
+    ALTER TABLE games ADD COLUMN kind TEXT NOT NULL DEFAULT 'four-handed';
+    ALTER TABLE games ADD COLUMN outline TEXT NOT NULL DEFAULT '{}';
+    ALTER TABLE seats ADD COLUMN points INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE seats ADD COLUMN result INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE players ADD COLUMN named REAL NOT NULL DEFAULT 0;
+    ALTER TABLE players ADD COLUMN removed INTEGER NOT NULL DEFAULT 0;
+    CREATE INDEX players_by_person ON players (now);
+    UPDATE players SET named = 1 WHERE number IN (SELECT now FROM players);
+    CREATE TABLE merges (
+        one TEXT, other TEXT, at REAL, undone INTEGER NOT NULL DEFAULT 0, PRIMARY KEY (one, other, at)
+    ) WITHOUT ROWID;
+    INSERT INTO merges SELECT past.id, today.id, 0, 0
+        FROM players past JOIN players today ON past.now = today.number;
+    ALTER TABLE evenings ADD COLUMN dated INTEGER NOT NULL DEFAULT 1;
+    ALTER TABLE evenings ADD COLUMN stale INTEGER NOT NULL DEFAULT 0;
+    CREATE INDEX stale_evenings ON evenings (id) WHERE stale;
+    ALTER TABLE evening_games ADD COLUMN stands INTEGER NOT NULL DEFAULT 0;
+    CREATE INDEX evenings_by_game ON evening_games (game);
+    CREATE TABLE evening_entries (
+        evening INTEGER, id TEXT, data TEXT NOT NULL, PRIMARY KEY (evening, id)
+    ) WITHOUT ROWID;
+    CREATE INDEX evenings_by_entry ON evening_entries (id);
+    CREATE TABLE evening_chairs (
+        evening INTEGER, meeting INTEGER, player INTEGER, PRIMARY KEY (evening, meeting, player)
+    ) WITHOUT ROWID;
+    CREATE INDEX chairs_by_player ON evening_chairs (player);
+    CREATE TABLE evening_seats (
+        evening INTEGER, round INTEGER, player INTEGER, partner INTEGER NOT NULL, on_left INTEGER NOT NULL,
+        on_right INTEGER NOT NULL, kind TEXT NOT NULL, at REAL NOT NULL, result INTEGER NOT NULL,
+        points INTEGER NOT NULL, PRIMARY KEY (evening, round, player)
+    ) WITHOUT ROWID;
+    CREATE INDEX evening_seats_by_player ON evening_seats (player)
+    """,
 )
 VERSION = len(STEPS)
 

@@ -1,41 +1,61 @@
-"""How players and partnerships have done: sums over the store's `seats`, which fold no game."""
+"""How players and partnerships have done: sums over the store's counts, which fold no game."""
 
 from __future__ import annotations
 
 import itertools
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import date, datetime, time, timedelta
 from sqlite3 import Connection
 from typing import NamedTuple
 
+from companion.euchre.rules import Kind
 from companion.euchre.seats import Player
 from companion.records import people
 from companion.records.schema import BEGUN
 from companion.records.tally import SHARED, Tally
 
-_SUMS = ", ".join(f"sum(seats.{count})" for count in Tally._fields)
+_TYPED = {"games": "1", "wins": "result > 0", "points": "points"}
+"""What a score that was typed in or imported adds to a tally."""
 
 
 @dataclass(frozen=True)
 class Span:
-    """Which games count. With neither of these, all do."""
+    """Which games count. One with no date is in no year and no season."""
 
     year: int | None = None
-    """By the local calendar. A game with no date is in no year."""
+    """By the local calendar."""
     evening: int | None = None
+    since: date | None = None
+    until: date | None = None
+    """A season's first and last days."""
+    kind: Kind = Kind.FOUR
+    """Records are of one kind of game. Lists of games and evenings have every kind."""
 
     @property
-    def where(self) -> str:
+    def games(self) -> str:
         """As a condition on the store's `games`."""
-        tests = [BEGUN]
+        linked = (
+            f"games.id IN (SELECT game FROM evening_games WHERE stands AND evening = {self.evening or 0:d})"
+        )
+        return " AND ".join([BEGUN, *self._dates(), *[linked] * bool(self.evening)])
+
+    @property
+    def evenings(self) -> str:
+        """As a condition on the store's `evenings`."""
+        return " AND ".join([*self._dates(), f"evenings.id = {self.evening:d}" if self.evening else "1"])
+
+    def _dates(self) -> list[str]:
+        tests = []
         if self.year:
             tests.append(
                 f"dated AND started >= {_new_year(self.year)} AND started < {_new_year(self.year + 1)}"
             )
-        if self.evening:
-            tests.append(f"games.id IN (SELECT game FROM evening_games WHERE evening = {self.evening:d})")
-        return " AND ".join(tests)
+        if self.since:
+            tests.append(f"dated AND started >= {_midnight(self.since)}")
+        if self.until:
+            tests.append(f"dated AND started < {_midnight(self.until + timedelta(1))}")
+        return tests
 
 
 EVER = Span()
@@ -103,20 +123,24 @@ MOST_PERIODS = 12
 
 
 def statistics(db: Connection, span: Span) -> Statistics:
-    pairs = _sums(db, span, "player, partner")
+    """Those who were removed are left out."""
+    removed = {number for (number,) in db.execute("SELECT number FROM players WHERE removed")}
+    pairs = [(pair, tally) for pair, tally in _sums(db, span, "player, partner") if pair[0] not in removed]
     players = _standings(db, (((player,), tally) for (player, _), tally in pairs))
     # What partners share is taken from one of them.
     none = dict.fromkeys(SHARED, 0)
-    halves = ((sorted(pair), tally._replace(**none) if pair[0] > pair[1] else tally) for pair, tally in pairs)
+    halves = (
+        (sorted(pair), tally._replace(**none) if pair[0] > pair[1] else tally)
+        for pair, tally in pairs
+        if pair[1] not in removed
+    )
     return Statistics(players, _standings(db, halves))
 
 
 def record(db: Connection, number: int, span: Span) -> Record:
     tables = _sums(db, span, "partner, on_left, on_right", number)
-    results = db.execute(
-        "SELECT started, CASE WHEN wins THEN 1 WHEN ns = ew THEN 0 ELSE -1 END "
-        f"{_seats(span, number)} AND seats.games AND dated ORDER BY started, game"
-    ).fetchall()
+    finished = f"SELECT at, result FROM {_lines(span, number)} WHERE games AND dated ORDER BY at, place"
+    results = db.execute(finished).fetchall()
     return Record(
         people.player(db, number),
         people.label(db, number),
@@ -129,27 +153,54 @@ def record(db: Connection, number: int, span: Span) -> Record:
 
 
 def years(db: Connection) -> list[int]:
-    """Those with a game, the latest first."""
+    """Those with a game or an evening, the latest first."""
     found: list[int] = []
-    latest = f"SELECT max(started) FROM games WHERE {BEGUN} AND dated AND started < ?"
+    latest = f"""SELECT max(started) FROM (
+        SELECT max(started) AS started FROM games WHERE {BEGUN} AND dated AND started < ?1
+        UNION SELECT max(started) FROM evenings WHERE dated AND started < ?1)"""
     while started := db.execute(latest, (_new_year(found[-1] if found else 3000),)).fetchone()[0]:
         found.append(datetime.fromtimestamp(started).year)
     return found
 
 
+def kinds(db: Connection) -> list[Kind]:
+    """Those of which a game is stored."""
+    found = db.execute(
+        f"SELECT kind FROM games WHERE {BEGUN} UNION SELECT kind FROM evening_seats"
+    ).fetchall()
+    return [kind for kind in Kind if (kind,) in found]
+
+
 def _new_year(year: int) -> float:
-    return datetime(min(year, 3000), 1, 1).timestamp() if year > 1970 else 0
+    return _midnight(date(min(year, 3000), 1, 1))
 
 
-def _seats(span: Span, player: int | None) -> str:
-    whose = f"AND player = {player:d}" if player else ""
-    return f"FROM games JOIN seats ON game = games.id WHERE {span.where} {whose}"
+def _midnight(day: date) -> float:
+    return datetime.combine(day, time()).timestamp() if day.year > 1970 else 0
+
+
+def _lines(span: Span, player: int | None) -> str:
+    """Gives SQL for a line for each player of each game, whether it was scored here or only typed in."""
+    wanted = f"kind = '{span.kind}'" + (f" AND player IN {people.rows_of(f'{player:d}')}" if player else "")
+    common = "dated, player, partner, on_left, on_right, result"
+    scored = ", ".join(f"seats.{count} AS {count}" for count in Tally._fields)
+    typed = ", ".join(_TYPED.get(count, "0") for count in Tally._fields)
+    return f"""(
+        SELECT started AS at, game AS place, {common}, {scored}
+            FROM games JOIN seats ON game = games.id WHERE {span.games} AND {wanted}
+        UNION ALL SELECT at, round, {common}, {typed}
+            FROM evenings JOIN evening_seats ON evening = evenings.id WHERE {span.evenings} AND {wanted})"""
 
 
 def _sums(db: Connection, span: Span, by: str, player: int | None = None) -> list[tuple[list[int], Tally]]:
-    found = db.execute(f"SELECT {by}, {_SUMS} {_seats(span, player)} GROUP BY {by}")
+    """Each group is given as the people whom its rows now lead to, with 0 for a chair that nobody had."""
+    sums, person = ", ".join(f"sum({count})" for count in Tally._fields), people.persons(db)
+    found = db.execute(f"SELECT {by}, {sums} FROM {_lines(span, player)} GROUP BY {by}")
     keys = by.count(",") + 1
-    return [(row[:keys], Tally(*(int(count or 0) for count in row[keys:]))) for row in found]
+    return [
+        ([person.get(each, each) for each in row[:keys]], Tally(*(int(count or 0) for count in row[keys:])))
+        for row in found
+    ]
 
 
 def _total(tallies: Iterable[Tally]) -> Tally:
@@ -159,7 +210,8 @@ def _total(tallies: Iterable[Tally]) -> Tally:
 def _standings(db: Connection, parts: Iterable[tuple[Sequence[int], Tally]]) -> tuple[Standing, ...]:
     gathered: dict[tuple[int, ...], list[Tally]] = {}
     for who, tally in parts:
-        gathered.setdefault(tuple(who), []).append(tally)
+        if all(who):
+            gathered.setdefault(tuple(who), []).append(tally)
     known = {
         each: (people.label(db, each), people.player(db, each)) for each in set(itertools.chain(*gathered))
     }

@@ -3,20 +3,25 @@
 import sqlite3
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from sqlite3 import Connection
 from typing import Any
 
 from companion.errors import InputError
 from companion.euchre.game import Game
+from companion.euchre.rules import Kind
 from companion.euchre.score import Score
-from companion.euchre.seats import Player, Seat, Team
-from companion.records import codec, duplicates, evenings, people, rows, statistics
+from companion.euchre.seating import Seating
+from companion.euchre.seats import Player, Seat, Side, Team
+from companion.records import codec, duplicates, evenings, intake, merging, people, rows, statistics
 from companion.records.database import Database, NewerStoreError, StoreError
-from companion.records.duplicates import Arrival, Stored
+from companion.records.duplicates import Arrival
+from companion.records.evening_log import Attended, Entry, Planned
 from companion.records.evenings import StoredEvening
+from companion.records.intake import Stored
 from companion.records.people import Person
+from companion.records.progress import Progress, unseen
 from companion.records.schema import BEGUN
 from companion.records.statistics import EVER, Record, Span, Statistics
 from companion.records.stored_journal import StoredJournal
@@ -32,25 +37,33 @@ class Listing:
     filed: float
     """Its place in the history: when it started, or else when it was stored."""
     names: tuple[str, ...]
-    """North, East, South, West: whoever played most of it there. One with no name goes by the seat's."""
+    """North, East, South, West: whoever played most of it there. An empty seat has no name."""
     score: Score
     hands: int
     over: bool
     imported: bool
     title: str = ""
+    kind: Kind = Kind.FOUR
+    seating: Seating = field(default_factory=Seating)
+    teams: tuple[str, str] = ("", "")
+    """The teams' own names, where they have any."""
 
     @property
-    def winner(self) -> Team | None:
-        return self.score.leader if self.over else None
+    def winner(self) -> Side | None:
+        return self.seating.leader(self.score) if self.over else None
+
+    def side_name(self, side: Side, joined: str = " and ") -> str:
+        own = self.teams[side is Team.EW] if isinstance(side, Team) else ""
+        return own or joined.join(name for seat, name in zip(Seat, self.names, strict=True) if seat in side)
 
 
 class Store:
     """Any thread may use it. Its methods raise InputError, but `new_game` and `resume` let play go on."""
 
-    def __init__(self, data_dir: Path | str) -> None:
-        """Raises InputError only for a newer release's store."""
+    def __init__(self, data_dir: Path | str, upgrading: Progress = unseen) -> None:
+        """Upgrades an older release's store. Raises InputError only for a newer release's."""
         self.folder = Path(data_dir)
-        self.database = Database(self.folder / "games.sqlite")
+        self.database = Database(self.folder / "games.sqlite", upgrading)
         self._claim: Connection | None = None
         try:
             self.database.run(lambda db: None)
@@ -115,14 +128,14 @@ class Store:
 
     def take_in(self, arrivals: Sequence[Arrival]) -> list[Stored]:
         """Store all of these games or none. One that is here already is not stored again."""
-        stored = self.database.run(lambda db: duplicates.take_in(db, arrivals), write=True)
+        stored = self.database.run(lambda db: intake.take_in(db, arrivals), write=True)
         if any(each.new for each in stored):
             self.database.copies.make()
         return stored
 
     def add(self, game: Game, started: float | None = None) -> int:
         """Store a game, whether or not it is here already."""
-        return self.database.run(lambda db: duplicates.add(db, Arrival(game, started)), write=True)
+        return self.database.run(lambda db: intake.add(db, Arrival(game, started)), write=True)
 
     # History
 
@@ -140,22 +153,24 @@ class Store:
         return self.database.run(lambda db: rows.heading(db, _found(db, game)).details)
 
     def count(self, span: Span = EVER) -> int:
-        statement = f"SELECT count(*) FROM games WHERE {span.where}"
+        statement = f"SELECT count(*) FROM games WHERE {span.games}"
         return int(self.database.run(lambda db: db.execute(statement).fetchone()[0]))
 
     def games(self, limit: int = 50, offset: int = 0, span: Span = EVER) -> list[Listing]:
         """A page of the history, newest first."""
-        page = f"{span.where} ORDER BY started DESC, id DESC LIMIT ? OFFSET ?"
+        page = f"{span.games} ORDER BY started DESC, id DESC LIMIT ? OFFSET ?"
         return self.database.run(lambda db: _listings(db, page, limit, offset))
 
     def listing(self, game: int) -> Listing:
         return self.database.run(lambda db: _listings(db, "id = ?", _found(db, game))[0])
 
     def delete(self, game: int) -> None:
-        def job(db: Connection) -> str:
-            (uid,) = db.execute("SELECT uid FROM games WHERE id = ?", (_found(db, game),)).fetchone()
+        """Deletes a game for good, from the store's copies too."""
+
+        def job(db: Connection) -> dict[str, Any]:
+            row = rows.columns(db, _found(db, game))
             rows.delete(db, game)
-            return str(uid)
+            return row
 
         self.database.copies.forget(self.database.run(job, write=True))
 
@@ -170,6 +185,10 @@ class Store:
 
     def years(self) -> list[int]:
         return self.database.run(statistics.years)
+
+    def kinds(self) -> list[Kind]:
+        """The kinds of game that are stored. Each has records of its own."""
+        return self.database.run(statistics.kinds)
 
     # Players
 
@@ -198,27 +217,52 @@ class Store:
 
     def rename(self, who: str, name: str, *, namesake: bool = False) -> int:
         """By id or name. Only a `namesake` may take a name in use. Returns how many games they have."""
-        return self.database.run(lambda db: people.rename(db, who, name, namesake=namesake), write=True)
+        return self.database.run(lambda db: merging.rename(db, who, name, namesake=namesake), write=True)
 
     def merge(self, who: str, into: str) -> int:
         """Count one player's games as another's. Returns how many games that was."""
-        return self.database.run(lambda db: people.merge(db, who, into), write=True)
+        return self.database.run(lambda db: merging.merge(db, who, into), write=True)
+
+    def remove(self, who: str) -> None:
+        """Takes a player off the lists until they play again. Their games stay, as others' records."""
+        self.database.run(lambda db: people.remove(db, who), write=True)
 
     # Evenings
 
-    def save_evening(self, evening: StoredEvening) -> int:
-        number = self.database.run(lambda db: evenings.put(db, evening), write=True)
-        if evening.over:
+    def add_to_evening(self, number: int | None, entries: Sequence[Entry]) -> int:
+        """Adds those that are new to the evening that they belong to, or to a new one. Gives its number."""
+
+        def job(db: Connection) -> tuple[int, bool]:
+            found = duplicates.holding(db, entries) or [
+                each.id for each in evenings.listed(db, "id = ?", number)
+            ]
+            ours = evenings.join(db, found or [evenings.create(db, number)])
+            before = {entry.id for entry in evenings.entries(db, ours)}
+            evenings.add(db, ours, entries)
+            news = [entry.event for entry in entries if entry.id not in before]
+            people.bring_back(
+                db, (one for each in news if isinstance(each, Attended) and each.here for one in each.players)
+            )
+            return ours, any(isinstance(each, Planned) and each.terms.get("over") for each in news)
+
+        number, ended = self.database.run(job, write=True)
+        if ended:
             self.database.copies.make_soon()
         return number
 
-    def evening(self, number: int) -> StoredEvening:
-        return self.database.run(lambda db: evenings.read(db, "id = ?", _found(db, number, "evening"))[0])
+    def evening_log(self, number: int) -> list[Entry]:
+        """Gives an evening's entries in order, with its players as they are known today."""
+        return self.database.run(
+            lambda db: evenings.current(db, evenings.read(db, _found(db, number, "evening")))
+        )
 
-    def evenings(self, limit: int = 50, offset: int = 0) -> list[StoredEvening]:
+    def evening(self, number: int) -> StoredEvening:
+        return self.database.run(lambda db: evenings.listed(db, "id = ?", _found(db, number, "evening"))[0])
+
+    def evenings(self, limit: int = 50, offset: int = 0, span: Span = EVER) -> list[StoredEvening]:
         """Newest first."""
-        page = "1 ORDER BY started DESC, id DESC LIMIT ? OFFSET ?"
-        return self.database.run(lambda db: evenings.read(db, page, limit, offset))
+        page = f"{span.evenings} ORDER BY started DESC, id DESC LIMIT ? OFFSET ?"
+        return self.database.run(lambda db: evenings.listed(db, page, limit, offset))
 
     def delete_evening(self, number: int) -> None:
         """Its games are kept."""
@@ -232,12 +276,20 @@ def _found(db: Connection, number: int, kind: str = "game") -> int:
 
 
 def _listings(db: Connection, where: str, *values: int) -> list[Listing]:
-    seated = "SELECT seat, name FROM seats JOIN players ON number = player WHERE game = ? AND lineup = 0"
-    statement = f"SELECT id, ns, ew, hands, over FROM games WHERE {where}"
+    seated = (
+        "SELECT seat, today.name FROM seats JOIN players past ON past.number = player "
+        "JOIN players today ON today.number = coalesce(past.now, past.number) WHERE game = ? AND lineup = 0"
+    )
     listings = []
-    for game, *standing in db.execute(statement, values).fetchall():
-        ns, ew, hands, over = codec.from_data(standing, tuple[int, int, int, bool])
-        heading, names = rows.heading(db, game), dict(db.execute(seated, (game,)))
+    for game, *standing in db.execute(
+        f"SELECT id, hands, over, kind FROM games WHERE {where}", values
+    ).fetchall():
+        hands, over, kind = codec.from_data(standing, tuple[int, bool, Kind])
+        heading, outline, names = (
+            rows.heading(db, game),
+            rows.outline(db, game),
+            dict(db.execute(seated, (game,))),
+        )
         title = heading.details.get("title")
         listings.append(
             Listing(
@@ -245,11 +297,14 @@ def _listings(db: Connection, where: str, *values: int) -> list[Listing]:
                 started=heading.started if heading.dated else None,
                 filed=heading.started,
                 names=tuple(str(names.get(seat, "")) for seat in Seat),
-                score=Score(ns, ew),
+                score=outline.score,
                 hands=hands,
                 over=over,
                 imported=heading.imported,
                 title=_one_line(title) if isinstance(title, str) else "",
+                kind=kind,
+                seating=Seating(outline.empty),
+                teams=outline.teams,
             )
         )
     return listings

@@ -8,9 +8,9 @@ from sqlite3 import Connection
 
 from companion.euchre import events as ev
 from companion.euchre.game import Game
-from companion.euchre.seats import Player
-from companion.records import codec, people, rows
+from companion.records import people, rows
 from companion.records.database import Database, StoreError
+from companion.records.duplicates import same_entry
 from companion.records.journal import Journal, Slot
 from companion.tracking.landing import Landing
 
@@ -88,9 +88,3 @@ class StoredJournal(Journal):
                 return number, heading, last.id
             heading = replace(heading, uid=rows.new_uid())
         return rows.create(db, heading), heading, 0
-
-
-def same_entry(one: ev.Entry, other: ev.Entry) -> bool:
-    """Whatever its players are called."""
-    first, second = people.recast((one, other), lambda sitting, _: [Player()] * len(sitting))
-    return bool(codec.to_data(first) == codec.to_data(second))

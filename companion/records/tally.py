@@ -11,7 +11,7 @@ from companion.euchre.seats import Player, Seat
 from companion.records.summary import begun_hands
 
 Lineup = tuple[Player, ...]
-"""North, East, South, West."""
+"""Those in the seats that are taken, clockwise from North."""
 
 
 class Tally(NamedTuple):
@@ -41,6 +41,8 @@ class Tally(NamedTuple):
     named: int = 0
     named_made: int = 0
     lone_euchred: int = 0
+    points: int = 0
+    """Their side's final scores, over the finished games."""
 
 
 class Rate(NamedTuple):
@@ -84,28 +86,29 @@ def rates(tally: Tally) -> dict[str, Rate]:
 HEADLINES = ("Won", "Calls made", "Euchred", "Loners swept")
 """The rates that a table of players has room for."""
 
-SHARED = ("games", "wins", "hands", "defended", "euchres")
+SHARED = ("games", "wins", "hands", "defended", "euchres", "points")
 """The counts that go to both partners at once."""
 
 
 def tallies(game: Game) -> dict[Lineup, dict[Seat, Tally]]:
-    """For each four who sat together. The first four played most of it, and the game is theirs."""
-    hands = begun_hands(game) or game.hands
+    """For each group who sat together. The first played most of it, and the game is theirs."""
+    hands, seats = begun_hands(game) or game.hands, game.seating.seats
     # Counter puts the earlier of two equals first, so a game that was shared evenly is its starter's.
-    most = tuple(Counter(hand.players[seat] for hand in hands).most_common(1)[0][0] for seat in Seat)
+    most = tuple(Counter(hand.players[seat] for hand in hands).most_common(1)[0][0] for seat in seats)
     played: dict[Lineup, list[Hand]] = defaultdict(list, {most: []})
     for hand in hands:
-        played[tuple(hand.players[seat] for seat in Seat)].append(hand)
-    counts = {lineup: {seat: _tally(theirs, seat) for seat in Seat} for lineup, theirs in played.items()}
-    for seat, tally in counts[most].items():
-        counts[most][seat] = tally._replace(games=int(game.over), wins=int(game.winner is seat.team))
+        played[tuple(hand.players[seat] for seat in seats)].append(hand)
+    counts = {lineup: {seat: _tally(theirs, seat) for seat in seats} for lineup, theirs in played.items()}
+    for seat, tally in counts[most].items() if game.over else ():
+        won = game.winner is game.seating.side_of(seat)
+        counts[most][seat] = tally._replace(games=1, wins=int(won), points=game.score[seat])
     return counts
 
 
 def _tally(hands: Sequence[Hand], seat: Seat) -> Tally:
     finished = [(hand, hand.call.maker) for hand in hands if hand.over and hand.call]
     called = [hand for hand, maker in finished if maker is seat]
-    against = [hand for hand, maker in finished if maker.team is not seat.team]
+    against = [hand for hand, maker in finished if maker not in hand.seating.side_of(seat).seats]
     alone = [hand for hand in called if hand.loner]
     ordered = [hand for hand in called if hand.ordered_up]
     named = [hand for hand in called if hand.upcard and not hand.ordered_up]
