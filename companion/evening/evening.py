@@ -33,8 +33,13 @@ def result_of(game: Game) -> Result | None:
     if not game.over:
         return None
     loners = [hand.loner for hand in game.hands if hand.outcome is Outcome.MARCH]
-    beaten = [hand.call.maker.team for hand in game.hands if hand.call and hand.outcome is Outcome.EUCHRED]
-    return Result(game.score, tuple(map(loners.count, Seat)), Score(*(beaten.count(t.other) for t in Team)))
+    beaten = [
+        hand.contract.defenders for hand in game.hands if hand.contract and hand.outcome is Outcome.EUCHRED
+    ]
+    euchres = Score.of(
+        {side: sum(not set(side.seats).isdisjoint(each) for each in beaten) for side in game.seating.sides}
+    )
+    return Result(game.score, tuple(map(loners.count, Seat)), euchres)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -136,14 +141,20 @@ class Evening(Plan):
         return Score(*map(winners.count, Team))
 
     def start(self, place: Place) -> ev.Start:
-        return ev.Start(
-            self.rules, *zip(*((each.name, each.id) for each in self.sitting(place)), strict=True)
+        """At a table of three, West's chair is empty."""
+        players = self.sitting(place)
+        empty = tuple(Seat)[len(players) :]
+        names, ids = zip(
+            *((each.name, each.id) for each in (*players, *[Player()] * len(empty))), strict=True
         )
+        return ev.Start(replace(self.rules, empty=empty), names, ids)
 
     def dealer(self, place: Place) -> Seat:
         """The deal goes on round the table from the last game."""
         before = self.games.get(place._replace(round=place.round - 1))
-        return before.hand.next_dealer if before else Seat.SOUTH
+        return self.start(place).rules.seating.starting_with(
+            before.hand.next_dealer if before else Seat.SOUTH
+        )[0]
 
     # What happens to it
 

@@ -7,10 +7,10 @@ from fractions import Fraction
 from companion.euchre.game import Game
 from companion.euchre.rules import Outcome
 from companion.euchre.score import Score
-from companion.euchre.seats import Player, Team
+from companion.euchre.seats import Player
 from companion.evening.evening import Evening
 from companion.evening.plan import Ranking
-from companion.records.evening_log import Result, sides
+from companion.records.evening_log import Result, against, sides
 
 TIEBREAKS = {
     Ranking.POINTS: "Ranked by points a game, then by share of games won, then by fewest points against.",
@@ -103,32 +103,38 @@ def ranked(cards: dict[Player, Card], ranking: Ranking) -> list[Standing]:
     return [replace(line, rank=1 + merits.index(each)) for line, each in zip(lines, merits, strict=True)]
 
 
-def _win(score: Score, team: Team) -> Fraction:
-    return Fraction(score.leader is team) if score.leader else Fraction(1, 2)
-
-
 def _whole(players: tuple[Player, ...], result: Result) -> Iterator[tuple[Player, Card]]:
-    """At a table of three, the points against are the better opponent's."""
     loners = dict(zip(players, result.loners, strict=False))
     for side, together in sides(players).items():
-        points, against = (
-            result.score[side],
-            max(result.score[each] for each in sides(players) if each != side),
-        )
-        win = Fraction(1, 2) if points == against else Fraction(points > against)
+        points, lost = result.score[side], against(players, result.score, side)
         for player in together:
-            yield player, Card(Fraction(1), win, points, against, loners[player], result.euchres[side])
+            yield (
+                player,
+                Card(Fraction(1), _win(points, lost), points, lost, loners[player], result.euchres[side]),
+            )
 
 
 def _by_hand(game: Game) -> Iterator[tuple[Player, Card]]:
     """Points that were set by hand go to whoever played the next hand, or else the last."""
-    played = [each for each in zip(game.hands, game.scores, strict=True) if each[0].call and each[0].over]
-    played = played or [(game.hand, game.score)]
-    share, before = Fraction(1, len(played)), Score()
+    hands = zip(game.hands, game.scores, strict=True)
+    played = [(hand, score) for hand, score in hands if hand.over and not hand.undealt] or [
+        (game.hand, game.score)
+    ]
+    share, before, seating = Fraction(1, len(played)), Score(), game.seating
     for hand, score in (*played[:-1], (played[-1][0], game.score)):
         gained, before = score - before, score
-        beaten = hand.call.maker.team if hand.call and hand.outcome is Outcome.EUCHRED else None
-        for seat, player in hand.players.items():
-            team, marched = seat.team, hand.loner is seat and hand.outcome is Outcome.MARCH
-            counts = gained[team], gained[team.other], int(marched), int(beaten is team.other)
-            yield player, Card(share, share * _win(game.score, team), *counts)
+        euchring = hand.contract.defenders if hand.contract and hand.outcome is Outcome.EUCHRED else ()
+        for seat in seating.seats:
+            side, marched = seating.side_of(seat), hand.loner is seat and hand.outcome is Outcome.MARCH
+            rival = max((each for each in seating.sides if each != side), key=game.score.__getitem__)
+            counts = (
+                gained[side],
+                gained[rival],
+                int(marched),
+                int(any(each in euchring for each in side.seats)),
+            )
+            yield hand.players[seat], Card(share, share * _win(game.score[side], game.score[rival]), *counts)
+
+
+def _win(points: int, against: int) -> Fraction:
+    return Fraction(1, 2) if points == against else Fraction(points > against)

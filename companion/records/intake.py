@@ -85,7 +85,7 @@ class Sheet:
 
 
 def seating_of(scores: Iterable[Scored], players: Sequence[Player]) -> tuple[Seated, ...]:
-    """Gives the rounds that these scores show. Those who had no game sat out, unless they could fill a table."""
+    """Gives the rounds that these scores show. Up to three who have no game in one sat it out."""
     tables: dict[int, list[log.Players]] = {}
     for each in scores:
         tables.setdefault(each.round, []).append(each.players)
@@ -188,7 +188,7 @@ def _news(
     scores: Sequence[Scored],
     games: Mapping[int, log.Result | None],
 ) -> tuple[list[Scored], list[str]]:
-    """Gives the scores that are new, each with those that it replaces, and a sentence for each that is left."""
+    """Gives the new scores, each with those that it replaces, and a sentence for each that is left."""
     standing = {entry.id for entry, _ in log.standing(entries)}
     heard: dict[int, list[tuple[log.Entry, Claim]]] = {}
     for entry in entries:

@@ -45,7 +45,7 @@ def merge(db: Connection, who: str, into: str) -> int:
 
 
 def note(db: Connection, one: str, other: str, at: float = 0, *, undone: bool = False) -> None:
-    """Notes that the first id is the second. One with no time follows from their names, and is tried first."""
+    """Notes that the first id is the second. One with no time follows from their names."""
     db.execute(
         "INSERT INTO merges VALUES (?, ?, ?, ?) "
         "ON CONFLICT (one, other, at) DO UPDATE SET undone = 1 WHERE excluded.undone AND NOT undone",

@@ -51,7 +51,7 @@ class OldEvening:
     evening: _Stored
 
     def entries(self) -> list[Entry]:
-        """Gives the same ids in every store, so that two copies join. It gives none for a damaged document."""
+        """Gives the same ids in every store, so that two copies join. A damaged document gives none."""
         try:
             events = list(self._events())
         except (codec.UnreadableError, LookupError, ValueError):

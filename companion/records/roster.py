@@ -137,4 +137,4 @@ def changes(before: Roster, after: Roster, listed: Mapping[str, str]) -> Iterato
         elif people.fold(person.player.name) != people.fold(then.player.name):
             yield f"{label} is now {person.player.name}."
         for other in dict.fromkeys(now[was.id].player for was in then.former if now[was.id] is not person):
-            yield f"{other.name} and {person.player.name} played at the same time, so they are two players again."
+            yield f"{other.name} and {person.player.name} played at once, so they are two again."
