@@ -9,7 +9,7 @@ from companion.euchre.game import Game
 from companion.euchre.hand import Hand
 from companion.euchre.rules import MOST_HANDS, Outcome, Rules
 from companion.euchre.score import Score
-from companion.euchre.seats import Seat, Team
+from companion.euchre.seats import Seat, Side, Team
 
 OUTCOMES = {Outcome.MADE: "Made it", Outcome.MARCH: "All five", Outcome.EUCHRED: "Euchred"}
 UNSURE = "Not sure"
@@ -34,6 +34,11 @@ def card(face: Card | None) -> str:
 
 def team(of: Game | Hand, side: Team) -> str:
     return " & ".join(map(of.name, side.seats))
+
+
+def side(of: Game | Hand, who: Side) -> str:
+    """Names a team or a player. A hand gives those who played it, and a game those who sit there now."""
+    return of.side_name(who, " & ") if isinstance(of, Game) else " & ".join(map(of.name, who.seats))
 
 
 def goal(rules: Rules) -> str:

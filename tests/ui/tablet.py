@@ -110,6 +110,11 @@ class Tablet:
             self.taps += 1
             self.settle()
 
+    def menu(self, name, *then):
+        """Taps an item on either level of the table's menu."""
+        self.tap("Menu")
+        self.tap(*["More"] * (name not in self.buttons), name, *then)
+
     def swipe(self, across, down, start=None):
         """So many units, from the middle of the screen or from another spot."""
         pen = self.surface.pen

@@ -3,6 +3,10 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
+from companion.euchre.game import Game
+from companion.euchre.hand import Hand
+from companion.euchre.rules import Rules
+from companion.euchre.seats import Side
 from companion.ui.paint import theme
 from companion.ui.paint.box import Box
 from companion.ui.paint.pen import Action, Align, Pen
@@ -33,6 +37,11 @@ class Choice(NamedTuple):
     style: Style = PLAIN
     note: str = ""
     icon: Icon | None = None
+
+
+def side(of: Game | Hand | Rules, who: Side) -> Style:
+    """Gives the style of a button that stands for a team or a player."""
+    return Style(theme.side(of, who), theme.REVERSE)
 
 
 def panel(pen: Pen, box: Box, radius: float = 16) -> None:

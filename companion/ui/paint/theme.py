@@ -5,11 +5,19 @@ never less than a dp, so on a phone the page has fewer of them: as few as 360 by
 """
 
 from enum import StrEnum
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from companion.device.game_lights import wheels_of
+from companion.device.lights import Wheel
+from companion.euchre import events as ev
 from companion.euchre.cards import Suit
-from companion.euchre.seats import Team
+from companion.euchre.game import Game
+from companion.euchre.hand import Hand
+from companion.euchre.rules import Rules
+from companion.euchre.seating import Seating
+from companion.euchre.seats import Side, Team
 
 TOUCH = 48
 """The least width and height of anything that is tapped."""
@@ -53,6 +61,7 @@ REVERSE = Colour.of(0x14201B, 0xFFFFFF)
 BLUE, AMBER = Colour.of(0x62CBFF, 0x004E9A), Colour.of(0xFFB040, 0x8F3B00)
 VIOLET = Colour.of(0xDDBBFF, 0x66279B)
 TEAMS = {Team.NS: BLUE, Team.EW: AMBER}
+_WHEELS = {Wheel.NS: BLUE, Wheel.EW: AMBER, Wheel.THIRD: VIOLET}
 
 # These are the same in both themes.
 WHITE, BLACK = Colour.of(0xFFFFFF), Colour.of(0)
@@ -97,6 +106,17 @@ class Look(NamedTuple):
     def ink(self, suit: Suit | None) -> Colour:
         """Gives the color of a suit on a card. The Benny has no suit."""
         return (_FOUR_COLOURS if self.four_colour else _TWO_COLOURS)[suit] if suit else BENNY
+
+
+def side(of: Game | Hand | Rules, who: Side) -> Colour:
+    """Gives the color of a team or a player, which is that of their scoring wheel."""
+    return _sides(of.seating).get(of.seating.side_of(who.seats[0]), FAINT)
+
+
+@cache
+def _sides(seating: Seating) -> dict[Side, Colour]:
+    wheels = wheels_of(Game(start=ev.Start(Rules(empty=seating.empty))))
+    return {side: _WHEELS[wheel] for wheel, side in wheels.items()}
 
 
 def unit(width: float, height: float, density: float = 1) -> float:
