@@ -14,9 +14,9 @@ PACKAGE = Path(companion.__file__).parent
 # A part may import those on the lines above its own.
 LAYERS = [
     {"errors", "paths", "notices"},
-    {"euchre"},
+    {"euchre", "web"},
     {"vision", "device", "review"},
-    {"tracking", "phone"},
+    {"tracking", "phone", "room"},
     {"records"},
     {"table", "evening"},
     {"live"},

@@ -11,10 +11,10 @@ from companion.android.activity import ACTIVITY
 from companion.device.link import Link
 from companion.errors import InputError
 from companion.live import LiveTable
-from companion.phone import network as phone_network
 from companion.records.settings import Settings
 from companion.ui import app, sharing
 from companion.vision.sources import camera
+from companion.web import network as phone_network
 
 
 def main() -> None:

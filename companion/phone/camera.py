@@ -1,4 +1,10 @@
-"""The phone as a source of pictures."""
+"""The phone as a source of pictures.
+
+    GET  /TOKEN                                the page, with page.css and page.js beside it
+    POST /TOKEN/frame?phone=ID[&placing=1]     a JPEG; the answer is JSON, for the page to act on
+
+Frames are plain posts, because Safari is said to refuse a WebSocket to a host that signs its own certificate.
+"""
 
 import math
 import threading
@@ -7,18 +13,22 @@ from collections.abc import Callable, Sequence
 from http import HTTPStatus
 from pathlib import Path
 
-from companion.phone import keys, network
-from companion.phone.server import Server, Upload
+from companion.phone import keys
 from companion.vision.advice import Advice
 from companion.vision.arrays import MatLike
 from companion.vision.sources.pictures import decode_frame, jpeg_size
 from companion.vision.sources.source import STALL, CameraError, CameraState, Source, Status
+from companion.web import network
+from companion.web.rate import Rate
+from companion.web.server import NOT_FOUND, Reply, Request, Server
+from companion.web.tokens import same_token
 
 PORTS = (*range(8743, 8748), 0)
 """The first that is free. It should be the same after a restart, for the phone to find it."""
 LONGEST_SIDE = 2048
 MOST_FRAMES = 40
 """In a second."""
+_FILES = {"": "page.html", "page.css": "page.css", "page.js": "page.js"}
 
 WAITING = Status(CameraState.ABSENT, "Waiting for the phone", "Scan the code on the camera page with it")
 SILENT = Status(
@@ -34,6 +44,8 @@ class PhoneCamera(Source):
     """It listens from the first `open` until `retire`, and keeps only the newest frame."""
 
     noisy = False  # The page sends no frame twice, so a hung camera is a silent one.
+    largest_body = 2_000_000
+    most_connections = 16
 
     def __init__(
         self,
@@ -42,7 +54,7 @@ class PhoneCamera(Source):
         host: str = "0.0.0.0",
         ports: Sequence[int] = PORTS,
     ) -> None:
-        """`folder` keeps its keys. `advice` is asked on the server's threads, while a phone is placed."""
+        """`folder` keeps its keys. `advice` is asked on the server's thread, while a phone is placed."""
         self._folder, self._advice, self._host, self._ports = folder, advice, host, ports
         self.token = ""
         self.port: int | None = None
@@ -51,8 +63,8 @@ class PhoneCamera(Source):
         self._arrived = threading.Condition()  # guards what follows
         self._newest: bytes | None = None
         self._phone: str | None = None
-        self._heard = self._second = -math.inf
-        self._count = 0
+        self._heard = -math.inf
+        self._frames = Rate(MOST_FRAMES, 1)
 
     def addresses(self) -> list[str]:
         """The page's, likeliest first. There are none while it does not listen."""
@@ -61,7 +73,7 @@ class PhoneCamera(Source):
 
     def renew(self) -> None:
         """Every address given out so far stops working."""
-        self.token = keys.new_token(self._folder)
+        self.token = keys.renew_token(self._folder)
         with self._arrived:
             self._newest, self._phone, self._heard = None, None, -math.inf
 
@@ -91,38 +103,39 @@ class PhoneCamera(Source):
             server.close()
         self._newest = None
 
-    def receive(self, upload: Upload) -> tuple[HTTPStatus, dict[str, object]]:
-        token, phone, jpeg, placing = upload
-        if not (size := jpeg_size(jpeg)):
-            return HTTPStatus.BAD_REQUEST, {}
+    def admits(self, token: str) -> bool:
+        return same_token(token, self.token)
+
+    async def answer(self, request: Request) -> Reply:
+        if request.method == "GET" and request.name in _FILES:
+            return Reply.of_file(Path(__file__).with_name(_FILES[request.name]), request.token)
+        if (request.method, request.name) != ("POST", "frame"):
+            return NOT_FOUND
+        if refusal := self._take(request):
+            return Reply.refusal(refusal)
+        advice = self._advice() if "placing" in request.query else ()
+        return Reply.of_json({"advice": [[each.message, each.remedy] for each in advice]})
+
+    def _take(self, request: Request) -> HTTPStatus | None:
+        """Keeps the frame, or gives the reason why not."""
+        if not (size := jpeg_size(request.body)):
+            return HTTPStatus.BAD_REQUEST
         if max(size) > LONGEST_SIDE:
-            return HTTPStatus.REQUEST_ENTITY_TOO_LARGE, {}
+            return HTTPStatus.REQUEST_ENTITY_TOO_LARGE
         with self._arrived:
-            now = time.monotonic()
-            if token != self.token:  # It was renewed while this frame was on its way.
-                return HTTPStatus.NOT_FOUND, {}
+            phone, now = request.query.get("phone", ""), time.monotonic()
+            if not self.admits(request.token):  # It was renewed this very moment.
+                return HTTPStatus.NOT_FOUND
             if phone != self._phone and now - self._heard < STALL:
-                return HTTPStatus.CONFLICT, {}
-            if now - self._second >= 1:
-                self._second, self._count = now, 0
-            if self._count >= MOST_FRAMES:
-                return HTTPStatus.TOO_MANY_REQUESTS, {}
-            self._newest, self._phone, self._heard, self._count = jpeg, phone, now, self._count + 1
+                return HTTPStatus.CONFLICT
+            if not self._frames.allows():
+                return HTTPStatus.TOO_MANY_REQUESTS
+            self._newest, self._phone, self._heard = request.body, phone, now
             self._arrived.notify()
-        advice = [[each.message, each.remedy] for each in (self._advice() if placing else ())]
-        return HTTPStatus.OK, {"advice": advice}
+        return None
 
     def _listen(self) -> Server:
-        self.token, tls = keys.load_token(self._folder), keys.load_tls(self._folder)
-        *preferred, last = self._ports
-        for port in preferred:
-            try:
-                server = Server((self._host, port), tls, self)
-            except OSError:
-                continue
-            break
-        else:
-            server = Server((self._host, last), tls, self)
-        self.port = int(server.server_address[1])
-        self._ports = (self.port, *(port for port in self._ports if port != self.port))
+        self.token = keys.load_token(self._folder)
+        server = Server(self, self._host, self._ports, keys.load_tls(self._folder))
+        self.port, self._ports = server.port, (server.port, *self._ports)
         return server

@@ -4,13 +4,14 @@ Both are kept, so that a phone comes back by itself after the app restarts. Neit
 """
 
 import hashlib
-import os
 import re
 import secrets
 import ssl
 import time
 from contextlib import suppress
 from pathlib import Path
+
+from companion.web.tokens import new_token, write_secret
 
 _DAY = 86_400
 _VALID = 820 * _DAY  # Apple allows 825 days.
@@ -19,14 +20,13 @@ _RENEWED_AFTER = 800 * _DAY
 
 def load_token(folder: Path) -> str:
     with suppress(OSError, ValueError):
-        if re.fullmatch(r"[\w-]{22}", token := (folder / "token").read_text("ascii").strip()):
+        if re.fullmatch(r"[\w-]{22,}", token := (folder / "token").read_text("ascii").strip()):
             return token
-    return new_token(folder)
+    return renew_token(folder)
 
 
-def new_token(folder: Path) -> str:
-    """128 random bits."""
-    _write_secret(folder / "token", token := secrets.token_urlsafe(16))
+def renew_token(folder: Path) -> str:
+    write_secret(folder / "token", token := new_token())
     return token
 
 
@@ -37,15 +37,9 @@ def load_tls(folder: Path) -> ssl.SSLContext:
         if time.time() - path.stat().st_mtime < _RENEWED_AFTER:
             context.load_cert_chain(path)
             return context
-    _write_secret(path, _self_signed())
+    write_secret(path, _self_signed())
     context.load_cert_chain(path)
     return context
-
-
-def _write_secret(path: Path, text: str) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with open(path, "w", encoding="ascii", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-        file.write(text)
 
 
 def _self_signed() -> str:

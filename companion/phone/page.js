@@ -15,6 +15,7 @@ const CAMERA_TROUBLE = {
   NotFoundError: ["This device has no camera", "Scan the code with a phone."],
 };
 
+const token = location.pathname.split("/")[1];
 const video = document.querySelector("video");
 const canvas = document.createElement("canvas");
 const phone = (sessionStorage.phone ||= crypto.getRandomValues(new Uint32Array(2)).join("-"));
@@ -78,7 +79,7 @@ async function post(jpeg, placing) {
   const giveUp = new AbortController();
   const timer = setTimeout(() => giveUp.abort(), PATIENCE);
   try {
-    const address = `/{token}/frame?phone=${phone}${placing ? "&placing=1" : ""}`;
+    const address = `/${token}/frame?phone=${phone}${placing ? "&placing=1" : ""}`;
     const response = await fetch(address, { method: "POST", body: jpeg, signal: giveUp.signal });
     const text = await response.text();
     return { status: response.status, ...(response.ok && JSON.parse(text)) };

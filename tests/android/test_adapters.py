@@ -25,10 +25,10 @@ from companion.device.lights import Lights
 from companion.device.link import Link
 from companion.device.mock import Mock
 from companion.device.status import LinkState
-from companion.phone import network
 from companion.ui import sharing
 from companion.vision.sources import camera as cameras
 from companion.vision.sources.source import CameraError
+from companion.web import network
 from tests.live.waiting import until
 
 ROOT = Path(__file__).parents[2]

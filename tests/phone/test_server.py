@@ -12,9 +12,9 @@ import numpy as np
 import pytest
 
 from companion.phone import camera as phones
-from companion.phone import network, server
 from companion.phone.camera import PhoneCamera
 from companion.vision.sources.source import CameraError
+from companion.web import network, rate, server
 from tests.live.waiting import Hands
 
 UNCHECKED = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
@@ -60,6 +60,7 @@ def phone(listen):
 @pytest.fixture
 def clock(monkeypatch):
     monkeypatch.setattr(phones, "time", Fake(monotonic=(clock := Hands())))
+    monkeypatch.setattr(rate, "time", phones.time)
     return clock
 
 
@@ -81,9 +82,9 @@ def test_only_the_newest_frame_is_kept_and_a_bad_one_loses_only_itself(phone):
 
 def test_a_frame_past_the_limits_is_refused(phone):
     assert post(phone, jpeg(9, (8, phones.LONGEST_SIDE + 1))) == 413
-    claim = {"Content-Length": str(server.LARGEST_FRAME + 1)}
+    claim = {"Content-Length": str(phone.largest_body + 1)}
     assert ask(phone.port, f"/{phone.token}/frame", b"", claim)[0] == 413
-    assert ask(phone.port, f"/{phone.token}/frame", b"", {"Content-Length": "-1"})[0] == 411
+    assert ask(phone.port, f"/{phone.token}/frame", iter([bytes(phone.largest_body), b"x"]))[0] == 413
 
 
 def test_frames_past_the_rate_are_refused_until_the_next_second(phone, clock):
@@ -110,10 +111,10 @@ def test_silent_connections_neither_pile_up_nor_push_the_phone_out(phone):
         assert post_on_line() == {"advice": []}
         idle = [
             stack.enter_context(socket.create_connection(("127.0.0.1", phone.port), server.PATIENCE / 2))
-            for _ in range(2 * server.MOST_CONNECTIONS)
+            for _ in range(2 * phone.most_connections)
         ]
         assert ask(phone.port, f"/{phone.token}")[0] == 200
-        assert [each.recv(1) for each in idle[: server.MOST_CONNECTIONS]] == [b""] * server.MOST_CONNECTIONS
+        assert [each.recv(1) for each in idle[: phone.most_connections]] == [b""] * phone.most_connections
         assert post_on_line()
 
 
@@ -154,7 +155,7 @@ def test_the_certificate_is_sound_and_damaged_keys_are_made_anew(listen, tmp_pat
     tls = ssl.create_default_context(cadata=ssl.get_server_certificate(("127.0.0.1", phone.port)))
     with socket.create_connection(("127.0.0.1", phone.port)) as plain:
         tls.wrap_socket(plain, server_hostname="localhost").close()
-    assert len(phone.token) == 22
+    assert len(phone.token) == 26
 
 
 @pytest.mark.skipif(os.name != "posix", reason="Windows has no such modes")

@@ -7,10 +7,10 @@ from urllib.parse import urlsplit
 import pytest
 import zxingcpp
 
-from companion.phone import network
 from companion.phone.camera import PhoneCamera
 from companion.records.settings import Settings
 from companion.vision.advice import Advice
+from companion.web import network
 from tests.phone.test_server import ask, jpeg
 
 pytestmark = pytest.mark.opengl

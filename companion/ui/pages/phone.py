@@ -6,7 +6,6 @@ from urllib.parse import urlsplit
 import cv2
 import numpy as np
 
-from companion.phone import network
 from companion.phone.camera import SILENT
 from companion.ui.navigator import Navigator
 from companion.ui.pages.page import Ask, Page
@@ -15,6 +14,7 @@ from companion.ui.paint.box import Box
 from companion.ui.paint.controls import Choice
 from companion.ui.paint.pen import Pen
 from companion.vision.arrays import MatLike
+from companion.web import network
 
 _ASK_EVERY = 2.0
 """Seconds. The tablet may join a network while the code shows."""

@@ -1,0 +1,128 @@
+"""The room as the app holds it: opened, told the news, asked for errands, and closed."""
+
+import threading
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+import cv2
+
+from companion.errors import InputError
+from companion.room.codes import GUEST, Codes, Job
+from companion.room.site import HOLD, Errand, News, RoomSite
+from companion.web import network, qr
+from companion.web.server import Server
+
+PORTS = (*range(8750, 8755), 0)
+
+
+class Room:
+    """Nothing listens until `open`. Any thread may call it, but methods that write the codes wait for the disk."""
+
+    def __init__(self, folder: Path, interface: str = "0.0.0.0", ports: Sequence[int] = PORTS) -> None:
+        self._path, self._interface, self._ports = folder / "codes.json", interface, ports
+        self.codes = Codes.load(self._path)
+        self.hosts: list[str] = []
+        """This machine's addresses as they were last found, with the one in the codes first."""
+        self.files: dict[str, Path] = {}
+        """What the pages need besides their own files."""
+        self._parts: Mapping[Job, Mapping[str, object]] = {GUEST: {}}
+        self._site = RoomSite(self._guests_code)
+        self._server: Server | None = None
+        self._changing = (
+            threading.RLock()
+        )  # It is held while the codes are written, or the server is replaced.
+        self._telling = threading.Lock()  # It is never held for long, so the screen's thread may take it.
+
+    @property
+    def is_open(self) -> bool:
+        return self._server is not None
+
+    def open(self) -> None:
+        """Raises InputError."""
+        with self._changing:
+            if self._server:
+                return
+            self.find_hosts()
+            self._site = RoomSite(self._guests_code, files=self.files)
+            self._tell()
+            ports = [port for port in (self.codes.port,) if 1024 <= port < 65536] + [*self._ports]
+            try:
+                server = Server(self._site, self._interface, ports)
+            except OSError as error:
+                raise InputError(f"the phones' pages cannot be served: {error.strerror}") from None
+            self._keep(replace(self.codes, port=server.port))
+            self._server = server
+
+    def close(self) -> None:
+        with self._changing:
+            with self._telling:
+                server, self._server = self._server, None
+            if server:
+                server.close()
+
+    def leave_open_for(self, evening: str) -> None:
+        """Notes the evening for which to open again after a restart, or with "" that there is none."""
+        with self._changing:
+            self._keep(replace(self.codes, open_for=evening))
+
+    # The codes
+
+    def address(self, job: Job) -> str | None:
+        """None while the room is closed."""
+        server, hosts = self._server, self.hosts
+        return f"http://{hosts[0]}:{server.port}/{self.codes.token(job)}" if server else None
+
+    def in_use(self, job: Job) -> bool:
+        """Says whether a phone has the page of this code open."""
+        heard = self._site.heard.get(job)
+        return self.is_open and heard is not None and time.monotonic() - heard < 1.5 * HOLD
+
+    def renew(self, job: Job) -> None:
+        """The job's old address stops working. Raises OSError if a restart would bring it back."""
+        with self._changing:
+            self.codes = self.codes.renewed(job)
+            self._tell()
+            self._site.heard.pop(job, None)
+            self.codes.save(self._path)
+
+    def find_hosts(self) -> None:
+        self.hosts = sorted(network.hosts(), key=lambda host: host != self.codes.host)
+
+    def try_another_host(self) -> None:
+        with self._changing:
+            hosts = network.hosts()
+            following = hosts.index(self.hosts[0]) + 1 if self.hosts[0] in hosts else 0
+            self._keep(replace(self.codes, host=hosts[following % len(hosts)]))
+            self.find_hosts()
+
+    # The pages
+
+    def publish(self, parts: Mapping[Job, Mapping[str, object]]) -> None:
+        """Gives each job's page what it is to show. Only these jobs' codes then work."""
+        self._parts = parts
+        self._tell()
+
+    def errands(self) -> Iterator[Errand]:
+        """Gives the requests that await the app. Each must be given a reply."""
+        site = self._site
+        for _ in range(site.errands.qsize()):
+            errand = site.errands.get_nowait()
+            if errand.reply.set_running_or_notify_cancel():
+                yield errand
+
+    def _tell(self) -> None:
+        with self._telling:
+            self._site.news = {self.codes.token(job): News(job, parts) for job, parts in self._parts.items()}
+            if self._server:
+                self._server.loop.call_soon_threadsafe(self._site.wake)
+
+    def _keep(self, codes: Codes) -> None:
+        self.codes = codes
+        with suppress(OSError):  # With a full disk, the codes still last until the app is closed.
+            codes.save(self._path)
+
+    def _guests_code(self) -> bytes:
+        return cv2.imencode(".png", qr.squares(self.address(GUEST) or " "))[1].tobytes()
