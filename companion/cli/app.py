@@ -18,6 +18,9 @@ def add_to(parser: argparse.ArgumentParser) -> None:
         metavar="INDEX|FILE|URL|phone|none",
         help="what watches the table; by default the first camera",
     )
+    parser.add_argument(
+        "--scoreboard", action="store_true", help="show the score on the room's phones, and print the address"
+    )
     share(parser, "--port", "--rules", "--deck", "--json")  # The last is for a command that follows.
     parser.set_defaults(run=_run)
 
@@ -26,6 +29,7 @@ def _run(args: argparse.Namespace) -> None:
     from companion.live import LiveTable
     from companion.phone.camera import is_phone
     from companion.records.settings import Settings
+    from companion.room.codes import GUEST
     from companion.ui import app
     from companion.vision.reading.decks import load_deck
     from companion.vision.sources import camera
@@ -55,6 +59,9 @@ def _run(args: argparse.Namespace) -> None:
     ) as live:
         if is_phone(settings.camera):
             _tell_address(live)
+        if args.scoreboard:
+            live.room.open()
+            print(f"For the score, open {live.room.address(GUEST)}", file=sys.stderr, flush=True)
         app.run(live, settings)
 
 

@@ -21,6 +21,7 @@ from companion.phone.camera import PhoneCamera, is_phone
 from companion.records.recorded_taps import recorded
 from companion.records.store import Store
 from companion.records.taps import UseDeck
+from companion.room.room import Room
 from companion.vision.advice import Advice
 from companion.vision.arrays import MatLike
 from companion.vision.reading.decks import load_deck
@@ -67,6 +68,8 @@ class LiveTable:
         self._shot: Shot | None = None
         self.phone = PhoneCamera(data_dir / "phone", self._advice)
         """It listens only while it is the camera."""
+        self.room = Room(data_dir / "room")
+        """It listens only once it is opened."""
         self.use_decks(decks)
         self.use_camera(camera)
 
@@ -282,6 +285,7 @@ class LiveTable:
             self._camera.join(cameras.STALL)
         self._watcher.close()
         self._worker.shutdown()
+        self.room.close()
         self._scorer.close()
         self._recorder.close()
         self.store.close()

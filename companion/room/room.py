@@ -19,7 +19,7 @@ PORTS = (*range(8750, 8755), 0)
 
 
 class Room:
-    """Nothing listens until `open`. Any thread may call it, but methods that write the codes wait for the disk."""
+    """Nothing listens until `open`. Any thread may call it, but a change to the codes waits for the disk."""
 
     def __init__(self, folder: Path, interface: str = "0.0.0.0", ports: Sequence[int] = PORTS) -> None:
         self._path, self._interface, self._ports = folder / "codes.json", interface, ports
@@ -31,9 +31,7 @@ class Room:
         self._parts: Mapping[Job, Mapping[str, object]] = {GUEST: {}}
         self._site = RoomSite(self._guests_code)
         self._server: Server | None = None
-        self._changing = (
-            threading.RLock()
-        )  # It is held while the codes are written, or the server is replaced.
+        self._changing = threading.RLock()  # It is held while the codes or the server are changed.
         self._telling = threading.Lock()  # It is never held for long, so the screen's thread may take it.
 
     @property

@@ -7,8 +7,8 @@
     POST /TOKEN/score, /TOKEN/tally  a table's final score, and its score so far
     POST /TOKEN/tap                  a button on the page for the host's table
 
-A page asks for the news again as soon as it is answered. Unlike a stream, that needs no queue for a slow phone,
-which simply gets the latest when it next asks.
+A page asks for the news again as soon as it is answered. Unlike a stream, that needs no queue for a slow
+phone, which simply gets the latest when it next asks.
 """
 
 import asyncio

@@ -107,7 +107,7 @@ class _Connection:
 
 
 class Server:
-    """Listens from when it is made until `close`, on the first of the ports that is free, or raises OSError."""
+    """Listens on the first of the ports that is free, until `close`. Making one may raise OSError."""
 
     def __init__(
         self, site: Site, host: str, ports: Sequence[int], tls: ssl.SSLContext | None = None

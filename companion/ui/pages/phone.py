@@ -1,10 +1,8 @@
 """The code that makes a phone the camera."""
 
-from functools import lru_cache
 from urllib.parse import urlsplit
 
 import cv2
-import numpy as np
 
 from companion.phone.camera import SILENT
 from companion.ui.navigator import Navigator
@@ -13,8 +11,7 @@ from companion.ui.paint import controls, textures, theme
 from companion.ui.paint.box import Box
 from companion.ui.paint.controls import Choice
 from companion.ui.paint.pen import Pen
-from companion.vision.arrays import MatLike
-from companion.web import network
+from companion.web import network, qr
 
 _ASK_EVERY = 2.0
 """Seconds. The tablet may join a network while the code shows."""
@@ -26,10 +23,13 @@ _STEPS = (
 )
 
 
-@lru_cache(maxsize=2)
-def _squares(address: str) -> MatLike:
-    """A pixel to each square, with the margin of four that readers need."""
-    return np.pad(cv2.QRCodeEncoder.create().encode(address), 2, constant_values=255)
+def draw_code(pen: Pen, box: Box, address: str) -> None:
+    """Draws an address as a QR code, as large as the box allows."""
+    box, squares = box.fitting(1), qr.squares(address)
+    each = max(1, int(box.w * pen.unit) // len(squares))  # Whole pixels keep it crisp.
+    picture = cv2.cvtColor(squares.repeat(each, 0).repeat(each, 1), cv2.COLOR_GRAY2BGR)
+    pen.fill(box, theme.WHITE, 8)
+    pen.picture(textures.frame(picture), box.middle(len(picture) / pen.unit))
 
 
 class PhoneCode:
@@ -62,7 +62,7 @@ class PhoneCode:
             return
         keys, box = box.bottom(48)
         code, words = box.split(min(0.5, min(box.w, box.h) / max(box.w, box.h)), 12)
-        self._draw_code(pen, code.fitting(1), address)
+        draw_code(pen, code, address)
         if self._nav.state.camera is SILENT:
             pen.prose(f"{SILENT}. Or scan the code again.", words, 20, theme.ACCENT, "left")
         else:
@@ -76,13 +76,6 @@ class PhoneCode:
         if len(self._addresses) > 1:
             choices.append(Choice("Try another network", self._next))
         controls.buttons(pen, keys.columns(2), choices, 18)
-
-    def _draw_code(self, pen: Pen, box: Box, address: str) -> None:
-        squares = _squares(address)
-        each = max(1, int(box.w * pen.unit) // len(squares))  # Whole pixels keep it crisp.
-        picture = cv2.cvtColor(squares.repeat(each, 0).repeat(each, 1), cv2.COLOR_GRAY2BGR)
-        pen.fill(box, theme.WHITE, 8)
-        pen.picture(textures.frame(picture), box.middle(len(picture) / pen.unit))
 
     def _next(self) -> None:
         self._turn += 1
