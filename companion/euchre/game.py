@@ -227,7 +227,7 @@ class Game:
         """Go through the hands, passing the deal and adding up, until one is open or the game ends."""
         rules, dealer, score, redeals = self.rules, Seat.NORTH, self.starting_score, 0
         players = dict(zip(Seat, self.start.players, strict=True))
-        last_begun = max((number for number, said in self._said.items() if said.begun is not None), default=0)
+        last_begun = max((number for number, said in self._said.items() if said.under_way), default=0)
         hands: list[Hand] = []
         scores: list[Score] = []
         adjustments: dict[int, Adjustment] = {}

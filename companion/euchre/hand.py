@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from companion.euchre import events as ev
-from companion.euchre.cards import NO_TRUMP, Card, Rank, Trump, pack, takes_upcard
+from companion.euchre.cards import NO_TRUMP, Card, Trump, takes_upcard
 from companion.euchre.contract import Contract
 from companion.euchre.position import TRICKS, Position, Trick
 from companion.euchre.referee import Holding, Renege, find_reneges
@@ -15,6 +15,7 @@ from companion.euchre.rules import Accuse, Defence, Outcome, Rules
 from companion.euchre.score import Score
 from companion.euchre.seating import Seating
 from companion.euchre.seats import Player, Seat, Seats, Side
+from companion.euchre.shown import Shown
 from companion.euchre.testimony import Testimony
 
 
@@ -61,12 +62,16 @@ class Hand:
     @cached_property
     def contract(self) -> Contract | None:
         """From the call that was tapped, or else from the likeliest guess at it."""
-        call = None if self.undealt else self._tapped_call or self._guessed_call
+        if self.undealt:
+            return None
+        call, challenger = self._tapped_call, self.said.challenger
+        if not call:
+            call, seen_challenger = self._guessed_call()
+            challenger = challenger or seen_challenger
         if not call:
             return None
         plain = Contract(self.rules, self.dealer, self.upcard, call)
         alone = self.seating.partnered and (call.alone or (plain.must_go_alone and not call.insisted))
-        challenger = self.said.challenger or (None if self._tapped_call else self._watched.challenger)
         challenged = alone and self.rules.challenge is not Defence.OFF and challenger in plain.defenders
         return replace(plain, call=replace(call, alone=alone), challenger=challenger if challenged else None)
 
@@ -184,60 +189,29 @@ class Hand:
     # Shown hands
 
     @cached_property
+    def shown(self) -> Shown:
+        return Shown(self.said, self.rules, self.dealer, self.upcard, self.ordered_up, self.out, self.tricks)
+
+    @property
     def dealt(self) -> Mapping[Seat, tuple[Card, ...]]:
-        """The shown hands, as the play bears them out: after any discard, and with no doubt left."""
-        dealt = dict(self.said.shown)
-        for seat, (cards, discards) in self.holdings.items():
-            played = tuple(filter(None, (trick.card_of(seat) for trick in self.tricks)))
-            unproven = not set(dealt[seat]) <= {*cards, *played}
-            if len(played) == TRICKS and (unproven or discards):
-                dealt[seat] = played
-        return dealt
+        return self.shown.dealt
 
     @property
     def holdings(self) -> Mapping[Seat, Holding]:
-        """What each shown hand proves. One that sits out may have given its best card away."""
-        gone = self.out if self.rules.partners_best else frozenset()
-        return {seat: self._holding(seat) for seat in self.said.shown if seat not in gone}
-
-    @cached_property
-    def sound_holdings(self) -> Mapping[Seat, Holding]:
-        """The shown hands that fit the play, a dealer's with the upcard. Any other was misread."""
-        plays = [play for trick in self.tricks for play in trick.plays if play.card]
-        sound = {}
-        for seat, (cards, discards) in self.holdings.items():
-            held = (*cards, self.upcard) if self.upcard and self._yet_to_discard(seat) else cards
-            own = {card for player, card in plays if player is seat}
-            others = {card for player, card in plays if player is not seat}
-            if len(own.union(held)) <= TRICKS + discards and others.isdisjoint(held):
-                sound[seat] = Holding(held, discards)
-        return sound
-
-    def _holding(self, seat: Seat) -> Holding:
-        """An exchange is face down, so one that the rules allow is allowed for, said or not."""
-        shown, unsure = self.said.shown[seat], set(self.said.doubtful[seat])
-        may_exchange = seat not in self.said.exchanged
-        low = {card for card in shown if card not in pack(Rank.JACK, benny=True)}
-        if may_exchange and self.rules.go_under and len(low) + len(unsure - low) >= 3:
-            unsure |= low
-        takes_best = may_exchange and self.rules.partners_best and seat.partner in self.out
-        sure = tuple(card for card in shown if card not in unsure)
-        return Holding(sure, self._yet_to_discard(seat) + takes_best)
-
-    def _yet_to_discard(self, seat: Seat) -> bool:
-        """Whether a seat's shown cards may be from before it took the upcard."""
-        if seat is not self.dealer:
-            return False
-        return self.upcard is None or (self.ordered_up and self.upcard not in self.said.shown[seat])
+        return self.shown.holdings
 
     # Reneges
 
-    @cached_property
+    @property
     def reneges(self) -> tuple[Renege, ...]:
         """Those that are proven beyond doubt and were not dismissed. An inferred trump proves none."""
-        if not self.trump or self.trump_inferred or self.rules.referee is Accuse.NEVER:
+        return () if self.trump_inferred else self._apparent_reneges
+
+    @cached_property
+    def _apparent_reneges(self) -> tuple[Renege, ...]:
+        if not self.trump or self.rules.referee is Accuse.NEVER:
             return ()
-        found = find_reneges(self.tricks, self.trump, self.sound_holdings)
+        found = find_reneges(self.tricks, self.trump, self.shown.sound)
         # One card gives away each time that a seat did not follow its suit, so one dismissal clears them all.
         dismissed = {(each.seat, each.suit) for each in found if self._ruling(each) is False}
         return tuple(
@@ -256,8 +230,8 @@ class Hand:
     @property
     def accusation(self) -> Renege | None:
         """The renege that awaits the table's ruling."""
-        due = self.over or self.rules.referee is Accuse.AT_ONCE
-        return self.reneges[0] if due and self.reneges and self.contract and not self._settled else None
+        due = self._reneges_are_due and self.contract and not self._settled
+        return self.reneges[0] if due and self.reneges else None
 
     @property
     def slip(self) -> Renege | None:
@@ -331,6 +305,10 @@ class Hand:
             return None
         if self._watched.question and not self.said.reopened:
             return self._watched.question
+        if self.trump and self.trump_inferred and self._reneges_are_due and self._apparent_reneges:
+            return ev.Question(tuple(map(ev.Trumps, dict.fromkeys((self.trump, *self.rules.trumps)))))
+        if self.over and not self.contract:
+            return self._who_called
         if len(self.outcomes) > 1 if self.over else self.left_behind and self.outcomes:
             return self._who_called or ev.Question(tuple(map(ev.Result, self.outcomes)))
         call = self.call
@@ -361,26 +339,34 @@ class Hand:
         call = self.said.call
         return call if call and call.maker in self.seating.seats else None
 
-    @property
-    def _guessed_call(self) -> ev.Call | None:
-        """The camera's likeliest call that fits what people have said of trump and of the makers."""
-        calls, makers = self._watched.calls, self.said.makers
-        trump = self.said.trump or (calls[0].trump if calls else self._watched.trump)
+    def _guessed_call(self) -> tuple[ev.Call | None, Seat | None]:
+        """The camera's likeliest call that fits what people have said, and any challenger that it saw."""
+        seen, makers = self._watched, self.said.makers
+        trump = self.said.trump or (seen.calls[0].trump if seen.calls else seen.trump)
         if not trump:
-            return None
-        calls = tuple(call for call in calls if call.trump is trump) or calls
+            return None, None
+        calls = [call for call in seen.calls if call.maker in self.seating.seats]
+        calls = [call for call in calls if call.trump is trump] or calls
+        if calls and makers and seen.challenger and seen.challenger in makers:
+            # When two play alone, the cards cannot tell the loner from the challenger.
+            return ev.Call(seen.challenger, trump, alone=True), calls[0].maker
         if makers:
-            calls = (*(call for call in calls if call.maker in makers), ev.Call(makers.seats[0], trump))
-        return next((replace(call, trump=trump) for call in calls if call.maker in self.seating.seats), None)
+            calls = [call for call in calls if call.maker in makers] or [ev.Call(makers.seats[0], trump)]
+        return replace(calls[0], trump=trump) if calls else None, seen.challenger
 
     @property
     def _who_called(self) -> ev.Question | None:
-        """Each side, the likeliest first, while the makers are a guess. A loner has shown who they are."""
-        if not self.contract or self.call or self.said.makers or self.loner:
+        """Each side, the likeliest first, unless people said who called or a loner has shown it."""
+        if not self.trump or self.call or self.said.makers or (self.loner and not self.challenger):
             return None
-        makers = (self.contract.maker, *(call.maker for call in self._watched.calls), *self.seating.seats)
+        likeliest = [self.contract.maker] if self.contract else []
+        makers = (*likeliest, *(call.maker for call in self._watched.calls), *self.seating.seats)
         sides = dict.fromkeys(self.seating.side_of(seat) for seat in makers if seat in self.seating.seats)
         return ev.Question(tuple(map(ev.Makers, sides)))
+
+    @property
+    def _reneges_are_due(self) -> bool:
+        return self.over or self.rules.referee is Accuse.AT_ONCE
 
     @property
     def _settled(self) -> bool:

@@ -44,6 +44,11 @@ class Testimony:
     ended: float | None = None
     """When it was first ended by a tap."""
 
+    @property
+    def under_way(self) -> bool:
+        """Whether the hand was begun by a tap, or has cards enough for the camera to guess its call."""
+        return self.begun is not None or bool(self.watched and self.watched.calls and self.watched.tricks)
+
     def after(self, entry: ev.Entry) -> Testimony:
         event = entry.event
         said = self._hear(event)

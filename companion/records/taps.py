@@ -11,8 +11,6 @@ from companion.records.files import quoted, read_text, within
 from companion.records.tap_reader import hear, whole_number
 from companion.records.tap_words import CameraOff, UseDeck, say
 
-__all__ = ["CameraOff", "Tap", "TapsFile", "UseDeck", "format_tap", "parse_taps", "read_taps"]
-
 LONGEST_LINE = 4000
 MOST_TAPS = 10_000
 

@@ -9,6 +9,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from random import Random
+from statistics import fmean
 
 from companion.euchre import events as ev
 from companion.euchre.cards import BENNY, LARGEST_PACK, NO_TRUMP, Card, Rank, Suit, Trump, takes_upcard
@@ -25,6 +26,9 @@ _LIES_LOW = 0.03
 """The chance of passing however good the hand is."""
 _KEEPS_PARTNER = 0.15
 """The chance of not going alone however good the hand is."""
+
+UNHEARD_OF = 1e-9
+"""The chance of a call that the model rules out, since people do bid oddly."""
 
 _FILLINGS = 8
 
@@ -156,6 +160,27 @@ class Bidding:
         return _weigh(CALLING[len(self.rules.seating.seats)], self.traits(seat, cards, trump))
 
 
+def fits(
+    rules: Rules,
+    dealer: Seat,
+    upcard: Card | None,
+    trump: Trump,
+    held: Mapping[Seat, Collection[Card]],
+    alone: bool = False,
+) -> dict[Seat, float]:
+    """For each seat, the chance that the bidding of these cards ends in its calling this trump.
+
+    `held` has the cards that each seat is known to have played with. The rest are dealt at random.
+    """
+    bidding = Bidding(rules, dealer, upcard)
+    deals = list(_filled(bidding, trump, held))
+
+    def fit(call: ev.Call) -> float:
+        return fmean(math.prod(bidding.fit(call, *hand) for hand in hands.items()) for hands in deals)
+
+    return {seat: fit(ev.Call(seat, trump, alone)) + UNHEARD_OF for seat in rules.seating.seats}
+
+
 def makers(
     rules: Rules,
     dealer: Seat,
@@ -164,18 +189,10 @@ def makers(
     held: Mapping[Seat, Collection[Card]],
     alone: bool = False,
 ) -> dict[Seat, float]:
-    """The chance that each seat called this trump, the likeliest first.
-
-    `held` has the cards that each seat is known to have played with. The rest are dealt at random.
-    """
-    bidding = Bidding(rules, dealer, upcard)
-    fits = dict.fromkeys(rules.seating.seats, 1e-12)
-    for hands in _filled(bidding, trump, held):
-        for maker in fits:
-            call = ev.Call(maker, trump, alone)
-            fits[maker] += math.prod(bidding.fit(call, seat, cards) for seat, cards in hands.items())
-    total = sum(fits.values())
-    return {seat: fits[seat] / total for seat in sorted(fits, key=fits.__getitem__, reverse=True)}
+    """The chance that each seat called, given that somebody called this trump. The likeliest is first."""
+    chances = fits(rules, dealer, upcard, trump, held, alone)
+    total = sum(chances.values())
+    return {seat: chances[seat] / total for seat in sorted(chances, key=chances.__getitem__, reverse=True)}
 
 
 def _filled(

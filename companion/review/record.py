@@ -47,7 +47,7 @@ class Evidence:
         """The cards that each seat surely held."""
         self._maybe = {seat: (set[Card](), 0) for seat in Seat}
         """Those that it held or else put away, and how many of them it may have put away."""
-        for seat, (cards, discards) in hand.sound_holdings.items():
+        for seat, (cards, discards) in hand.shown.sound.items():
             if discards:
                 self._maybe[seat] = set(cards) - self.known[seat], discards
             else:

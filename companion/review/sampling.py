@@ -9,7 +9,7 @@ from random import Random
 from companion.euchre.cards import Card
 from companion.euchre.position import TRICKS
 from companion.euchre.seats import Seat
-from companion.review.bidding import Bidding
+from companion.review.bidding import UNHEARD_OF, Bidding
 from companion.review.habits import discard
 from companion.review.solver import Hands
 from companion.review.view import SeatView, played, shown_out
@@ -18,7 +18,6 @@ _TRIAL = 100
 _MOST_TRIES = 20
 """About how many deals are drawn for each that is kept, however oddly the table bid."""
 _ODD_DISCARD = 0.2
-_UNHEARD_OF = 1e-9
 
 _Shape = tuple[tuple[int, ...], ...]
 """For each suit that somebody is out of, how many of its unseen cards each of the other seats holds."""
@@ -111,7 +110,7 @@ class Sampler:
     def _fit(self, seat: Seat, cards: list[Card]) -> float:
         """How well a seat's five cards fit what it said. Nothing is ruled out, since people bid oddly."""
         contract = self._view.contract
-        fit = self._bidding.fit(contract.call, seat, cards) or _UNHEARD_OF
+        fit = self._bidding.fit(contract.call, seat, cards) or UNHEARD_OF
         return (
             fit * self._bidding.challenges(seat, cards, contract.trump)
             if seat is contract.challenger

@@ -24,7 +24,8 @@ from companion.records.recorded_taps import replayed, so_far
 from companion.records.settings import Settings
 from companion.records.store import Store
 from companion.records.summary import describe, describe_hand, summarize
-from companion.records.taps import CameraOff, format_tap, read_taps
+from companion.records.tap_words import CameraOff
+from companion.records.taps import format_tap, read_taps
 from tests.euchre.playing import RENEGE, W, random_game, watched
 from tests.records.egn_files import CONDENSED, document, match
 from tests.records.tapping import random_taps

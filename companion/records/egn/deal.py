@@ -178,7 +178,7 @@ class DealReader:
             upcard = self.hand.upcard
             cards = [upcard if upcard and upcard not in cards and card == discard else card for card in cards]
         self._say(ev.Show(seat, tuple(cards)))
-        if seat in self.hand.holdings.keys() - self.hand.sound_holdings.keys():
+        if seat in self.hand.holdings.keys() - self.hand.shown.sound.keys():
             self.notes.append(f"{seat.name.title()}'s playerCards do not fit the play, so they prove nothing")
 
     def _end(self, asides: list[ev.Event], last: bool) -> None:
