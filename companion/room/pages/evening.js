@@ -1,0 +1,124 @@
+// A club night: where to sit, the clock and the standings.
+
+import { button, h, redraw, signed } from "./dom.js";
+import { now, root } from "./line.js";
+import { recall, remember } from "./memory.js";
+
+const SEATS = ["North", "East", "South", "West"];
+
+const me = (evening) => evening.players.find((player) => player.id === recall("me"));
+
+function choose(id) {
+  remember("me", id);
+  redraw();
+  scrollTo(0, 0);
+}
+
+export function clock({ ends, minutes }) {
+  if (!minutes) return null;
+  if (ends === null) return h("p.clock.faint", {}, `${minutes} minutes`);
+  const left = Math.ceil(ends - now());
+  if (left <= 0) return h("p.clock.warning", { role: "alert" }, "Time is up");
+  const shown = `${Math.floor(left / 60)}:${`${left % 60}`.padStart(2, "0")}`;
+  return h("p.clock", { role: "timer" }, shown, h("small", {}, " left"));
+}
+
+export const heading = (evening, title = evening.title) => h("header", {}, h("h1", {}, title), clock(evening));
+
+export function seats(evening) {
+  const player = me(evening);
+  if (evening.over) return standings(evening);
+  return [
+    heading(evening),
+    player ? mine(evening, player) : whoAreYou(evening),
+    evening.rounds.map((round) => [h("h2", {}, round.title), seating(round, player)]),
+  ];
+}
+
+function whoAreYou({ players }) {
+  const names = players.map(({ id, name }) => button("", name, () => choose(id)));
+  return h("section.panel", {}, h("h2", {}, "Which one are you?"), h("div.keys", {}, names));
+}
+
+function mine({ rounds, later }, player) {
+  return h(
+    "section.mine",
+    {},
+    rounds.map((round, next) => place(round, player, next ? "Next" : `Now, ${player.name}`)),
+    later && h("div.panel", {}, h("h2.over", {}, "Next"), h("p", {}, later)),
+    button("quiet", `I am not ${player.name}`, () => choose(null)),
+  );
+}
+
+function place(round, player, title) {
+  const table = round.tables.find((each) => each.seats.some(({ id }) => id === player.id));
+  const over = h("h2.over", {}, title);
+  if (!table) return h("div.panel", {}, over, h("p.big", {}, "You sit out"));
+  const seat = table.seats.findIndex(({ id }) => id === player.id);
+  const nameAt = (turn) => h("strong", {}, table.seats[(seat + turn) % table.seats.length].name);
+  return h(
+    "div.panel",
+    {},
+    over,
+    h("p.big", {}, `Table ${table.number}, ${SEATS[seat]}`),
+    table.seats.length === 4
+      ? [h("p", {}, "Your partner is ", nameAt(2)), h("p.faint", {}, nameAt(1), " is on your left, and ", nameAt(3), " on your right")]
+      : h("p", {}, "Three play. ", nameAt(1), " is on your left, and ", nameAt(2), " on your right"),
+  );
+}
+
+export function seating({ tables, out }, player) {
+  const card = (table) =>
+    h(
+      `li.panel.table.${table.seats.some(({ id }) => id === player?.id) ? "own" : ""}`,
+      {},
+      h("h3", {}, `Table ${table.number} `, h("small", {}, table.note)),
+      table.sides.map(({ name, color, points }) =>
+        h(`p.line.${color}`, {}, h("span.name", {}, name), " ", points !== null && h("b", {}, signed(points))),
+      ),
+    );
+  return [h("ul.tables", {}, tables.map(card)), out && h("p.out", {}, `Sitting out: ${out}`)];
+}
+
+export function standings(evening) {
+  const { title, verdict, prizes, note } = evening.standings;
+  return [
+    heading(evening, title),
+    h("p.headline.accent", {}, verdict),
+    h("div.panel.scrolls", { tabindex: 0, role: "region", "aria-label": "Standings" }, ranks(evening.standings, me(evening))),
+    prizes.length > 0 && prizeList(prizes),
+    h("p.faint.small", {}, note),
+  ];
+}
+
+export const prizeList = (prizes) =>
+  h("dl.panel.prizes", {}, prizes.map(([prize, who]) => h("div", {}, h("dt", {}, prize), h("dd", {}, who))));
+
+// The last figure is what players are ranked by, and a narrow screen drops the first ones.
+export function ranks({ columns, rows }, player) {
+  const head = (label, name = "") => h(`th.${name}`, { scope: "col" }, label);
+  const row = ({ id, rank, name, figures }) =>
+    h(
+      "tr",
+      { "aria-current": id === player?.id && "true" },
+      h("td.rank", {}, rank),
+      h("th.name", { scope: "row" }, name),
+      figures.map((figure) => h("td.figure", {}, figure)),
+    );
+  return h(
+    "table",
+    {},
+    h("thead", {}, h("tr", {}, head(h("span.unseen", {}, "Place")), head("Player", "name"), columns.map((label) => head(label, "figure")))),
+    h("tbody", {}, rows.map(row)),
+  );
+}
+
+export function downloads({ files, evening }) {
+  const link = ({ name, label }) =>
+    h("a.button", { href: `${root}/file?name=${encodeURIComponent(name)}`, download: name }, label, h("small", {}, name));
+  return [
+    h("header", {}, h("h1", {}, "Take it home")),
+    evening && !evening.over && h("p.faint", {}, "These have the scores so far."),
+    h("div.keys.wide", {}, files.map(link)),
+  ];
+}
