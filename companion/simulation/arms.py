@@ -20,7 +20,7 @@ _FINGERS = (0.76, 0.82, 0.77, 0.62)
 def draw_skin(rng: Rng) -> MatLike:
     """A BGR color, from very dark to very pale."""
     green = rng.uniform(0.58, 0.86)
-    return np.array([green * rng.uniform(0.62, 1.02), green, 1]) * rng.uniform(70, 245)
+    return np.multiply([green * rng.uniform(0.62, 1.02), green, 1], rng.uniform(70, 245))
 
 
 def draw_arm(rng: Rng, scale: int) -> MatLike:
@@ -62,7 +62,7 @@ def dress(arm: MatLike, rng: Rng, scale: int) -> MatLike:
     _limb(sleeve, scale, 1j, 9j, width := rng.uniform(0.66, 0.95))
     _limb(sleeve, scale, (cuff + 1) * 1j, 9j, width * rng.uniform(1, 1.35))
     sleeve[: round(cuff * scale)] = 0
-    cloth = rng.uniform(15, 255) * rng.uniform(rng.choice([0.1, 0.9]), 1, 3) * np.ones((*shape, 1))
+    cloth: MatLike = rng.uniform(15, 255) * rng.uniform(rng.choice([0.1, 0.9]), 1, 3) * np.ones((*shape, 1))
     if rng.random() < 0.25:
         cloth = np.tile(draw_pattern(rng, shape[1], 0.4 * scale), (5, 1, 1))[: shape[0]]
     folds = 1 + rng.uniform(0, 0.16) * mottle(rng, shape, 5, 24)

@@ -9,8 +9,8 @@ from companion.vision.arrays import MatLike
 
 Rng = np.random.Generator
 
-CLOTH = 24
-"""The table top's side, in card heights."""
+CLOTH = 12
+"""The side of a cloth's picture, in card heights."""
 
 
 def mottle(rng: Rng, shape: tuple[int, ...], columns: int, rows: int) -> MatLike:
@@ -19,17 +19,17 @@ def mottle(rng: Rng, shape: tuple[int, ...], columns: int, rows: int) -> MatLike
     return cv2.resize(coarse, (shape[1], shape[0]), interpolation=cv2.INTER_CUBIC)
 
 
-def draw_cloth(seed: int, side: int = 1600) -> MatLike:
+def draw_cloth(seed: int, side: int = 900) -> MatLike:
     """Felt, wood or a patterned cloth, by the seed's remainder after dividing by three."""
     rng, shape = np.random.default_rng(seed), (side, side)
     if seed % 3 == 2:
         return draw_pattern(rng, side, side / CLOTH)
     if seed % 3 == 0:
         color = [(72, 112, 38), (110, 78, 40), (52, 44, 118)][seed // 3 % 3]
-        shade = 0.02 * mottle(rng, shape, side, side) + 0.012 * mottle(rng, shape, 60, 60)
+        shade = 0.02 * mottle(rng, shape, side, side) + 0.012 * mottle(rng, shape, 30, 30)
     else:
         color = [(70, 118, 168), (42, 62, 105), (112, 160, 200)][seed // 3 % 3]
-        grains = ((0.045, 12, 500), (0.03, 60, 1200), (0.05, 5, 40))
+        grains = ((0.045, 6, 250), (0.03, 30, 600), (0.05, 3, 20))
         shade = np.sum([depth * mottle(rng, shape, columns, rows) for depth, columns, rows in grains], axis=0)
     return cv2.merge([cv2.convertScaleAbs(1 + shade, alpha=level) for level in color])
 

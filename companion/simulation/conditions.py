@@ -31,12 +31,21 @@ class Conditions:
     """The players hold their cards in view: the stronger, the nearer to the play."""
     forearms: float = 0.0
     mugs: float = 0.0
+    shadows: float = 0.0
+    """A bare lamp casts hard shadows of arms and of cards in the air."""
+    heads: float = 0.0
+    """The soft shadows of heads sway across the play."""
+    warmth: float = 0.0
+    """The lamp is yellow, and the camera does not allow for it."""
+    wear: float = 0.0
+    """The cards are yellowed and smudged, and lie so flat that their edges hardly show."""
 
     @classmethod
     def random(cls, seed: int) -> Conditions:
-        """About four troubles at once."""
+        """About six troubles at once."""
         rng = Random(f"conditions {seed}")
-        chances = dict.fromkeys(TROUBLES, 0.33) | {"mirror": 0.15, "glare": 0.2, "fans": 0.5, "forearms": 0.5}
+        chances = dict.fromkeys(TROUBLES, 0.33) | {"mirror": 0.15, "glare": 0.2}
+        chances |= dict.fromkeys(("fans", "forearms", "shadows"), 0.5)
         return cls(seed, **{name: rng.uniform(0.2, 1) * (rng.random() < chances[name]) for name in TROUBLES})
 
     def __str__(self) -> str:

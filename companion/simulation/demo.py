@@ -20,16 +20,30 @@ SEED = 10
 PATIENCE = 15.0
 """Seconds that the viewer has to give a ruling or an answer, before it is given for them."""
 
+_FLOWERED = 50  # the seed of a cloth
 _SETTING = Setting(viewpoint=Viewpoint(elevation=68, turn=5, scale=150), pace=1.2)
 _RATES = {Mishap.NUDGED: 0.3, Mishap.LATE_CALL: 0.2, Mishap.LONER: 0.15}
+_UNRULY_SETTING = Setting(
+    cloth=_FLOWERED,
+    people=3,
+    viewpoint=Viewpoint(elevation=52, turn=-41, scale=140, distance=9, barrel=0.1),
+    pace=1.2,
+    pile=True,
+    askew=0.6,
+    tossing=0.35,
+    turning=0.35,
+)
 _MANNERS = {mishap: rate for mishap, rate in UNRULY.items() if mishap not in USUAL}
-UNRULY_TABLE = Conditions(shake=0.6, hunting=0.4, swings=0.6, fans=0.9, forearms=0.7, mugs=0.5)
+_HABITS = dict.fromkeys((Mishap.SHUFFLED, Mishap.KITTY_LEFT, Mishap.STACKED_TRICKS), 1.0)
+UNRULY_TABLE = Conditions(
+    shake=0.6, hunting=0.4, swings=0.6, fans=0.9, forearms=0.7, mugs=0.5, shadows=0.6, heads=0.5, warmth=0.3
+)
 
 
 def demo_script(rules: Rules, seed: int = SEED, *, unruly: bool = False) -> Script:
     """A whole game, with a renege in its second hand."""
-    rates = _RATES | _MANNERS if unruly else _RATES
-    return write_script(seed, ev.Start(rules), rates=rates, setting=_SETTING, planted={2: [Mishap.RENEGE]})
+    rates, setting = (_RATES | _MANNERS | _HABITS, _UNRULY_SETTING) if unruly else (_RATES, _SETTING)
+    return write_script(seed, ev.Start(rules), rates=rates, setting=setting, planted={2: [Mishap.RENEGE]})
 
 
 class Performance(Source):
@@ -67,12 +81,13 @@ class Performance(Source):
         return self._renderer.frame(self.at)
 
     def _waits(self, game: Game, passed: float) -> bool:
-        hand = next((hand for hand in game.undecided if hand.over), None)
+        waiting = [hand for hand in game.undecided if hand.over]
+        hand = next(iter([*waiting, *(game.guesses if game.reached_end else ())]), None)
         self._waited = self._waited + passed if hand else 0
         if hand and self._waited > PATIENCE:
             self._waited = 0
             if renege := hand.accusation:
                 self._tap(ev.Ruling(renege.seat, renege.trick, upheld=True), hand.number)
-            elif hand.question:
-                self._tap(hand.question.answers[0], hand.number)
+            elif question := hand.question or hand.guess:
+                self._tap(question.answers[0], hand.number)
         return hand is not None

@@ -14,11 +14,10 @@ from companion.records.tap_words import CameraOff
 from companion.records.taps import Tap
 from companion.simulation.bots import plan_hand
 from companion.simulation.enacting import Enactment
-from companion.simulation.gestures import SWEEP, Gestures
-from companion.simulation.mishaps import USUAL, Mishap, Rates
+from companion.simulation.gestures import SWEEP, Gestures, Way
+from companion.simulation.mishaps import HABITS, USUAL, Mishap, Rates
 from companion.simulation.script import Episode, Piece, Pose, Scene, Script, Setting
 
-_HABITS = (Mishap.SCORE_CARDS, Mishap.FACE_UP_TRICKS, Mishap.SECOND_DECK, Mishap.SHOWN)
 _ONCE = (Mishap.WRONG_DEALER, Mishap.FIRST_JACK)
 _CORNERS = {Seat.NORTH: 2.9 - 1.5j, Seat.EAST: 3.1 + 1.3j, Seat.SOUTH: -2.9 - 1.5j, Seat.WEST: -3.1 + 1.3j}
 _AFTERWARDS = 10.0  # seconds of empty table at the end
@@ -36,7 +35,7 @@ def write_script(
     """A game to its end, or its first `hands`. `planted` has mishaps that are certain, by hand from 1."""
     start, setting, rng = start or ev.Start(), setting or Setting.random(seed), Random(f"game {seed}")
     seating = start.rules.seating
-    dealer, lasting = rng.choice(seating.seats), _draw(rng, rates) & {*_HABITS, *_ONCE}
+    dealer, lasting = rng.choice(seating.seats), _draw(rng, rates) & {*HABITS, *_ONCE}
     script = Script(setting, Game().then(start).then(ev.Deal(dealer)))
     script.scenes.append(Scene(0.0, setting.viewpoint, setting.light))
     said = rng.choice(seating.starting_with(dealer)[1:]) if Mishap.WRONG_DEALER in lasting else dealer
@@ -48,8 +47,10 @@ def write_script(
         number = len(script.episodes) + 1
         # Each hand has seeds of its own, so that switching a mishap off leaves the other hands' cards alone.
         gestures.rng = Random(f"staging {seed} {number}")
-        due = _draw(gestures.rng, rates) - {*_HABITS, *_ONCE} | lasting | set((planted or {}).get(number, ()))
-        script.episodes.append(episode := Episode(now, due & {*_HABITS, *_ONCE} - {Mishap.SHOWN}))
+        due = _draw(gestures.rng, rates) - {*HABITS, *_ONCE} | lasting | set((planted or {}).get(number, ()))
+        script.episodes.append(
+            episode := Episode(now, due & {Mishap.SCORE_CARDS, Mishap.SECOND_DECK, *_ONCE})
+        )
         now = _hand(gestures, episode, Random(f"cards {seed} {number}"), due, rates.get(Mishap.UNSEEN, 0))
         for seat, marker in markers.items():
             if script.truth.hands[number - 1].points[seat]:
@@ -81,11 +82,8 @@ def _hand(gestures: Gestures, episode: Episode, cards: Random, due: set[Mishap],
     (hand := Enactment(gestures, episode, plan, dealer, due, glare)).run()
     if Mishap.SECOND_DECK in due:
         gestures.deck = 1 - gestures.deck
-        _shuffle(
-            gestures,
-            game.seating.partner(dealer) or game.seating.left(dealer),
-            gestures.rng.uniform(episode.begins, hand.now - 5),
-        )
+        shuffler = game.seating.partner(dealer) or game.seating.left(dealer)
+        gestures.shuffle(shuffler, gestures.rng.uniform(episode.dealt, hand.now - 5), 2 + 1.6j)
     _trouble_camera(gestures, episode, due, hand.now)
 
     reneges = find_reneges(hand.tricks, plan.call.trump)
@@ -125,20 +123,9 @@ def _first_jack(gestures: Gestures, dealer: Seat) -> float:
     giver = order[order.index(seats[0]) - 1]
     for card, seat in zip(cards, seats, strict=True):
         now += rng.uniform(0.5, 1)
-        lying.append(gestures.lay(card, giver, gestures.near(seat, 1.5, 0.15), now, toss=True))
+        lying.append(gestures.lay(card, giver, gestures.near(seat, 1.5, 0.15), now, Way.THROWN))
     gestures.take(lying, dealer, now + 2)
     return now + 2 + SWEEP + rng.uniform(2, 6)
-
-
-def _shuffle(gestures: Gestures, seat: Seat, now: float) -> None:
-    """The other deck is riffled at a corner of the picture, and its bottom card shows now and then."""
-    rng, lying = gestures.rng, []
-    for step in range(rng.randint(3, 6)):
-        card = rng.choice(gestures.script.truth.rules.pack) if rng.random() < 0.25 else None
-        lying.append(
-            gestures.lay(card, seat, gestures.near(seat, 2 + 2j, 0.04, 0.05), now + 0.7 * step, toss=True)
-        )
-    gestures.take(lying, seat, now + 0.7 * len(lying))
 
 
 def _lay_score_cards(script: Script) -> dict[Seat, Piece]:

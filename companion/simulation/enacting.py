@@ -10,7 +10,7 @@ from companion.euchre.position import TRICKS, Play, Trick
 from companion.euchre.seats import Seat
 from companion.records.taps import Tap
 from companion.simulation.bots import Plan
-from companion.simulation.gestures import FLIGHT, SWEEP, Gestures
+from companion.simulation.gestures import FLIGHT, SWEEP, Gestures, Way
 from companion.simulation.mishaps import Mishap
 from companion.simulation.script import Episode, Piece, Pose
 
@@ -48,6 +48,7 @@ class Enactment:
         else:
             self._bid()
             self._play()
+            self._episode.ends = self._episode.ends or self.now
             if self._befalls(Mishap.TURNED_OVER):
                 self._turn_over()
         for seat, pieces in [*self._left_out, (self._dealer, self._kitty)]:
@@ -76,21 +77,56 @@ class Enactment:
     # The deal and the bidding
 
     def _deal(self) -> None:
-        gestures, dealer = self._gestures, self._dealer
+        gestures, dealer, episode = self._gestures, self._dealer, self._episode
+        if self._befalls(Mishap.SHUFFLED):
+            self.now = gestures.shuffle(dealer, self.now, self._rng.uniform(1, 2.4))
         packets: dict[Seat, list[Piece]] = {seat: [] for seat in self._seating.seats}
         for seat in self._seating.starting_with(dealer.left) * 2:
             pose = gestures.near(seat, 2.2, 0.15, 0.5)
-            packets[seat].append(gestures.lay(None, dealer, pose, self._wait(0.25, 0.45), toss=True))
-        pose = gestures.near(dealer, 1.2 + 1.7j if Mishap.UPCARD_LEFT in self._due else 0.5, 0.15)
+            packets[seat].append(gestures.lay(None, dealer, pose, self._wait(0.25, 0.45), Way.THROWN))
+        beside = 1.2 + 1.7j
+        place = beside if Mishap.UPCARD_LEFT in self._due else self._rng.choice((0, 0.5, 0.5, 1.3, beside))
+        pose = gestures.near(dealer, place, 0.15)
         self._kitty = [gestures.lay(None, dealer, pose, self._wait(0.4, 0.6))]
         for seat, pieces in packets.items():
             gestures.take(pieces, seat, self.now + self._rng.uniform(0, 0.5))
-        self._kitty.append(self._lay(self._plan.upcard, dealer, pose, self._wait(1.2, 1.6)))
-        self._wait(2.5, 2.5 + 2.5 * self._setting.pace)
+        episode.dealt, episode.held = (
+            self.now + SWEEP,
+            {seat: [*cards] for seat, cards in self._plan.held.items()},
+        )
+        episode.upcard = gestures.turn_up(self._plan.upcard, dealer, pose, self._wait(1.2, 1.6))
+        self._kitty.append(self._note(self._plan.upcard, episode.upcard, played=False))
+        self._wait(3, 3 + 2.5 * self._setting.pace)
 
     def _turn_down(self) -> None:
-        self._kitty.append(self._gestures.lay(None, self._dealer, self._kitty[0].keys[-1][1], self.now))
+        """The upcard is turned over where it lies, or the kitty is put on top of it."""
+        gestures, (kitty, upcard) = self._gestures, self._kitty
+        if self._rng.random() < 0.75:
+            self._kitty = [kitty, gestures.turn_down([upcard], self._dealer, self.now)]
+        else:
+            self._kitty = [kitty, gestures.lay(None, self._dealer, gestures.onto(upcard), self.now)]
+            upcard.keys.append((self.now + FLIGHT + 0.01, upcard.keys[-1][1]))
         self._wait(1.5, 1.5 + 2 * self._setting.pace)
+
+    def _pick_up(self) -> None:
+        """The dealer takes the upcard and then discards, or discards first, or draws the whole kitty in."""
+        gestures, dealer, (kitty, upcard) = self._gestures, self._dealer, self._kitty
+        manner = self._rng.random()
+        if manner < 0.15:
+            gestures.take(self._kitty, dealer, self.now)
+            self._kitty = []
+            return
+        spot = gestures.onto(kitty)
+        if manner < 0.35:
+            discard = gestures.lay(None, dealer, spot._replace(at=spot.place(0.5 + 0.3j)), self.now)
+            gestures.take([upcard], dealer, self._wait(2 * FLIGHT, 1.5))
+        else:
+            gestures.take([upcard], dealer, self.now)
+            discard = gestures.lay(
+                None, dealer, spot, self._wait(SWEEP + 0.3, SWEEP + 1 + self._setting.pace)
+            )
+        self._kitty = [kitty, discard]
+        self.now += SWEEP
 
     def _abandon(self, ending: ev.PassOut | ev.Misdeal, *, tapped: bool) -> None:
         self.events.append(ending)
@@ -100,6 +136,7 @@ class Enactment:
 
     def _bid(self) -> None:
         plan, left_lying = self._plan, self._befalls(Mishap.UPCARD_LEFT)
+        self._episode.picked_up = plan.contract.ordered_up
         if not plan.contract.ordered_up and not left_lying:
             self._turn_down()
         self.events.append(call := plan.call)
@@ -119,13 +156,20 @@ class Enactment:
             for event in [call, *self.events[1:]]:
                 self._tap(event, delay := delay + 0.6)
         if not left_lying:
-            self._gestures.take(self._kitty, self._dealer, self.now)
-            self._kitty = []
+            if plan.contract.ordered_up:
+                self._pick_up()
+            self._put_kitty_away()
         self._wait(SWEEP + 0.5, SWEEP + 2)
         if self._befalls(Mishap.SHOWN):
             self._wait(1, 2)
             for seat in self._seating.seats:
                 self._show(seat)
+
+    def _put_kitty_away(self) -> None:
+        stays = self._kitty and self._befalls(Mishap.KITTY_LEFT)
+        to = self._gestures.near(self._dealer, 1.7 + 1.6j, 0.2, 0.5) if stays else None
+        self._gestures.take(self._kitty, self._dealer, self.now, to)
+        self._kitty = self._kitty if stays else []
 
     def _show(self, seat: Seat) -> None:
         self._tap(ev.Show(seat))
@@ -135,7 +179,7 @@ class Enactment:
         for number, card in enumerate(self._plan.held[seat]):
             turn = lean + 0.33 * (number - 2)
             pose = Pose(0.7j + cmath.rect(0.75, turn) * -1j, turn, lift=1.2)
-            fan.append(self._gestures.lay(card, seat, pose, start, toss=True))
+            fan.append(self._gestures.lay(card, seat, pose, start, Way.UNAIDED))
         self._gestures.take(fan, seat, self._wait(2, 3))
         self.now += SWEEP
 
@@ -239,25 +283,26 @@ class Enactment:
         seat, card = self._rng.choice(
             [play for trick in self._plan.tricks[number + 1 :] for play in trick.plays]
         )
-        piece = self._gestures.lay(card, seat, self._gestures.near(seat, 0.8, 0.35, 1), self.now, toss=True)
+        piece = self._gestures.lay(card, seat, self._gestures.near(seat, 0.8, 0.35, 1), self.now, Way.UNAIDED)
         self._wait(0.3, 1.2)
         return seat, piece
 
     def _sweep(self, lying: list[Piece], winner: Seat) -> None:
         sweeper = winner if self._rng.random() < 0.8 else self._seating.partner(winner) or winner
+        heaps = sum(seat is sweeper for seat, _ in self._left_out)
+        heap = self._gestures.near(sweeper, max(2, self._setting.spread + 0.7) - 1.3j - 0.4j * heaps)
         if self._befalls(Mishap.FACE_UP_TRICKS):
-            heaps = sum(seat is sweeper for seat, _ in self._left_out)
-            self._gestures.take(
-                lying, sweeper, self.now, self._gestures.near(sweeper, 2 - 1.3j - 0.4j * heaps)
-            )
+            self._gestures.take(lying, sweeper, self.now, heap)
             self._left_out.append((sweeper, lying))
+        elif self._befalls(Mishap.STACKED_TRICKS):
+            self._left_out.append((sweeper, [self._gestures.turn_down(lying, sweeper, self.now, heap)]))
         else:
             self._gestures.take(lying, sweeper, self.now)
 
     def _card(self, play: Play, moment: tuple[int, int], onto: Pose | None) -> Piece:
         seat, card, gestures = play.seat, play.card, self._gestures
         if (
-            self._kitty[1:]
+            self._episode.upcard in self._kitty
             and self._plan.contract.ordered_up
             and seat is self._dealer
             and self._needs_upcard(card, moment[0])
@@ -271,7 +316,7 @@ class Enactment:
             self._wait(SWEEP, SWEEP + 1)
         if later and self._befalls(Mishap.FLASHED, moment):
             pose = gestures.near(seat, 1.6, 0.2, 0.5)._replace(lift=self._rng.uniform(0.1, 0.5))
-            flashed = gestures.lay(self._rng.choice(later), seat, pose, self.now, toss=True)
+            flashed = gestures.lay(self._rng.choice(later), seat, pose, self.now, Way.UNAIDED)
             self._episode.flashes.append(flashed)
             gestures.take([flashed], seat, self._wait(0.1, 1))
             self._wait(FLIGHT, SWEEP)
@@ -282,8 +327,13 @@ class Enactment:
         elif self._often(Mishap.FINGERED, 0.2):
             piece = gestures.lay(card, seat, pose, start, linger=self._wait(0.5, 2.5) - start)
         else:
-            piece = gestures.lay(card, seat, pose, start, toss=self._rng.random() < self._setting.tossing)
+            piece = gestures.lay(card, seat, pose, start, self._way())
         return self._note(card, piece, played=True)
+
+    def _way(self) -> Way:
+        if self._rng.random() < self._setting.tossing:
+            return Way.THROWN if self._rng.random() < 0.6 else Way.UNAIDED
+        return Way.TURNED if self._rng.random() < self._setting.turning else Way.PLACED
 
     def _needs_upcard(self, card: Card | None, trick: int) -> bool:
         """Whether a dealer who left the upcard lying picks it up before playing this card."""
@@ -326,14 +376,15 @@ class Enactment:
         for seat in [first, *self._rng.sample(others, len(others))]:
             for card in hands[seat]:
                 lying.append(
-                    self._lay(card, seat, self._spot(seat), self._wait(0, 0.3), toss=True, played=True)
+                    self._lay(card, seat, self._spot(seat), self._wait(0, 0.3), Way.THROWN, played=True)
                 )
+        self._episode.ends = self.now
         self._gestures.take(lying, sweeper or self._seating.left(self._dealer), self._wait(1, 2.5))
 
     def _spot(self, seat: Seat) -> Pose:
         if self._setting.pile:
             return self._gestures.near(seat, 0.15, 0.22, 0.7)
-        return self._gestures.near(seat, 0.95, 0.09)
+        return self._gestures.near(seat, self._setting.spread, 0.09)
 
     def _lay(
         self,
@@ -341,11 +392,11 @@ class Enactment:
         seat: Seat,
         pose: Pose,
         start: float,
+        way: Way = Way.PLACED,
         *,
-        toss: bool = False,
         played: bool = False,
     ) -> Piece:
-        return self._note(card, self._gestures.lay(card, seat, pose, start, toss=toss), played=played)
+        return self._note(card, self._gestures.lay(card, seat, pose, start, way), played=played)
 
     def _note(self, card: Card | None, piece: Piece, *, played: bool) -> Piece:
         if card and self._rng.random() < self._glare:

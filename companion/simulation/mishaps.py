@@ -29,6 +29,7 @@ class Mishap(StrEnum):
     PASS_OUT = auto()
     MISDEAL = auto()
     UPCARD_LEFT = auto()
+    """It stays face up after the bidding, whether or not it was ordered up."""
     FLASHED = auto()
     BUMP = auto()
     LIGHT = auto()
@@ -55,7 +56,26 @@ class Mishap(StrEnum):
     SECOND_DECK = auto()
     SHOWN = auto()
     """Each player holds their cards up after the call."""
+    SHUFFLED = auto()
+    """The dealer shuffles in view."""
+    KITTY_LEFT = auto()
+    """The kitty lies by the dealer all hand."""
+    STACKED_TRICKS = auto()
+    """Won tricks lie face down in view."""
 
+
+HABITS = frozenset(
+    {
+        Mishap.SCORE_CARDS,
+        Mishap.FACE_UP_TRICKS,
+        Mishap.SECOND_DECK,
+        Mishap.SHOWN,
+        Mishap.SHUFFLED,
+        Mishap.KITTY_LEFT,
+        Mishap.STACKED_TRICKS,
+    }
+)
+"""A table that has one of these has it in every hand."""
 
 Rates = Mapping[Mishap, float]
 """One that is left out never happens."""
@@ -88,6 +108,9 @@ USUAL: Rates = {
     Mishap.FACE_UP_TRICKS: 0.1,
     Mishap.SECOND_DECK: 0.2,
     Mishap.SHOWN: 0.03,
+    Mishap.SHUFFLED: 0.6,
+    Mishap.KITTY_LEFT: 0.6,
+    Mishap.STACKED_TRICKS: 0.4,
 }
 """Our guess at a lively but honest table. Nobody has counted these at a real one."""
 
@@ -100,5 +123,6 @@ UNRULY: Rates = {
     Mishap.DROPPED: 0.08,
     Mishap.TALK: 0.3,
     Mishap.TURNED_OVER: 0.3,
+    Mishap.FACE_UP_TRICKS: 0.2,
 }
 """The same, with the manners of people who have forgotten that a camera is there."""

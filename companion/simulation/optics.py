@@ -9,10 +9,12 @@ import math
 from dataclasses import dataclass
 from functools import cached_property
 
+import numpy as np
+from numpy.typing import NDArray
+
 from companion.euchre.seats import Seat
 
 TOWARDS = {Seat.NORTH: -1j, Seat.EAST: 1 + 0j, Seat.SOUTH: 1j, Seat.WEST: -1 + 0j}
-_DISTANCE = 11  # from the camera to the middle of the table: about a metre
 
 
 @dataclass(frozen=True)
@@ -20,23 +22,41 @@ class Viewpoint:
     elevation: float = 90
     """Degrees above the table."""
     turn: float = 0
-    """Degrees round from South's side."""
+    """Degrees round from South's side towards East's."""
     scale: float = 135
     """Pixels to a card's height, in the middle of the table."""
     shift: complex = 0j
     size: tuple[int, int] = (1280, 720)
+    distance: float = 11
+    """From the camera to the middle of the table. Eleven card heights are about a meter."""
+    barrel: float = 0
+    """How much a wide lens bends straight lines. At 0.2 it draws the corners in by a tenth."""
+
+    @property
+    def side(self) -> Seat:
+        """The seat that the camera is nearest to."""
+        return max(Seat, key=lambda seat: (TOWARDS[seat] * self._constants[1]).imag)
 
     def project(self, place: complex, lift: float = 0, height: float = 0) -> complex:
         """`height` is above the table. A card with `lift` faces the camera, and looks that much larger."""
-        centre, spin, sine, cosine = self._constants
+        center, spin, sine, cosine, bend = self._constants
         place *= spin
         if lift:
-            return centre + place * self.scale * (1 + lift)
-        nearness = _DISTANCE / max(1, _DISTANCE - place.imag * cosine - height * sine)
-        return centre + complex(place.real, place.imag * sine - height * cosine) * self.scale * nearness
+            return center + place * self.scale * (1 + lift)
+        nearness = self.distance / max(1, self.distance - place.imag * cosine - height * sine)
+        seen = complex(place.real, place.imag * sine - height * cosine) * self.scale * nearness
+        return center + seen / math.sqrt(1 + bend * abs(seen) ** 2)
+
+    def on_table(self, pixels: NDArray[np.complex128]) -> NDArray[np.complex128]:
+        """The places that these pixels show. Above the horizon they are very far away."""
+        center, spin, sine, cosine, bend = self._constants
+        seen = (pixels - center) / np.sqrt(1 - bend * np.abs(pixels - center) ** 2) / self.scale
+        farness = self.distance / np.maximum(0.1, self.distance * sine + seen.imag * cosine)
+        places: NDArray[np.complex128] = (seen.real * sine + 1j * seen.imag) * farness / spin
+        return places
 
     @cached_property
-    def _constants(self) -> tuple[complex, complex, float, float]:
-        slope = math.radians(self.elevation)
+    def _constants(self) -> tuple[complex, complex, float, float, float]:
+        slope, middle = math.radians(self.elevation), complex(*self.size) / 2
         spin = cmath.rect(1, math.radians(self.turn))
-        return complex(*self.size) / 2 + self.shift, spin, math.sin(slope), math.cos(slope)
+        return middle + self.shift, spin, math.sin(slope), math.cos(slope), self.barrel / abs(middle) ** 2

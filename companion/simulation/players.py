@@ -9,84 +9,89 @@ from typing import NamedTuple
 from companion.euchre.cards import Card
 from companion.euchre.seats import Seat
 from companion.simulation.conditions import Conditions, wander
-from companion.simulation.optics import TOWARDS, Viewpoint
+from companion.simulation.optics import Viewpoint
 from companion.simulation.script import Pose, Script
 
-_DEALT = 3.5  # seconds into a hand by which its cards have been picked up
+_RAISING = 0.5  # seconds in which a fan comes into view
+_STEP = 0.02  # radians by which a fan must turn to be drawn again
 
 
 class Fan(NamedTuple):
     """The cards in a hand, which lean back from the table with their faces to their holder."""
 
+    seat: Seat
     cards: tuple[Card, ...]
-    grip: complex
-    height: float
-    turn: float
-    """Radians clockwise from facing South."""
-    tilt: float
-    """Radians up from lying flat."""
+    rest: Pose
+    strayed: complex
+    """How far it is from where it rests."""
 
     def seen(self, view: Viewpoint, offset: complex = 0j) -> complex:
-        flat = complex(offset.real, offset.imag * math.cos(self.tilt)) * cmath.rect(1, self.turn)
-        return view.project(self.grip + flat, height=self.height - offset.imag * math.sin(self.tilt))
+        return self.rest._replace(at=self.rest.at + self.strayed).seen(view, offset)
 
-    def shows_faces(self, view: Viewpoint) -> bool:
-        across, down = (self.seen(view, way) - self.seen(view) for way in (0.1, 0.1j))
-        return (down / across).imag > 0
+
+class Forearm(NamedTuple):
+    seat: Seat
+    rest: Pose
+    strayed: complex
 
 
 class Players:
     def __init__(self, script: Script, conditions: Conditions) -> None:
-        self._conditions, rng = conditions, Random(f"players {conditions.seed}")
-        self._held: list[tuple[float, float, Seat, Card]] = []
-        for hand, episode in zip(script.truth.hands, script.episodes, strict=False):
-            plays = [play for trick in hand.tricks for play in trick.plays]
-            for seat, card in rng.sample(plays, len(plays)):
-                if card in episode.plays:
-                    self._held.append((episode.begins + _DEALT, episode.plays[card].keys[0][0], seat, card))
-        reach = 4.6 - 1.4 * conditions.fans
-        self._grips = {
-            seat: Fan(
-                (),
-                TOWARDS[seat] * complex(reach + rng.uniform(0, 0.5), rng.gauss(0, 0.5)),
-                rng.uniform(0.2, 1),
-                cmath.phase(TOWARDS[seat] / 1j) + rng.gauss(0, 0.25),
-                rng.uniform(0.35, 1.2),
+        self._script, self._conditions, rng = script, conditions, Random(f"players {conditions.seed}")
+        self._grips: dict[Seat, Pose] = {}
+        self._rests: dict[Seat, Pose] = {}
+        for seat, chair in script.chairs.items():
+            self._grips[seat] = Pose(
+                chair.place(4.6 - 1.4 * conditions.fans + rng.uniform(0, 0.5), rng.gauss(-0.2, 0.6)),
+                chair.facing + rng.gauss(0, 0.25),
+                height=rng.uniform(0.1, 1),
+                tilt=rng.uniform(0.1, 1.2),
             )
-            for seat in Seat
-        }
-        self._tremors = {seat: wander(rng, 0.05, rng.uniform(0.2, 0.8)) for seat in Seat}
-        self._fidgets = {seat: wander(rng, 0.05, 0.5) for seat in Seat}
-        self._rests = {
-            seat: Pose(
-                TOWARDS[seat] * cmath.rect(rng.uniform(2.2, 3), rng.uniform(0.3, 0.7)),
-                cmath.phase(TOWARDS[seat] / 1j) + rng.uniform(0.2, 0.9),
-            )
-            for seat in Seat
-        }
+            tips = cmath.rect(rng.uniform(2.2, 3), rng.uniform(0.3, 0.7))
+            inward = rng.uniform(0.2, 0.9) * (-1 if chair.left_handed else 1)
+            if not conditions.fans or rng.random() < 0.6:
+                self._rests[seat] = Pose(
+                    chair.place(tips.real, -tips.imag), chair.facing + inward, height=0.1
+                )
+        self._tremors = {seat: wander(rng, 0.05, rng.uniform(0.2, 0.8)) for seat in script.chairs}
+        self._fidgets = {seat: wander(rng, 0.05, 0.5) for seat in script.chairs}
         self._mugs = [
             (rng.uniform(0, math.tau), rng.uniform(6, 20), rng.uniform(0, 20))
             for _ in range(math.ceil(3 * conditions.mugs))
         ]
 
     def held(self, seat: Seat, at: float) -> tuple[Card, ...]:
-        return tuple(
-            card for since, until, holder, card in self._held if since <= at < until and holder is seat
-        )
+        for episode in self._script.episodes:
+            if episode.dealt <= at < episode.ends:
+                gone = {card for card, piece in episode.plays.items() if piece.keys[0][0] <= at}
+                upcard = episode.upcard
+                lying = upcard.card if upcard and at < upcard.keys[-1][0] else None
+                printed = self._script.truth.rules.printed
+                return tuple(
+                    card for card in episode.held[seat] if card not in gone and printed(card) != lying
+                )
+        return ()
 
     def fans(self, at: float) -> Iterator[Fan]:
-        for seat, fan in self._grips.items():
-            if self._conditions.fans and (cards := self.held(seat, at)):
-                tremor = self._tremors[seat](at)
-                yield fan._replace(
-                    cards=cards, grip=fan.grip + 0.12 * tremor, turn=fan.turn + 0.05 * tremor.imag
-                )
+        if not self._conditions.fans:
+            return
+        since = min((at - each.dealt for each in self._script.episodes if each.dealt <= at), default=0)
+        for seat, grip in self._grips.items():
+            if cards := self.held(seat, at):
+                tremor, far = self._tremors[seat](at), 3 * max(0, 1 - since / _RAISING) ** 2
+                rest = grip._replace(turn=grip.turn + _STEP * round(0.05 * tremor.imag / _STEP))
+                yield Fan(seat, cards, rest, 0.12 * tremor + far * self._script.chairs[seat].towards)
 
-    def forearms(self, at: float) -> Iterator[tuple[Seat, Pose, complex]]:
-        """Where each rests, and how far it has strayed from there."""
+    def holding_arm(self, fan: Fan) -> Forearm:
+        """The arm whose fingers are behind a fan."""
+        grip, inward = self._grips[fan.seat], -0.45 if self._script.chairs[fan.seat].left_handed else 0.45
+        rest = Pose(grip.place(-0.55j), grip.turn + inward, height=grip.above(-0.3j), tilt=0.05)
+        return Forearm(fan.seat, rest, fan.strayed)
+
+    def forearms(self, at: float) -> Iterator[Forearm]:
         if strength := self._conditions.forearms:
             for seat, pose in self._rests.items():
-                yield seat, pose, 0.4 * strength * self._fidgets[seat](at)
+                yield Forearm(seat, pose, 0.4 * strength * self._fidgets[seat](at))
 
     def mugs(self, at: float) -> Iterator[Pose]:
         """Each is lifted now and then, and set down somewhere else."""

@@ -1,99 +1,152 @@
-"""The table top, and the players' arms, fans and mugs."""
+"""The pictures that one game is filmed with: its table, its cards and fans, its players' arms and mugs."""
 
-from collections.abc import Sequence
+import functools
+from typing import NamedTuple
 
 import cv2
 import numpy as np
 
+from companion.euchre.cards import Card
 from companion.euchre.seats import Seat
+from companion.simulation.arms import ARM, draw_hand, draw_skin, dress
+from companion.simulation.cloths import CLOTH, draw_cloth, draw_pattern, mottle
+from companion.simulation.conditions import Conditions
+from companion.simulation.faces import cut_out, draw_back, draw_deck
+from companion.simulation.optics import Viewpoint
+from companion.simulation.script import Script
 from companion.vision.arrays import MatLike
 
-CLOTH = 24
-"""The table top's side, in card heights."""
-ARM = (1.6, 9.0)
-"""An arm's picture, wide by long in card heights. The fingertips are at the middle of its top edge."""
-FAN = (2.2, 1.5)
-"""A fan's picture, likewise. It is gripped 1.2 below the middle of its top edge."""
-
-_SKINS = [(150, 175, 225), (95, 130, 185), (70, 95, 140), (135, 165, 215)]
-_SLEEVES = [(120, 80, 45), (70, 60, 140), (150, 150, 145), (70, 110, 75)]
+_CARD, _SHOWN_CARD, _ARM = 220, 350, 70  # pixels to a card's height
+_FAN = (2.2, 1.5)  # wide by tall, in card heights
+_GRIP = 1.2  # how far below its top a fan is held
+_MARGIN = 0.1  # card heights around a picture, for the shade under it
+_FLOOR = (48, 52, 58)
 
 
-def draw_cloth(seed: int, side: int = 1600) -> MatLike:
-    """Felt, wood or a checked cloth, by the seed's remainder after dividing by three."""
-    rng = np.random.default_rng(seed)
+class Artwork(NamedTuple):
+    image: MatLike
+    """BGRA, premultiplied, with a little shade around it."""
+    top_left: complex
+    """From the piece's place, in card heights."""
+    scale: int
+    """Pixels to a card's height."""
 
-    def mottle(wide: int, tall: int) -> MatLike:
-        return cv2.resize(
-            rng.standard_normal((tall, wide), np.float32), (side, side), interpolation=cv2.INTER_CUBIC
+
+class Scenery:
+    """Each picture is drawn when it is first wanted, under a light of a given strength."""
+
+    def __init__(self, script: Script, conditions: Conditions, light: float) -> None:
+        self._script, self._setting, self._wear = script, script.setting, conditions.wear
+        self._light = light * (1 - conditions.warmth * np.array([0.4, 0.12, 0]))
+        self.card, self.arm = functools.cache(self._card), functools.cache(self._arm)
+        self.mug = functools.cache(self._mug)
+        self.fan = functools.lru_cache(maxsize=8)(self._fan)
+
+    def table(self, view: Viewpoint) -> MatLike:
+        """The bare table, round or square, with the floor beyond its edge."""
+        seed, (width, height) = self._setting.cloth, view.size
+        y, x = np.mgrid[1.5:height:4, 1.5:width:4]
+        places = view.on_table(x + 1j * y)
+        reach = np.abs(places) / 1.15 if seed % 2 else np.maximum(abs(places.real), abs(places.imag))
+        lamp = 1.08 - 0.2 * ((2 * x / width - 1) ** 2 + (2 * y / height - 1) ** 2)
+        cloth = _cloth(seed)
+        on_cloth = (places / CLOTH + 0.5 + 0.5j) * len(cloth)
+        across, down, reach, lamp = (
+            cv2.resize(each.astype(np.float32), view.size)
+            for each in (on_cloth.real, on_cloth.imag, reach, lamp)
         )
+        table = cv2.remap(cloth, across, down, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REFLECT)
+        table[reach > CLOTH / 2] = _FLOOR
+        return cv2.multiply(table, cv2.merge([lamp * float(gain) for gain in self._light]), dtype=cv2.CV_8U)
 
-    if seed % 3 == 0:
-        colour = [(72, 112, 38), (110, 78, 40), (52, 44, 118)][seed // 3 % 3]
-        shade = 0.02 * mottle(side, side) + 0.012 * mottle(60, 60)
-    elif seed % 3 == 1:
-        colour = [(70, 118, 168), (42, 62, 105), (112, 160, 200)][seed // 3 % 3]
-        shade = 0.045 * mottle(12, 500) + 0.03 * mottle(60, 1200) + 0.05 * mottle(5, 40)
-    else:
-        colour = [(150, 150, 205), (205, 180, 150), (205, 215, 220)][seed // 3 % 3]
-        stripes = (np.arange(side) // rng.integers(14, 40) % 2 - 0.5).astype(np.float32)
-        shade = 0.16 * (stripes + stripes[:, None]) + 0.015 * mottle(side, side)
-    return cv2.merge([cv2.convertScaleAbs(1 + shade, alpha=level) for level in colour])
+    def _card(self, card: Card | None, deck: int, glare: bool, shown: bool) -> Artwork:
+        image = self._face(card, deck, scale := _SHOWN_CARD if shown else _CARD)
+        if glare:
+            image[..., :3] = 255
+        top_left = -complex(image.shape[1] / scale, 1) / 2
+        return self._finish(image, top_left, scale, softness=1, shade=0.5 * (1 - 0.8 * self._wear))
+
+    def _fan(self, seat: Seat, cards: tuple[Card | None, ...]) -> Artwork:
+        """Faces are spread under a thumb."""
+        width, height = (round(side * _CARD) for side in _FAN)
+        fan: MatLike = np.zeros((height, width, 4), np.uint8)
+        grip = (width // 2, round(_GRIP * _CARD))
+        spread = self._rng(seat).uniform(9, 19)
+        for number, card in enumerate(cards):
+            face = self.card(card, 0, False, False)
+            pivot = np.array([-0.1 - face.top_left.real, 0.55 - face.top_left.imag]) * _CARD
+            turn = cv2.getRotationMatrix2D(pivot.tolist(), spread * (len(cards) / 2 - 0.5 - number), 1)
+            turn[:, 2] += grip - pivot
+            turned = cv2.warpAffine(face.image, turn, (width, height))
+            clearness = cv2.merge([255 - cv2.extractChannel(turned, 3)] * 4)
+            fan = cv2.add(cv2.multiply(fan, clearness, scale=1 / 255), turned)
+        if cards[0]:
+            skin = (draw_skin(self._rng(seat)) * self._light * 0.9).tolist()
+            cv2.ellipse(fan, grip, (_CARD // 9, round(0.3 * _CARD)), -20, 0, 360, (*skin, 255), cv2.FILLED)
+        return Artwork(fan, complex(-_FAN[0] / 2, -_GRIP), _CARD)
+
+    def _arm(self, seat: Seat, other_hand: bool) -> Artwork:
+        """A player's two arms have one skin and one sleeve, and each its own pose."""
+        hand = draw_hand(self._rng(seat, 1 + other_hand), _ARM, draw_skin(self._rng(seat)))
+        arm = dress(hand, self._rng(seat, 3), _ARM)
+        if other_hand != self._script.chairs[seat].left_handed:
+            arm = cv2.flip(arm, 1)
+        left, tips, wide, _ = cv2.boundingRect(cv2.extractChannel(arm, 3))
+        return self._finish(arm[tips:, left : left + wide], left / _ARM - ARM[0] / 2, _ARM, softness=2)
+
+    def _mug(self) -> Artwork:
+        mug, middle = np.zeros((_ARM, _ARM, 4), np.uint8), (_ARM // 2, _ARM // 2)
+        cv2.circle(mug, middle, _ARM // 2 - 1, (235, 240, 242, 255), cv2.FILLED)
+        cv2.circle(mug, middle, round(0.38 * _ARM), (25, 40, 70, 255), cv2.FILLED)
+        return self._finish(mug, -0.5 - 0.5j, _ARM, softness=1)
+
+    def _face(self, card: Card | None, deck: int, scale: int) -> MatLike:
+        seed, shrink = self._setting.deck + deck, scale / _SHOWN_CARD
+        image = _deck(seed)[card] if card else _back(seed)
+        image = cv2.resize(image, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA)
+        if self._wear:
+            rng = np.random.default_rng([seed, *str(card).encode()])
+            grime = self._wear * (0.06 + 0.035 * mottle(rng, image.shape, 4, 6))[..., None]
+            faded = image[..., :3] + self._wear * 0.2 * (255 - image[..., :3])
+            image[..., :3] = (faded * (1 - grime * (2, 1.2, 1))).clip(0, 255)
+        return image
+
+    def _rng(self, seat: Seat, part: int = 0) -> np.random.Generator:
+        return np.random.default_rng([self._setting.people, ord(seat), part])
+
+    def _finish(
+        self, image: MatLike, top_left: complex, scale: int, softness: float, shade: float = 0.5
+    ) -> Artwork:
+        """Light a BGRA picture, and shade the table around it."""
+        pad = round(_MARGIN * softness * scale)
+        lit = cv2.transform(image, np.diag([*0.96 * self._light, 1]))
+        image = cv2.copyMakeBorder(
+            cv2.cvtColor(lit, cv2.COLOR_RGBA2mRGBA), pad, pad, pad, pad, cv2.BORDER_CONSTANT
+        )
+        solid = cv2.extractChannel(image, 3)
+        around = cv2.GaussianBlur(solid, (0, 0), pad / 4 * softness**0.5)
+        image[..., 3] = cv2.add(solid, cv2.multiply(around, 255 - solid, scale=shade / 255))
+        return Artwork(image, top_left - pad * (1 + 1j) / scale, scale)
 
 
-def draw_arm(seat: Seat, scale: int) -> MatLike:
-    """A BGRA right arm, palm down, at `scale` pixels to a card's height."""
-    width, length = (round(side * scale) for side in ARM)
-
-    def limb(mask: MatLike, start: complex, end: complex, thickness: float) -> MatLike:
-        ends = [(round(width / 2 + each.real * scale), round(each.imag * scale)) for each in (start, end)]
-        return cv2.line(mask, ends[0], ends[1], 255, round(thickness * scale), cv2.LINE_AA)
-
-    def rounded(mask: MatLike, depth: float) -> MatLike:
-        inside = cv2.distanceTransform(mask, cv2.DIST_L2, 3) / (depth * scale)
-        shade: MatLike = 0.68 + 0.32 * np.sqrt(inside.clip(0, 1))
-        return cv2.GaussianBlur(shade, (0, 0), scale / 60)
-
-    hand, sleeve = np.zeros((2, length, width), np.uint8)
-    tips = [-0.29 + 0.2j, -0.07 + 0.1j, 0.15 + 0.18j, 0.37 + 0.4j]
-    for tip, knuckle in zip(tips, (-0.26 + 1j, -0.07 + 0.95j, 0.12 + 1j, 0.3 + 1.1j), strict=True):
-        limb(hand, tip, knuckle, 0.175)
-    limb(hand, 0.02 + 1.22j, 0.02 + 1.5j, 0.78)
-    limb(hand, -0.62 + 0.95j, -0.42 + 1.35j, 0.19)
-    limb(hand, -0.42 + 1.35j, -0.15 + 1.7j, 0.28)
-    limb(hand, 0.02 + 1.6j, 0.03 + 3j, 0.58)
-    number = list(Seat).index(seat)
-    picture = rounded(hand, 0.16)[..., None] * _SKINS[number]
-    for tip in tips:
-        nail = limb(np.zeros_like(hand), tip + 0.01j, tip + 0.06j, 0.095)
-        picture += nail[..., None] * 0.07
-    limb(sleeve, 2.2j, 9j, 0.74)
-    limb(sleeve, 3.2j, 9j, 0.9)
-    sleeve[: round(2.35 * scale)] = 0
-    picture = np.where(sleeve[..., None] > 0, rounded(sleeve, 0.35)[..., None] * _SLEEVES[number], picture)
-    return np.dstack([picture.clip(0, 255), np.maximum(hand, sleeve)]).astype(np.uint8)
+_cloth = functools.lru_cache(maxsize=1)(draw_cloth)
 
 
-def draw_fan(faces: Sequence[MatLike]) -> MatLike:
-    """BGRA cards spread under a thumb, at their own scale."""
-    scale, card_width = faces[0].shape[:2]
-    width, height = (round(side * scale) for side in FAN)
-    fan, grip = np.zeros((height, width, 4), np.uint8), (width // 2, round(1.2 * scale))
-    for number, face in enumerate(faces):
-        pivot = 0.35 * card_width, 1.05 * scale
-        turn = cv2.getRotationMatrix2D(pivot, 16 * (len(faces) / 2 - 0.5 - number), 1)
-        turn[:, 2] += np.subtract(grip, pivot)
-        turned = cv2.warpAffine(face, turn, (width, height))
-        solid = cv2.compare(turned[..., 3], np.array([127]), cv2.CMP_GT)
-        cv2.copyTo(cv2.multiply(fan, np.array([0.8, 0.8, 0.8, 1])), cv2.dilate(solid, np.ones((5, 5))), fan)
-        cv2.copyTo(turned, solid, fan)
-    return cv2.ellipse(
-        fan, grip, (scale // 8, round(0.3 * scale)), -20, 0, 360, (*_SKINS[0], 255), cv2.FILLED
+@functools.lru_cache(maxsize=2)
+def _deck(seed: int) -> dict[Card, MatLike]:
+    return draw_deck(seed, _SHOWN_CARD)
+
+
+def _back(seed: int) -> MatLike:
+    """Every other deck has a printed pattern in place of a lattice, and some of those have no border."""
+    back = draw_back(seed, _SHOWN_CARD)
+    if seed % 2 == 0:
+        return back
+    rng = np.random.default_rng(seed)
+    border = round(rng.uniform(0.03, 0.06) * _SHOWN_CARD) * (rng.random() < 0.7)
+    tall, wide = np.subtract(back.shape[:2], 2 * border)
+    pattern = draw_pattern(rng, tall, 0.4 * _SHOWN_CARD)[:, :wide]
+    pattern = cv2.transform(pattern, np.diag(rng.uniform(0.25, 1, 3)))
+    return cut_out(
+        cv2.copyMakeBorder(pattern, border, border, border, border, cv2.BORDER_CONSTANT, value=(246,) * 3)
     )
-
-
-def draw_mug(scale: int) -> MatLike:
-    """A white one from above, in BGRA, a card's height across."""
-    mug, middle = np.zeros((scale, scale, 4), np.uint8), (scale // 2, scale // 2)
-    cv2.circle(mug, middle, scale // 2 - 1, (235, 240, 242, 255), cv2.FILLED)
-    return cv2.circle(mug, middle, round(0.38 * scale), (25, 40, 70, 255), cv2.FILLED)
