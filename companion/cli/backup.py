@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from companion.cli.history import opened
 from companion.cli.options import Commands, share
+from companion.cli.progress import bar
 
 if TYPE_CHECKING:
     from companion.records.backup import Contents
@@ -27,16 +28,16 @@ def add(commands: Commands) -> None:
 def _back_up(args: argparse.Namespace) -> None:
     from companion.records.backup import back_up
 
-    with opened(args) as store:
-        contents = back_up(store, args.file)
+    with opened(args) as store, bar("Backing up") as progress:
+        contents = back_up(store, args.file, progress)
     _report(args, contents, f"Wrote {args.file}, with {contents}.")
 
 
 def _restore(args: argparse.Namespace) -> None:
     from companion.records.restore import restore
 
-    with opened(args) as store:
-        added = restore(store, args.file)
+    with opened(args) as store, bar("Restoring") as progress:
+        added = restore(store, args.file, progress)
     _report(args, added, "\n".join([f"Added {added} from {args.file}.", *added.changes]))
 
 

@@ -27,6 +27,9 @@ def named_files(names: Iterable[str | Path], suffixes: Collection[str]) -> list[
             continue
         matches = map(Path, sorted(glob.glob(pattern), key=str.casefold))
         found = [path for path in matches if path.suffix.lower() in suffixes and path.is_file()]
+        found = [
+            path for path in found if not path.name.startswith("~$")
+        ]  # Excel keeps one for an open file.
         if not found:
             raise InputError(f"{name}: no file there ends in {', '.join(suffixes)}")
         files += found

@@ -1,4 +1,4 @@
-"""`history`: the stored games, their score sheets and the players' statistics."""
+"""`history`: the stored games and evenings, their score sheets and standings, and the players' records."""
 
 from __future__ import annotations
 
@@ -8,28 +8,25 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from datetime import UTC, datetime
-from typing import TYPE_CHECKING, Any
+from datetime import date
+from typing import TYPE_CHECKING
 
 from companion.cli.options import Commands, share
+from companion.cli.progress import bar
 from companion.errors import InputError
-from companion.euchre.seats import Seat
-from companion.records.statistics import EVER, Record, Span, Standing
-from companion.records.summary import begun_hands, by_team, columns, describe, describe_hand, summarize
-from companion.records.tally import HEADLINES, Rate, rates
+from companion.euchre.rules import Kind
 
 if TYPE_CHECKING:
-    from companion.records.store import Listing, Store
-
-Report = tuple[dict[str, Any], str]
-"""For scripts, and for people."""
+    from companion.cli.reports import Report
+    from companion.records.statistics import Span
+    from companion.records.store import Store
 
 
 def add(commands: Commands) -> None:
     parser = commands.add_parser(
         "history",
-        help="list stored games and statistics",
-        description="List the stored games and the players' statistics, or show one game or one hand.",
+        help="list stored games, evenings and records",
+        description="List the stored games and evenings and the players' records, or show one game or one hand.",
     )
     one = parser.add_mutually_exclusive_group()
     one.add_argument("game", nargs="?", type=count, metavar="GAME", help="show this game's score sheet")
@@ -40,11 +37,15 @@ def add(commands: Commands) -> None:
     one.add_argument(
         "--merge", nargs=2, metavar=("OLD", "INTO"), help="count one player's games as another's"
     )
+    one.add_argument("--remove", metavar="NAME", help="take a player off the lists; their games stay")
     one.add_argument("--delete", type=count, metavar="GAME", help="delete a game for good")
+    one.add_argument("--delete-evening", type=count, metavar="N", help="delete an evening, but not its games")
     one.add_argument("--player", metavar="NAME", help="show one player's record")
     span = parser.add_mutually_exclusive_group()
-    span.add_argument("--year", type=count, help="count only this year's games")
-    span.add_argument("--evening", type=count, metavar="N", help="count only this evening's games")
+    span.add_argument("--year", type=count, help="count only this year, and show its standings")
+    span.add_argument("--season", nargs=2, metavar=("FROM", "TO"), help="the same, from one date to another")
+    span.add_argument("--evening", type=count, metavar="N", help="the same, for one evening")
+    parser.add_argument("--kind", choices=[each.value for each in Kind], help="whose records (four-handed)")
     share(parser, "--json")
     parser.set_defaults(run=run)
 
@@ -61,7 +62,8 @@ def opened(args: argparse.Namespace) -> Iterator[Store]:
 
     if args.data_dir.is_file():
         raise InputError(f"{args.data_dir}: this is a file, not a data folder")
-    store = Store(args.data_dir)
+    with bar("Upgrading") as progress:
+        store = Store(args.data_dir, progress)
     try:
         yield store
     finally:
@@ -69,21 +71,55 @@ def opened(args: argparse.Namespace) -> Iterator[Store]:
             print(store.notice, file=sys.stderr)
 
 
+def season_of(first: str, last: str) -> Span:
+    from companion.records.dates import order_of, read_date
+    from companion.records.statistics import Span
+
+    since, until = (date.fromtimestamp(read_date(each, order_of([first, last]))) for each in (first, last))
+    if until < since:
+        raise InputError(f"the season would end on {until}, before it begins on {since}")
+    return Span(since=since, until=until)
+
+
 def run(args: argparse.Namespace) -> None:
     with opened(args) as store:
-        span = Span(args.year, args.evening and store.evening(args.evening).id)
-        if args.rename or args.merge:
-            data, text = _rename(store, *(args.rename or args.merge), merge=bool(args.merge))
-        elif args.delete:
-            store.delete(args.delete)
-            data, text = {"deleted": args.delete}, f"Game {args.delete} is deleted."
-        elif args.game:
-            data, text = _game(store, args.game, args.hand)
-        elif args.player is not None:
-            data, text = _record(store.record(args.player, span))
-        else:
-            data, text = _overview(store, span, args.limit, args.page)
+        data, text = _change(store, args) or _report(store, args)
     print(json.dumps(data) if args.json else text)
+
+
+def _report(store: Store, args: argparse.Namespace) -> Report:
+    from companion.cli import reports
+    from companion.records.statistics import Span
+
+    if args.game:
+        return reports.game(store, args.game, args.hand)
+    span = (
+        season_of(*args.season)
+        if args.season
+        else Span(args.year, args.evening and store.evening(args.evening).id)
+    )
+    span = replace(span, kind=Kind(args.kind or Kind.FOUR))
+    if args.player is not None:
+        return reports.record(store.record(args.player, span))
+    return reports.overview(store, span, args.limit, args.page, every_kind=not args.kind)
+
+
+def _change(store: Store, args: argparse.Namespace) -> Report | None:
+    if args.rename or args.merge:
+        return _rename(store, *(args.rename or args.merge), merge=bool(args.merge))
+    if args.remove is not None:
+        player = store.player(args.remove)
+        store.remove(player.id)
+        return {"removed": player.id}, f"{player.name} is off the lists. Their games are kept."
+    if args.delete:
+        store.delete(args.delete)
+        return {"deleted": args.delete}, f"Game {args.delete} is deleted."
+    if args.delete_evening:
+        store.delete_evening(args.delete_evening)
+        return {
+            "deleted": args.delete_evening
+        }, f"Evening {args.delete_evening} is deleted. Its games are kept."
+    return None
 
 
 def _rename(store: Store, who: str, to: str, *, merge: bool) -> Report:
@@ -94,114 +130,3 @@ def _rename(store: Store, who: str, to: str, *, merge: bool) -> Report:
     if (reseated := replace(settings, **settings.reseating(old, store.player(old.id)))) != settings:
         reseated.save(store.folder)
     return {"games": games}, f"{who} is now {to}. Games changed: {games}."
-
-
-def _game(store: Store, number: int, hand: int | None) -> Report:
-    game, listing = store.game(number), store.listing(number)
-    summary, hands = summarize(game), begun_hands(game)
-    if hand is None:
-        heading = ", ".join(filter(None, (f"Game {number}", listing.title, _when(listing.started))))
-        return _listed(listing) | summary, f"{heading}\n\n{describe(game)}"
-    if hand > len(hands):
-        raise InputError(f"game {number} has no hand {hand}")
-    return summary["hands"][hand - 1], describe_hand(game, hands[hand - 1])
-
-
-def _overview(store: Store, span: Span, limit: int, page: int) -> Report:
-    total, statistics = store.count(span), store.statistics(span)
-    games, evenings = store.games(limit, limit * (page - 1), span), store.evenings(limit, limit * (page - 1))
-    data = {
-        "total": total,
-        "games": list(map(_listed, games)),
-        "players": list(map(_counted, statistics.players)),
-        "partnerships": list(map(_counted, statistics.partnerships)),
-        "evenings": [
-            {
-                "id": each.id,
-                "started": _iso(each.started),
-                "over": each.over,
-                "games": each.games,
-            }
-            for each in evenings
-        ],
-    }
-    if not total:
-        return data, "No games are stored yet. Play one, or import one." if span == EVER else "No games then."
-    listed = columns([("Game", "Started", "NS", "EW", "Score", "Winner"), *map(_row, games)])
-    if len(games) < total:
-        listed += f"\n{len(games)} of {total} games; --page and --limit show others."
-    tables = [listed, _table("Player", statistics.players), _table("Partnership", statistics.partnerships)]
-    if evenings and span == EVER:
-        lines = ((each.id, _when(each.started), len(each.games)) for each in evenings)
-        tables.insert(1, columns([("Evening", "Started", "Games"), *lines]))
-    return data, "\n\n".join(tables)
-
-
-def _record(record: Record) -> Report:
-    data = {
-        "name": record.player.name,
-        "id": record.player.id,
-        **record.tally._asdict(),
-        "partners": list(map(_counted, record.partners)),
-        "opponents": list(map(_counted, record.opponents)),
-        "streaks": record.streaks._asdict(),
-        "periods": [each._asdict() | {"label": " ".join(each.label.split())} for each in record.periods],
-    }
-    lines = [
-        *rates(record.tally).items(),
-        ("Reneges", str(record.tally.reneges)),
-        *record.streaks.said.items(),
-    ]
-    chart = [
-        (" ".join(label.split()), "#" * round(20 * wins / games), Rate(wins, games))
-        for label, games, wins in record.periods
-    ]
-    tables = (
-        record.label,
-        columns(lines),
-        _table("With", record.partners),
-        _table("Against", record.opponents),
-    )
-    return data, "\n\n".join([*tables, *[columns([("When", "Won", ""), *chart])] * bool(chart)])
-
-
-def _listed(game: Listing) -> dict[str, Any]:
-    return {
-        "id": game.id,
-        "started": _iso(game.filed),
-        "names": dict(zip(Seat, game.names, strict=True)),
-        "score": by_team(game.score),
-        "over": game.over,
-        "winner": game.winner,
-        "imported": game.imported,
-        "dated": game.started is not None,
-        "title": game.title or None,
-    }
-
-
-def _counted(standing: Standing) -> dict[str, Any]:
-    names, ids = standing.names, [player.id for player in standing.players]
-    who = {"names": names, "ids": ids} if len(names) > 1 else {"name": names[0], "id": ids[0]}
-    return {**who, **standing.tally._asdict()}
-
-
-def _iso(when: float) -> str:
-    return datetime.fromtimestamp(when, UTC).astimezone().isoformat(timespec="seconds")
-
-
-def _when(started: float | None) -> str:
-    return "no date" if started is None else f"{datetime.fromtimestamp(started):%Y-%m-%d %H:%M}"
-
-
-def _row(game: Listing) -> tuple[object, ...]:
-    teams = (" and ".join(game.names[first::2]) for first in (0, 1))
-    result = game.winner or ("tie" if game.over else "unfinished")
-    return game.id, _when(game.started), *teams, f"{game.score.ns}-{game.score.ew}", result
-
-
-def _table(title: str, standings: tuple[Standing, ...]) -> str:
-    lines = (
-        (each.label, *(rates(each.tally)[name] for name in HEADLINES), each.tally.reneges)
-        for each in standings
-    )
-    return columns([(title, *HEADLINES, "Reneges"), *lines])

@@ -38,6 +38,8 @@ def match_of(store: Store, evening: Evening) -> Match:
         raise InputError("no hand of that evening has been played yet")
     if any(len(each.players) < len(Seat) for each in games):
         raise InputError("EMN has no way to write a table of three; export this evening as CSV")
+    if any(each.byes for each in evening.rounds):
+        raise InputError("EMN has no way to write a bye's points; export this evening as CSV")
     lines = standings(evening)
     everyone = [*(player for each in games for player in each.players), *(line.player for line in lines)]
     if evening.best_of or evening.minutes:

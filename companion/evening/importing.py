@@ -9,21 +9,22 @@ from typing import NamedTuple
 from companion.errors import InputError
 from companion.euchre.game import Game
 from companion.euchre.rules import Rules
-from companion.evening import spreadsheet
+from companion.evening import sheet_reader
 from companion.evening.plan import Plan, Ranking
 from companion.evening.remarks import RANKINGS, result_of
-from companion.records import codec, intake
+from companion.records import cells, codec, intake
 from companion.records.duplicates import Arrival, EveningFinder
 from companion.records.egn.match import Match
 from companion.records.evening_log import Scored
-from companion.records.exchange import is_evening_csv, read_file
+from companion.records.exchange import read_file
 from companion.records.files import read_bytes, within
 from companion.records.intake import Sheet, Stored
 from companion.records.progress import Progress, part, unseen
 from companion.records.store import Store
 
-SUFFIXES = (".emn", ".csv")
+SUFFIXES = (".emn", *cells.SUFFIXES)
 """Of the files that hold evenings."""
+_OTHER_SPREADSHEETS = (".xls", ".ods", ".numbers")
 
 
 class File(NamedTuple):
@@ -50,21 +51,23 @@ class Imported:
     """What was amiss in the file."""
 
 
-def read(path: Path, rules: Rules | None = None) -> File:
-    if is_evening_csv(path):
-        with within(path):
-            found = spreadsheet.read(read_bytes(path))
-        return File(path, None, [_sheet(found)], found.notes)
-    if isinstance(read := read_file(path, rules), Match):
+def read(path: Path, rules: Rules | None = None, progress: Progress = unseen) -> File:
+    """A game or a match may be called anything, but a spreadsheet is known by the end of its name."""
+    with within(path):
+        if path.suffix.lower() in _OTHER_SPREADSHEETS:
+            raise InputError("save this spreadsheet as .xlsx or CSV, and import that")
+        if path.suffix.lower() in cells.SUFFIXES and b"{" not in (data := read_bytes(path))[:8]:
+            return File(path, None, *sheet_reader.read(data))
+    if isinstance(read := read_file(path, rules, progress), Match):
         return File(path, None, [_sheet(read)], read.notes)
     return File(path, Arrival(read.game, read.started, read.about), (), read.notes)
 
 
 def import_file(store: Store, path: Path, progress: Progress = unseen) -> list[Imported]:
     """Stores the evenings in a file. Raises InputError, having changed nothing."""
-    if (file := read(path)).game:
+    if (file := read(path, None, part(progress, 0, 0.5))).game:
         raise InputError(f"{path}: this is one game, and not an evening")
-    return take_in(store, [file], progress)
+    return take_in(store, [file], part(progress, 0.5, 1))
 
 
 def take_in(store: Store, files: Sequence[File], progress: Progress = unseen) -> list[Imported]:

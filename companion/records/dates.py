@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable
 from datetime import datetime
 from enum import Enum
+from functools import lru_cache
 
 from dateutil import parser
 
@@ -40,12 +41,18 @@ def read_date(text: str, order: Order | None = None) -> float:
     )
 
 
+def is_date(text: str) -> bool:
+    """Says whether the text is a whole date, even one that can be read two ways."""
+    return bool(_readings(text))
+
+
 def order_of(texts: Iterable[str]) -> Order | None:
     """The order that a column of dates shows, as 10/23/2026 does for its neighbor 11/6/2026."""
     shown = {order for text in set(texts) if len(readings := _readings(text)) == 1 for order in readings}
     return shown.pop() if len(shown) == 1 else None
 
 
+@lru_cache(maxsize=4096)
 def _readings(text: str) -> dict[Order, datetime]:
     """The date under each order that fits it."""
     if not (numbers := re.match(r"\D*?(\d\d?)([/. -])(\d\d?)\2\d", text)):

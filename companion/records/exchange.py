@@ -13,15 +13,15 @@ from companion.euchre import events as ev
 from companion.euchre.cards import spell
 from companion.euchre.game import Game
 from companion.euchre.hand import Hand
-from companion.euchre.position import TRICKS
 from companion.euchre.rules import Rules
-from companion.euchre.seats import Seat, Team
+from companion.euchre.seats import Seat, Side, Team
 from companion.records.egn import notation
 from companion.records.egn.about import About
 from companion.records.egn.match import Match, read_match
 from companion.records.egn.reader import Reading, read_game
 from companion.records.egn.writer import write_egn
 from companion.records.files import read_bytes, within, write_whole
+from companion.records.progress import Progress, unseen
 from companion.records.summary import begun_hands, score_sheet
 
 _HEADER = (
@@ -29,10 +29,16 @@ _HEADER = (
     "ns_tricks ew_tricks ns_points ew_points ns_score ew_score trick_1 trick_2 trick_3 trick_4 trick_5"
 )
 
-_ADJUSTMENT = (*[""] * 7, "adjustment", *[""] * 3)
+_SEATS = {seat: seat.name.lower() for seat in Seat}
+_SIDES: dict[Side, str] = {**{team: team.lower() for team in Team}, **dict(_SEATS.items())}
+_RARER = (
+    ("ns_team", "ew_team"),
+    tuple(f"{seat}_{count}" for count in ("tricks", "points", "score") for seat in _SEATS.values()),
+)
+"""These groups of columns are written only where some game needs them."""
 
 
-def read_file(path: Path, rules: Rules | None = None) -> Reading | Match:
+def read_file(path: Path, rules: Rules | None = None, progress: Progress = unseen) -> Reading | Match:
     """A game or a match with something in it to store, whatever the file is called."""
     with within(path):
         document = notation.load(read_bytes(path))
@@ -42,12 +48,6 @@ def read_file(path: Path, rules: Rules | None = None) -> Reading | Match:
         elif begun_hands((reading := read_game(document, rules)).game):
             return reading
         raise InputError("no hand is played in it, so there is nothing to store")
-
-
-def is_evening_csv(path: Path) -> bool:
-    """Any CSV but one of hands, which cannot be read back."""
-    with within(path):
-        return path.suffix.lower() == ".csv" and b"trick_1" not in read_bytes(path).partition(b"\n")[0]
 
 
 def export_game(
@@ -89,45 +89,47 @@ def csv_text(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
 
 def write_csv(games: Iterable[tuple[int, float | None, Game]]) -> str:
     """A row for each hand and adjustment of these games, each given with its number and its start."""
-    return csv_text(_HEADER.split(), (row for game in games for row in _rows(*game)))
+    rows = [row for game in games for row in _rows(*game)]
+    filled = {column for row in rows for column in row}
+    header = [*_HEADER.split(), *(each for group in _RARER if filled.intersection(group) for each in group)]
+    return csv_text(header, ([row.get(column, "") for column in header] for row in rows))
 
 
-def _rows(number: int, started: float | None, game: Game) -> Iterator[tuple[object, ...]]:
+def _rows(number: int, started: float | None, game: Game) -> Iterator[dict[str, object]]:
     date = "" if started is None else f"{datetime.fromtimestamp(started):%Y-%m-%d %H:%M}"
+    teams = {column: name for column, name in zip(_RARER[0], game.start.teams, strict=True) if name}
     latest = game.hands[0]
     for line in score_sheet(game):
-        hand, latest = line.hand, line.hand or latest
-        played = hand.tricks if hand else ()
-        tricks = [", ".join(f"{seat} {spell(card)}" for seat, card in each.plays) for each in played]
-        tricks += [""] * (TRICKS - len(tricks))
-        points = line.points.ns, line.points.ew, line.score.ns, line.score.ew
-        yield (
-            number,
-            date,
-            *map(latest.name, Seat),
-            *(_cells(hand) if hand else _ADJUSTMENT),
-            *points,
-            *tricks,
-        )
+        latest = line.hand or latest
+        row: dict[str, object] = {"game": number, "date": date, **teams}
+        row |= {_SEATS[seat]: latest.name(seat) for seat in game.seating.seats}
+        for side in game.seating.sides:
+            row |= {f"{_SIDES[side]}_points": line.points[side], f"{_SIDES[side]}_score": line.score[side]}
+        yield row | (_cells(line.hand) if line.hand else {"result": "adjustment"})
 
 
-def _cells(hand: Hand) -> tuple[object, ...]:
+def _cells(hand: Hand) -> dict[str, object]:
+    """A maker who was only guessed is left out."""
     if hand.undealt:
         result = "misdeal" if isinstance(hand.undealt, ev.Misdeal) else "pass-out"
     else:
-        result = "renege" if hand.guilty else hand.outcome or ""
-    return (
-        hand.number,
-        hand.dealer,
-        spell(hand.upcard),
-        hand.call.maker if hand.call else "",
-        hand.trump or "",
-        "yes" if hand.loner else "no",
-        hand.challenger or "",
-        result,
-        hand.guilty or "",
-        *map(hand.taken, Team),
-    )
+        result = (
+            "renege" if hand.guilty else hand.outcome or "points" * isinstance(hand.said.ending, ev.Points)
+        )
+    tricks = (", ".join(f"{seat} {spell(card)}" for seat, card in each.plays) for each in hand.tricks)
+    return {
+        "hand": hand.number,
+        "dealer": hand.dealer,
+        "upcard": spell(hand.upcard),
+        "maker": hand.call.maker if hand.call else "",
+        "trump": hand.trump or "",
+        "alone": "yes" if hand.loner else "no",
+        "challenger": hand.challenger or "",
+        "result": result,
+        "reneged": hand.guilty or "",
+        **{f"{_SIDES[side]}_tricks": hand.taken(side) for side in hand.seating.sides},
+        **{f"trick_{number}": trick for number, trick in enumerate(tricks, 1)},
+    }
 
 
 def _inert(name: str) -> str:
