@@ -26,7 +26,7 @@ def add(commands: Commands) -> None:
     parser = commands.add_parser(
         "history",
         help="list stored games, evenings and records",
-        description="List the stored games and evenings and the players' records, or show one game or one hand.",
+        description="List the stored games, evenings and players' records, or show one game or one hand.",
     )
     one = parser.add_mutually_exclusive_group()
     one.add_argument("game", nargs="?", type=count, metavar="GAME", help="show this game's score sheet")

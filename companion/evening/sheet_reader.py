@@ -50,10 +50,10 @@ def _under_headers(tab: Tab, known: dict[tuple[str, str], Player]) -> list[Cells
     A date or a round is often written once, in its column, in a row of its own or as the tab's name. It holds
     until the next.
     """
-    columns, width, rows = None, 0, list[Cells]()
+    columns, width, rows = headers.Columns(), 0, list[Cells]()
     said = _caption([tab.name]) or {"night": tab.name}
     for number, (place, cells) in enumerate(tab.rows):
-        row = Cells(place, {name: "".join(cells[at : at + 1]) for name, at in (columns or {}).items()}, known)
+        row = Cells(place, {name: "".join(cells[at : at + 1]) for name, at in columns.items()}, known)
         with within(place):
             # Scores are never words, so most rows need not be tried as a header.
             if not row.has_numbers and (header := headers.columns_of(cells)):
@@ -118,7 +118,7 @@ class _Night:
                     Scored(number - first, game.table - 1 if game.table else place, game.players, game.result)
                 )
             byes[number - first] = [each for each in told if isinstance(each, Byes)]
-        groups = (*scores, *(each for told in byes.values() for each in told))
+        groups: list[Scored | Byes] = [*scores, *(each for told in byes.values() for each in told)]
         players = tuple(dict.fromkeys(one for each in groups for one in each.players))
         if len(players) > MOST_PLAYERS:
             raise InputError(f"an evening may have {MOST_GAMES} games and {MOST_PLAYERS} players")

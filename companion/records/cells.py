@@ -58,8 +58,8 @@ def _workbook(data: bytes) -> list[Tab]:
         with warnings.catch_warnings(action="ignore"):  # They are about styles and charts.
             book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
             for tab in (each for each in book.worksheets if each.sheet_state == "visible"):
-                tab.reset_dimensions()  # type: ignore[attr-defined]  # Some programs state them wrongly.
-                named, rows = f"tab {tab.title!r}, " * (len(book.worksheets) > 1), []
+                tab.reset_dimensions()  # Some programs state them wrongly.
+                named, rows = f"tab {tab.title!r}, " * (len(book.worksheets) > 1), list[Row]()
                 for number, values in enumerate(tab.iter_rows(values_only=True), 1):
                     if (blanks := blanks - 1 - len(values) // 10) < 0:
                         raise InputError(

@@ -1,6 +1,7 @@
 """Reading a date as people and spreadsheets write it."""
 
 import locale
+import os
 import re
 from collections.abc import Iterable
 from datetime import datetime
@@ -76,11 +77,9 @@ def _parsed(text: str, order: Order) -> datetime | None:
 
 
 def _local_order() -> Order | None:
-    """Canadians write both, and the C locale says nothing."""
-    try:
-        region = (locale.getlocale()[0] or "").partition("_")[2]
-    except ValueError:
-        return None
+    """Canadians write both, and the C locale says nothing. `getlocale` would take C.UTF-8 for American."""
+    name = os.environ.get("LC_ALL") or os.environ.get("LC_TIME") or locale.setlocale(locale.LC_CTYPE)
+    region = re.split("[.@]", name)[0].partition("_")[2]
     if region in ("", "CA", "Canada"):
         return None
     return Order.MONTH if region in ("US", "United States", "PH", "Philippines") else Order.DAY

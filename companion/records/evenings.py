@@ -158,8 +158,8 @@ def catch_up(db: Connection) -> None:
 
 def _index(db: Connection, number: int, entries: Sequence[Entry]) -> None:
     row = cache(partial(people.row, db))
-    for table in ("evening_chairs", "evening_seats"):
-        db.execute(f"DELETE FROM {table} WHERE evening = ?", (number,))
+    db.execute("DELETE FROM evening_chairs WHERE evening = ?", (number,))
+    db.execute("DELETE FROM evening_seats WHERE evening = ?", (number,))
     meetings = list(dict.fromkeys(frozenset(map(row, each)) for each in log.meetings(entries)))
     chairs = ((number, meeting, player) for meeting, players in enumerate(meetings) for player in players)
     db.executemany("INSERT INTO evening_chairs VALUES (?, ?, ?)", chairs)

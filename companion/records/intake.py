@@ -132,7 +132,12 @@ def take_in_evening(
         idlers = tuple(each for each in dict.fromkeys(ours.values()) if each in idle)
         people.enroll(db, idlers)
         people.bring_back(db, ours.values())
-        events = [log.Planned(sheet.terms), *[log.Attended(idlers)] * bool(idlers), *rounds, *scores]
+        events: list[log.Event] = [
+            log.Planned(sheet.terms),
+            *[log.Attended(idlers)] * bool(idlers),
+            *rounds,
+            *scores,
+        ]
         evenings.add(db, number := evenings.create(db), log.stamped((), events, time.time(), FILE))
         evenings.catch_up(db)
         return Taken(number, True, games, ())

@@ -1,6 +1,5 @@
 """Dates and text, as people save them."""
 
-import locale
 from datetime import UTC, datetime
 
 import pytest
@@ -12,7 +11,7 @@ from companion.records.files import as_text
 
 @pytest.fixture(autouse=True)
 def no_region(monkeypatch):
-    monkeypatch.setattr(locale, "getlocale", lambda: ("C", "UTF-8"))
+    monkeypatch.setenv("LC_ALL", "C.UTF-8")
 
 
 @pytest.mark.parametrize(
@@ -46,8 +45,8 @@ def test_a_date_of_two_readings_is_settled_by_its_neighbors_or_the_locale_or_ref
     assert order_of(["1/8/2027", "2027-02-20", "1/15/2027"]) is Order.MONTH
     assert order_of(["1/8/2027", "2027-02-20"]) is None
     assert read_date("1/8/2027", Order.DAY) == read_date("2027-08-01")
-    for name, date in (("en_US", "2027-01-08"), ("English_United Kingdom", "2027-08-01")):
-        monkeypatch.setattr(locale, "getlocale", lambda name=name: (name, "UTF-8"))
+    for name, date in (("en_US.UTF-8", "2027-01-08"), ("English_United Kingdom.1252", "2027-08-01")):
+        monkeypatch.setenv("LC_ALL", name)
         assert read_date("1/8/2027") == read_date(date)
 
 
