@@ -68,7 +68,7 @@ class LiveTable:
         self._shot: Shot | None = None
         self.phone = PhoneCamera(data_dir / "phone", self._advice)
         """It listens only while it is the camera."""
-        self.room = Room(data_dir / "room")
+        self.room = Room(data_dir / "room", self._clock)
         """It listens only once it is opened."""
         self.use_decks(decks)
         self.use_camera(camera)

@@ -2,7 +2,7 @@
 
 import threading
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -15,21 +15,25 @@ from companion.room.site import HOLD, Errand, News, RoomSite
 from companion.web import network, qr
 from companion.web.server import Server
 
+INTERFACE = "0.0.0.0"
 PORTS = (*range(8750, 8755), 0)
+"""The first that is free is used, after the one that the printed codes hold."""
 
 
 class Room:
     """Nothing listens until `open`. Any thread may call it, but a change to the codes waits for the disk."""
 
-    def __init__(self, folder: Path, interface: str = "0.0.0.0", ports: Sequence[int] = PORTS) -> None:
-        self._path, self._interface, self._ports = folder / "codes.json", interface, ports
+    def __init__(self, folder: Path, clock: Callable[[], float] = time.time) -> None:
+        self._path, self._clock = folder / "codes.json", clock
         self.codes = Codes.load(self._path)
         self.hosts: list[str] = []
         """This machine's addresses as they were last found, with the one in the codes first."""
         self.files: dict[str, Path] = {}
         """What the pages need besides their own files."""
+        self.shared: dict[str, bytes] = {}
+        """What the host has shared with the guests, by file name."""
         self._parts: Mapping[Job, Mapping[str, object]] = {GUEST: {}}
-        self._site = RoomSite(self._guests_code)
+        self._site = RoomSite(self._clock, self._guests_code)
         self._server: Server | None = None
         self._changing = threading.RLock()  # It is held while the codes or the server are changed.
         self._telling = threading.Lock()  # It is never held for long, so the screen's thread may take it.
@@ -44,11 +48,11 @@ class Room:
             if self._server:
                 return
             self.find_hosts()
-            self._site = RoomSite(self._guests_code, files=self.files)
+            self._site = RoomSite(self._clock, self._guests_code, files=self.files)
             self._tell()
-            ports = [port for port in (self.codes.port,) if 1024 <= port < 65536] + [*self._ports]
+            ports = [port for port in (self.codes.port,) if 1024 <= port < 65536] + [*PORTS]
             try:
-                server = Server(self._site, self._interface, ports)
+                server = Server(self._site, INTERFACE, ports)
             except OSError as error:
                 raise InputError(f"the phones' pages cannot be served: {error.strerror}") from None
             self._keep(replace(self.codes, port=server.port))
@@ -61,10 +65,19 @@ class Room:
             if server:
                 server.close()
 
-    def leave_open_for(self, evening: str) -> None:
-        """Notes the evening for which to open again after a restart, or with "" that there is none."""
+    def turn_off(self) -> None:
+        """Closes it so that it stays closed, even after a restart."""
         with self._changing:
-            self._keep(replace(self.codes, open_for=evening))
+            self.close()
+            self.shared.clear()
+            if self.codes.open_for:
+                self._keep(replace(self.codes, open_for=""))
+
+    def leave_open_for(self, evening: str) -> None:
+        """Notes the evening for which it is to be opened again after a restart."""
+        with self._changing:
+            if self._server:
+                self._keep(replace(self.codes, open_for=evening))
 
     # The codes
 

@@ -75,6 +75,7 @@ class RoomSite:
     largest_body = 4096
     most_connections = 200
 
+    clock: Callable[[], float]
     guests_code: Callable[[], bytes]
     news: Mapping[str, News] = field(default_factory=dict)
     """By token. These are all the tokens that work."""
@@ -125,7 +126,8 @@ class RoomSite:
                     await self._changed.wait()
         if not (news := self.news.get(request.token)):
             return NOT_FOUND
-        return Reply.of(b"" if news.version == had else news.body, ".json", {"Version": news.version})
+        headers = {"Version": news.version, "Now": f"{self.clock():.1f}"}
+        return Reply.of(b"" if news.version == had else news.body, ".json", headers)
 
     async def _ask_the_app(self, job: Job, request: Request) -> Reply:
         errand = Errand(job, request, Future())

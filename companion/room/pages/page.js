@@ -3,7 +3,7 @@
 import { button, h, patch, redraw, say } from "./dom.js";
 import { downloads, seats, standings } from "./evening.js";
 import { line, listen, RETRY, root } from "./line.js";
-import { flush } from "./outbox.js";
+import { flush, unsent } from "./outbox.js";
 import { scorepad } from "./pad.js";
 import { remote } from "./remote.js";
 import { scoreboard, spoken } from "./score.js";
@@ -14,7 +14,7 @@ const onTelevision = location.pathname === `${root}/tv`;
 function tabsOf(news) {
   const { game, evening, pad, buttons, files = [] } = news;
   const tabs = [
-    pad && ["pad", "Scorepad", () => scorepad(news)],
+    pad && (!evening.over || unsent().length || pad.games.some((each) => !each.result)) && ["pad", "Scorepad", () => scorepad(news)],
     buttons && ["taps", "Our table", () => remote(news)],
     evening && !evening.over && ["seats", "Seats", () => seats(evening)],
     evening && ["standings", "Standings", () => standings(evening)],

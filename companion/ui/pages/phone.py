@@ -1,5 +1,7 @@
 """The code that makes a phone the camera."""
 
+from collections.abc import Callable
+from functools import partial
 from urllib.parse import urlsplit
 
 import cv2
@@ -10,11 +12,11 @@ from companion.ui.pages.page import Ask, Page
 from companion.ui.paint import controls, textures, theme
 from companion.ui.paint.box import Box
 from companion.ui.paint.controls import Choice
-from companion.ui.paint.pen import Pen
+from companion.ui.paint.pen import Action, Pen
 from companion.web import network, qr
 
-_ASK_EVERY = 2.0
-"""Seconds. The tablet may join a network while the code shows."""
+NETWORK_EVERY = 2.0
+"""Seconds between looks at the network, which the tablet may join while a code shows."""
 _STEPS = (
     "1. Join the phone to the same Wi-Fi, and point its camera at the code.",
     "2. It warns that the page is not private, because this app signs the page itself. "
@@ -32,6 +34,15 @@ def draw_code(pen: Pen, box: Box, address: str) -> None:
     pen.picture(textures.frame(picture), box.middle(len(picture) / pen.unit))
 
 
+def ask_to_renew(nav: Navigator, renew: Callable[[], object]) -> Action:
+    choices = [
+        Choice("Keep this code", lambda: None),
+        Choice("Make a new one", partial(nav.work, renew), controls.GRAVE),
+    ]
+    warning = "Every phone that has scanned the old code stops working until it scans the new one."
+    return lambda: nav.open(Ask(nav, "A new code?", choices, warning))
+
+
 class PhoneCode:
     """The part of a page that shows the code."""
 
@@ -43,7 +54,7 @@ class PhoneCode:
 
     def watch(self) -> object:
         phone = self._nav.live.phone
-        if self._asked != (now := (phone.port, phone.token, self._nav.clock() // _ASK_EVERY)):
+        if self._asked != (now := (phone.port, phone.token, self._nav.clock() // NETWORK_EVERY)):
             self._asked = now
             self._nav.work(phone.addresses, lambda found: setattr(self, "_addresses", found))
         return self._addresses
@@ -67,21 +78,13 @@ class PhoneCode:
             pen.prose(f"{SILENT}. Or scan the code again.", words, 20, theme.ACCENT, "left")
         else:
             pen.prose("\n".join(_STEPS), words, 18, align="left")
-        renew = [
-            Choice("Keep this code", lambda: None),
-            Choice("Make a new one", self._renew, controls.GRAVE),
-        ]
-        warning = "Every phone that has scanned the old code stops working until it scans the new one."
-        choices = [Choice("New code", lambda: self._nav.open(Ask(self._nav, "A new code?", renew, warning)))]
+        choices = [Choice("New code", ask_to_renew(self._nav, self._nav.live.phone.renew))]
         if len(self._addresses) > 1:
             choices.append(Choice("Try another network", self._next))
         controls.buttons(pen, keys.columns(2), choices, 18)
 
     def _next(self) -> None:
         self._turn += 1
-
-    def _renew(self) -> None:
-        self._nav.work(self._nav.live.phone.renew)
 
 
 class PhonePage(Page):
