@@ -162,7 +162,8 @@ class Remote:
         return _group(f"Did {name} renege?", buttons, f"{failure} The proof is in the app.")
 
     def _guess(self, hand: Hand) -> Json:
-        assert hand.guess and hand.trump
+        assert hand.guess
+        assert hand.trump
         guessed = hand.guess.answers[0]
         buttons = [
             self._says(

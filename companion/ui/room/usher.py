@@ -186,6 +186,6 @@ class Usher:
 
 
 def _arrival(evening: Evening, place: Place) -> str:
-    if result := evening.result(place):
-        return f"{words.where(evening, place)}: {words.score(words.names(evening), evening.sitting(place), result)}"
-    return f"{words.where(evening, place)}: a score to check"
+    result, players = evening.result(place), evening.sitting(place)
+    score = words.score(words.names(evening), players, result) if result else "a score to check"
+    return f"{words.where(evening, place)}: {score}"
