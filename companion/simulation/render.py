@@ -3,8 +3,6 @@
 import functools
 from collections.abc import Callable, Hashable, Iterator
 
-import numpy as np
-
 from companion.simulation import sprites
 from companion.simulation.conditions import PERFECT, Conditions
 from companion.simulation.lamp import Lamp
@@ -33,7 +31,7 @@ class Renderer:
             for second in range(int(piece.keys[0][0]), int(piece.keys[-1][0]) + 1):
                 self._by_second.setdefault(second, []).append(piece)
         self._scene: Scene | None = None
-        self._filmed = functools.lru_cache(maxsize=1)(lambda at: self._webcam.film(self._paint(at), at))
+        self._filmed = functools.lru_cache(maxsize=1)(self._film)
 
     def frames(self, fps: float = FPS, wanted: Wanted = lambda _: True) -> Iterator[Frame]:
         """The whole film, without the frames of a lost camera."""
@@ -48,32 +46,28 @@ class Renderer:
         self._scene, self._view = scene, scene.viewpoint
         self._whole: Box = (0, 0, *self._view.size)
         self._scenery = Scenery(self._script, self._conditions, scene.light)
-        self._picture = self._bare = self._scenery.table(self._view)
+        self._bare = self._scenery.table(self._view)
+        self._picture = self._bare.copy()
         self._drawn: dict[Hashable, list[Sprite]] = {}
         self._rested: dict[Hashable, list[Sprite]] = {}
 
-    def _paint(self, at: float) -> MatLike:
+    def _film(self, at: float) -> MatLike:
         if (scene := self._script.scene(at)) is not self._scene:
             self._set(scene)
         before = self._drawn
         self._drawn = {key: before[key] if key in before else draw() for key, draw in self._things(at)}
         every = before | self._drawn
-        if moved := [sprite.box for key in before.keys() ^ self._drawn.keys() for sprite in every[key]]:
-            self._picture = self._picture.copy()
-            for box in sprites.merged(moved):
-                self._repaint(box)
-        heads = list(self._lamp.heads(self._view, at))
-        picture = self._picture.copy() if heads else self._picture
-        for head in heads:
-            head.paint(picture, self._whole)
-        return picture
+        moved = [sprite.box for key in before.keys() ^ self._drawn.keys() for sprite in every[key]]
+        for box in sprites.merged(moved):
+            self._repaint(box)
+        return self._webcam.film(self._picture, at, self._lamp.heads(self._view, at))
 
     def _repaint(self, box: Box) -> None:
-        left, top, right, bottom = np.clip(box, 0, self._view.size * 2).tolist()
+        left, top, right, bottom = (max(0, edge) for edge in box)
         self._picture[top:bottom, left:right] = self._bare[top:bottom, left:right]
         for thing in self._drawn.values():
             for sprite in thing:
-                sprite.paint(self._picture, (left, top, right, bottom))
+                sprite.paint(self._picture, box)
 
     def _things(self, at: float) -> Iterator[Thing]:
         """From the bottom up."""

@@ -6,12 +6,13 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from companion.euchre.cards import Card
+from companion.euchre.cards import BENNY, Card
 from companion.euchre.seats import Seat
 from companion.simulation.arms import ARM, draw_hand, draw_skin, dress
 from companion.simulation.cloths import CLOTH, draw_cloth, draw_pattern, mottle
 from companion.simulation.conditions import Conditions
-from companion.simulation.faces import cut_out, draw_back, draw_deck
+from companion.simulation.faces import COURTS, Design, cut_out, draw_back, draw_court, draw_face, draw_joker
+from companion.simulation.jokers import draw_jester, draw_mark
 from companion.simulation.optics import Viewpoint
 from companion.simulation.script import Script
 from companion.vision.arrays import MatLike
@@ -102,7 +103,7 @@ class Scenery:
 
     def _face(self, card: Card | None, deck: int, scale: int) -> MatLike:
         seed, shrink = self._setting.deck + deck, scale / _SHOWN_CARD
-        image = _deck(seed)[card] if card else _back(seed)
+        image = _front(seed, card) if card else _back(seed)
         image = cv2.resize(image, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA)
         if self._wear:
             rng = np.random.default_rng([seed, *str(card).encode()])
@@ -124,7 +125,7 @@ class Scenery:
             cv2.cvtColor(lit, cv2.COLOR_RGBA2mRGBA), pad, pad, pad, pad, cv2.BORDER_CONSTANT
         )
         solid = cv2.extractChannel(image, 3)
-        around = cv2.GaussianBlur(solid, (0, 0), pad / 4 * softness**0.5)
+        around = cv2.stackBlur(solid, (2 * round(0.6 * pad * softness**0.5) + 1,) * 2)
         image[..., 3] = cv2.add(solid, cv2.multiply(around, 255 - solid, scale=shade / 255))
         return Artwork(image, top_left - pad * (1 + 1j) / scale, scale)
 
@@ -133,8 +134,16 @@ _cloth = functools.lru_cache(maxsize=1)(draw_cloth)
 
 
 @functools.lru_cache(maxsize=2)
-def _deck(seed: int) -> dict[Card, MatLike]:
-    return draw_deck(seed, _SHOWN_CARD)
+def _design(seed: int) -> Design:
+    return Design.random(np.random.default_rng(seed))
+
+
+@functools.lru_cache(maxsize=40)
+def _front(seed: int, card: Card) -> MatLike:
+    design, rng = _design(seed), np.random.default_rng([seed, *str(card).encode()])
+    if card == BENNY:
+        return draw_joker(design, draw_mark(rng), _SHOWN_CARD, draw_jester(rng)).image
+    return draw_face(design, card, _SHOWN_CARD, draw_court(rng) if card.rank in COURTS else np.empty(0)).image
 
 
 def _back(seed: int) -> MatLike:

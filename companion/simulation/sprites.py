@@ -26,9 +26,9 @@ class Sprite(NamedTuple):
         return self._replace(box=(left + x, top + y, right + x, bottom + y))
 
     def paint(self, picture: MatLike, within: Box) -> None:
-        x, y = self.box[:2]
-        left, top = max(x, within[0]), max(y, within[1])
-        right, bottom = min(self.box[2], within[2]), min(self.box[3], within[3])
+        (x, y), (height, width) = self.box[:2], picture.shape[:2]
+        left, top = max(x, within[0], 0), max(y, within[1], 0)
+        right, bottom = min(self.box[2], within[2], width), min(self.box[3], within[3], height)
         if left < right and top < bottom:
             part, own = picture[top:bottom, left:right], np.s_[top - y : bottom - y, left - x : right - x]
             cv2.multiply(part, self.clearness[own], part, 1 / 255)
@@ -44,7 +44,7 @@ def photograph(art: Artwork, seen: Seen, within: Box, smear: complex = 0j, blur:
     if max(abs(smear.real), abs(smear.imag)) >= 1:
         image = cv2.blur(image, (1 + int(abs(smear.real)), 1 + int(abs(smear.imag))))
     elif blur > 0.3:
-        image = cv2.GaussianBlur(image, (0, 0), blur)
+        image = cv2.GaussianBlur(image, (2 * round(2 * blur) + 1,) * 2, blur)
     return Sprite(box, cv2.cvtColor(image, cv2.COLOR_BGRA2BGR), _clearness(cv2.extractChannel(image, 3)))
 
 

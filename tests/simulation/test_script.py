@@ -45,8 +45,8 @@ def test_each_mishap_can_be_had_alone_and_changes_what_is_seen_or_tapped(mishap)
 
 def test_the_upcard_is_turned_up_on_the_kitty_and_then_taken_by_the_dealer_or_left_face_down():
     fates = set()
-    for seed in range(4):
-        script = write_script(seed, rates={}, hands=6)
+    for seed in range(5):
+        script = write_script(seed, rates={})
         for hand, episode in zip(script.truth.hands, script.episodes, strict=False):
             (_, first), (_, lying), *_, (gone, last) = episode.upcard.keys
             assert (first.roll, lying.roll) == (math.pi, 0)
