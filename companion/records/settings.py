@@ -36,6 +36,8 @@ class Settings:
     """Of the same players."""
     rules: Rules = field(default_factory=Rules)
     """Those of the last game."""
+    season: tuple[str, str] = ("", "")
+    """Its first and last days, as ISO dates."""
     presets: Mapping[str, Rules] = field(default_factory=dict)
     """The table's own sets of rules, by name."""
     preset: str | None = None

@@ -1,10 +1,15 @@
-"""Working an evening by touch, and a walk through its screens."""
+"""Working an evening by touch, and reading what its screens say."""
 
-from companion.evening.ledger import Ledger
+import re
+from collections import Counter, defaultdict
+from fractions import Fraction
+
 from companion.records.people import new_player
-from tests.evening.club import NAMES, club_night
-from tests.ui.tour import full_disk
 
+_NAMES = """Ann Bo Cy Di Ed Flo Gus Hal Ivy Jo Kit Lou Mo Ned Opal Pat Quin Rae Sal Tom Una Vic Wes Yul Zoe
+Art Bea Cal Dot Eli Fay Gil Hank Ida Jim Kay Len Mae Nan Otis Peg Ray Sue Ted Val Walt Abe Bev Chet Deb Earl
+Fran Gene Hope Irv June Karl Lois Marv Nell Ozzie Pam Russ Stan"""
+NAMES = _NAMES.split()
 SIDES = {"N": "North", "E": "East", "S": "South", "W": "West"}
 _RESULTS = {"1": "Made it", "5": "All five", "x": "Euchred"}
 
@@ -13,170 +18,135 @@ def enroll(tablet, names):
     tablet.live.store.enroll(map(new_player, names))
 
 
-def find(tablet, name):
-    """Taps a name, turning through the list to it."""
-    while name not in tablet.buttons:
+def leaves(tablet):
+    """Turns through a long list from its top, and stops at each leaf."""
+    while "Previous" in tablet.buttons:
+        tablet.tap("Previous")
+    yield
+    while "Next" in tablet.buttons:
         tablet.tap("Next")
-    tablet.tap(name)
+        yield
+
+
+def find(tablet, *names):
+    """Taps each name, turning through the list to it."""
+    for name in names:
+        if name not in tablet.buttons:
+            assert any(name in tablet.buttons for _ in leaves(tablet)), name
+        tablet.tap(name)
 
 
 def gather(tablet, names):
-    """As far as the page that asks what kind of evening it is to be."""
+    """Goes as far as the page that asks what kind of evening it is to be."""
+    known = {each.player.name for each in tablet.live.store.people()}
+    enroll(tablet, [name for name in names if name not in known])
     tablet.tap("New evening")
-    for name in names:
-        if name in tablet.buttons:
-            tablet.tap(name)
-        else:
-            tablet.tap("Add a player")
-            tablet.type(name)
+    find(tablet, *sorted(names, key=str.casefold))
     tablet.tap("Go on")
 
 
-def hands(tablet, number):
-    tablet.tap("Hands", *["Length: Less"] * (8 - number))
+def plan(tablet, *, hands=None, rounds=None):
+    if hands:
+        tablet.tap(next(name for name in tablet.buttons if name.endswith("ends at")), "Hands")
+        tablet.tap(*["Length: Less"] * (8 - hands), "Done")
+    if rounds:
+        tablet.tap("Rounds" if "Rounds" in tablet.buttons else "Games")
+        while str(rounds) not in tablet.words:
+            tablet.tap("Rounds: Less")
+        tablet.tap("Done")
 
 
 def play(tablet, called):
-    """Hands such as "N1 Ex S5!": the maker, how it went, and ! for alone."""
+    """Plays hands such as "N1 Ex S5!": the maker, how it went, and ! for alone."""
     for hand in called.split():
-        tablet.tap(f"{SIDES[hand[0]]} calls hearts", *["Go alone"] * ("!" in hand), _RESULTS[hand[1]])
+        tablet.tap(
+            f"{SIDES[hand[0]]} calls hearts", *["Go alone"] * ("!" in hand), _RESULTS[hand[1]], pause=3
+        )
+
+
+def score(tablet, table, ns, ew):
+    find(tablet, f"Table {table}")
+    tablet.tap(f"NS: {ns}", f"EW: {ew}")
 
 
 def tables(tablet):
-    """Each table's names by seat, as the screen has them."""
-    words = tablet.words
-    if "Table 2" not in words:
-        return [{seat: words[words.index(side) - 1] for seat, side in SIDES.items()}]
-    seated = [(word, words[at + 1]) for at, word in enumerate(words) if word in SIDES]
-    return [dict(seated[at : at + 4]) for at in range(0, len(seated), 4)]
+    """Gives each table's names by seat, as the screen has them."""
+    if "Table 1" not in tablet.words and "Previous" not in tablet.buttons:
+        return [dict(zip(SIDES, (word for word in tablet.words if word in NAMES), strict=False))]
+    found = {}
+    for _ in leaves(tablet):
+        for title, *teams in re.findall(
+            r"Table (\d+)\n(?:.*\n)*?(.+ & .+)\n(?:.*\n)*?(.+ & .+)", _text(tablet)
+        ):
+            found[int(title)] = dict(zip("NSEW", " & ".join(teams).split(" & "), strict=True))
+    return [found[number] for number in sorted(found)]
 
 
 def standings(tablet):
-    """Rank, name, loners, euchres, games, won, points and merit, as the screen has them."""
-    before = tuple(tablet.surface.size)
-    tablet.turn((480, 800))
-    words = tablet.words
-    cells = words[words.index("Points") + 2 : words.index("Records") - 1]
-    tablet.turn(before)
-    return [tuple(cells[at : at + 8]) for at in range(0, len(cells), 8)]
+    """Gives rank, name, loners, euchres, games, won, points and any merit, as the screen has them."""
+    lines = []
+    for _ in leaves(tablet):
+        words = tablet.words
+        first = words.index("Points") + 1
+        first += words[first] in ("Average", "Won %")
+        width = 2 + first - words.index("Loners")
+        cells = words[first : words.index("Dates" if "Dates" in words else "Ranked by")]
+        lines += [tuple(cells[at : at + width]) for at in range(0, len(cells), width)]
+    return list(dict.fromkeys(lines))
 
 
-def walk(tablet, names=NAMES):
-    """Gives each screen's name while it shows."""
-    tap = tablet.tap
-    yield "welcome"
-    tap("Place the camera")
-    yield "welcome-1"
-    tap("Next")
-    yield "welcome-2"
-    tap("Next")
-    yield "welcome-3"
-    tap("Skip", "Evenings")
-    yield "no-evenings"
-    tap("New evening")
-    yield "nobody-here"
-    tap("Back", "Back")
-    gather(tablet, names[:4])
-    tap("Best of 5")
-    yield "plan-series"
-    tap("Rotate")
-    yield "plan-four"
-    tap("Back", "Add a player")
-    tablet.type(names[0])
-    yield "namesake"
-    tap(f"Another {names[0]}", "Go on", "Minutes", "Seat everyone")
-    yield "one-table"
-    tap("More")
-    yield "more"
-    tap("Swap two players")
-    yield "swap"
-    tap("Back", "Deal")
-    play(tablet, "N5!")
-    tablet.wait(10)
-    yield "clock"
-    tap("Menu", "Substitute")
-    yield "substitute"
-    tap(tablet.game.hand.players["N"].name)
-    yield "picker"
-    tap("Close", "Menu", "Names and rules")
-    yield "this-game"
-    tap("Done")
-    tablet.wait(1200)
-    yield "time-is-up"
-    tap("Stop now")
-    yield "finale"
-    tap("Next game", "Earlier")
-    yield "one-table-scored"
-    tap("Standings")
-    yield "standings-five"
-    tap("Share")
-    yield "share"
-    tap("Close", "Back", "Back")
-    yield "home"
-    Ledger(tablet.live.store).write(club_night(tablet.live.store, 23, names))
-    tap("New game", "Name North")
-    yield "picker-full"
-    tap("Close")
-    yield "new-game"
-    tap("Back", "Evenings")
-    yield "evenings"
-    tap("Evening 2", "More", "Who is here")
-    yield "who-is-here"
-    tap("Add a player")
-    tablet.type(names[23])
-    tap("Done")
-    tablet.wait(10)
-    yield "six-tables"
-    tap("Table 3", "NS: 12")
-    yield "score"
-    tap("EW: 7", "Loners and euchres")
-    yield "loners"
-    with full_disk(tablet):
-        tap("Save")
-        yield "not-saved"
-    tap("Earlier")
-    yield "five-tables-scored"
-    tap("Standings")
-    yield "standings"
-    tap("Back", "Back", "New evening")
-    for name in sorted(names[4:17], key=str.casefold):
-        find(tablet, name)
-    tap("Go on")
-    yield "plan-club"
-    tap("Seat everyone")
-    yield "three-tables"
+def says(tablet, text):
+    """A report breaks its sentences into lines."""
+    return text in " ".join(tablet.words)
 
 
-_ELSEWHERE = {
-    "Records",
-    "Camera",
-    "Lights",
-    "Settings",
-    "Share",
-    "Import",
-    "Export",
-    "Rules",
-    "How to play",
-    "History",
-}
-_ONWARD = (
-    "Deal",
-    "Next ",
-    "Back to",
-    "Other tables",
-    "Save",
-    "Made it",
-    "North calls",
-    "Done",
-    "Go on",
-    "Close",
-)
+def _text(tablet):
+    return "\n".join(tablet.words)
 
 
-def stray(tablet, rng, taps):
-    """Taps whatever is there, leaning towards getting on with the evening. Stops after each tap."""
-    for _ in range(taps):
-        buttons = [name for name in tablet.buttons if name not in _ELSEWHERE]
-        onward = [name for name in buttons if name.startswith(_ONWARD)]
-        tablet.tap(name := rng.choice(onward if onward and rng.random() < 0.5 else buttons))
-        yield name
+class TallyCards:
+    """The standings, kept by hand from what the screen says."""
+
+    def __init__(self):
+        self.games = {}
+
+    def watched(self, key, table, called):
+        points, loners, euchres = Counter(), Counter(), Counter()
+        for maker, how, *alone in called.split():
+            makers, others = ("NS", "EW") if maker in "NS" else ("EW", "NS")
+            points[others if how == "x" else makers] += {"1": 1, "x": 2, "5": 4 if alone else 2}[how]
+            euchres[others] += how == "x"
+            loners[maker] += bool(alone) and how == "5"
+        self.games[key] = table, points, loners, euchres
+
+    def told(self, key, table, ns, ew, loners="", euchres=()):
+        self.games[key] = table, {"NS": ns, "EW": ew}, Counter(loners), Counter(euchres)
+
+    def standings(self, *, total=False):
+        cards = defaultdict(Counter)
+        for table, points, loners, euchres in self.games.values():
+            for seat, name in table.items():
+                we, they = ("NS", "EW") if seat in "NS" else ("EW", "NS")
+                halves = 1 + (points[we] > points[they]) - (points[we] < points[they])
+                cards[name].update(games=1, halves=halves, points=points[we], against=points[they])
+                cards[name].update(loners=loners[seat], euchres=euchres[we])
+        merits = {
+            name: [
+                Fraction(count, 1 if total else card["games"])
+                for count in (card["points"], card["halves"], -card["against"])
+            ]
+            for name, card in cards.items()
+        }
+        lines = []
+        for name, card in cards.items():
+            rank = 1 + sum(other > merits[name] for other in merits.values())
+            counts = card["loners"], card["euchres"], card["games"], card["halves"] / 2, card["points"]
+            average = [] if total else [f"{float(merits[name][0]):.2f}"]
+            lines.append((rank, name, *(f"{each:g}" for each in counts), *average))
+        return [(str(rank), *rest) for rank, *rest in sorted(lines)]
+
+    def partnerships(self):
+        seated = (table for table, *_ in self.games.values())
+        return Counter(
+            frozenset((table[one], table[other])) for table in seated for one, other in ("NS", "EW")
+        )

@@ -1,5 +1,6 @@
 import contextlib
 
+import platformdirs
 import pytest
 
 
@@ -28,3 +29,11 @@ def table(tablet):
     tablet.tap("New game", "Deal")
     tablet.taps = 0
     return tablet
+
+
+@pytest.fixture
+def documents(tmp_path, monkeypatch):
+    """The folder that files are saved in, and picked from."""
+    (folder := tmp_path / "Documents").mkdir()
+    monkeypatch.setattr(platformdirs, "user_documents_path", lambda: folder)
+    return folder

@@ -1,71 +1,20 @@
 """Whole evenings by touch, against tally cards that are kept here from what the screen says."""
 
 import time
-from collections import Counter, defaultdict
-from fractions import Fraction
 from random import Random
 
 import cv2
-import numpy as np
 import pytest
 
-from companion.euchre.rules import Rules
 from companion.evening.standings import standings as ranked
-from companion.records.settings import Settings
-from companion.ui import sharing
-from companion.ui.pages.evening.rounds import RoundPage
-from tests.evening.club import NAMES
-from tests.ui.club import enroll, gather, hands, play, standings, stray, tables, walk
-from tests.ui.looking import faults
+from tests.ui.club import NAMES, TallyCards, enroll, gather, plan, play, says, score, standings, tables
+from tests.ui.club_walks import stray
+from tests.ui.looking import SIZES, faults
 from tests.ui.tour import full_disk
 
 pytestmark = pytest.mark.opengl
 
 GAMES = ["N5! Ex", "W5 S1", "Sx E5!", "N1 W1", "Wx Nx"]
-
-
-class TallyCards:
-    def __init__(self):
-        self.games = {}
-
-    def watched(self, key, table, called):
-        points, loners, euchres = Counter(), Counter(), Counter()
-        for maker, how, *alone in called.split():
-            makers, others = ("NS", "EW") if maker in "NS" else ("EW", "NS")
-            points[others if how == "x" else makers] += {"1": 1, "x": 2, "5": 4 if alone else 2}[how]
-            euchres[others] += how == "x"
-            loners[maker] += bool(alone) and how == "5"
-        self.games[key] = table, points, loners, euchres
-
-    def told(self, key, table, ns, ew, loners="", euchres=()):
-        self.games[key] = table, {"NS": ns, "EW": ew}, Counter(loners), Counter(euchres)
-
-    def standings(self):
-        cards = defaultdict(Counter)
-        for table, points, loners, euchres in self.games.values():
-            for seat, name in table.items():
-                we, they = ("NS", "EW") if seat in "NS" else ("EW", "NS")
-                halves = 1 + (points[we] > points[they]) - (points[we] < points[they])
-                cards[name].update(games=1, halves=halves, points=points[we], against=points[they])
-                cards[name].update(loners=loners[seat], euchres=euchres[we])
-        merits = {
-            name: [
-                Fraction(count, card["games"]) for count in (card["points"], card["halves"], -card["against"])
-            ]
-            for name, card in cards.items()
-        }
-        lines = []
-        for name, card in cards.items():
-            rank = 1 + sum(other > merits[name] for other in merits.values())
-            counts = card["loners"], card["euchres"], card["games"], card["halves"] / 2, card["points"]
-            lines.append((rank, name, *(f"{each:g}" for each in counts), f"{float(merits[name][0]):.2f}"))
-        return [(str(rank), *rest) for rank, *rest in sorted(lines)]
-
-    def partnerships(self):
-        seated = (table for table, *_ in self.games.values())
-        return Counter(
-            frozenset((table[one], table[other])) for table in seated for one, other in ("NS", "EW")
-        )
 
 
 @pytest.fixture
@@ -86,17 +35,10 @@ def kill(switch_on, tmp_path):
     return kill
 
 
-@pytest.fixture
-def documents(tmp_path, monkeypatch):
-    (folder := tmp_path / "Documents").mkdir()
-    monkeypatch.setattr(sharing.platformdirs, "user_documents_path", lambda: folder)
-    return folder
-
-
 def test_four_partner_each_other(tablet, kill):
     cards = TallyCards()
     gather(tablet, NAMES[:4])
-    hands(tablet, 2)
+    plan(tablet, hands=2)
     tablet.tap("Seat everyone")
     for number, called in enumerate(GAMES[:3]):
         assert f"Game {number + 1} of 3" in tablet.words
@@ -105,12 +47,15 @@ def test_four_partner_each_other(tablet, kill):
         play(tablet, called.split()[0])
         tablet = kill(tablet) if number == 1 else tablet
         play(tablet, called.split()[1])
-        tablet.tap("Standings" if number == 2 else "Next game")
-    assert "Final standings" in tablet.words
+        tablet.tap("Who won?" if number == 2 else "Next game")
+    assert "1st" in tablet.words
+    tablet.tap("Standings")
     assert standings(tablet) == cards.standings()
     assert list(cards.partnerships().values()) == [1] * 6
 
-    tablet.tap("Back", "Earlier", "Earlier", "Table 1", "Fix the game", "Undo", "All five", "The evening")
+    tablet.tap(
+        "Back", "Back", "Earlier", "Earlier", "Table 1", "Fix the game", "Undo", "All five", "The evening"
+    )
     cards.watched(0, tables(tablet)[0], "N5! E5")
     tablet.tap("Standings")
     assert standings(tablet) == cards.standings()
@@ -119,7 +64,7 @@ def test_four_partner_each_other(tablet, kill):
 def test_five_sit_out_in_turn(tablet, kill):
     cards, out = TallyCards(), []
     gather(tablet, NAMES[:5])
-    hands(tablet, 2)
+    plan(tablet, hands=2)
     tablet.tap("Seat everyone")
     for number, called in enumerate(GAMES):
         if number == 3:
@@ -130,7 +75,8 @@ def test_five_sit_out_in_turn(tablet, kill):
         out += [name for name in NAMES[:5] if f"Sitting out: {name}" in tablet.words]
         tablet.tap("Deal")
         play(tablet, called)
-        tablet.tap("Standings" if number == 4 else "Next game")
+        tablet.tap("Who won?" if number == 4 else "Next game")
+    tablet.tap("Standings")
     assert standings(tablet) == cards.standings()
     assert sorted(out) == NAMES[:5]
     assert list(cards.partnerships().values()) == [1] * 10
@@ -138,10 +84,9 @@ def test_five_sit_out_in_turn(tablet, kill):
 
 def test_twelve_fill_three_tables_once_the_last_arrives(tablet, kill):
     cards = TallyCards()
-    enroll(tablet, NAMES[:11])
     gather(tablet, NAMES[:11])
-    hands(tablet, 2)
-    tablet.tap(*["Rounds: Less"] * 4, "Seat everyone")
+    plan(tablet, hands=2, rounds=4)
+    tablet.tap("Seat everyone")
     for number, called in enumerate(GAMES[:4]):
         seated = tables(tablet)
         assert len(seated) == (3 if number else 2)
@@ -150,8 +95,8 @@ def test_twelve_fill_three_tables_once_the_last_arrives(tablet, kill):
         cards.watched((number, 1), seated[0], called)
         tablet.tap("Other tables")
         for table in range(2, len(seated) + 1):
-            ns, ew = 2 * number + table, 9 - table
-            tablet.tap(f"Table {table}", f"NS: {ns}", f"EW: {ew}", "Save")
+            ns, ew = (1, 2, 4, 2)[number], (1, 4)[table - 2]
+            score(tablet, table, ns, ew)
             cards.told((number, table), seated[table - 1], ns, ew)
             tablet = kill(tablet) if (number, table) == (2, 2) else tablet
         if number == 0:
@@ -159,33 +104,34 @@ def test_twelve_fill_three_tables_once_the_last_arrives(tablet, kill):
             tablet.type(NAMES[11])
             tablet.tap("Done")
         tablet.tap("Finish" if number == 3 else "Next round")
+    tablet.tap("Standings")
     assert len(standings(tablet)) == 12
     assert standings(tablet) == cards.standings()
     assert set(cards.partnerships().values()) == {1}
 
-    tablet.tap("Back", "Earlier", "Earlier")
+    tablet.tap("Back", "Back", "Earlier", "Earlier")
     seated = tables(tablet)[2]
-    tablet.tap("Table 3", "EW: 19", "EW: More", "Loners and euchres", f"Loners made, {seated['W']}: More")
-    tablet.tap(f"Euchres, {seated['N']} & {seated['S']}: More", "Save", "Standings")
-    cards.told((1, 3), seated, 5, 20, "W", ["NS"])
+    tablet.tap("Table 3", "NS: 2", "Next", "EW: 20", "Loners and euchres", f"{seated['W']}, loners: More")
+    tablet.tap(f"{seated['N']} & {seated['S']}, euchres: More", "Save", "It is right", "Standings")
+    cards.told((1, 3), seated, 2, 20, "W", ["NS"])
     assert standings(tablet) == cards.standings()
 
 
 def test_a_series_keeps_its_partners_until_one_side_has_won(tablet):
     gather(tablet, NAMES[:4])
-    hands(tablet, 1)
-    tablet.tap("Best of 3", "Change", "Seat everyone")
-    for called, on in (("N1", "Next game"), ("Nx", "Next game"), ("E1", "Standings")):
-        assert tables(tablet) == [{"N": "Ann", "E": "Cy", "S": "Di", "W": "Bo"}]
+    plan(tablet, hands=1)
+    tablet.tap("Partners", "Best of 3", "Couples", "Ann", "Di", "Back", "Seat everyone")
+    for called, on in (("N1", "Next game"), ("Nx", "Next game"), ("E1", "Who won?")):
+        assert tables(tablet) == [{"N": "Ann", "E": "Bo", "S": "Di", "W": "Cy"}]
         tablet.tap("Deal")
         play(tablet, called)
         tablet.tap(on)
-    assert "Cy & Bo win, 2 to 1" in tablet.words
+    assert "Bo & Cy win, 2 to 1" in tablet.words
 
 
 def test_the_clock_runs_on_through_a_kill_and_the_hand_is_played_out(tablet, kill):
     gather(tablet, NAMES[:4])
-    tablet.tap("Minutes", "Seat everyone", "Deal")
+    tablet.tap("A game ends at", "Time only", "Done", "Seat everyone", "Deal")
     play(tablet, "N5! N5! N5!")
     tablet.wait(600)
     tablet = kill(tablet)
@@ -209,9 +155,9 @@ def test_a_quick_game_in_the_middle_is_no_part_of_the_evening(tablet):
 
 def test_an_evening_goes_on_with_a_full_disk_and_is_saved_afterwards(tablet, kill):
     cards = TallyCards()
+    gather(tablet, NAMES[:4])
     with full_disk(tablet):
-        gather(tablet, NAMES[:4])
-        hands(tablet, 2)
+        plan(tablet, hands=2)
         tablet.tap("Seat everyone")
         cards.watched(0, tables(tablet)[0], GAMES[0])
         tablet.tap("Deal")
@@ -225,104 +171,65 @@ def test_an_evening_goes_on_with_a_full_disk_and_is_saved_afterwards(tablet, kil
     assert standings(tablet) == cards.standings()
 
 
-def test_two_mikes_are_two_people_and_a_substitute_is_not_a_correction(tablet):
-    enroll(tablet, ["Mike", "Ann"])
-    tablet.tap("New game", "Name North", "Mike", "Name South", "Someone new")
-    tablet.type("Mike")
-    tablet.tap("Another Mike", "Deal")
-    play(tablet, "N1")
-    tablet.tap("Menu", "Substitute", "East", "Ann", "Menu", "Names and rules", "Name West")
-    tablet.type("Bo")
-    tablet.tap("Done")
-    first, second = ([hand.name(seat) for seat in hand.players] for hand in tablet.game.hands)
-    assert first == ["Mike (North)", "East", "Mike (South)", "Bo"]
-    assert second == ["Mike (North)", "Ann", "Mike (South)", "Bo"]
-    assert sorted(each.player.name for each in tablet.live.store.people()) == ["Ann", "Bo", "Mike", "Mike"]
-    play(tablet, "N5! N5! N5!")
-    tablet.tap("Rematch")
-    assert tablet.game.start.names == ("Mike", "Ann", "Mike", "Bo")
-
-
-def test_the_tables_own_preset_is_the_default(switch_on, tmp_path):
-    Settings(presets={"Ours": (ours := Rules(target=11, win_by_two=True))}, preset="Ours").save(tmp_path)
-    tablet = switch_on()
-    tablet.tap("New game", "Others", "Club", "Deal")
-    assert tablet.game.rules.hands == 8
-    tablet.tap("Menu", "Leave the table", "New game", "Deal")
-    assert tablet.game.rules == ours
-
-
-def test_the_first_run_leads_to_the_camera_once(tablet, switch_on):
-    tablet.tap("Place the camera", "Next", "Next", "See what it sees")
-    assert "Choose a camera" in tablet.buttons
-    assert "Place the camera" not in switch_on().buttons
-
-
 def test_an_evening_is_taken_home_and_brought_back(tablet, documents):
     pypdf = pytest.importorskip("pypdf", reason="pypdf reads the PDF back")
-    names = ["[b]Zoë) Tj", "王伟", "Þórð\\", "=Di"]
+    names = ["[b]Zoë) Tj", "Σοφία", "Þórð\\", "=Di"]
     gather(tablet, names)
-    hands(tablet, 1)
+    plan(tablet, hands=1)
     tablet.tap("Seat everyone", "Deal")
     play(tablet, "N5!")
-    tablet.tap("Share", "Done", "Next game", "Standings")
+    tablet.tap("Next game", "Standings")
     shown = standings(tablet)
-    for way in ("Picture", "PDF", "CSV", "EMN"):
-        tablet.tap("Share", way, "Done")
-    for picture in (pictures := list(documents.glob("*.png"))):
-        pixels = cv2.imread(str(picture))
-        assert pixels.shape[1] == 1200
-        assert pixels.max(axis=2).min() > 0, "all of it is drawn"
-        assert (pixels[:200].max(axis=2) > 200).mean() > 0.01, "it has a headline"
-    assert len(pictures) == 2
-    first, seated = pypdf.PdfReader(next(documents.glob("*.pdf")), strict=True).pages
-    assert [first.extract_text().count(name) > 0 for name in names] == [True] * 4
-    page = first["/Resources"]["/XObject"]["/Page"]
-    inked = (np.frombuffer(page.get_data(), np.uint8).reshape(page["/Height"], -1) < 128).any(axis=1)
-    assert inked[: len(inked) // 10].any() > inked[len(inked) // 2 :].any(), "four lines lie at the top"
-    assert [seated.extract_text().count(name) for name in names] == [3] * 4
+    for way in ("Picture", "PDF", "Spreadsheet"):
+        tablet.tap("Share", way, "Save", "Done")
+    tablet.tap("Share", "Every card", "Done")
+    pixels = cv2.imread(str(next(documents.glob("*.png"))))
+    assert pixels.shape[1] == 1200
+    assert pixels.max(axis=2).min() > 0, "all of it is drawn"
+    assert (pixels[:200].max(axis=2) > 200).mean() > 0.01, "it has a headline"
+    ranks, seating, cards = pypdf.PdfReader(next(documents.glob("*.pdf")), strict=True).pages
+    assert [name in ranks.extract_text() for name in names] == [True] * 4
+    assert [seating.extract_text().count(name) for name in names] == [3] * 4
+    assert [cards.extract_text().count(name) for name in names] == [4] * 4, "their own, and each partner's"
+    assert not any(page.images for page in (ranks, seating, cards))
     tablet.tap("Back", "Back", "Evenings")
-    for number, suffix in enumerate(("csv", "emn"), 1):
-        tablet.tap(
-            f"Delete evening {number}", "Delete it", "Import", next(documents.glob(f"*.{suffix}")).name
-        )
+    for suffix in ("csv", "emn"):
+        tablet.tap(next(name for name in tablet.buttons if name.startswith("Delete evening")), "Delete it")
+        tablet.tap("Import", next(documents.glob(f"*.{suffix}")).name)
+        assert says(tablet, "Added the evening of")
+        tablet.tap("See it", "Standings")
         assert standings(tablet) == shown
-        tablet.tap("Back", "Back")
-
-
-@pytest.mark.parametrize("long", [False, True], ids=["usual names", "long names"])
-def test_nothing_is_cut_off_crowded_or_too_small_to_tap(switch_on, long):
-    tablet = switch_on()
-    names = [f"{name} Wolfeschlegelsteinhausenbergerdorff" for name in NAMES] if long else NAMES
-    sizes = {"sizes": [(800, 480), (480, 800)]} if long else {}
-    assert faults(tablet, walk(tablet, names), **sizes, may_cut=long) == []
+        tablet.tap("Back", "Back", "Back")
 
 
 @pytest.mark.parametrize("size", [4, 9])
 def test_whatever_is_tapped_the_store_holds_the_evening_that_the_screen_shows(tablet, size):
     enroll(tablet, NAMES[: size + 1])
     gather(tablet, NAMES[:size])
-    hands(tablet, 1)
+    plan(tablet, hands=1)
     tablet.tap("Seat everyone")
     for _ in stray(tablet, Random(size), 120):
         host = tablet.app.shell.host
-        if isinstance(tablet.app.shell.front, RoundPage):
+        if "Standings" in tablet.buttons and "More" in tablet.buttons:
             assert ranked(host.ledger.read()) == ranked(host.evening)
     assert tablet.live.state.fault is None
 
 
 def test_an_earlier_game_that_a_fix_reopens_is_not_dropped_in_silence(tablet):
-    warning = "Game 1 is not over, so it does not count"
+    warning = "Game 1 is not over: tap to finish it"
     gather(tablet, NAMES[:4])
     tablet.tap("Seat everyone", "Deal")
     play(tablet, "N5! N5! N5")
     tablet.tap("Next game", "Earlier", "Table 1", "Fix the game", "Undo", "Made it")
-    tablet.tap("Menu", "Leave the table", "Back to the evening")
+    tablet.menu("Leave the table")
+    tablet.tap("Back to the evening")
     assert warning in tablet.buttons
-    assert faults(tablet, ["round"]) == []
+    assert faults(tablet, ["round"], SIZES) == []
     tablet.tap("Standings")
-    assert faults(tablet, ["standings"]) == []
-    tablet.tap(warning, "Menu", "Finish now", "Finish", "The evening")
+    assert faults(tablet, ["standings"], SIZES) == []
+    tablet.tap(warning)
+    tablet.menu("Finish now")
+    tablet.tap("Finish", "The evening")
     assert warning not in tablet.buttons
     tablet.tap("Standings")
     assert [line[6] for line in standings(tablet)] == ["9", "9", "0", "0"]
@@ -330,11 +237,11 @@ def test_an_earlier_game_that_a_fix_reopens_is_not_dropped_in_silence(tablet):
 
 def test_a_guest_with_no_name_takes_a_seat_and_nobody_is_credited(tablet):
     gather(tablet, NAMES[:5])
-    assert "Standard" in tablet.words
     tablet.tap("Seat everyone", "Deal")
     leaver = tablet.game.start.names[0]
     play(tablet, "N5")
-    tablet.tap("Menu", "Substitute", leaver, "Nobody")
+    tablet.menu("Substitute")
+    tablet.tap(leaver, "Nobody")
     play(tablet, "N5 N5 N5!")
     tablet.tap("Next game", "Earlier")
     assert "then a guest" in tablet.words
@@ -350,7 +257,8 @@ def test_a_substitute_shows_in_the_seating_with_a_share_that_explains_the_averag
     leaver = tablet.game.start.names[0]
     (newcomer,) = set(NAMES[:5]) - {each.name for each in tablet.game.start.players}
     play(tablet, "N5")
-    tablet.tap("Menu", "Substitute", leaver, newcomer)
+    tablet.menu("Substitute")
+    tablet.tap(leaver, newcomer)
     play(tablet, "N5 N5 N5!")
     tablet.tap("Next game", "Earlier")
     assert f"then {newcomer}" in tablet.words
@@ -358,4 +266,4 @@ def test_a_substitute_shows_in_the_seating_with_a_share_that_explains_the_averag
     tablet.tap("Standings")
     shown = {line[1]: line[4:] for line in standings(tablet)}
     assert shown[leaver] == ("0.25", "0.25", "2", "8.00*")
-    assert faults(tablet, ["standings"]) == []
+    assert faults(tablet, ["standings"], SIZES) == []

@@ -16,13 +16,6 @@ def files(tablet):
     return files
 
 
-@pytest.fixture
-def documents(tmp_path, monkeypatch):
-    (folder := tmp_path / "Documents").mkdir()
-    monkeypatch.setattr(sharing.platformdirs, "user_documents_path", lambda: folder)
-    return folder
-
-
 def test_a_computer_saves_in_documents_and_writes_over_nothing(tablet, files, documents):
     for text in ("first", "second"):
         files.share(

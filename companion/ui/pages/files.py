@@ -7,38 +7,54 @@ from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from pathlib import Path
 
+from companion.records.progress import Progress
 from companion.ui import sharing
 from companion.ui.navigator import Navigator
 from companion.ui.pages.page import Ask, Page
+from companion.ui.pages.room import to_phones
+from companion.ui.pages.waiting import Report, wait_for
 from companion.ui.paint import controls, theme
 from companion.ui.paint.controls import Choice
 from companion.ui.paint.pen import Pen
 
+Write = Callable[[Path], Sequence[str] | None]
+"""Makes a file at this path, off the screen's thread. It may give notes to show."""
 
-def share(nav: Navigator, name: str, write: Callable[[Path], Sequence[str] | None]) -> None:
-    """`write` makes the file at the path it is given, off the screen's thread. It may give notes to show."""
 
-    def send(outlet: sharing.Outlet) -> tuple[Path | None, Sequence[str]]:
+def share(nav: Navigator, name: str, write: Write, *, for_guests: bool = False) -> None:
+    """A computer cannot send a file to a chat, so one that is `for_guests` may go to their phones instead."""
+    phones = Choice("To a phone", partial(to_phones, nav, name, write), note="By a code to scan")
+    others = [phones] if for_guests and len(sharing.system.outlets) == 1 else []
+    share_slowly(nav, name, lambda path, _: write(path), *others)
+
+
+def share_slowly(
+    nav: Navigator, name: str, write: Callable[[Path, Progress], Sequence[str] | None], *others: Choice
+) -> None:
+    """As `share`, for a file whose writer says how far it has got."""
+
+    def send(outlet: sharing.Outlet, progress: Progress) -> tuple[Path | None, Sequence[str]]:
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-            notes = write(file := Path(folder) / name)
+            notes = write(file := Path(folder) / name, progress)
             return outlet(file, nav.live.data_dir), notes or ()
 
     def tell(sent: tuple[Path | None, Sequence[str]]) -> None:
-        (saved, notes), done = sent, Choice("Done", lambda: None, controls.MAIN)
+        saved, notes = sent
         if saved:
             show = Choice(
                 "Show the folder",
                 partial(nav.work, partial(webbrowser.open, saved.parent.absolute().as_uri())),
             )
-            nav.open(Ask(nav, "Saved", [show, done], "\n".join([saved.name, f"in {saved.parent}", *notes])))
+            nav.open(Report(nav, "Saved", [f"{saved.name} is in {saved.parent}", *notes], show))
         elif notes:
-            nav.open(Ask(nav, "About this file", [done], "\n".join(notes)))
+            nav.open(Report(nav, "About this file", notes))
 
     ways = {
-        label: partial(nav.work, partial(send, way), tell) for label, way in sharing.system.outlets.items()
+        label: partial(wait_for, nav, "Making the file", partial(send, way), tell, "Not saved")
+        for label, way in sharing.system.outlets.items()
     }
-    if len(ways) > 1:
-        nav.open(Ask(nav, name, [Choice(*way) for way in ways.items()]))
+    if len(ways) > 1 or others:
+        nav.open(Ask(nav, "Where to?", [*(Choice(*way) for way in ways.items()), *others]))
     else:
         next(iter(ways.values()))()
 
@@ -75,7 +91,7 @@ class FilePicker(Page):
             label = "Up" if len(self._trail) > 1 else "Other places"
             controls.button(pen, up, label, partial(self._go, self._trail[:-1]))
         if self._rows == []:
-            pen.prose(f"There is no {' or '.join(self._suffixes)} file here.", body, 22, theme.FAINT)
+            pen.prose("There is no file here that the app can open.", body, 22, theme.FAINT)
         cells = body.stack(52, 6)
         for cell, row in zip(cells, self.leaf(pen, corner, self._rows or [], len(cells)), strict=False):
             ink = controls.key(pen, cell, row.label, row.action, row.style)

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from companion.euchre.game import Game
 from companion.euchre.hand import Hand
-from companion.euchre.seats import Seat, Team
+from companion.euchre.rules import Kind, Rules
 from companion.records.exchange import export_game
 from companion.records.store import Listing
 from companion.ui.navigator import Navigator
@@ -26,22 +26,28 @@ from companion.ui.paint.pen import Action, Pen
 from companion.ui.paint.theme import Font
 
 _BATCH = 60
-_MOST_NOTES = 4
 
 
 def _in_brief(notes: list[str]) -> list[str]:
-    """What EGN could not hold, said once for all the hands that it is true of."""
+    """Gives what the file could not hold, said once for all the hands that it is true of."""
     hands: dict[str, list[str]] = {}
     for note in notes:
         about = re.fullmatch(r"hand (\d+): (.*)", note)
         hands.setdefault(about[2] if about else note, []).extend([about[1]] if about else [])
-    brief = [
+    return [
         f"Hand{'s' * (len(numbers) > 1)} {', '.join(numbers)}: {said}." if numbers else said
         for said, numbers in hands.items()
     ]
-    if len(brief) > _MOST_NOTES:
-        brief[_MOST_NOTES - 1 :] = [f"The export command lists {len(brief) - _MOST_NOTES + 1} more notes."]
-    return brief
+
+
+def _note(listing: Listing, *, roomy: bool) -> str:
+    if listing.imported:
+        return listing.title if roomy and 0 < len(listing.title) < 20 else "Imported"
+    if not listing.over:
+        return "Unfinished"
+    if listing.kind is Kind.SCOREPAD:
+        return "Scorepad"
+    return time.strftime("%I:%M %p", time.localtime(listing.filed)).lstrip("0")
 
 
 class HistoryPage(Page):
@@ -61,13 +67,14 @@ class HistoryPage(Page):
         foot, body = body.bottom(50)
         choices = [
             Choice("Players", self.opens(PlayersPage), controls.MAIN),
+            Choice("Import", partial(backups.import_file, self.nav)),
             Choice("Back up", partial(backups.back_up, self.nav)),
             Choice("Restore", partial(backups.restore, self.nav)),
         ]
-        controls.buttons(pen, foot.columns(3), choices)
+        controls.buttons(pen, foot.columns(4, 5), choices)
         if self._games == []:
-            pen.prose("The games that you play will be kept here.", body, 24, theme.SAGE)
-        rows = body.stack(61, 6)
+            pen.prose("The games that you play will be kept here.", body, 24, theme.FAINT)
+        rows = body.stack(61 if body.wide else 72, 6)
         shown = self.leaf(pen, corner, self._games or [], len(rows))
         for row, listing in zip(rows, shown, strict=False):
             self._line(pen, row, listing)
@@ -80,23 +87,20 @@ class HistoryPage(Page):
             self.nav.work, lambda: self.nav.live.store.game(listing.id), partial(self._open, listing)
         )
         controls.key(pen, box, f"Game {listing.id}", read, controls.QUIET)
-        when, box = box.inset(14, 4).left(132 if box.w < 600 else 190)
-        if listing.imported:
-            note = listing.title if box.w > 400 and 0 < len(listing.title) < 20 else "Imported"
-        else:
-            note = time.strftime("%I:%M %p", time.localtime(listing.filed)).lstrip("0")
-        controls.caption(
-            pen, when, day(listing.started), note if listing.over or listing.imported else "Unfinished"
-        )
-        names = dict(zip(Seat, listing.names, strict=True))
-        for row, team in zip(box.rows(2, 2), Team, strict=True):
-            won, colour = team is listing.winner, theme.TEAMS[team]
-            points, name = row.right(52)
+        when, box = box.inset(14, 4).left(112 if box.w < 600 else 190)
+        controls.caption(pen, when, day(listing.started), _note(listing, roomy=box.w > 400))
+        sides, rules = listing.seating.sides, Rules(empty=listing.seating.empty)
+        cells = box.columns(3, 16) if len(sides) == 3 and box.w > 400 else box.rows(len(sides), 1)
+        for cell, side in zip(cells, sides, strict=True):
+            won, colour = side is listing.winner, theme.side(rules, side)
+            points, name = cell.middle(cell.w, 34).right(46, 4)
             if won:
                 pen.fill(points, colour, 8)
-            pen.text(str(listing.score[team]), points, 23, theme.INK if won else colour, Font.DISPLAY)
-            players = " & ".join(names[seat] for seat in team.seats)
-            pen.text(players, name, 22, colour, Font.BOLD if won else Font.BODY, "left")
+            size = min(22, name.h * 0.9)
+            pen.text(str(listing.score[side]), points, size, theme.REVERSE if won else colour, Font.DISPLAY)
+            pen.text(
+                listing.side_name(side, " & "), name, size, colour, Font.BOLD if won else Font.BODY, "left"
+            )
 
     def _open(self, listing: Listing, game: Game) -> None:
         if self.nav.front is self:
@@ -116,12 +120,12 @@ class PastGame(ScoreSheet):
         return self._listing.title or day(self._listing.started)
 
     def looks_at(self, hand: Hand) -> Action:
-        return self.opens(ReplayPage, self._game, hand)
+        return (lambda: None) if self._game.rules.scorepad else self.opens(ReplayPage, self._game, hand)
 
     def foot(self, pen: Pen, box: Box) -> Box:
         formats = [
-            Choice("EGN", partial(self._export, ".egn"), note="For other Euchre programs"),
-            Choice("CSV", partial(self._export, ".csv"), note="For a spreadsheet"),
+            Choice("Spreadsheet", partial(self._export, ".csv"), note="A row for each hand"),
+            Choice("Every card", partial(self._export, ".egn"), note="For other Euchre apps"),
         ]
         if self._game.over:
             picture = partial(finale.share, self.nav, self._game, self._listing.started)
@@ -130,11 +134,11 @@ class PastGame(ScoreSheet):
             Choice("Keep it", lambda: None, controls.MAIN),
             Choice("Delete it", self._delete, controls.GRAVE),
         ]
-        warning = "Its hands go out of the players' statistics too. This cannot be undone."
+        warning = "Its hands go out of the players' records too. This cannot be undone."
         choices = [
             Choice("Fix" if self._game.over else "Resume", partial(self.nav.resume, self._listing.id)),
             *review.of_game(self),
-            Choice("Export", self.opens(Ask, "Save this game as", formats)),
+            Choice("Share", self.opens(Ask, "Share this game as", formats)),
             Choice("Delete", self.opens(Ask, "Delete this game?", sure, warning)),
         ]
         keys, box = box.bottom(52)

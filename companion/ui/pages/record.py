@@ -1,22 +1,20 @@
-"""One player's record. A player is renamed or merged here."""
+"""One player's record."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from functools import partial
 
+from companion.euchre.rules import Kind
 from companion.euchre.seats import Player
-from companion.records.people import Person, fold
+from companion.records.people import Person
 from companion.records.statistics import Record, Span
 from companion.records.tally import Rate, rates
 from companion.ui import words
 from companion.ui.navigator import Navigator
-from companion.ui.pages.keyboard import Typing
-from companion.ui.pages.page import Ask, Page
+from companion.ui.pages.people import Editor
 from companion.ui.pages.rates import RatesPage
 from companion.ui.paint import controls, theme
 from companion.ui.paint.box import Box
-from companion.ui.paint.controls import Choice
 from companion.ui.paint.pen import Pen
 from companion.ui.paint.theme import Font
 
@@ -29,7 +27,7 @@ class RecordPage(RatesPage):
         super().__init__(nav)
         self._player, self._span, self._when, self._tab = player, span, when, _TABS[0]
         self._record: Record | None = None
-        self._others: list[Person] = []
+        self._people: list[Person] = []
 
     def enter(self) -> None:
         store = self.nav.live.store
@@ -37,22 +35,20 @@ class RecordPage(RatesPage):
 
     def _show(self, found: tuple[Record, list[Person]]) -> None:
         self._record, self._player = found[0], found[0].player
-        self._others = [each for each in found[1] if each.player != self._player]
+        self._people = found[1]
 
     def draw(self, pen: Pen) -> None:
         record = self._record
         title = record.label if record else self._player.name
         body, corner = self.heading(pen, title + _WHOSE.get(self._tab, ""), 120)
         foot, body = body.bottom(50)
-        controls.choose(pen, foot, {tab: tab for tab in _TABS}, self._tab, self._turn_to)
+        tabs = (tab for tab in _TABS if tab != "Partners" or self._span.kind is Kind.FOUR)
+        controls.choose(pen, foot, {tab: tab for tab in tabs}, self._tab, self._turn_to)
         if not record:
             return
         if self._tab == "Play":
-            edits = [
-                Choice("Rename", self.opens(Typing, "A new name", self._player.name, self._rename)),
-                Choice("Merge", self.opens(_Picker, self._others, self._confirm), note="with another player"),
-            ]
-            controls.button(pen, corner, "Edit", self.opens(Ask, record.label, edits))
+            edit = partial(Editor(self, self._people, self.enter).ask, self._player)
+            controls.button(pen, corner, "Edit", edit if self._people else None)
             _play(pen, body, record, self._when)
         elif self._tab == "Over time":
             _over_time(pen, body, record)
@@ -62,67 +58,12 @@ class RecordPage(RatesPage):
     def _turn_to(self, tab: str) -> None:
         self._tab, self._first = tab, 0
 
-    def _rename(self, name: str) -> None:
-        rename = partial(
-            self._change, partial(self.nav.live.store.rename, self._player.id, name, namesake=True)
-        )
-        namesakes = [each for each in self._others if fold(each.player.name) == fold(name)]
-        if name == self._player.name:
-            return
-        if not namesakes:
-            rename()
-            return
-        merge = (
-            partial(self._confirm, namesakes[0])
-            if len(namesakes) == 1
-            else self.opens(_Picker, namesakes, self._confirm)
-        )
-        choices = [Choice("Two people", rename, controls.MAIN), Choice("One person", merge)]
-        self.opens(Ask, "Are they one person?", choices, f"There is already a player called {name}.")()
-
-    def _confirm(self, other: Person) -> None:
-        merge = partial(self._change, partial(self.nav.live.store.merge, self._player.id, other.player.id))
-        choices = [Choice("Keep both", lambda: None, controls.MAIN), Choice("Merge", merge, controls.GRAVE)]
-        ours = self._record.label if self._record else self._player.name
-        warning = f"All of {ours}'s games become {other.label}'s. This cannot be undone."
-        self.opens(Ask, "Merge them?", choices, warning)()
-
-    def _change(self, change: Callable[[], int]) -> None:
-        old = self._player
-
-        def changed(result: tuple[int, Player]) -> None:
-            games, new = result
-            self.nav.change(**self.nav.settings.reseating(old, new))
-            self.nav.say(f"{new.name} it is, in {words.count(games, 'game')}")
-            self.enter()
-
-        self.nav.work(lambda: (change(), self.nav.live.store.player(old.id)), changed)
-
-
-class _Picker(Page):
-    def __init__(self, nav: Navigator, people: list[Person], picked: Callable[[Person], object]) -> None:
-        super().__init__(nav)
-        self._people, self._picked = sorted(people, key=lambda each: fold(each.label)), picked
-
-    def draw(self, pen: Pen) -> None:
-        body, corner = self.heading(pen, "Merge with", 120)
-        across = 3 if body.wide else 2
-        cells = [cell for row in body.stack(70) for cell in row.columns(across)]
-        for cell, each in zip(cells, self.leaf(pen, corner, self._people, len(cells), across), strict=False):
-            controls.button(
-                pen, cell, each.label, partial(self._pick, each), note=words.count(each.games, "game")
-            )
-
-    def _pick(self, person: Person) -> None:
-        self.nav.back()
-        self._picked(person)
-
 
 def _play(pen: Pen, box: Box, record: Record, when: str) -> None:
     tally = record.tally
     line, box = box.top(24, 4)
-    totals = words.count(tally.hands, "hand"), words.count(tally.reneges, "renege")
-    pen.text(f"{when}: {', '.join(totals)}", line, 18, theme.SAGE, Font.BODY, "left")
+    totals = map(words.count, (tally.points, tally.hands, tally.reneges), ("point", "hand", "renege"))
+    pen.text(f"{when}: {', '.join(totals)}", line, 18, theme.FAINT, Font.BODY, "left")
     every = rates(tally)
     cells = box.grid(2, 5, 6) if box.wide else box.rows(len(every), 5)
     for cell, (name, rate) in zip(cells, every.items(), strict=True):
@@ -130,11 +71,11 @@ def _play(pen: Pen, box: Box, record: Record, when: str) -> None:
         bar, inner = cell.inset(12, 5).bottom(5, 2)
         pen.fill(bar, theme.RAISED, 2)
         if rate.part:
-            pen.fill(bar._replace(w=max(4, bar.w * rate.share)), theme.BRASS, 2)
+            pen.fill(bar._replace(w=max(4, bar.w * rate.share)), theme.ACCENT, 2)
         percent, inner = inner.right(62, 4)
         pen.text(rate.percent, percent, 23, font=Font.DISPLAY, align="right")
         counts, inner = inner.right(max(50, pen.width(rate.counts, 15, Font.BODY) + 2), 4)
-        pen.text(rate.counts, counts, 15, theme.SAGE, Font.BODY, "right")
+        pen.text(rate.counts, counts, 15, theme.FAINT, Font.BODY, "right")
         pen.text(name, inner, 18, align="left", wrap=True)
 
 
@@ -143,14 +84,14 @@ def _over_time(pen: Pen, box: Box, record: Record) -> None:
     for cell, (name, said) in zip(streaks.columns(3), record.streaks.said.items(), strict=True):
         pen.fill(cell, theme.PANEL)
         upper, lower = cell.inset(6).top(20, 0)
-        pen.text(name, upper, 16, theme.SAGE, Font.BODY)
+        pen.text(name, upper, 16, theme.FAINT, Font.BODY)
         pen.text(said, lower, 24, font=Font.DISPLAY)
     controls.panel(pen, box)
     if not record.periods:
-        pen.prose("No finished game with a date yet.", box, 22, theme.SAGE)
+        pen.prose("No finished game with a date yet.", box, 22, theme.FAINT)
         return
     title, box = box.inset(10, 8).top(22, 2)
-    pen.text("Games won", title, 17, theme.BRASS, align="left")
+    pen.text("Games won", title, 17, theme.ACCENT, align="left")
     chart = _columns if pen.page.wide else _bars
     chart(pen, box, [(label, Rate(wins, games)) for label, games, wins in record.periods])
 
@@ -161,15 +102,15 @@ def _columns(pen: Pen, box: Box, periods: list[tuple[str, Rate]]) -> None:
     ):
         when, cell = cell.bottom(36, 2)
         for row, line in zip(when.rows(2, 0), label.splitlines(), strict=False):
-            pen.text(line, row, 15, theme.SAGE, Font.BODY)
+            pen.text(line, row, 15, theme.FAINT, Font.BODY)
         percent, cell = cell.top(22, 0)
         counts, cell = cell.top(18, 4)
         pen.text(rate.percent, percent, 18)
-        pen.text(f"{rate.part}/{rate.whole}", counts, 14, theme.SAGE, Font.BODY)
+        pen.text(f"{rate.part}/{rate.whole}", counts, 14, theme.FAINT, Font.BODY)
         track = cell.middle(min(cell.w - 12, 56), cell.h)
         pen.fill(track, theme.RAISED, 4)
         if rate.part:
-            pen.fill(track.bottom(max(3, track.h * rate.share))[0], theme.BRASS, 4)
+            pen.fill(track.bottom(max(3, track.h * rate.share))[0], theme.ACCENT, 4)
 
 
 def _bars(pen: Pen, box: Box, periods: list[tuple[str, Rate]]) -> None:
@@ -178,10 +119,10 @@ def _bars(pen: Pen, box: Box, periods: list[tuple[str, Rate]]) -> None:
         when, row = row.left(104)
         counts, row = row.right(64, 4)
         percent, row = row.right(50)
-        pen.text(" ".join(label.split()), when, 16, theme.SAGE, Font.BODY, "left")
+        pen.text(" ".join(label.split()), when, 16, theme.FAINT, Font.BODY, "left")
         pen.text(rate.percent, percent, 18, align="right")
-        pen.text(f"{rate.part}/{rate.whole}", counts, 15, theme.SAGE, Font.BODY, "right")
+        pen.text(f"{rate.part}/{rate.whole}", counts, 15, theme.FAINT, Font.BODY, "right")
         track = row.middle(row.w, 24)
         pen.fill(track, theme.RAISED, 4)
         if rate.part:
-            pen.fill(track._replace(w=max(3, track.w * rate.share)), theme.BRASS, 4)
+            pen.fill(track._replace(w=max(3, track.w * rate.share)), theme.ACCENT, 4)

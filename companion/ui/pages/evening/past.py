@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from functools import partial
-from pathlib import Path
+from typing import Any
 
 from companion.euchre.seats import Player
-from companion.evening import exchange
-from companion.evening.evening import Evening, Plan
+from companion.evening import hosting
+from companion.evening.evening import Evening
 from companion.evening.ledger import Ledger, plans
 from companion.ui import words as game_words
 from companion.ui.navigator import Navigator
-from companion.ui.pages import files
-from companion.ui.pages.evening import rounds, words
-from companion.ui.pages.evening.setting_up import CompanyPage, PlanPage
-from companion.ui.pages.evening.standings import StandingsPage
+from companion.ui.pages import backups
+from companion.ui.pages.evening import planning, rounds, words
+from companion.ui.pages.evening.company import CompanyPage
+from companion.ui.pages.evening.podium import PodiumPage
+from companion.ui.pages.evening.season import SeasonPage
 from companion.ui.pages.page import Ask, Page
 from companion.ui.paint import controls, theme
 from companion.ui.paint.box import Box
@@ -30,11 +32,18 @@ def start(nav: Navigator) -> None:
         nav.host.begin(evening)
         rounds.show(nav)
 
-    def plan(players: list[Player]) -> None:
-        nav.open(PlanPage(nav, players, begin))
+    def plan(here: list[Player]) -> None:
+        usual = planning.usual(len(here), nav.settings.default_rules)
+
+        def seat(changes: dict[str, Any]) -> None:
+            chosen = replace(usual, started=nav.live.now, **changes)
+            nav.open(Page(nav))  # Bare felt takes no second tap while the seating is drawn up.
+            nav.work(partial(hosting.opened, chosen, here), begin)
+
+        nav.open(planning.PlanPage(nav, usual, here, seat))
 
     last = nav.host.evening
-    nav.open(CompanyPage(nav, plan, last_time=[*dict.fromkeys(last.players)] if last else ()))
+    nav.open(CompanyPage(nav, plan, last_time=[each for each in last.players if each.name] if last else ()))
 
 
 def safely(page: Page, action: Action) -> Action:
@@ -50,17 +59,17 @@ class EveningsPage(Page):
 
     def __init__(self, nav: Navigator) -> None:
         super().__init__(nav)
-        self._plans: dict[int, Plan | None] | None = None
+        self._plans: dict[int, Evening | None] | None = None
         self._wanted = _BATCH
 
     def enter(self) -> None:
         self.nav.work(partial(plans, self.nav.live.store, self._wanted), partial(setattr, self, "_plans"))
 
     def draw(self, pen: Pen) -> None:
-        body, corner = self.heading(pen, "Evenings", 124)
+        body, corner = self.heading(pen, "Evenings", 120)
         keys, body = body.bottom(56)
         if self._plans == {}:
-            pen.prose("The evenings that you play will be kept here.", body, 24, theme.SAGE)
+            pen.prose("The evenings that you play will be kept here.", body, 24, theme.FAINT)
         rows, listed = body.stack(64), list((self._plans or {}).items())
         shown = self.leaf(pen, corner, listed, len(rows))
         for row, (number, plan) in zip(rows, shown, strict=False):
@@ -68,14 +77,16 @@ class EveningsPage(Page):
         if len(listed) == self._wanted and shown[-1] in listed[-2 * len(rows) :]:
             self._wanted += _BATCH
             self.enter()
-        bring = partial(files.pick, self.nav, "Import an evening", [".emn", ".csv"], self._import)
+        bring = partial(backups.import_file, self.nav, self._see)
+        dates = (plan.started for _, plan in listed if plan and plan.started)
         choices = [
             Choice("Import", safely(self, bring)),
+            Choice("The season", self.opens(SeasonPage, next(dates, self.nav.live.now))),
             Choice("New evening", safely(self, partial(start, self.nav)), controls.MAIN),
         ]
-        controls.buttons(pen, keys.columns(2), choices, 22)
+        controls.buttons(pen, keys.columns(3, 6), choices, 22)
 
-    def _line(self, pen: Pen, box: Box, number: int, plan: Plan | None) -> None:
+    def _line(self, pen: Pen, box: Box, number: int, plan: Evening | None) -> None:
         delete, box = box.right(56, 6)
         controls.key(pen, box, f"Evening {number}", safely(self, partial(self._read, number)), controls.QUIET)
         title, note = "Damaged", "Its games are still in History"
@@ -84,7 +95,7 @@ class EveningsPage(Page):
             length = (
                 f"best of {plan.best_of}"
                 if plan.best_of
-                else game_words.count(len(plan.rounds), words.unit(plan))
+                else game_words.count(hosting.length(plan), words.unit(plan))
             )
             note = f"{len(plan.players)} players, {length}{'' if plan.over else ', unfinished'}"
         controls.caption(pen, box.inset(14, 4), title, note)
@@ -96,6 +107,10 @@ class EveningsPage(Page):
         ask = self.opens(Ask, "Delete this evening?", sure, said)
         controls.icon_button(pen, delete, Icon.CLOSE, f"Delete evening {number}", ask, controls.QUIET)
 
+    def _see(self, number: int) -> None:
+        self.nav.back()
+        self._read(number)
+
     def _read(self, number: int) -> None:
         ledger = Ledger(self.nav.live.store, number)
         self.nav.work(ledger.read, partial(self._open, ledger))
@@ -105,17 +120,9 @@ class EveningsPage(Page):
             self.nav.host.open(ledger, evening)
             self.nav.open(rounds.RoundPage(self.nav))
             if evening.over:
-                self.nav.open(StandingsPage(self.nav))
+                self.nav.open(PodiumPage(self.nav))
 
     def _delete(self, number: int) -> None:
         if self.nav.host.ledger.number == number:
             self.nav.host.open(Ledger(self.nav.live.store), None)
         self.nav.work(partial(self.nav.live.store.delete_evening, number), lambda _: self.enter())
-
-    def _import(self, path: Path) -> None:
-        def show(imported: exchange.Imported) -> None:
-            if said := [*["That evening is here already"] * (not imported.new), *imported.notes]:
-                self.nav.say(said[0])
-            self._read(imported.number)
-
-        self.nav.work(lambda: exchange.import_evening(self.nav.live.store, exchange.read_evening(path)), show)

@@ -1,148 +1,175 @@
-"""The standings and the seating, laid out for the screen, a group chat and paper."""
+"""An evening on paper: the standings, the seating, a sign for each table and a tally card for each player."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
-from typing import NamedTuple
+from itertools import chain, repeat
 
-from companion.euchre.seats import Team
+from companion.euchre.seats import Player
+from companion.evening import hosting
 from companion.evening.evening import Evening, Place
+from companion.evening.plan import Ranking
+from companion.evening.prizes import podium, side_prizes
 from companion.evening.standings import Standing, standings
+from companion.records.evening_log import sides
+from companion.records.people import fold
 from companion.ui.pages.evening import words
-from companion.ui.paint import theme
+from companion.ui.pages.evening.boards import PLACES
 from companion.ui.paint.box import Box
-from companion.ui.paint.pen import Pen
-from companion.ui.paint.theme import Colour, Font
+from companion.ui.paint.pdf import Paper
+from companion.web import qr
 
-_MOST_LINES = 32
-"""Of the standings, in a picture or on a page."""
-_LINE = 17
-"""The height of a table's line in the printed seating."""
+_LINE = 19
 
 
-class Look(NamedTuple):
-    ink: Colour
-    faint: Colour
-    accent: Colour
-    stripe: Colour
-    size: float
+class _Column:
+    """Hands out room down the page, and begins another sheet under the same heading when it runs out."""
+
+    def __init__(self, paper: Paper, title: str, note: str) -> None:
+        self._paper, self._title, self._note = paper, title, note
+        self._room = Box(0, 0, 0, 0)
+
+    def fits(self, height: float) -> bool:
+        return height <= self._room.h
+
+    def take(self, height: float, gap: float = 0) -> Box:
+        if not self.fits(height):
+            title, room = self._paper.sheet().top(30, 0)
+            note, self._room = room.top(18, 10)
+            self._paper.text(self._title, title, 22, bold=True)
+            self._paper.text(self._note, note)
+        box, self._room = self._room.top(height, gap)
+        return box
 
 
-FELT = Look(theme.CREAM, theme.SAGE, theme.BRASS, theme.PANEL, 21)
-PAPER = Look(theme.BLACK, Colour.of(0x444444), theme.BLACK, Colour.of(0xECECEC), 13)
-
-
-def standings_table(pen: Pen, box: Box, evening: Evening, lines: Sequence[Standing], look: Look) -> None:
-    titles, called = words.columns(evening.ranking), words.names(evening)
-    head, box = box.top(look.size + 3, 0)
-    pitch = min(look.size * 2.1, box.h / max(1, len(lines)))
-    width = min(look.size * 3.6, box.w * 0.108)
-
-    def cells(row: Box) -> tuple[Box, Box, list[Box]]:
-        rank, row = row.inset(4, 0).left(look.size * 1.25, 6)
-        merit, row = row.right(width * 1.2, 0)
-        counts, name = row.right(width * (len(titles) - 1), 2)
-        return rank, name, [*counts.columns(len(titles) - 1, 1), merit]
-
-    for cell, title in zip(cells(head)[2], titles, strict=True):
-        pen.text(title, cell, min(look.size * 0.78, width * 0.27), look.faint, Font.BODY)
-    for number, line in enumerate(lines):
-        row = Box(box.x, box.y + number * pitch, box.w, pitch)
-        if number % 2 == 0:
-            pen.fill(row, look.stripe, look.size / 3)
-        rank, name, counts = cells(row)
-        ink = look.accent if line.rank == 1 and line.card.games else look.ink
-        pen.text(str(line.rank), rank, look.size * 0.9, look.faint, align="right")
-        pen.text(called.get(line.player, line.player.name), name, look.size, ink, align="left")
-        *plain, (cell, merit) = zip(counts, words.figures(line, evening.ranking), strict=True)
-        for each, figure in plain:
-            pen.text(figure, each, look.size * 0.95, ink, Font.BODY)
-        pen.text(merit, cell, look.size, look.accent)
-
-
-def poster_height(evening: Evening) -> int:
-    return max(480, 250 + 36 * len(standings(evening)[:_MOST_LINES]))
-
-
-def poster(evening: Evening, pen: Pen) -> None:
-    pen.felt()
-    pen.fill(pen.page.inset(8), theme.BRASS.faded(0.5), 18, line=1.5)
-    lines = standings(evening)[:_MOST_LINES]
-    title, body = pen.page.inset(22).top(26, 0)
-    pen.text(evening.title or "Euchre night", title, 21, theme.SAGE, Font.DISPLAY)
-    verdict, body = body.top(52, 0)
-    pen.text(words.verdict(evening), verdict, 38, theme.BRASS, Font.DISPLAY)
-    when, body = body.top(24, 14)
-    pen.text(_dateline(evening), when, 17, theme.SAGE, Font.BODY)
-    rule, body = body.bottom(36)
-    pen.prose(words.small_print(evening, lines), rule, 13, theme.SAGE)
-    standings_table(pen, body, evening, lines, FELT)
-
-
-def pages(evening: Evening) -> Iterator[Callable[[Pen], None]]:
-    """The standings once there are any, and then every round's seating, with blanks for scores to come."""
-    lines = standings(evening)
+def evening_pages(evening: Evening, link: Callable[[int], str] | None = None) -> Paper:
+    """What is still to be played has blanks to write in. With a `link`, each table gets its code to scan."""
+    paper, title, lines = Paper(words.title(evening)), words.title(evening), standings(evening)
+    day = "" if evening.started is None else words.day(evening.started)
     if any(line.card.games for line in lines):
-        for first in range(0, len(lines), _MOST_LINES):
-            yield partial(_standings_page, evening, lines[first : first + _MOST_LINES])
-    numbers: list[int] = []
-    for number in range(len(evening.rounds)):
-        if numbers and sum(_height(evening, each) for each in (*numbers, number)) > 630:
-            yield partial(_seating_page, evening, numbers)
-            numbers = []
-        numbers.append(number)
-    yield partial(_seating_page, evening, numbers)
+        column = _Column(
+            paper, f"{title}: standings", f"{words.dateline(evening)} · {words.verdict(evening)}"
+        )
+        _honors(paper, column, evening)
+        _standings(paper, column, lines, evening.ranking, words.names(evening))
+    _seating(paper, _Column(paper, f"{title}: seating", day), evening)
+    if link and not evening.over:
+        _signs(paper, max(len(each.tables) for each in evening.rounds), link)
+    _tally_cards(paper, evening, " · ".join(filter(None, (title, day))))
+    return paper
 
 
-def _dateline(evening: Evening) -> str:
-    return " · ".join([words.day(evening.started)] * (evening.started is not None) + [words.so_far(evening)])
+def season_pages(note: str, lines: Sequence[Standing], ranking: Ranking, called: words.Names) -> Paper:
+    paper = Paper("Euchre season")
+    _standings(paper, _Column(paper, "Euchre season: standings", note), lines, ranking, called)
+    return paper
 
 
-def _paper(pen: Pen, title: str, note: str) -> Box:
-    pen.fill(pen.page, theme.WHITE, 0)
-    top, body = pen.page.inset(48).top(32, 2)
-    pen.text(title, top, 24, PAPER.ink, Font.DISPLAY, "left")
-    line, body = body.top(18, 14)
-    pen.text(note, line, 12, PAPER.faint, Font.BODY, "left")
-    return body
+def _honors(paper: Paper, column: _Column, evening: Evening) -> None:
+    called = words.names(evening)
+    honors = [(PLACES[step.place], [line.player for line in step.lines]) for step in podium(evening)]
+    honors += [(f"{prize.title}: {prize.count}", list(prize.players)) for prize in side_prizes(evening)]
+    for title, players in honors:
+        label, names = column.take(_LINE).left(120)
+        paper.text(title, label, 12, bold=True)
+        paper.text(words.listed((called.get(each, each.name) for each in players), 8), names, 12)
+    column.take(10 * bool(honors))
 
 
-def _standings_page(evening: Evening, lines: list[Standing], pen: Pen) -> None:
-    title = f"{evening.title or 'Euchre night'}: standings"
-    body = _paper(pen, title, f"{_dateline(evening)} · {words.verdict(evening)}")
-    table, body = body.top(min(body.h - 44, 16 + 27 * len(lines)), 10)
-    standings_table(pen, table, evening, lines, PAPER)
-    said = words.small_print(evening, lines)
-    pen.text(said, body.top(32)[0], 10, PAPER.faint, Font.BODY, "left", wrap=True, top=True)
+def _standings(
+    paper: Paper, column: _Column, lines: Sequence[Standing], ranking: Ranking, called: words.Names
+) -> None:
+    titles = words.columns(ranking)
+
+    def row(rank: str, name: str, figures: Sequence[str], *, shaded: bool, bold: bool = False) -> None:
+        box = column.take(_LINE)
+        if shaded:
+            paper.shade(box)
+        place, box = box.left(26)
+        counts, who = box.right(56 * len(titles))
+        paper.text(rank, place, 12, "right")
+        paper.text(name, who, 12, bold=bold)
+        for cell, figure in zip(counts.columns(len(titles), 0), figures, strict=True):
+            paper.text(figure, cell, 12, "center", bold=bold)
+
+    for number, line in enumerate(lines):
+        if not (number and column.fits(_LINE)):
+            row("", "", titles, shaded=False, bold=True)
+        name = called.get(line.player, line.player.name)
+        row(str(line.rank), name, words.figures(line, ranking), shaded=number % 2 == 0)
+    paper.text(words.small_print(ranking, lines), column.take(2 * _LINE), 9)
 
 
-def _height(evening: Evening, number: int) -> float:
-    return 28 + _LINE * len(evening.rounds[number].tables)
-
-
-def _seating_page(evening: Evening, numbers: list[int], pen: Pen) -> None:
-    day = [words.day(evening.started)] * (evening.started is not None)
-    note = " · ".join([*day, "North & South on the left, East & West on the right"])
-    body = _paper(pen, f"{evening.title or 'Euchre night'}: seating", note)
-    for number in numbers:
-        block, body = body.top(_height(evening, number), 0)
-        head, block = block.top(19, 1)
-        pen.fill(head, PAPER.stripe, 3)
+def _seating(paper: Paper, column: _Column, evening: Evening) -> None:
+    called = words.names(evening)
+    for number, each in enumerate(evening.rounds):
+        head, block = column.take(_LINE * (1 + min(len(each.tables), 32)), 8).top(_LINE, 0)
+        paper.shade(head)
         title, out = head.inset(4, 0).left(80)
-        pen.text(f"{words.unit(evening).title()} {number + 1}", title, 12, PAPER.ink, align="left")
+        paper.text(f"{words.unit(evening).title()} {number + 1}", title, 12, bold=True)
         if names := words.sitting_out(evening, number):
-            pen.text(f"Sitting out: {names}", out, 11, PAPER.ink, Font.BODY, "right")
-        for row, place in zip(block.stack(_LINE, 0), evening.places(number), strict=False):
-            _seating_line(pen, row.inset(4, 0), evening, place)
+            paper.text(f"Sitting out: {words.listed(names, 6)}", out, 11, "right")
+        rows = chain(block.rows(min(len(each.tables), 32), 0), map(column.take, repeat(_LINE)))
+        for place, row in zip(evening.places(number), rows, strict=False):
+            table, row = row.inset(4, 0).left(48)
+            paper.text(f"Table {place.table + 1}", table, 10)
+            teams, result = words.teams(called, evening.sitting(place)), evening.result(place)
+            for cell, (side, team) in zip(row.columns(len(teams), 12), teams.items(), strict=True):
+                points, name = cell.right(30, 4)
+                paper.text(team, name, 12)
+                paper.outline(points.inset(0, 1.5))
+                paper.text(str(result.score[side]) if result else "", points, 12, "center", bold=True)
 
 
-def _seating_line(pen: Pen, row: Box, evening: Evening, place: Place) -> None:
-    table, row = row.left(44)
-    pen.text(f"Table {place.table + 1}", table, 10, PAPER.faint, Font.BODY, "left")
-    result = evening.result(place)
-    for half, team in zip(row.columns(2, 16), Team, strict=True):
-        points, names = half.right(26, 4)
-        pen.text(words.team(evening, place, team), names, 12, PAPER.ink, Font.BODY, "left")
-        if result:
-            pen.text(str(result.score[team]), points, 12, PAPER.ink)
-        else:
-            pen.fill(points.bottom(0.6)[0].moved(0, -2), PAPER.faint, 0)
+def _cards(paper: Paper, height: float) -> Iterator[Box]:
+    """Gives outlined cards to cut out, two across, on as many sheets as are asked of it."""
+    while True:
+        for row in paper.sheet().stack(height, 0):
+            for card in row.columns(2, 0):
+                yield card.inset(12, 8)
+
+
+def _signs(paper: Paper, count: int, link: Callable[[int], str]) -> None:
+    for table, sign in zip(range(count), _cards(paper, 350), strict=False):
+        paper.outline(sign.inset(-12, -8))
+        title, sign = sign.top(60, 0)
+        note, sign = sign.bottom(30, 0)
+        paper.text(f"Table {table + 1}", title, 40, "center", bold=True)
+        paper.squares(qr.squares(link(table)), sign.fitting(1))
+        paper.text("Point your phone's camera here", note, 13, "center")
+
+
+def _tally_cards(paper: Paper, evening: Evening, note: str) -> None:
+    called, rounds = words.names(evening), hosting.length(evening)
+    players = sorted((each for each in evening.players if each.name), key=lambda each: fold(called[each]))
+    pitch = min(_LINE, 640 / (rounds + 2))
+    for player, card in zip(players, _cards(paper, 56 + pitch * (rounds + 2)), strict=False):
+        paper.outline(card.inset(-12, -8))
+        name, card = card.top(24, 0)
+        when, card = card.top(14, 2)
+        paper.text(called[player], name, 16, bold=True)
+        paper.text(note, when, 9)
+        lines = [_tally(evening, number, player, called) for number in range(rounds)]
+        scored = [int(line[3]) for line in lines if line[3]]
+        total = ("", "", "Total", str(sum(scored)) if evening.over else "", "")
+        heads = (words.unit(evening).title(), "Table", "Partner", "Points", "Loners")
+        for row, line in zip(card.rows(rounds + 2, 0), [heads, *lines, total], strict=True):
+            (first, row), plain = row.left(70, 0), line not in (heads, total)
+            last, partner = row.right(80, 0)
+            for cell, said in zip((*first.columns(2, 0), partner, *last.columns(2, 0)), line, strict=True):
+                if plain or (cell.x == last.x and line is total):
+                    paper.outline(cell)
+                paper.text(said, cell.inset(2, 0), 11 if plain else 9, "center", bold=not plain)
+
+
+def _tally(evening: Evening, number: int, player: Player, called: words.Names) -> tuple[str, ...]:
+    """Gives a player's line for one round: its number, and their table, partner, points and loners."""
+    seated = list(evening.places(number)) if number < len(evening.rounds) else []
+    place: Place | None = next((each for each in seated if player in evening.sitting(each)), None)
+    if not place:
+        return str(number + 1), "", "Sits out" if seated else "", "", ""
+    players, result = evening.sitting(place), evening.result(place)
+    side, together = next(each for each in sides(players).items() if player in each[1])
+    partner = next((called.get(each, each.name) for each in together if each != player), "Three play")
+    counts = (
+        (str(result.score[side]), str(result.loners[players.index(player)] or "")) if result else ("", "")
+    )
+    return str(number + 1), str(place.table + 1), partner, *counts

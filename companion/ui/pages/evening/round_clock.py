@@ -1,35 +1,40 @@
 """The evening, as the table screen knows it: its game is followed, and a timed round counts down."""
 
-import math
 from functools import partial
 
 from companion.device.lights import Cheer
 from companion.euchre import events as ev
 from companion.ui.navigator import Navigator
+from companion.ui.pages.evening import words
 from companion.ui.pages.page import Ask, Page
 from companion.ui.paint import controls
 from companion.ui.paint.controls import Choice
 
 
 def _left(nav: Navigator) -> float | None:
-    """Seconds, from the deal. The clock runs on while the app is closed, as it does for the other tables."""
-    evening = nav.host.evening
-    if not (evening and evening.minutes and nav.host.place_of(nav.game, nav.state.game_id)):
-        return None
-    return evening.minutes * 60 - (nav.live.now - nav.game.entries[0].at)
+    """Gives the seconds that the game at the table has, if it is a timed round's."""
+    evening, place = nav.host.evening, nav.host.place_of(nav.game, nav.state.game_id)
+    return nav.host.seconds_left if evening and place and place.round == evening.current else None
 
 
 def goal(nav: Navigator) -> str | None:
-    """What the game is played to, if that is the clock."""
-    if (left := _left(nav)) is None:
-        return None
-    return f"{math.ceil(left / 60)} min left" if left > 0 else "time is up"
+    """Says how long the game at the table has left, if it is timed."""
+    return None if (left := _left(nav)) is None else words.minutes_left(left)
 
 
 class RoundClock:
     def __init__(self, page: Page) -> None:
         self._page = page
         self._asked: int | None = None
+        self._running = False
+
+    def ring(self) -> str:
+        """Chimes for the whole room as the time runs out. Gives what the clock says."""
+        left = self._page.nav.host.seconds_left
+        running, self._running = self._running, left is not None and left > 0
+        if left is not None and running and not self._running:
+            self._page.nav.chime(Cheer.WIN)
+        return "" if left is None else words.minutes_left(left)
 
     def watch(self) -> object:
         """Once the time is up, each hand is asked about until the table lets one be the last."""
@@ -50,5 +55,4 @@ class RoundClock:
                 Choice("Stop now", partial(nav.tap, ev.Finish(), number), note="The score stands"),
             ]
             nav.open(Ask(nav, "Time is up", choices))
-            nav.chime(Cheer.WIN)
-        return goal(nav)
+        return self.ring(), nav.host.evening

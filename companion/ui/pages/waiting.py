@@ -1,0 +1,86 @@
+"""Long work: how far it has got, and then what it did."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from companion.records.progress import Progress
+from companion.ui import words
+from companion.ui.navigator import Navigator
+from companion.ui.pages.page import Page, Sheet
+from companion.ui.paint import controls, lettering, theme
+from companion.ui.paint.box import Box
+from companion.ui.paint.controls import Choice
+from companion.ui.paint.pen import Pen
+from companion.ui.paint.theme import Font
+
+T = TypeVar("T")
+
+_SIZE = 20
+
+
+def wait_for(
+    nav: Navigator, title: str, job: Callable[[Progress], T], done: Callable[[T], object], failed: str
+) -> None:
+    """Shows a bar while `job` runs off the screen's thread. A refusal gets the title `failed`."""
+    sheet = _Waiting(nav, title)
+
+    def close() -> None:
+        if nav.front is sheet:
+            nav.back()
+
+    def finished(result: T) -> None:
+        close()
+        done(result)
+
+    def refused(why: str) -> None:
+        close()
+        nav.open(Report(nav, failed, [why[:1].upper() + why[1:]]))
+
+    nav.open(sheet)
+    nav.work(lambda: job(sheet.advance), finished, refused)
+
+
+def bar(pen: Pen, box: Box, share: float) -> None:
+    percent, track = box.middle(box.w, 40).right(72, 12)
+    pen.fill(track := track.inset(0, 8), theme.RAISED)
+    pen.fill(track._replace(w=max(track.h, track.w * min(1, share))), theme.ACCENT)
+    pen.text(f"{share:.0%}", percent, 24, align="right")
+
+
+class _Waiting(Sheet):
+    """Closing it does not stop the work."""
+
+    def __init__(self, nav: Navigator, title: str) -> None:
+        super().__init__(nav)
+        self._title, self._share = title, 0.0
+
+    def advance(self, share: float) -> None:
+        self._share = round(share, 2)
+
+    def watch(self) -> object:
+        return self._share
+
+    def draw(self, pen: Pen) -> None:
+        bar(pen, self.frame(pen, self._title, 520, 64).inset(6, 0), self._share)
+
+
+class Report(Page):
+    """Sentences, however many, with any choices of what to do next."""
+
+    def __init__(self, nav: Navigator, title: str, sentences: Sequence[str], *choices: Choice) -> None:
+        super().__init__(nav)
+        self._title, self._choices = title, choices
+        self._text = words.breakable("\n".join(f"{'• ' * (len(sentences) > 1)}{each}" for each in sentences))
+
+    def draw(self, pen: Pen) -> None:
+        body, corner = self.heading(pen, self._title, 120)
+        keys, body = body.bottom(52)
+        controls.panel(pen, body)
+        body, size = body.inset(14, 10), _SIZE * pen.look.growth
+        rows, lines = body.stack(size * 1.35, 0), lettering.broken(self._text, Font.BODY, body.w / size)
+        for row, line in zip(rows, self.leaf(pen, corner, lines, len(rows)), strict=False):
+            pen.text(line, row, _SIZE, font=Font.BODY, align="left")
+        choices = [*self._choices, Choice("Done", self.nav.back, controls.MAIN)]
+        controls.buttons(pen, keys.columns(len(choices)), choices)
