@@ -47,9 +47,13 @@ class Codes:
     open_for: str = ""
     """The evening for which the room was left open."""
 
+    def __post_init__(self) -> None:
+        if len(self.secret) < len(new_token()):
+            raise ValueError("the secret is too short")
+
     @classmethod
     def load(cls, path: Path) -> "Codes":
-        with suppress(OSError, ValueError, cattrs.BaseValidationError):
+        with suppress(OSError, TypeError, ValueError, cattrs.BaseValidationError):
             return cattrs.structure(json.loads(path.read_bytes()), cls)
         return cls()
 

@@ -19,7 +19,8 @@ from companion.simulation.optics import Viewpoint
 from companion.simulation.render import Renderer
 from companion.simulation.script import Setting
 from tests.live.waiting import until
-from tests.phone.browser import FPS, Browser, TimedPhone, write_film
+from tests.phone.chromium import Browser, Phone
+from tests.phone.filming import FPS, TimedPhone, write_film
 
 POLL, LEAD_IN = 1 / 20, 3
 
@@ -53,7 +54,7 @@ def measure(seed, folder):
     with LiveTable(folder, port="mock", camera=phone) as live, Browser(folder / "profile", film) as browser:
         live.new_game(script.truth.start, script.truth.hands[0].dealer)
         until(lambda: phone.port)
-        browser.open(f"https://127.0.0.1:{phone.port}/{phone.token}", CAPTURES)
+        (page := Phone(browser)).open(f"https://127.0.0.1:{phone.port}/{phone.token}", CAPTURES)
         until(lambda: frames, 60)
         while max(frames)[0] < end:
             time.sleep(POLL)
@@ -62,7 +63,7 @@ def measure(seed, folder):
             game = live.state.view.game
             plays = (play.card for trick in game.hands[0].tricks for play in trick.plays)
             shown = dict.fromkeys(plays, time.time()) | shown
-        numbers, captured = np.array(browser.run("captures")).T
+        numbers, captured = np.array(page.run("captures")).T
 
     def capture(at):
         return np.interp(np.multiply(at, FPS), numbers, captured / 1000)

@@ -1,11 +1,8 @@
 """The page in a real browser, on loopback."""
 
 import queue
-import socket
-import socketserver
 import threading
 import time
-from contextlib import suppress
 
 import cv2
 import numpy as np
@@ -21,39 +18,10 @@ from companion.simulation.script import Setting
 from companion.vision.advice import Advice
 from companion.vision.sources.locking import SETTLING
 from tests.live.waiting import Hands, until
-from tests.phone.browser import Browser, TimedPhone, watching, write_film
+from tests.phone.chromium import Browser, Phone, WiFi
+from tests.phone.filming import TimedPhone, watching, write_film
 
 pytestmark = pytest.mark.chromium
-
-
-class WiFi(socketserver.ThreadingTCPServer):
-    """Carries connections to a port. While it is `down`, what is sent vanishes, and neither end is told."""
-
-    daemon_threads, down = True, False
-
-    def __init__(self, port):
-        super().__init__(("127.0.0.1", 0), None)
-        self._port = port
-        threading.Thread(target=self.serve_forever, args=(0.05,), daemon=True).start()
-
-    def __exit__(self, *_):
-        self.shutdown()
-        self.server_close()
-
-    def finish_request(self, near, _):
-        def carry(source, sink):
-            with suppress(OSError):
-                while (data := source.recv(1 << 16)) and not (lost := self.down):
-                    sink.sendall(data)
-                while data and lost and source.recv(1 << 16):
-                    pass
-                sink.shutdown(socket.SHUT_RDWR)
-
-        with suppress(OSError), socket.create_connection(("127.0.0.1", self._port)) as far:
-            for end in (near, far):
-                end.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-            threading.Thread(target=carry, args=(far, near), daemon=True).start()
-            carry(near, far)
 
 
 LEAD_IN, PAUSE = 6, 14
@@ -101,7 +69,7 @@ def test_a_game_is_scored_right_though_the_wifi_goes_in_its_second_hand(tmp_path
         Browser(tmp_path / "profile", film) as browser,
     ):
         live.new_game(script.truth.start, script.truth.hands[0].dealer)
-        browser.open(f"https://127.0.0.1:{wifi.server_address[1]}/{phone.token}")
+        Phone(browser).open(f"https://127.0.0.1:{wifi.port}/{phone.token}")
         while clock.now < last:
             at, image = backlog.get(timeout=60)
             if at is None:
@@ -157,11 +125,19 @@ navigator.mediaDevices.getUserMedia = async (wanted) => {
 NO_WAKE_LOCK = "navigator.wakeLock.request = async () => { wakeLocks.push(null); throw new DOMException() };"
 
 
-@pytest.fixture
-def disc(tmp_path):
+@pytest.fixture(scope="module")
+def browser(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("browser")
     picture = cv2.circle(np.full((720, 1280, 3), 40, np.uint8), (640, 360), 100, (255, 255, 255), -1)
-    with Browser(tmp_path / "profile", write_film(tmp_path / "a.mjpeg", lambda _: picture, 1)) as browser:
+    with Browser(folder / "profile", write_film(folder / "a.mjpeg", lambda _: picture, 1)) as browser:
         yield browser
+
+
+@pytest.fixture
+def disc(browser):
+    """A phone whose camera sees a white disc."""
+    with Phone(browser) as phone:
+        yield phone
 
 
 def test_the_page_advises_leaves_its_lens_alone_and_is_not_stretched_when_turned(tmp_path, disc):

@@ -78,7 +78,9 @@ def test_with_no_network_it_says_so(on_loopback, tablet, monkeypatch):
 
 
 def test_the_command_prints_an_address_that_answers(tmp_path):
-    command = [sys.executable, "-c", "from companion.cli import main; main()", "--camera", "phone"]
+    program = "from companion.phone.camera import PhoneCamera; from companion.cli import main;"
+    program += "PhoneCamera.__init__.__defaults__ = (tuple, '127.0.0.1', [0]); main()"
+    command = [sys.executable, "-c", program, "--camera", "phone"]
     command += ["--port", "none", "--data-dir", tmp_path]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as app:
         try:
