@@ -31,6 +31,7 @@ def _run(args: argparse.Namespace) -> None:
     from companion.records.settings import Settings
     from companion.room.codes import GUEST
     from companion.ui import app
+    from companion.ui.upgrading import upgrade
     from companion.vision.reading.decks import load_deck
     from companion.vision.sources import camera
     from companion.vision.sources.film import Film
@@ -50,6 +51,7 @@ def _run(args: argparse.Namespace) -> None:
     for name in args.deck:
         load_deck(args.data_dir, name)
     app.need_display()
+    upgrade(args.data_dir)
     with LiveTable(
         args.data_dir,
         port=settings.port,

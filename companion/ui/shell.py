@@ -13,6 +13,7 @@ from companion.ui.pages.table import TablePage
 from companion.ui.paint import theme
 from companion.ui.paint.pen import Action, Pen
 from companion.ui.paint.theme import Font
+from companion.ui.room.usher import Usher
 
 
 class Shell(Navigator):
@@ -20,6 +21,7 @@ class Shell(Navigator):
         self, live: LiveTable, settings: Settings, clock: Callable[[], float] = time.monotonic
     ) -> None:
         super().__init__(live, settings, clock)
+        self._usher = Usher(self)
         self.open(Page(self))
         live.link.dim(settings.brightness)
 
@@ -46,6 +48,7 @@ class Shell(Navigator):
         for done in finished:
             done()
             self.redraw()
+        self._usher.poll()
         if self.state.refusal and self.state.refusal != before.refusal:
             self.say(self.state.refusal.message)
         if self.state.fault and self.state.fault != before.fault:

@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from companion.room.codes import GUEST, HOST, Job
-from companion.ui import sharing
 from companion.ui.navigator import Navigator
 from companion.ui.pages.page import Ask, Page
 from companion.ui.pages.phone import NETWORK_EVERY, ask_to_renew, draw_code
@@ -102,7 +101,7 @@ class RoomPage(Page):
             choices.append(
                 Choice("Next table", partial(setattr, self, "_table", self._table + 1), controls.MAIN)
             )
-        elif chosen == "TV" and sharing.system.picker is None:
+        elif chosen == "TV":
             choices.append(Choice("Open it here", partial(self.nav.work, partial(webbrowser.open, address))))
         choices.append(Choice("Trouble?", self._ask_about_trouble, controls.QUIET))
         keys, box = box.bottom(52)

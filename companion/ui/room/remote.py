@@ -19,9 +19,8 @@ from companion.evening.evening import Place
 from companion.room.posts import Post
 from companion.ui import words
 from companion.ui.navigator import Navigator
-from companion.ui.pages import questions
+from companion.ui.pages import questions, rematch
 from companion.ui.pages.evening import rounds
-from companion.ui.pages.new_game import rematch
 from companion.ui.room.scoreboard import Json, color
 
 _SCOREPAD_POINTS = range(1, 7)
@@ -190,7 +189,7 @@ class Remote:
     def _after_the_game(self) -> Iterator[Json]:
         nav, evening = self._nav, self._nav.host.tonight
         if not (place := nav.host.place_of(self._game, nav.state.game_id)):
-            yield _group("", [self._button("Rematch", rematch(nav, self._game), "main")])
+            yield _group("", [self._button("Rematch", rematch.deal(nav, self._game), "main")])
         elif evening and place.round == evening.current and len(evening.rounds[place.round].tables) == 1:
             way_on = rounds.after_game(nav, place)
             yield _group("", [self._button(way_on.label, way_on.action, "main")] if way_on.action else [])

@@ -103,7 +103,7 @@ class Usher:
             return
         if evening:
             self._pads = {job: scorepad.scorepad(evening, job.table) for job in table_jobs(evening)}
-            self._downloads.offer(taking_home.files(evening))
+            self._downloads.offer(taking_home.for_guests(evening))
         else:
             self._pads = {}
             self._downloads.offer(finale.files(game) if game.over else {})
