@@ -15,7 +15,8 @@ configure_kivy()
 if hasattr(cv2, "typing"):
     sys.exit("this is not the bare module")
 # Java is only on the tablet, and the other two are the command line's.
-for name in ("android", "jnius", "mpremote", "mpremote.transport", "mpremote.transport_serial", "tqdm"):
+JAVA = ("android", "android.runnable", "jnius")
+for name in (*JAVA, "mpremote", "mpremote.transport", "mpremote.transport_serial", "tqdm"):
     sys.modules[name] = MagicMock(PythonJavaClass=object)
 for path in sorted(Path("companion").rglob("*.pyc")):
     importlib.import_module(".".join(path.with_suffix("").parts).removesuffix(".__init__"))

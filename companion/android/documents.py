@@ -54,7 +54,7 @@ def _save(file: Path, _: Path) -> None:
                 shutil.copyfileobj(ours, theirs)
 
 
-def _pick() -> Path | None:
+def _pick(*_: object) -> Path | None:
     """A copy under the same name, which lasts until the next. Android knows no kind for most of our files."""
     with _in_words("That file"):
         if (uri := _ask(_Intent(_Intent.ACTION_OPEN_DOCUMENT), "*/*")) is None:

@@ -6,13 +6,14 @@ import tempfile
 from pathlib import Path
 
 from companion.android import camera as tablet
-from companion.android import documents, network, usb
+from companion.android import documents, keyboard, network, speech, usb
 from companion.android.activity import ACTIVITY
 from companion.device.link import Link
 from companion.errors import InputError
 from companion.live import LiveTable
 from companion.records.settings import Settings
-from companion.ui import app, sharing
+from companion.ui import app, sharing, system_keyboard, voice
+from companion.ui.upgrading import upgrade
 from companion.vision.sources import camera
 from companion.web import network as phone_network
 
@@ -42,7 +43,9 @@ def _open() -> tuple[LiveTable, Settings]:
     camera.drivers = camera.Drivers(tablet.TabletCamera, tablet.list_cameras)
     phone_network.interfaces = network.interfaces
     sharing.system = documents.SYSTEM
+    system_keyboard.ask, voice.speaker = keyboard.ask, speech.speaker
     tempfile.tempdir = ACTIVITY.getCacheDir().getAbsolutePath()  # There is no /tmp.
+    upgrade(data_dir)
     link = Link(settings.port, opener=usb.UsbPort, lister=usb.list_picos)
     try:
         live = LiveTable(

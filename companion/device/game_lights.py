@@ -6,26 +6,25 @@ from companion.device.status import Status
 from companion.euchre.cards import NO_TRUMP
 from companion.euchre.game import Game
 from companion.euchre.rules import Outcome
+from companion.euchre.seating import Seating
 from companion.euchre.seats import Seat, Side, Team
 
 _OWN_WHEEL = {Team.NS: Wheel.NS, Team.EW: Wheel.EW}
 _DIALS = {Wheel.NS: "blue", Wheel.EW: "amber"}
 
 
-def wheels_of(game: Game) -> dict[Wheel, Side]:
+def wheels_of(seating: Seating) -> dict[Wheel, Side]:
     """Who has each wheel. A player has the one that is marked with their seat, or else the next free one."""
     wheels: dict[Wheel, Side] = {}
-    for side in game.seating.sides:
+    for side in seating.sides:
         wheels.setdefault(_OWN_WHEEL[side.seats[0].team], side)
     free = [wheel for wheel in Wheel if wheel not in wheels]
-    wheels.update(
-        zip(free, [side for side in game.seating.sides if side not in wheels.values()], strict=False)
-    )
+    wheels.update(zip(free, [side for side in seating.sides if side not in wheels.values()], strict=False))
     return {wheel: wheels[wheel] for wheel in Wheel if wheel in wheels}
 
 
 def lights_of(game: Game) -> Lights:
-    scores, hand = {wheel: game.score[side] for wheel, side in wheels_of(game).items()}, game.hand
+    scores, hand = {wheel: game.score[side] for wheel, side in wheels_of(game.seating).items()}, game.hand
     call, trump = (None, None) if hand.over else (hand.call, hand.trump)
     return Lights(
         ns=scores[Wheel.NS],
@@ -44,7 +43,7 @@ def shortfall(board: Status, game: Game) -> str:
     """What people must be told to read this board rightly as the game stands. Usually there is nothing."""
     if board.firmware is None:
         return ""
-    lights, wheels, old, notes = lights_of(game), wheels_of(game), board.firmware < 3, []
+    lights, wheels, old, notes = lights_of(game), wheels_of(game.seating), board.firmware < 3, []
     for wheel, side in wheels.items():
         name = game.side_name(side)
         if wheel is Wheel.THIRD and board.wheels < 3:
@@ -64,7 +63,7 @@ def shortfall(board: Status, game: Game) -> str:
 
 def _moment(game: Game) -> Moment | None:
     """The latest. A hand has up to three, in this order: its points, an upheld renege and the win."""
-    wheels = wheels_of(game)
+    wheels = wheels_of(game.seating)
 
     def best(points: dict[Wheel, int]) -> Wheel:
         return Wheel(sum(wheel.value for wheel in points if points[wheel] == max(points.values())))

@@ -8,11 +8,15 @@ import os
 import shutil
 import string
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 import platformdirs
+
+from companion.records.files import write_whole
+from companion.ui import dialogs
 
 Outlet = Callable[[Path, Path], Path | None]
 """Takes a finished file, and the data folder. Gives where it was saved, if people need to be told."""
@@ -21,8 +25,8 @@ Outlet = Callable[[Path, Path], Path | None]
 class System(NamedTuple):
     outlets: Mapping[str, Outlet]
     """By the label of each one's button."""
-    picker: Callable[[], Path | None] | None
-    """The system's own, which gives None if it is cancelled. Without one, the app shows its own."""
+    picker: Callable[[str, Collection[str]], Path | None] | None
+    """Takes a title and suffixes, and gives None if it is canceled. Without one, the app shows its own."""
 
 
 def _save_in_documents(file: Path, data_dir: Path) -> Path:
@@ -39,8 +43,26 @@ def _save_in_documents(file: Path, data_dir: Path) -> Path:
         raise
 
 
+def _save_where_chosen(dialog: dialogs.Dialog, file: Path, _: Path) -> Path | None:
+    if path := dialogs.save_file(dialog, _first_folder() / file.name):
+        write_whole(path, file.read_bytes())
+    return path
+
+
+def _first_folder() -> Path:
+    return documents if (documents := platformdirs.user_documents_path()).is_dir() else Path.home()
+
+
 system = System({"Save": _save_in_documents}, None)
-"""A computer's. Android's entry point puts its own here."""
+"""That of a system with no dialogs. Each entry point puts its own here."""
+
+
+def use_dialogs() -> None:
+    """Open and save files through this computer's own dialogs, if it has any."""
+    global system
+    if dialog := dialogs.of_this_computer():
+        picker = partial(dialogs.open_file, dialog, _first_folder())
+        system = System({"Save": partial(_save_where_chosen, dialog)}, picker)
 
 
 def places(data_dir: Path) -> dict[str, Path]:

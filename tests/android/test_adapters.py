@@ -14,6 +14,7 @@ import tomllib
 from contextlib import closing
 from pathlib import Path
 from types import SimpleNamespace as Fake
+from unittest.mock import Mock as Spy
 
 import cv2
 import numpy as np
@@ -25,7 +26,7 @@ from companion.device.lights import Lights
 from companion.device.link import Link
 from companion.device.mock import Mock
 from companion.device.status import LinkState
-from companion.ui import sharing
+from companion.ui import sharing, system_keyboard, voice
 from companion.vision.sources import camera as cameras
 from companion.vision.sources.source import CameraError
 from companion.web import network
@@ -145,6 +146,25 @@ class Intent:
         return intent
 
 
+class Engine:
+    """android.speech.tts.TextToSpeech, which drops what it is given until it is awake."""
+
+    SUCCESS, ERROR, QUEUE_FLUSH = 0, -1, 0
+
+    def __init__(self, _, listener):
+        Engine.made, self.listener, self.said, self.awake = self, listener, [], False
+
+    def wake(self, status):
+        self.awake = status == self.SUCCESS
+        self.listener.wake(status)
+
+    def setLanguage(self, locale):
+        self.language = locale
+
+    def speak(self, text, *_):
+        self.said += [text] * self.awake
+
+
 def documents(state):
     """The activity's part in sharing. A document's address is a path here; people choose `state.chosen`."""
 
@@ -181,7 +201,8 @@ def tablet(monkeypatch, tmp_path):
     )
     monkeypatch.setitem(sys.modules, "usb4a", Fake(usb=usb))
     monkeypatch.setitem(sys.modules, "android", Fake(activity=Fake(bind=vars(state).update)))
-    state.started, state.files = [], str(tmp_path)
+    monkeypatch.setitem(sys.modules, "android.runnable", Fake(run_on_ui_thread=lambda method: method))
+    state.started, state.files, state.builder, state.field = [], str(tmp_path), Spy(), Spy()
     activity = Fake(
         **documents(state),
         checkCurrentPermission=lambda name: state.may_film,
@@ -202,6 +223,15 @@ def tablet(monkeypatch, tmp_path):
         "androidx.core.content.FileProvider": Fake(
             getUriForFile=lambda _, authority, file: (authority, file)
         ),
+        "android.app.AlertDialog$Builder": lambda _: state.builder,
+        "android.speech.tts.TextToSpeech": Engine,
+        "android.text.InputFilter$LengthFilter": int,
+        "android.text.InputType": Fake(
+            TYPE_CLASS_TEXT=1, TYPE_TEXT_FLAG_CAP_WORDS=0x2000, TYPE_TEXT_VARIATION_URI=0x10
+        ),
+        "android.view.WindowManager$LayoutParams": Fake(SOFT_INPUT_STATE_ALWAYS_VISIBLE=5),
+        "android.widget.EditText": lambda _: state.field,
+        "java.util.Locale": Fake(US="en_US"),
         "java.io.File": Path,
         "java.lang.String": lambda text: ("String", text),
         "java.net.NetworkInterface": java(NetworkInterfaces=[WIFI]),
@@ -213,9 +243,11 @@ def tablet(monkeypatch, tmp_path):
     monkeypatch.setitem(sys.modules, "jnius", jnius)
     monkeypatch.setattr(cameras, "drivers", cameras.drivers)
     monkeypatch.setattr(sharing, "system", sharing.system)
+    monkeypatch.setattr(system_keyboard, "ask", system_keyboard.ask)
+    monkeypatch.setattr(voice, "speaker", voice.speaker)
     monkeypatch.setattr(network, "interfaces", network.interfaces)
     monkeypatch.setattr(tempfile, "tempdir", tempfile.tempdir)
-    for name in ("activity", "camera", "usb", "documents", "network", "launch"):
+    for name in ("activity", "camera", "usb", "documents", "keyboard", "speech", "network", "launch"):
         setattr(state, name, importlib.reload(importlib.import_module(f"companion.android.{name}")))
     return state
 
@@ -284,6 +316,39 @@ def test_a_file_saved_over_a_longer_one_is_whole(tablet, tmp_path):
     assert tablet.chosen.read_text() == "new"
 
 
+def test_the_voice_says_the_newest_line_once_it_is_awake(tablet):
+    voice.speaker = tablet.speech.speaker
+    voice.say("Two all")
+    voice.say("Hearts are trump")
+    Engine.made.wake(Engine.SUCCESS)
+    voice.say("Four to two")
+    assert Engine.made.said == [("String", "Hearts are trump"), ("String", "Four to two")]
+
+
+def test_a_tablet_with_no_voice_says_so(tablet):
+    voice.speaker = tablet.speech.speaker
+    assert voice.available()
+    Engine.made.wake(Engine.ERROR)
+    assert not voice.available()
+
+
+def test_the_text_box_answers_once_on_the_screens_thread_and_with_none_if_it_is_closed(tablet, monkeypatch):
+    due, answers = [], []
+    monkeypatch.setitem(sys.modules, "kivy.clock", Fake(Clock=Fake(schedule_once=due.append)))
+    tablet.field.getText().toString.return_value = "Zoë"
+    for accepted in (True, False):
+        for _ in range(2):  # a double tap
+            tablet.keyboard.ask("Name", "Zo", 64, True, answers.append)
+        if accepted:
+            tablet.builder.setPositiveButton.call_args.args[1].accept(None, -1)
+        tablet.builder.setOnDismissListener.call_args.args[0].close(None)
+    assert (answers, tablet.builder.create().show.call_count) == ([], 2)
+    for call in due:
+        call(0)
+    assert answers == ["Zoë", None]
+    tablet.field.setFilters.assert_called_with([64])
+
+
 def test_a_camera_that_goes_quiet_is_lost(tablet, monkeypatch):
     monkeypatch.setattr(tablet.camera, "STALL", 0.01)
     (source := tablet.camera.TabletCamera()).open()
@@ -320,6 +385,7 @@ def test_the_entry_point_gives_the_app_the_tablets_own_camera(tablet, tmp_path, 
     assert listed == {BACK: "Back camera", FRONT: "Front camera"}
     assert (tmp_path / "data").is_dir()
     assert network.hosts() == ["192.168.1.7"]
+    assert (system_keyboard.ask, voice.speaker) == (tablet.keyboard.ask, tablet.speech.speaker)
     assert sharing.system is tablet.documents.SYSTEM
 
 

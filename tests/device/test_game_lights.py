@@ -40,7 +40,7 @@ def board(firmware=3, wheels=2):
     ],
 )
 def test_a_player_has_the_wheel_marked_with_their_seat_if_it_is_free(empty, owners):
-    assert list(wheels_of(game_of(empty=empty)).values()) == owners.split()
+    assert list(wheels_of(game_of(empty=empty).seating).values()) == owners.split()
 
 
 def test_a_euchre_among_three_is_cheered_on_both_defenders_wheels():

@@ -62,7 +62,7 @@ def share_slowly(
 def pick(nav: Navigator, title: str, suffixes: Collection[str], picked: Callable[[Path], object]) -> None:
     """`picked` is called on the screen's thread, unless people back out. The file may be of any kind."""
     if picker := sharing.system.picker:
-        nav.work(picker, lambda path: path and picked(path))
+        nav.work(partial(picker, title, suffixes), lambda path: path and picked(path))
     else:
         nav.open(FilePicker(nav, title, suffixes, picked))
 

@@ -68,7 +68,9 @@ class LightsPage(Page):
     def _draw_board(self, pen: Pen, box: Box) -> None:
         pixels, names = self._pixels(), dict(_DIALS)
         if self.nav.state.view and not self._steps:
-            names |= {wheel: self.game.side_name(side) for wheel, side in wheels_of(self.game).items()}
+            names |= {
+                wheel: self.game.side_name(side) for wheel, side in wheels_of(self.game.seating).items()
+            }
         rings = {Wheel.NS: pixels.ns, Wheel.EW: pixels.ew, Wheel.THIRD: pixels.third}
         count = 4 if pixels.third else 3
         first, die, *others = box.middle(220 * count, box.w / count + 50).columns(count)

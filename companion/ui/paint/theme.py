@@ -11,7 +11,6 @@ from typing import NamedTuple
 
 from companion.device.game_lights import wheels_of
 from companion.device.lights import Wheel
-from companion.euchre import events as ev
 from companion.euchre.cards import Suit
 from companion.euchre.game import Game
 from companion.euchre.hand import Hand
@@ -115,7 +114,7 @@ def side(of: Game | Hand | Rules, who: Side) -> Colour:
 
 @cache
 def _sides(seating: Seating) -> dict[Side, Colour]:
-    wheels = wheels_of(Game(start=ev.Start(Rules(empty=seating.empty))))
+    wheels = wheels_of(seating)
     return {side: _WHEELS[wheel] for wheel, side in wheels.items()}
 
 
