@@ -20,7 +20,8 @@ class NoEveningError(InputError):
 
 
 def _either_way(one: str, other: str) -> str:
-    return f"(?:{one})(?:{other})|(?:{other})(?:{one})"
+    """Matches the two in either order. A last "s" is a plural, and never stands for South."""
+    return f"(?:{one})(?:{other})|(?:{other})(?!s$)(?:{one})"
 
 
 _POINTS = "(?:final|game|round|total)?(?:scores?|points?|pts)|total"
@@ -142,8 +143,8 @@ def _named(cells: Sequence[str]) -> tuple[Columns, list[str]]:
 
 
 def _lacking(columns: Columns) -> list[str]:
-    if is_by_player(columns) and columns.keys().isdisjoint(SEATS):
-        needed = ["score", "table" if "table" in columns else "partner"]
+    if columns.keys() & {"name", "partner"} and columns.keys().isdisjoint({*SEATS, "ns_score"}):
+        needed = ["name", "score", "table" if "table" in columns else "partner"]
     else:
         needed = [*(TEAMS if columns.keys() >= set(TEAMS) else SEATS), "ns_score", "ew_score"]
     return [each for each in needed if each not in columns]

@@ -51,9 +51,10 @@ def _under_headers(tab: Tab, known: dict[tuple[str, str], Player]) -> list[Cells
     until the next.
     """
     columns, width, rows = headers.Columns(), 0, list[Cells]()
-    said = _caption([tab.name]) or {"night": tab.name}
+    said = _caption([tab.name]) or {"tab": tab.name}
     for number, (place, cells) in enumerate(tab.rows):
-        row = Cells(place, {name: "".join(cells[at : at + 1]) for name, at in columns.items()}, known)
+        text = {name: "".join(cells[at : at + 1]) for name, at in columns.items()}
+        row = Cells(place, text | {"date": _unserial(text.get("date", ""))}, known)
         with within(place):
             # Scores are never words, so most rows need not be tried as a header.
             if not row.has_numbers and (header := headers.columns_of(cells)):
@@ -66,18 +67,32 @@ def _under_headers(tab: Tab, known: dict[tuple[str, str], Player]) -> list[Cells
                 raise InputError("it has more cells than the header; put a name with a comma in quotes")
             else:
                 said |= {name: row[name] for name in ("date", "night", "round") if row[name]}
-                rows.append(replace(row, text={**row.text, **said}))
-    return rows if columns else None
+                rows.append(
+                    replace(row, text={**row.text, **{each: said[each] for each in said if not row[each]}})
+                )
+    first = next((row["date"] for row in rows if row["date"]), "")
+    return (
+        [row if row["date"] else replace(row, text={**row.text, "date": first}) for row in rows]
+        if columns
+        else None
+    )
+
+
+def _unserial(date: str) -> str:
+    """A date that has lost its format shows as the days since a spreadsheet's first."""
+    if not re.fullmatch(r"[3-7][0-9]{4}([.,][0-9]+)?", date):
+        return date
+    return str(datetime(1899, 12, 30) + timedelta(minutes=round(24 * 60 * float(date.replace(",", ".")))))
 
 
 def _caption(cells: Sequence[str]) -> dict[str, str]:
-    text = " ".join(filter(None, cells))
-    if re.fullmatch(r"(?i)(round|game) ?\d+:?", text):
-        return {"round": text}
-    if re.fullmatch(r"(?i)(night|week|evening|session) ?\d+:?", text):
-        return {"night": text}
+    """Reads a row or a tab's name that says no more than "Round 2" or a date."""
+    text = " ".join(filled := list(filter(None, cells)))
+    for name, words in (("round", "round|game"), ("table", "table"), ("night", "night|week|evening|session")):
+        if re.fullmatch(rf"(?i)({words}) ?\d+:?", text):
+            return {name: text.rstrip(":")}
     text = re.sub(r"(?i)^date\W+", "", text)
-    return {"date": text} if dates.is_date(text) else {}
+    return {"date": text} if len(filled) <= 2 and dates.is_date(text) else {}
 
 
 @dataclass
@@ -156,7 +171,7 @@ def _nights(rows: Sequence[Cells], notes: list[str]) -> Iterator[_Night]:
                 moments[text] = dates.read_date(text, order) if dates.is_date(text) else None
                 if not moments[text]:
                     notes.append(f"the date {quoted(text)} is left out: write it like 2027-01-08")
-            key: tuple[object, str] = text, fold(row["night"])
+            key: tuple[object, str] = text or row["tab"], fold(row["night"])
             if started := moments[text]:
                 moment = datetime.fromtimestamp(started)
                 eve, key = (moment.date() - timedelta(1), key[1]), (moment.date(), key[1])

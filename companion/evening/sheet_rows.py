@@ -62,7 +62,7 @@ class Cells:
         if not name.strip("-\u2013\u2014") or _BYE.fullmatch(name):
             return None
         id = self[f"{column}_id"]
-        return self.known.setdefault((fold(name), id), Player(name, id))
+        return self.known.setdefault((spelling(name), id), Player(name, id))
 
     def pair(self, column: str) -> list[Player | None]:
         """Reads two names from one cell, such as "Ann & Cy"."""
@@ -74,15 +74,12 @@ class Cells:
         return [self.player(column, name) for name in names]
 
     def number(self, column: str, default: int | None = None, least: int = 0) -> int:
-        text = unicodedata.normalize("NFKC", self[column]).replace("\u2212", "-")
-        if default is not None and (_NOTHING.fullmatch(text) or _BYE.fullmatch(text)):
+        if default is not None and (_NOTHING.fullmatch(self[column]) or _BYE.fullmatch(self[column])):
             return default
-        whole = re.fullmatch(r"""['="]*([-+]?)0*([0-9]{1,3})([.,]0{0,2}|\.0+)?"?""", text)
-        if not whole or int(whole[1] + whole[2]) < least:
-            raise InputError(
-                f"{column} must be a whole number from 0 to {MOST_POINTS}, not {quoted(self[column])}"
-            )
-        return int(whole[1] + whole[2])
+        if (whole := _whole(self[column])) is None or whole < least:
+            cell = quoted(self[column])
+            raise InputError(f"{column} must be a whole number from 0 to {MOST_POINTS}, not {cell}")
+        return whole
 
     def points(self, column: str, default: int | None = None) -> int:
         """A renege's penalty can leave a score below zero."""
@@ -90,8 +87,25 @@ class Cells:
 
     def ordinal(self, column: str) -> int | None:
         """Reads a round or a table, such as "2", "Round 2" or "2nd"."""
-        found = re.fullmatch(r"\D*?0*([0-9]{1,3})(?:[.,]0*)?\D*", unicodedata.normalize("NFKC", self[column]))
-        return int(found[1]) if found else None
+        whole = _whole(re.sub(r"^[A-Za-z .#]+|(st|nd|rd|th)$", "", self[column][:40]))
+        return None if whole is None or whole < 0 else whole
+
+
+def spelling(name: str) -> str:
+    """Within one sheet, names that are typed this much alike are one player's."""
+    return fold(unicodedata.normalize("NFKC", name)).rstrip(".")
+
+
+def _whole(text: str) -> int | None:
+    """Reads a number as any spreadsheet writes it. "1,000" is not taken for 1."""
+    text = re.sub(
+        r",(?=0{1,2}$)", ".", unicodedata.normalize("NFKC", text).replace("\u2212", "-").strip("'=\"")
+    )
+    try:
+        number = float(text)
+    except ValueError:
+        return None
+    return int(number) if number.is_integer() and abs(number) <= MOST_POINTS else None
 
 
 @dataclass(frozen=True)

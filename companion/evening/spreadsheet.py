@@ -7,10 +7,9 @@ from datetime import datetime
 from companion.errors import InputError
 from companion.evening.evening import Evening
 from companion.evening.headers import SEATS, TEAMS
-from companion.evening.sheet_rows import BYE
+from companion.evening.sheet_rows import BYE, spelling
 from companion.records.evening_log import sides
 from companion.records.exchange import csv_text
-from companion.records.people import fold
 
 
 def _columns(whose: tuple[str, ...], what: str) -> list[str]:
@@ -34,8 +33,8 @@ def write(evening: Evening) -> str:
 
 
 def _rows(evening: Evening) -> Iterator[dict[str, object]]:
-    namesakes = Counter(fold(each.name) for each in evening.players)
-    ids = {each: each.id for each in evening.players if namesakes[fold(each.name)] > 1}
+    namesakes = Counter(spelling(each.name) for each in evening.players)
+    ids = {each: each.id for each in evening.players if namesakes[spelling(each.name)] > 1}
     for number, round in enumerate(evening.rounds):
         for place in evening.places(number):
             if not (result := evening.result(place)):

@@ -77,7 +77,7 @@ def length(db: Connection, number: int) -> int:
 def add(db: Connection, number: int, entries: Iterable[Entry]) -> int:
     """Adds those that are new, and counts them. An entry whose game had been deleted takes it back."""
     known = {id for (id,) in db.execute("SELECT id FROM evening_entries WHERE evening = ?", (number,))}
-    link = "INSERT OR IGNORE INTO evening_games SELECT ?, ?, id, 0 FROM games WHERE id = ?"
+    link = "INSERT OR IGNORE INTO evening_games (evening, key, game) SELECT ?, ?, id FROM games WHERE id = ?"
     before, changes = len(known), db.total_changes
 
     @cache
@@ -169,15 +169,22 @@ def _index(db: Connection, number: int, entries: Sequence[Entry]) -> None:
         "UPDATE evenings SET started = coalesce(?1, started), dated = ?1 NOT NULL, over = ?2 WHERE id = ?3",
         (began, bool(log.terms(entries).get("over")), number),
     )
-    db.execute("UPDATE evening_games SET stands = 0 WHERE evening = ?", (number,))
-    standing = ((number, entry.id) for entry, scored in log.standing(entries) if scored.game)
-    db.executemany("UPDATE evening_games SET stands = 1 WHERE evening = ? AND key = ?", standing)
     today = current(db, entries)
-    for table in log.table_scores(today, results(db, today)):
-        if not (table.disputed or table.claims[0].number):
-            lines = _lines(table, began or 0, {each: row(each) for each in table.players})
-            insert = f"INSERT OR IGNORE INTO evening_seats VALUES ({number}{', ?' * 9})"
-            db.executemany(insert, lines)
+    tables = log.table_scores(today, results(db, today))
+    typed = [table for table in tables if not (table.disputed or table.claims[0].number)]
+    for table in typed:
+        lines = _lines(table, began or 0, {each: row(each) for each in table.players})
+        db.executemany(f"INSERT OR IGNORE INTO evening_seats VALUES ({number}{', ?' * 9})", lines)
+    # Where a score was typed in place of a game, the records take that score, and only the game's hands.
+    standing = {entry.id for entry, _ in log.standing(entries)}
+    seats = {(table.round, player) for table in typed for player in table.players}
+    for entry in today:
+        if isinstance(scored := entry.event, Scored) and scored.game:
+            overruled = seats.issuperset((scored.round, player) for player in scored.players)
+            db.execute(
+                "UPDATE evening_games SET stands = ?, overruled = ? WHERE evening = ? AND key = ?",
+                (entry.id in standing, overruled, number, entry.id),
+            )
 
 
 def _lines(table: TableScores, began: float, row: Mapping[Player, int]) -> Iterator[tuple[object, ...]]:

@@ -255,7 +255,7 @@ def _identified(db: Connection, sheet: Sheet) -> dict[Player, Player]:
     """Knows each of a file's players by id, by name, or by a name that they once had. Anyone else is new."""
     rounds: dict[Player, set[int]] = {player: set() for player in sheet.players}
     for round in sheet.rounds:
-        for player in (*(each for table in round.tables for each in table), *round.out):
+        for player in (*(each for table in round.tables for each in table), *dict(round.byes)):
             rounds[player].add(round.round)
     found: dict[Player, int] = {}
     busy: dict[int, set[int]] = {}

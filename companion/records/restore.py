@@ -72,7 +72,7 @@ def _lines(path: Path) -> Iterator[bytes]:
             version = re.fullmatch(rb"([1-9][0-9]*)\]\n", first.removeprefix(backup.MARK))
             if not version or int(version[1]) > backup.VERSION:
                 raise InputError(f"{path}: a newer release made this backup; upgrade to restore it")
-            while line := file.readline(LONGEST_LINE + 1):
+            while line := file.readline(min(room, LONGEST_LINE) + 1):
                 room -= max(len(line), 100)  # or millions of empty lines would take their time
                 if room < 0 or len(line) > LONGEST_LINE or sum(map(line.count, b",[{")) > MOST_VALUES:
                     raise InputError(f"{path}: it unpacks to more than a backup can hold")

@@ -83,6 +83,7 @@ STEPS = (
     ALTER TABLE evenings ADD COLUMN stale INTEGER NOT NULL DEFAULT 0;
     CREATE INDEX stale_evenings ON evenings (id) WHERE stale;
     ALTER TABLE evening_games ADD COLUMN stands INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE evening_games ADD COLUMN overruled INTEGER NOT NULL DEFAULT 0;
     CREATE INDEX evenings_by_game ON evening_games (game);
     CREATE TABLE evening_entries (
         evening INTEGER, id TEXT, data TEXT NOT NULL, PRIMARY KEY (evening, id)

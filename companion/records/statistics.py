@@ -183,7 +183,8 @@ def _lines(span: Span, player: int | None) -> str:
     """Gives SQL for a line for each player of each game, whether it was scored here or only typed in."""
     wanted = f"kind = '{span.kind}'" + (f" AND player IN {people.rows_of(f'{player:d}')}" if player else "")
     common = "dated, player, partner, on_left, on_right, result"
-    scored = ", ".join(f"seats.{count} AS {count}" for count in Tally._fields)
+    counts = " * (game NOT IN (SELECT game FROM evening_games WHERE overruled))"
+    scored = ", ".join(f"seats.{count}{counts * (count in _TYPED)} AS {count}" for count in Tally._fields)
     typed = ", ".join(_TYPED.get(count, "0") for count in Tally._fields)
     return f"""(
         SELECT started AS at, game AS place, {common}, {scored}

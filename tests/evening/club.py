@@ -6,7 +6,11 @@ from companion.euchre.game import Game
 from companion.euchre.rules import Outcome, Rules
 from companion.euchre.score import Score
 from companion.euchre.seats import Player, Seat
-from companion.evening.evening import Evening, Place, Result, Round, Table
+from companion.evening import importing
+from companion.evening.evening import Evening, Place
+from companion.evening.schedule import schedule
+from companion.evening.standings import standings
+from companion.records.evening_log import Result
 
 _NAMES = "Ann Bo Cy Di Ed Flo Gus Hal Ivy Jo Kit Lou Mo Ned Opal Pat Quin Rae Sal Tom Una Vic Wes Yul"
 NAMES = _NAMES.split()
@@ -18,10 +22,15 @@ def company(size, names=NAMES):
     return tuple(Player(name, f"id{number}") for number, name in enumerate(names[:size]))
 
 
-def evening_of(*games, size=5, **plan):
-    """Each game is four players' numbers, as "0123", and the two scores."""
-    rounds = tuple(Round((Table(tuple(map(int, seats)), Result(Score(*score))),)) for seats, *score in games)
-    return Evening(players=company(size), here=tuple(range(size)), rounds=rounds, **plan)
+def evening_of(*games, size=5, names=NAMES, **plan):
+    """Each game is a round, given as its players' numbers, such as "0123", and its scores."""
+    players = company(size, names)
+    evening = Evening().planned(**plan).attended(players)
+    for round, (seats, *points) in enumerate(games):
+        score = Score(*points) if len(points) == 2 else Score(by_seat=(*points, 0))
+        evening = evening.seated(round, [[players[int(each)] for each in seats]])
+        evening = evening.scored(Place(round), Result(score))
+    return evening
 
 
 def play(game, hands):
@@ -33,16 +42,26 @@ def play(game, hands):
 
 def club_night(store, size=9, names=NAMES, rounds=3, **plan):
     """After two rounds, with the first table's games in the store."""
-    evening = Evening(
-        players=company(size, names), started=STARTED, rules=Rules(target=None, hands=3), **plan
-    )
-    store.enroll(evening.players)
-    evening = evening.seated(rounds)
+    store.enroll(players := company(size, names))
+    evening = Evening().planned(started=STARTED, rules=Rules(target=None, hands=3), **plan).attended(players)
+    for number, lineup in enumerate(schedule(players, rounds)):
+        evening = evening.seated(number, *lineup)
     for number, hands in enumerate(("N5! Ex W1", "E5 S1 Nx")):
         game = play(Game().then(evening.start(Place(number))), hands)
         evening = evening.played(Place(number), game, store.add(game, STARTED + 600 * number))
         for place in evening.awaited(number):
             result = Result(Score(3 + number, 2 * place.table), (0, 1, 0, 0), Score(number, 0))
             evening = evening.scored(place, result)
-        evening = evening.advanced()
+        evening = evening.planned(current=number + 1)
     return evening
+
+
+def tally(evening):
+    return [(line.rank, line.player.name, line.card) for line in standings(evening)]
+
+
+def bring(store, text, name="night.csv"):
+    """Imports a file with this in it."""
+    store.folder.mkdir(exist_ok=True)
+    (path := store.folder / name).write_bytes(text if isinstance(text, bytes) else text.encode())
+    return importing.import_file(store, path)

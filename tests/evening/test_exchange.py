@@ -1,22 +1,27 @@
-"""Evenings in the store, and in files."""
+"""Evenings in the store, and going out to files and back."""
 
+import gzip
 import json
-from dataclasses import replace
 
 import pytest
 
 from companion.errors import InputError
 from companion.euchre import events as ev
 from companion.euchre.game import Game
-from companion.euchre.rules import MOST_HANDS, Outcome, Rules
+from companion.euchre.rules import MOST_HANDS, Kind, Outcome, Rules
+from companion.euchre.score import Score
 from companion.euchre.seats import Player, Seat
 from companion.evening import exchange, spreadsheet
-from companion.evening.evening import Evening, Place, Ranking
-from companion.evening.ledger import Ledger, plans
+from companion.evening.evening import Evening, Place
+from companion.evening.ledger import Ledger
+from companion.evening.plan import Ranking
 from companion.evening.standings import standings
 from companion.records.egn.match import Match, MatchGame, write_emn
+from companion.records.evening_log import Result
+from companion.records.restore import restore
+from companion.records.statistics import Span
 from companion.records.store import Store
-from tests.evening.club import STARTED, club_night, company, play
+from tests.evening.club import STARTED, bring, club_night, company, evening_of, play, tally
 
 AWKWARD = ["Mike", "Mike", "=1+1", 'Jo, "Jr"', "שרה", "a;-b", "'Til", "王伟", "Zoë"]
 TYPED = "round,north,east,south,west,ns_score,ew_score\n1,Ann,Bo,Cy,Di,10,7\n2,Ann,Cy,Bo,Di,4,10\n"
@@ -33,18 +38,14 @@ def store(tmp_path):
     return Store(tmp_path / "here")
 
 
+@pytest.fixture
+def elsewhere(tmp_path):
+    return Store(tmp_path / "there")
+
+
 def kept(store, evening):
     (ledger := Ledger(store)).write(evening)
     return ledger
-
-
-def tally(evening):
-    return [(line.rank, line.player.name, line.card) for line in standings(evening)]
-
-
-def bring(store, path, text):
-    path.write_bytes(text if isinstance(text, bytes) else text.encode())
-    return exchange.import_evening(store, exchange.read_evening(path))
 
 
 def text_of(store, suffix):
@@ -65,51 +66,131 @@ def test_an_evening_reads_back_and_follows_its_games_and_players(store):
     assert ledger.read().awaited(1) == [Place(1)]
 
 
-def test_the_first_stored_format_reads_and_damage_is_told(store):
-    ledger = kept(store, club_night(store))
-    stored = store.evening(ledger.number)
-    store.save_evening(replace(stored, data=FIRST_FORMAT, games={}))
+def test_a_writer_that_is_behind_takes_nothing_back(store):
+    ledger = kept(store, stale := club_night(store))
+    Ledger(store).write(stale.scored(Place(2, 1), Result(Score(5, 4))))
+    ledger.write(stale.scored(Place(2), Result(Score(3, 3))))
+    assert (ledger.read().awaited(2), len(store.evenings())) == ([], 1)
+
+
+def test_two_scores_for_one_table_count_only_once_the_host_has_chosen(store):
+    ledger = kept(store, evening := evening_of(("0123", 10, 4)))
+    for points in (5, 6):
+        ledger.write(evening.scored(Place(0), Result(Score(10, points))))
     evening = ledger.read()
+    claims = evening.disputes[Place(0)]
+    assert (sorted(each.result.score.ew for each in claims), store.record("Bo").tally.games) == ([5, 6], 0)
+    ledger.write(evening.settled(Place(0), max(claims, key=lambda each: each.result.score.ew)))
+    assert (ledger.read().disputes, store.record("Bo").tally.points) == ({}, 6)
+
+
+def test_a_score_typed_over_a_finished_game_counts_once_in_the_records(store):
+    ledger = kept(store, evening := club_night(store))
+    north = evening.sitting(Place(0))[0]
+    before = store.record(north.id).tally
+    ledger.write(evening.scored(Place(0), Result(Score(0, 9))))
+    after = store.record(north.id).tally
+    lost = evening.result(Place(0)).score.ns
+    assert (after.games, after.wins, after.points) == (before.games, before.wins - 1, before.points - lost)
+    assert after.loners == before.loners
+
+
+def old_backup(path, document):
+    evening = {"uid": "u", "changed": 5.0, "evening": {"started": 1.0, "over": True, "data": document}}
+    path.write_bytes(
+        gzip.compress(f'["euchre-companion backup",1]\n{json.dumps(["evening", evening])}\n'.encode())
+    )
+    return path
+
+
+def test_the_first_stored_format_reads(store, tmp_path):
+    restore(store, old_backup(tmp_path / "old", FIRST_FORMAT))
+    evening = exchange.stored(store)
     assert (evening.best_of, evening.minutes, evening.ranking, evening.over) == (3, 20, Ranking.WINS, True)
     counts = [(name, card.points, card.loners, card.euchres) for _, name, card in tally(evening)[::2]]
     assert counts == [("Ann", 10, 1, 0), ("Bo", 4, 0, 2)]
-    for whole, damaged in (("}", ""), ('"seats":[0', '"seats":[9'), ("[1,0,0,0]", "[]")):
-        store.save_evening(replace(stored, data=FIRST_FORMAT.replace(whole, damaged)))
-        with pytest.raises(InputError, match="damaged"):
-            ledger.read()
+
+
+def test_two_old_copies_of_an_evening_each_give_their_score(store, tmp_path):
+    second = ']},{"tables":[{"seats":[0,2,1,3]%s}]},{"tables":[{"seats":[0,1,3,2]%s}]}]}'
+    score = ',"result":{"score":{"ns":10}}'
+    for scores in ((score, ""), ("", score)):
+        restore(store, old_backup(tmp_path / "old", FIRST_FORMAT.removesuffix("]}]}") + second % scores))
+    assert (len(store.evenings()), store.record("Ann").tally.points) == (1, 30)
+
+
+@pytest.mark.parametrize(("whole", "damaged"), [("}", ""), ('"seats":[0', '"seats":[9'), ("[1,0,0,0]", "[]")])
+def test_a_damaged_old_evening_is_told(store, tmp_path, whole, damaged):
+    assert (
+        "damaged"
+        in restore(store, old_backup(tmp_path / "old", FIRST_FORMAT.replace(whole, damaged))).notes[0]
+    )
 
 
 @pytest.mark.parametrize("suffix", ["emn", "csv"])
-def test_an_evening_goes_out_and_comes_in_whole_and_once(store, tmp_path, suffix):
-    kept(store, evening := club_night(store, names=AWKWARD, ranking=Ranking.WINS))
-    path, text, elsewhere = tmp_path / f"night.{suffix}", text_of(store, suffix), Store(tmp_path / "there")
-    assert bring(elsewhere, path, text).new
+def test_an_evening_goes_out_and_comes_in_whole_and_once(store, elsewhere, suffix):
+    kept(store, evening := club_night(store, names=AWKWARD, ranking=Ranking.TOTAL))
+    name, text = f"night.{suffix}", text_of(store, suffix)
+    assert bring(elsewhere, text, name)[0].new
     copy = exchange.stored(elsewhere)
     assert tally(copy) == tally(evening)
-    assert (copy.ranking, copy.started) == (Ranking.WINS, pytest.approx(STARTED, abs=60))
+    assert (copy.ranking, copy.started) == (Ranking.TOTAL, pytest.approx(STARTED, abs=60))
     for each in (store, elsewhere):
-        games = each.count()
-        assert not bring(each, path, text).new
-        assert (len(plans(each)), each.count(), len(each.people())) == (1, games, 9)
+        games, (again,) = each.count(), bring(each, text, name)
+        assert (again.new, again.changes) == (False, [])
+        assert (len(each.evenings()), each.count(), len(each.people())) == (1, games, 9)
     assert exchange.stored(store).rounds == evening.rounds
 
 
-def test_a_timed_game_with_a_substitute_survives_emn(store, tmp_path):
-    evening = Evening(
-        players=company(4), started=STARTED, minutes=20, rules=Rules(target=None, hands=MOST_HANDS)
-    )
-    game = play(Game().then((evening := evening.seated(3)).start(Place(0))), "N5! E1")
+def test_a_timed_game_with_a_substitute_survives_emn(store, elsewhere):
+    evening = Evening().planned(started=STARTED, minutes=20, rules=Rules(target=None, hands=MOST_HANDS))
+    game = play(Game().then((evening := evening.seated(0, [company(4)])).start(Place(0))), "N5! E1")
     game = play(game.then(ev.Substitute(Seat.NORTH, Player("Zed", "z"))), "Wx").then(ev.Finish())
     kept(store, evening := evening.played(Place(0), game, store.add(game, STARTED)))
-    bring(elsewhere := Store(tmp_path / "there"), tmp_path / "timed.emn", text_of(store, "emn"))
+    bring(elsewhere, text_of(store, "emn"), "timed.emn")
     assert tally(exchange.stored(elsewhere)) == tally(evening)
 
 
-def test_a_later_copy_adds_its_games(store, tmp_path):
-    bring(store, tmp_path / "a.csv", TYPED.rsplit("2,", 1)[0])
-    assert not bring(store, tmp_path / "a.csv", TYPED).new
-    assert len(exchange.stored(store).rounds) == 2
-    assert bring(store, tmp_path / "a.csv", TYPED.replace("10,7", "10,6")).new
+def test_a_table_of_three_survives_csv_and_emn_refuses_it(store, elsewhere):
+    evening = evening_of(("0123", 10, 4), ("012", 3, 10, -2), started=STARTED).seated(2, [company(3)])
+    game = play(Game().then(evening.start(Place(2))), "N5 Ex N5 N5")
+    kept(store, evening := evening.played(Place(2), game, store.add(game, STARTED)))
+    bring(elsewhere, text_of(store, "csv"))
+    assert tally(exchange.stored(elsewhere)) == [each for each in tally(evening) if each[2].games]
+    for each in (store, elsewhere):
+        four, three = (each.record("Ann", Span(kind=kind)).tally for kind in (Kind.FOUR, Kind.THREE))
+        assert (four.games, four.points, three.games, three.wins, three.points) == (1, 10, 2, 1, 14)
+    with pytest.raises(InputError, match="a table of three"):
+        text_of(store, "emn")
+
+
+def test_byes_survive_csv(store, elsewhere):
+    bring(store, TYPED + "2,Eve,Bye,Flo,Bye,10,0\n")
+    bring(elsewhere, text_of(store, "csv"))
+    assert tally(exchange.stored(elsewhere)) == tally(exchange.stored(store))
+    assert [(name, card.points) for _, name, card in tally(exchange.stored(store))[:2]] == [
+        ("Eve", 10),
+        ("Flo", 10),
+    ]
+
+
+def test_a_later_copy_adds_its_games_and_an_earlier_takes_none_back(store):
+    bring(store, earlier := TYPED.rsplit("2,", 1)[0])
+    assert bring(store, TYPED)[0].changes == ["Round 2, table 1 is added: Ann & Bo 4, Cy & Di 10."]
+    assert bring(store, earlier)[0].changes == ["It keeps 1 score that the file does not have."]
+    assert (len(store.evenings()), len(exchange.stored(store).rounds)) == (1, 2)
+
+
+def test_a_file_never_overrules_the_host(store):
+    ledger = kept(store, club_night(store))
+    text = text_of(store, "csv")
+    ledger.write(ledger.read().scored(Place(0, 1), Result(Score(3, 1))))
+    assert "the correction stays" in bring(store, text)[0].changes[0]
+    assert "awaits the host's choice" in bring(store, text.replace(",4,2,0,1,", ",4,3,0,1,"))[0].changes[0]
+    assert (ledger.read().result(Place(0, 1)).score, list(ledger.read().disputes)) == (
+        Score(3, 1),
+        [Place(1, 1)],
+    )
 
 
 def test_evenings_with_no_game_over_are_told_apart_by_their_players(store):
@@ -117,11 +198,11 @@ def test_evenings_with_no_game_over_are_told_apart_by_their_players(store):
     matches = [
         Match(four, (MatchGame(four, game.score, game),)) for four in (people[:4], people[4:], people[:4])
     ]
-    assert [exchange.import_evening(store, each).new for each in matches] == [True, True, False]
+    assert [bring(store, write_emn(each)[0], "a.emn")[0].new for each in matches] == [True, True, False]
 
 
 def test_other_programs_are_given_the_standings(store):
-    kept(store, (evening := club_night(store)).ended())
+    kept(store, evening := club_night(store, rounds=2, over=True))
     metadata = json.loads(text_of(store, "emn"))["metadata"]
     names = {each["id"]: each["name"] for each in metadata["players"]}
     assert metadata["matchFormat"] == {"type": "PROGRESSIVE", "target": 2}
@@ -131,46 +212,3 @@ def test_other_programs_are_given_the_standings(store):
 
 def test_a_name_is_never_a_formula(store):
     assert '"\'=1+1"' in spreadsheet.write(club_night(store, names=AWKWARD))
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "\ufeff" + TYPED.replace("\n", "\r\n"),
-        TYPED.replace("\n", "\r"),
-        "\n" + TYPED.replace("\n", "\n,,,\n\n"),
-        TYPED.replace(",", " ; "),
-        TYPED.replace(",", "\t"),
-        TYPED.replace("ns_score", "NS Score").replace("2,Ann", "2,ANN").replace(",7", ",7.0"),
-    ],
-)
-def test_a_spreadsheet_reads_however_it_was_saved(text):
-    assert spreadsheet.read(text.encode()) == spreadsheet.read(TYPED.encode())
-
-
-def test_a_date_that_could_be_read_two_ways_is_left_out():
-    match = spreadsheet.read(("date," + TYPED.strip().replace("\n", "\n1/2/27,")).encode())
-    assert match.started is None
-    assert "'1/2/27'" in match.notes[0]
-
-
-@pytest.mark.parametrize(
-    ("text", "cause"),
-    [
-        ("", "does not name round"),
-        (TYPED.partition("\n")[0], "no games"),
-        (TYPED.replace("4,10", "4,ten"), "line 3: ew_score must be a whole number"),
-        (TYPED.replace(",10,7", ""), "line 2: ns_score"),
-        (TYPED.replace("Bo,Cy", ",Cy"), "line 2: east is empty"),
-        (TYPED.replace("Bo,Cy", "Bo, Jr,Cy"), "line 2 has more cells"),
-        (TYPED.replace("2,Ann", "1,Ann"), "'Ann' has two seats in round 1"),
-        (TYPED.replace("Ann", "A" * 65), "at most 64"),
-        (TYPED.replace("Ann", "Zoë").encode("cp1252"), "CSV UTF-8"),
-        (TYPED + "".join(f"{number},a,b,c,d,1,1\n" for number in range(500)), "may have 500 games"),
-    ],
-    ids=lambda each: str(each)[-24:],
-)
-def test_a_bad_spreadsheet_is_refused_with_the_cause_and_nothing_is_stored(store, tmp_path, text, cause):
-    with pytest.raises(InputError, match=cause):
-        bring(store, tmp_path / "bad.csv", text)
-    assert (plans(store), store.people()) == ({}, [])

@@ -11,10 +11,13 @@ from companion.errors import InputError
 from companion.euchre import events as ev
 from companion.euchre.cards import pack
 from companion.euchre.rules import Rules
+from companion.euchre.score import Score
+from companion.evening.evening import Evening, Place
+from companion.evening.ledger import Ledger
 from companion.records import restore as restoring
 from companion.records.backup import Contents, back_up
 from companion.records.duplicates import Arrival
-from companion.records.evenings import StoredEvening
+from companion.records.evening_log import Result
 from companion.records.people import new_player
 from companion.records.restore import restore
 from companion.records.settings import Settings
@@ -36,7 +39,9 @@ def old(tmp_path):
     store.new_game().write(sample.unfinished().entries, sample.LANDINGS, sample.PICTURES)
     store.rename("Bo", "Robert")
     store.enroll([new_player("Eve")])
-    store.save_evening(StoredEvening(1.7e9, False, "so far", {"first": 2}))
+    four = (game := store.game(2)).start.players
+    evening = Evening().planned(started=1.7e9, title="so far").seated(0, [four]).seated(1, [four])
+    Ledger(store).write(evening.played(Place(0), game, 2))
     settings = Settings(camera="http://me:hunter2@camera.invalid/video", sounds=True, decks=("red",))
     replace(settings, **settings.saving("Our rules", Rules(target=7))).save(store.folder)
     decks.save_deck(store.folder, decks.TaughtDeck("../red", {pack()[0]: [PATCH]}))
@@ -95,15 +100,19 @@ def test_an_evenings_games_are_found_under_their_new_numbers(new, file):
     new.add(game_of("A,B,C,D", CALL))
     restore(new, file)
     (evening,) = new.evenings()
-    assert new.listing(evening.games["first"]).names == ("Mike", "Robert", "Mike", "Di")
+    assert new.listing(*evening.games).names == ("Mike", "Robert", "Mike", "Di")
 
 
 def test_a_later_backup_carries_a_game_and_an_evening_on_and_an_earlier_takes_nothing_back(old, new, file):
     restore(new, file)
     tap(old.open_game(2), CALL, MADE)
-    old.save_evening(replace(old.evening(1), data="later"))
+    Ledger(old, 1).write(Ledger(old, 1).read().scored(Place(1), Result(Score(10, 3))))
     back_up(old, later := file.with_name("later"))
-    assert (restore(new, later), restore(new, file)) == (Contents(games=1, evenings=1), Contents())
+    assert restore(new, later).said == [
+        "Game 2 gains what was played later.",
+        "Evening 1: Round 2, table 1 is added: Mike & Mike 10, Robert & Di 3.",
+    ]
+    assert restore(new, file) == Contents()
     assert (new.games(), new.evenings()) == (old.games(), old.evenings())
 
 
@@ -114,6 +123,7 @@ def test_a_game_that_went_two_ways_is_kept_both_ways_once(old, new, file):
     back_up(old, file)
     assert (restore(new, file).games, restore(new, file).games) == (1, 0)
     assert (new.game(2).score.ew, new.game(4).score.ns) == (2, 2)
+    assert {claim.number for claim in Ledger(new, 1).read().disputes[Place(0)]} == {2, 4}
 
 
 def test_a_damaged_file_is_refused_and_changes_nothing(new, file):
@@ -132,7 +142,7 @@ def test_a_damaged_file_is_refused_and_changes_nothing(new, file):
 @pytest.mark.parametrize(
     ("old_text", "new_text", "cause"),
     [
-        (b'backup",1]', b'backup",2]', "a newer release"),
+        (b'backup",2]', b'backup",3]', "a newer release"),
         (b'["settings"', b'["../../settings.json"', "not right"),
         (b'"is":"renege"', b'"is":"fast-break"', "fast-break"),
         (b'"hand":2,', b'"hand":2000000000,', "out of order"),
@@ -141,8 +151,10 @@ def test_a_damaged_file_is_refused_and_changes_nothing(new, file):
         (b'"at":1800000000.0', b'"at":NaN', "out of bounds"),
         (b'"jpeg":"', b'"jpeg":"*', "not right"),
         (b'"9C":["', b'"9C":["AAAA', "not right"),
-        (b'"data":"so far"', b'"data":' + b"[" * 100_000, "not right"),
-        (b'"data":"so far"', b'"data":"\\ud800"', "not right"),
+        (b'"so far"', b"[" * 100_000, "not right"),
+        (b'"name":"Robert"', b'"name":"\\ud800"', "not right"),
+        (b'"round":1', b'"round":-1', "not right"),
+        (b'"filed":', b'"filed":-', "out of bounds"),
         (b'["deck"', b" " * 300_000 + b'["deck"', "unpacks to more"),
         (b'["deck"', b"\n" * 100_000 + b'["deck"', "unpacks to more"),
     ],

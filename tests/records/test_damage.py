@@ -10,9 +10,9 @@ from companion.euchre import events as ev
 from companion.euchre.rules import Rules
 from companion.records import rows
 from companion.records.copies import KEPT
-from companion.records.evenings import StoredEvening
 from companion.records.store import Store
 from tests.euchre.playing import random_game
+from tests.evening.club import evening_of
 from tests.records import sample
 from tests.records.sample import by_name
 from tests.records.test_store import CALL, MADE, MARCH, full, posix, same, tap
@@ -83,7 +83,8 @@ def test_so_does_one_of_the_first_releases(tmp_path):
 def test_a_ruined_store_comes_back_from_its_newest_good_copy(store, tmp_path, spoil):
     finish(store)
     store.rename("Ann", "Annie")
-    evening = store.save_evening(StoredEvening(1.7e9, False, "so far", {"first": 1}))
+    evening = evening_of(("0123", 10, 4), names=("Ed", "Flo", "Gus", "Hal", "Ivy"))
+    number = store.add_to_evening(None, evening.entries)
     for _ in range(KEPT + 1):
         finish(store, "Annie", "Bo", "Cy", "Di")
     copies = sorted((tmp_path / "copies").iterdir())
@@ -91,7 +92,7 @@ def test_a_ruined_store_comes_back_from_its_newest_good_copy(store, tmp_path, sp
     (path := tmp_path / "games.sqlite").write_bytes(spoil(path.read_bytes()))
     store = Store(tmp_path)
     assert (len(copies), store.count(), store.record("Annie").tally.wins) == (KEPT, KEPT + 1, KEPT + 1)
-    assert store.evening(evening) == StoredEvening(1.7e9, False, "so far", {"first": 1}, evening)
+    assert (store.evening_log(number), store.record("Ed").tally.points) == (list(evening.entries), 10)
     assert f"Games recovered: {KEPT + 1}" in store.notice
 
 

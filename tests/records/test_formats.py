@@ -17,10 +17,11 @@ from companion.euchre import events as ev
 from companion.euchre.rules import Rules
 from companion.euchre.score import Score
 from companion.euchre.seats import Player
-from companion.evening.evening import Place, Result
+from companion.evening.evening import Place
 from companion.evening.ledger import Ledger
 from companion.records import rows, schema
 from companion.records.codec import TAGS
+from companion.records.evening_log import Result
 from companion.records.people import tidy
 from companion.records.restore import restore
 from companion.records.settings import Settings
@@ -219,4 +220,5 @@ def test_settings_that_cannot_be_saved_say_so(tmp_path):
 @pytest.mark.parametrize("reader", fuzz_readers.READERS)
 def test_a_spoilt_file_brings_no_traceback(reader, tmp_path):
     counts = fuzz_readers.run(reader, 15 if reader is fuzz_readers.store else 50, tmp_path)
-    assert counts["read"] or counts["refused"]
+    assert counts["read"], "A reader that refuses everything has shown nothing."
+    assert counts["refused"] or reader is fuzz_readers.settings  # Damaged settings are set aside.

@@ -3,7 +3,6 @@
 import json
 import random
 from collections import Counter
-from dataclasses import replace
 from datetime import datetime
 
 import pytest
@@ -15,6 +14,7 @@ from companion.euchre.cards import Card, Suit
 from companion.euchre.game import Game
 from companion.euchre.rules import Outcome, Rules
 from companion.euchre.seats import Player, Seat
+from companion.evening.evening import Evening, Place
 from companion.records.evenings import StoredEvening
 from companion.records.people import new_player
 from companion.records.statistics import Span, Streaks
@@ -144,10 +144,12 @@ def test_a_percentage_is_all_or_nothing_only_when_it_is():
 def test_an_evening_holds_its_games_and_has_records_of_its_own(store, tmp_path, capsys):
     for day in (1, 2, 3):
         store.add(game_of("Ann,Bo,Cy,Di", CALL, MARCH, target=2), on(2025, 5, day))
-    number = store.save_evening(StoredEvening(1.7e9, False, "{}"))
-    store.save_evening(replace(store.evening(number), data="later", games={"a": 1, "b": 2}))
+    evening = Evening().planned(started=1.7e9)
+    for round, game in enumerate(map(store.game, (1, 2))):
+        evening = evening.seated(round, [game.start.players]).played(Place(round), game, round + 1)
+    number = store.add_to_evening(None, evening.entries)
     store.delete(1)
-    assert store.evenings() == [StoredEvening(1.7e9, False, "later", {"b": 2}, number)]
+    assert store.evenings() == [StoredEvening(number, 1.7e9, dated=True, over=False, games=(2,), scores=0)]
     for words, wins in (("--evening 1", 1), ("--year 2025", 2), ("--year 2024", 0)):
         main(["--data-dir", str(tmp_path), "history", "--player", "ann", "--json", *words.split()])
         assert json.loads(capsys.readouterr().out)["wins"] == wins

@@ -185,13 +185,23 @@ def test_statistics_follow_players_and_partnerships_from_seat_to_seat(store):
     statistics = store.statistics()
     players = {each.names[0]: each.tally for each in statistics.players}
     assert players["Ann"] == Tally(
-        games=2, wins=1, calls=2, made=2, marches=1, loners=1, lone_marches=1, reneges=1, hands=5, defended=2
+        points=5,
+        games=2,
+        wins=1,
+        calls=2,
+        made=2,
+        marches=1,
+        loners=1,
+        lone_marches=1,
+        reneges=1,
+        hands=5,
+        defended=2,
     )
-    assert players["Cy"] == Tally(games=2, wins=1, calls=1, euchred=1, hands=5, defended=2)
+    assert players["Cy"] == Tally(points=5, games=2, wins=1, calls=1, euchred=1, hands=5, defended=2)
     pairs = {each.names: each.tally for each in statistics.partnerships}
     assert pairs.keys() == {("Ann", "Cy"), ("Bo", "Di")}
     assert pairs["Bo", "Di"] == Tally(
-        games=2, wins=1, calls=2, made=1, marches=1, hands=5, defended=3, euchres=1
+        points=6, games=2, wins=1, calls=2, made=1, marches=1, hands=5, defended=3, euchres=1
     )
 
 
