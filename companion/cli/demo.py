@@ -32,13 +32,13 @@ def add(commands: Commands) -> None:
 
 def run(args: argparse.Namespace) -> None:
     from companion.euchre.rules import Rules
-    from companion.euchre.seats import Seat
+    from companion.euchre.seating import USUALLY_EMPTY
     from companion.records.summary import describe, summarize
     from companion.simulation.conditions import PERFECT
     from companion.simulation.demo import SEED, UNRULY_TABLE, demo_script
 
     rules = rules_of(args) or Rules()
-    empty = (Seat.WEST, Seat.EAST)[: len(Seat) - args.players] if args.players else rules.empty
+    empty = USUALLY_EMPTY[args.players] if args.players else rules.empty
     rules = replace(rules, empty=empty, scorepad=False)
     script = demo_script(rules, SEED if args.seed is None else args.seed, unruly=args.unruly)
     conditions = UNRULY_TABLE if args.unruly else PERFECT

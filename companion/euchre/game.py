@@ -113,11 +113,6 @@ class Game:
             self._check(event, hand)
         return self.after(ev.Entry(len(self.entries) + 1, hand, event, at, tapped, stamp))
 
-    def meaning(self, event: ev.Event, number: int) -> ev.Event:
-        """The event that `tap` would write."""
-        before = (self.starting_score, *self.scores)[:number][-1]
-        return meaning.meant(event, self._numbered(number), before, watching=True)
-
     def entry_of(self, stamp: ev.Stamp) -> ev.Entry | None:
         """The entry that a tap became, even if it has since been undone."""
         return next((entry for entry in self.entries if entry.stamp == stamp), None)

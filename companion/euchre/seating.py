@@ -7,6 +7,9 @@ from companion.errors import InputError
 from companion.euchre.score import Score
 from companion.euchre.seats import Seat, Side, Team
 
+USUALLY_EMPTY = {4: (), 3: (Seat.WEST,), 2: (Seat.EAST, Seat.WEST)}
+"""By the number of players, where nobody says which seats they take."""
+
 
 @dataclass(frozen=True)
 class Seating:

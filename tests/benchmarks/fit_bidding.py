@@ -17,6 +17,7 @@ from companion.euchre import events as ev
 from companion.euchre.cards import BENNY
 from companion.euchre.contract import Contract
 from companion.euchre.rules import Benny, Rules
+from companion.euchre.seating import USUALLY_EMPTY
 from companion.euchre.seats import Seat
 from companion.records.egn.reader import read_egn
 from companion.review import bidding
@@ -24,7 +25,6 @@ from companion.review.solver import Solver
 from companion.review.view import played
 from companion.simulation.bots import plan_hand
 
-EMPTY = {4: (), 3: (Seat.WEST,), 2: (Seat.EAST, Seat.WEST)}
 ROUNDS = 10
 BOLDNESS = 0.5
 """The share of what a pass costs that a player reckons with. With all of it, no hand is ever passed out."""
@@ -41,7 +41,7 @@ def margins(contract, tricks):
 def solved_deal(rng, players, solver):
     """Whether the dealer is stuck, and each turn's seat and calls: their traits, and margins both ways."""
     house = {"benny": Benny.JOKER, "no_trump": True} if rng.random() < 0.15 else {}
-    rules, upcard = Rules(empty=EMPTY[players], **house), BENNY
+    rules, upcard = Rules(empty=USUALLY_EMPTY[players], **house), BENNY
     while upcard == BENNY:
         *cards, upcard = rng.sample(rules.pack, len(rules.pack))
     seats, solved, turns = rules.seating.seats, {}, []
@@ -131,7 +131,7 @@ def fit_calling(deals, alone):
 
 def fit(count):
     rng, solver, calling, alone = Random(0), Solver(), {}, {}
-    for players in EMPTY:
+    for players in USUALLY_EMPTY:
         deals = [solved_deal(rng, players, solver) for _ in range(count if players == 4 else count // 2)]
         alone = alone or fit_alone(deals)
         calling[players] = fit_calling(deals, alone)
@@ -173,7 +173,7 @@ def real_hands(corpus):
 
 
 def simulated_hands(players, count=500):
-    rng, rules = Random(1), Rules(empty=EMPTY[players])
+    rng, rules = Random(1), Rules(empty=USUALLY_EMPTY[players])
     plans = (plan_hand(rng, Seat.NORTH, rules) for _ in range(count))
     return [(plan.contract, played(plan.contract.opening._replace(tricks=plan.tricks))) for plan in plans]
 
@@ -187,7 +187,7 @@ if __name__ == "__main__":
     if not args.check:
         fit(args.deals)
     else:
-        for players in EMPTY:
+        for players in USUALLY_EMPTY:
             check(f"{players} bots", simulated_hands(players))
         if real := real_hands(args.corpus):
             check("People", real)

@@ -1,4 +1,4 @@
-"""Small files that the first release got wrong, each through the commands."""
+"""Small files that an earlier release got wrong, each through the commands."""
 
 import json
 from pathlib import Path
@@ -6,6 +6,8 @@ from pathlib import Path
 import cv2
 import numpy as np
 import pytest
+
+from companion.records.taps import read_taps
 
 CASES = Path(__file__).with_name("cases")
 IMPORTS = CASES.parents[1] / "records" / "imports"
@@ -55,6 +57,20 @@ def test_a_substitute_is_not_given_the_earlier_hands(watch):
 def test_taps_after_a_score_set_to_a_win_are_passed_over(watch):
     summary = watch("score-set-to-win", "", "", "--json")
     assert (summary["score"], summary["winner"]) == ({"NS": 10, "EW": 3}, "NS")
+
+
+def test_setting_the_score_gives_that_score_whatever_was_set_and_corrected_before(watch):
+    assert watch("score-set-twice", "", "", "--json")["score"] == {"NS": 2, "EW": 2}
+
+
+def test_a_renege_at_no_points_costs_its_penalty_in_full(watch):
+    summary = watch("early-renege", "", "", "--json")
+    assert [hand["points"]["NS"] for hand in summary["hands"]] == [-2, 2]
+    assert summary["score"] == {"NS": 0, "EW": 0}
+
+
+def test_a_name_that_windows_saved_is_read():
+    assert read_taps(CASES / "cp1252.taps").taps[0].event.names[0] == "Zoë"
 
 
 def test_short_calls_are_read(run):

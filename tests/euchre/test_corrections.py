@@ -28,6 +28,7 @@ from tests.euchre.playing import (
     tap,
     watched,
 )
+from tests.records.tapping import random_taps
 
 MADE, MARCH, EUCHRED = map(ev.Result, Outcome)
 CALL, LONER, UNDO = ev.Call(N, HEARTS), ev.Call(N, HEARTS, alone=True), ev.Undo()
@@ -191,3 +192,12 @@ def test_a_game_is_the_same_folded_afresh_and_after_any_tap_is_undone(seed):
         if not isinstance(entry.event, ev.Undo):
             undone = say(before.after(entry), UNDO)
             assert (undone.hands, undone.score) == (before.hands, before.score)
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_whatever_was_tapped_before_setting_the_score_gives_that_score(seed):
+    rng = random.Random(seed)
+    for game in list(random_taps(seed, empty=(W, N)[: seed % 3]))[::4]:
+        score = Score.of({side: rng.randint(-1, 4) for side in game.seating.sides})
+        after = game.tap(ev.SetScore(score))
+        assert after.score == score

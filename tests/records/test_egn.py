@@ -233,7 +233,7 @@ def test_what_is_amiss_but_can_be_scored_gets_a_note(file, note):
         (document(ruleset={"fast_break": True}), "the fast break"),
         (document(ruleset={"std": "no"}), "std must be true or false, not 'no'"),
         (document(ruleset={"winning_score": 0}), "needs a target score or a number of hands"),
-        (document(players=list("abcdef")), "players: 6 players"),
+        (document(players=list("abcdef")), "players: it lists 6 players"),
         (document(initialScore=[1000, 0]), "initialScore: a score is at most 999"),
         (document(version="2.0"), "version '2.0' cannot be read"),
         (document() | {"fileType": "Euchre Match Notation"}, "this is a match.*'import'"),

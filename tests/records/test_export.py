@@ -57,7 +57,7 @@ def told(game):
             each.said.shown,
             each.said.exchanged,
             seen(each),
-            [*map(each.name, Seat)],
+            [*map(each.name, each.seating.seats)],
         )
         for each in begun_hands(game)
     ]
@@ -102,7 +102,9 @@ def test_a_game_under_any_house_rules_reads_back_the_same(seed):
 @pytest.mark.parametrize("seed", range(30))
 def test_whatever_a_table_taps_reads_back_the_same(seed):
     # An export ends with the last hand that counts, so it cannot show that play went past an open one.
-    games = [game for game in random_taps(seed) if game.hand.over or not game.reached_end]
+    games = [
+        game for game in random_taps(seed, empty=(W, N)[: seed % 3]) if game.hand.over or not game.reached_end
+    ]
     for game in games[::-20]:
         assert told(exported(game)[2]) == told(game)
 

@@ -51,8 +51,12 @@ def expand(text: str) -> dict[str, Any]:
         raise InputError(_DAMAGED)
     dealer = bits.take(2 if layout == 1 else 3)
     players, lowest = (bits.take(3) + 1, 9 - bits.take(2)) if layout > 1 else (4, 9)
-    if players != 4 or lowest < 7:
-        raise InputError(f"{players} players with a deck that begins at {lowest} cannot be played")
+    if lowest < 7:
+        raise InputError(f"a deck that begins at {lowest} cannot be played")
+    if players != 4:
+        raise InputError(
+            f"a condensed deal for {players} players cannot be read; expand it with EGN's own tools"
+        )
     deck = [rank + suit for rank in _RANKS[lowest - 7 :] for suit in _SUITS]
     upcard = bits.pick(deck)
     held = []

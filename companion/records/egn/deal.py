@@ -42,7 +42,7 @@ class DealReader:
         while tricks and not tricks[-1]:
             tricks.pop()
 
-        self._say(ev.Deal(read_seat(field(state, "dealer", int), "the dealer")))
+        self._say(ev.Deal(self._seat(field(state, "dealer", int), "the dealer")))
         with within("upCard"):
             upcards = self._card(field(state, "upCard", str, "") or "Xx")
         self._say(ev.Upcard(known(upcards)))
@@ -50,7 +50,7 @@ class DealReader:
         self._seat_partner(asides, tricks)
         defender = field(bidding, "aloneDefender", int, -1)
         if defender != -1 and self.hand.loner:
-            self._say(ev.Challenge(read_seat(defender, "aloneDefender")))
+            self._say(ev.Challenge(self._seat(defender, "aloneDefender")))
         self._play(tricks)
         changed = self._exchange(field(bidding, "cardExchanges", list, []))
         self._show(field(state, "playerCards", list, []), field(bidding, "discard", str, ""), changed)
@@ -67,28 +67,32 @@ class DealReader:
     def _say(self, event: ev.Event) -> None:
         self._game = self._game.then(event, 1)
 
+    def _seat(self, number: int, what: str) -> Seat:
+        return read_seat(number, what, self.hand.rules)
+
     def _card(self, spelling: Any) -> tuple[Card, ...]:
         return read_card(spelling, self.hand.rules, self.hand.trump)
 
     def _bid(self, calls: list[Any], upcards: tuple[Card, ...], *, alone: bool) -> None:
-        if len(calls) > 8:
-            raise InputError(f"two rounds of bidding are at most 8 calls, not {len(calls)}")
+        turns = self.hand.seating.starting_with(self.hand.dealer.left) * 2
+        if len(calls) > len(turns):
+            raise InputError(f"two rounds of bidding are at most {len(turns)} calls, not {len(calls)}")
         for index, call in enumerate(calls):
             with within(f"call {index + 1}"):
                 if self.hand.call:
                     raise InputError("trump was already chosen")
-                trump = _trump(checked(call, str, "a call"), upcards, second_round=index >= 4)
+                trump = _trump(checked(call, str, "a call"), upcards, second_round=2 * index >= len(turns))
                 if trump is NO_TRUMP and not self.hand.rules.no_trump:
                     raise InputError("no trump is called, but the ruleset does not have allow_no_trump")
                 if trump:
-                    self._say(ev.Call(self.hand.dealer.left.clockwise()[index % 4], trump, alone))
-        if len(calls) == 8 and not self.hand.call:
+                    self._say(ev.Call(turns[index], trump, alone and self.hand.seating.partnered))
+        if len(calls) == len(turns) and not self.hand.call:
             self._say(ev.PassOut())
 
     def _seat_partner(self, asides: list[ev.Event], tricks: list[list[Any]]) -> None:
         """Say whether a dealer's partner went alone, so that no Canadian loner, on or off, can change it."""
         said, call = self.hand.said.call, self.hand.call
-        if not (said and call) or said.alone or said.maker is not self.hand.dealer.partner:
+        if not (said and call) or said.alone or said.maker is not self.hand.seating.partner(self.hand.dealer):
             return
         alone = call.alone and said not in asides
         if alone and tricks and len(tricks[0]) == len(Seat):
@@ -140,21 +144,21 @@ class DealReader:
         seats = {}
         with within("cardExchanges"):
             for exchange in exchanges:
-                receiver = read_seat(field(checked(exchange, dict, "each"), "receiver", int), "the receiver")
+                receiver = self._seat(field(checked(exchange, dict, "each"), "receiver", int), "the receiver")
                 seats[receiver] = True
                 if (sender := field(exchange, "sender", int, -1)) != -1:
-                    seats.setdefault(read_seat(sender, "the sender"), False)
+                    seats.setdefault(self._seat(sender, "the sender"), False)
         for seat in filter(seats.get, seats):
             self._say(ev.Exchange(seat))
         return set(seats)
 
     def _show(self, hands: list[Any], discard: str, changed: set[Seat]) -> None:
         """Record each hand that is listed whole and not `changed`, as held after the dealer's discard."""
-        seen = set()
+        seen, seats = set(), self.hand.seating.seats
         with within("playerCards"):
-            if len(hands) > len(Seat):
-                raise InputError(f"{len(hands)} players cannot be played, only four")
-            for seat, listed in zip(Seat, hands, strict=False):
+            if any(hands[len(seats) :]):
+                raise InputError(notation.too_many(hands, self.hand.rules))
+            for seat, listed in zip(seats, hands, strict=False):
                 if len(checked(listed, list, "a hand")) > TRICKS:
                     raise InputError(f"{seat.name.title()} has a sixth card")
                 cards = [card for each in listed if each != "" and (card := known(self._card(each)))]

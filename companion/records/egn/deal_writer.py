@@ -10,11 +10,12 @@ from companion.errors import InputError
 from companion.euchre import events as ev
 from companion.euchre.cards import BENNY, NO_TRUMP, Card
 from companion.euchre.hand import Hand
+from companion.euchre.rules import Rules
 from companion.euchre.seats import Seat
 from companion.records.egn import notation
 from companion.records.egn.about import About
 from companion.records.egn.deal import DealReader
-from companion.records.egn.notation import OURS, SEATS, write_card
+from companion.records.egn.notation import OURS, write_card, write_seat
 from companion.records.tap_words import say
 
 
@@ -28,8 +29,10 @@ def write_deal(
     return _write(hand, list(before), own, last)
 
 
-def only_comments(asides: Sequence[ev.Event]) -> list[str]:
-    said = (say(event, two_teams=True) for event in asides if not isinstance(event, ev.Played))
+def only_comments(asides: Sequence[ev.Event], rules: Rules) -> list[str]:
+    said = (
+        say(event, two_teams=rules.seating.partnered) for event in asides if not isinstance(event, ev.Played)
+    )
     return [f"EGN has no field for '{words}', so it is only a comment" for words in said]
 
 
@@ -44,7 +47,7 @@ def _write(hand: Hand, asides: list[ev.Event], beside: About, last: bool) -> tup
         notes.append("the upcard was not seen, so the call is written as if made in round two")
     if first := next((event.trick for event in asides if isinstance(event, ev.Played)), None):
         notes.append(f"EGN cannot say who played what from trick {first} on, so that is only in comments")
-    notes += only_comments(asides)
+    notes += only_comments(asides, hand.rules)
     if hand.guilty:
         name = hand.name(hand.guilty)
         notes.append(f"EGN has no field for a penalty, so others may not score {name}'s renege")
@@ -63,15 +66,19 @@ def _deal(hand: Hand, asides: Sequence[ev.Event], beside: About) -> dict[str, An
     def some(*keys: str) -> dict[str, Any]:
         return {key: beside[key] for key in keys if beside.get(key)}
 
-    state = {"dealer": SEATS.index(hand.dealer), "upCard": write_card(hand.upcard), **some("playerCards")}
+    state = {
+        "dealer": write_seat(hand.dealer, hand.rules),
+        "upCard": write_card(hand.upcard),
+        **some("playerCards"),
+    }
     bidding = {"phaseNumber": 0, "type": notation.BIDDING, "calls": _calls(hand), "isAlone": bool(hand.loner)}
     if hand.challenger:
-        bidding["aloneDefender"] = SEATS.index(hand.challenger)
+        bidding["aloneDefender"] = write_seat(hand.challenger, hand.rules)
     bidding |= some("discard", "cardExchanges", "callAnnotations")
     if asides:
         theirs = beside.get("callAnnotations", {})
         bidding["callAnnotations"] = theirs | {
-            "0": theirs.get("0", []) + [OURS + say(e, two_teams=True) for e in asides]
+            "0": theirs.get("0", []) + [OURS + say(e, two_teams=hand.seating.partnered) for e in asides]
         }
     phases = [bidding]
     if tricks := _tricks(hand):
@@ -81,12 +88,13 @@ def _deal(hand: Hand, asides: Sequence[ev.Event], beside: About) -> dict[str, An
 
 def _calls(hand: Hand) -> list[str]:
     """Only round two can name a suit, so that is where the call on a turned-up Benny goes."""
+    order = hand.seating.starting_with(hand.dealer.left)
     if not hand.call:
-        return ["Pass"] * 8 if isinstance(hand.undealt, ev.PassOut) else []
-    passes = ["Pass"] * hand.dealer.left.clockwise().index(hand.call.maker)
+        return ["Pass"] * 2 * len(order) if isinstance(hand.undealt, ev.PassOut) else []
+    passes = ["Pass"] * order.index(hand.call.maker)
     if hand.ordered_up and hand.upcard != BENNY:
         return [*passes, "Order"]
-    return [*passes, *["Pass"] * 4, "n" if hand.trump is NO_TRUMP else hand.call.trump.lower()]
+    return [*passes, *["Pass"] * len(order), "n" if hand.trump is NO_TRUMP else hand.call.trump.lower()]
 
 
 def _tricks(hand: Hand) -> list[list[str]]:
@@ -116,7 +124,9 @@ def _listed(hand: Hand) -> list[list[str]]:
     def spelt(seat: Seat, card: Card) -> str:
         return write_card(card if every.count(card) == 1 and card not in hand.said.doubtful[seat] else None)
 
-    return [[spelt(seat, card) for card in shown.get(seat, ())] for seat in Seat] if shown else []
+    return (
+        [[spelt(seat, card) for card in shown.get(seat, ())] for seat in hand.seating.seats] if shown else []
+    )
 
 
 def _exchanges(hand: Hand) -> list[dict[str, Any]]:
@@ -125,8 +135,9 @@ def _exchanges(hand: Hand) -> list[dict[str, Any]]:
     for seat in filter(hand.said.exchanged.__contains__, Seat):
         best = hand.rules.partners_best and seat.partner in hand.out
         if best != hand.rules.go_under:
-            taken = {"sender": SEATS.index(seat.partner), "cards": ["Xx"]} if best else {"cards": ["Xx"] * 3}
-            written.append({"receiver": SEATS.index(seat), **taken})
+            sender = {"sender": write_seat(seat.partner, hand.rules)} if best else {}
+            cards = ["Xx"] * (1 if best else 3)
+            written.append({"receiver": write_seat(seat, hand.rules), **sender, "cards": cards})
     return written
 
 

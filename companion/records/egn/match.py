@@ -120,6 +120,8 @@ def _read_game(
         raise InputError(f"no player of the match has the id {quoted(strangers[0])}")
     seated, document = tuple(players[key] for key in keys), field(entry, "gameData", dict)
     read = read_game(document, rules, seated)
+    if not read.game.seating.partnered:
+        raise InputError(f"a match seats four at each game, but this one is {read.game.rules.kind}")
     game = MatchGame(seated, read.game.score, read.game, started=read.started, about=read.about)
     if begun_hands(read.game):
         return game, list(read.notes)
@@ -189,6 +191,8 @@ def _write_players(match: Match) -> dict[Player, dict[str, Any]]:
 
 
 def _write_game(each: MatchGame) -> tuple[dict[str, Any], list[str]]:
+    if len(each.players) != len(Seat) or (each.game and not each.game.seating.partnered):
+        raise InputError("EMN seats four at each game, so it cannot hold a table of three; export it as CSV")
     titled = {"title": f"Round {each.round}, table {each.table}", **each.about}
     if each.game and begun_hands(each.game):
         return write_game(each.game, each.started, titled)

@@ -3,7 +3,7 @@
 import json
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sized
 from contextlib import suppress
 from datetime import datetime
 from typing import Any, TypeVar
@@ -20,7 +20,6 @@ T = TypeVar("T")
 
 GAME, MATCH = "Euchre Game Notation", "Euchre Match Notation"
 BIDDING, PLAY = "EUCHRE_BIDDING", "TRICK_PLAY"
-SEATS = tuple(Seat)
 WRITTEN = 4
 """EGN 1.4 is the oldest that holds our own games, so the most programs read it."""
 MOST_DEALS = 100
@@ -111,10 +110,19 @@ def field(holder: dict[str, Any], key: str, kind: type[T], default: T | None = N
     return default
 
 
-def read_seat(number: int, what: str) -> Seat:
-    if not 0 <= number < len(SEATS):
-        raise InputError(f"{what} must be a player from 0 to 3, not {quoted(number)}")
-    return SEATS[number]
+def read_seat(number: int, what: str, rules: Rules) -> Seat:
+    """EGN numbers those who play, clockwise, and has no empty seats."""
+    if not 0 <= number < len(seats := rules.seating.seats):
+        raise InputError(f"{what} must be a player from 0 to {len(seats) - 1}, not {quoted(number)}")
+    return seats[number]
+
+
+def write_seat(seat: Seat, rules: Rules) -> int:
+    return rules.seating.seats.index(seat)
+
+
+def too_many(players: Sized, rules: Rules) -> str:
+    return f"it lists {len(players)} players, but the game is for {len(rules.seating.seats)} (num_players)"
 
 
 def read_card(value: Any, rules: Rules, trump: Trump | None) -> tuple[Card, ...]:

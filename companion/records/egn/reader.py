@@ -9,12 +9,15 @@ from companion.euchre import events as ev
 from companion.euchre.game import Game
 from companion.euchre.rules import Rules
 from companion.euchre.score import Score
+from companion.euchre.seating import Seating
 from companion.euchre.seats import Player, Seat
 from companion.records.egn import about, notation
 from companion.records.egn.deal import DealReader
 from companion.records.egn.notation import checked, field
 from companion.records.egn.ruleset import allowing, read_ruleset, unknown_rules
 from companion.records.files import quoted, read_bytes, within
+
+_FOUR = Seating()
 
 
 @dataclass(frozen=True)
@@ -54,6 +57,7 @@ def read_game(
     notes += [f"the rule {quoted(key)} is unknown, and was ignored" for key in unknown_rules(ruleset)[:9]]
     asides = notation.our_taps([metadata.get("description")], theirs)
     theirs = next((each.rules for each in reversed(asides) if isinstance(each, ev.Start)), theirs)
+    rules = rules and replace(rules, empty=theirs.empty, scorepad=False)
     theirs = allowing(theirs, rules or theirs)
 
     deals = field(document, "deals", list)
@@ -74,34 +78,44 @@ def read_game(
     log += [(len(deals) + 1, each) for each in asides if isinstance(each, ev.Adjust | ev.Finish)]
 
     with within("players"):
-        names, ids = zip(*((each.name, each.id) for each in players or _players(metadata)), strict=True)
+        names, ids = zip(
+            *((each.name, each.id) for each in players or _players(metadata, theirs)), strict=True
+        )
     opening: list[ev.Event] = [ev.Start(allowing(rules, theirs) if rules else theirs, names, ids)]
-    if not rules and (initial := read_score(metadata, "initialScore")):
+    if not rules:
+        initial = read_score(metadata, "initialScore", theirs.seating) or Score()
         with within("initialScore"):
             opening += [ev.SetScore(initial)] * (initial != Score())
+        opening += [each for each in asides if isinstance(each, ev.SetScore)]
     log = [(1, event) for event in opening] + log
     game = Game.of(ev.Entry(count, hand, event) for count, (hand, event) in enumerate(log, 1))
     if len(game.hands) < len(deals) - (len(game.hands) + 1 in game.adjustments):
         notes.append(f"the game ends with hand {len(game.hands)} of {len(deals)}; the rest are not scored")
-    if not rules and (final := read_score(metadata, "finalScore")) and final != game.score:
-        notes.append(
-            f"finalScore is {final.ns} to {final.ew}, but the cards make it {game.score.ns} to "
-            f"{game.score.ew}"
+    if not rules and (final := read_score(metadata, "finalScore", game.seating)) and final != game.score:
+        said, found = (
+            " to ".join(str(each[side]) for side in game.seating.sides) for each in (final, game.score)
         )
+        notes.append(f"finalScore is {said}, but the cards make it {found}")
     started, amiss = notation.read_date(metadata)
     kept = about.of_game(metadata) | ({"deals": commentary} if commentary else {})
     kept |= {"version": version} if version > notation.WRITTEN else {}
     return Reading(game, started, (*notes, *amiss), kept)
 
 
-def read_score(metadata: dict[str, Any], key: str) -> Score | None:
+def read_score(metadata: dict[str, Any], key: str, seating: Seating = _FOUR) -> Score | None:
+    """The schema has room for only two scores, so three players may begin at `[0, 0]`."""
     points = [checked(each, int, f"each of {key}") for each in field(metadata, key, list, [])]
-    if len(points) not in (0, 2):
-        raise InputError(f"{key} must have two teams' scores, not {len(points)}")
-    return Score(*points) if points else None
+    if len(points) == len(seating.sides):
+        return Score.of(dict(zip(seating.sides, points, strict=True)))
+    if points not in ([], [0, 0]):
+        whose = "two teams'" if seating.partnered else f"{len(seating.sides)} players'"
+        raise InputError(f"{key} must have {whose} scores, not {len(points)}")
+    return None
 
 
-def _players(metadata: dict[str, Any]) -> tuple[Player, ...]:
-    if len(players := field(metadata, "players", list, [])) > len(Seat):
-        raise InputError(f"{len(players)} players cannot be played, only four")
-    return (*map(notation.read_player, players), *[Player()] * (len(Seat) - len(players)))
+def _players(metadata: dict[str, Any], rules: Rules) -> tuple[Player, ...]:
+    """Gives a player for each of the four seats, taken or not."""
+    if len(players := field(metadata, "players", list, [])) > len(rules.seating.seats):
+        raise InputError(notation.too_many(players, rules))
+    seated = dict(zip(rules.seating.seats, map(notation.read_player, players), strict=False))
+    return tuple(seated.get(seat, Player()) for seat in Seat)

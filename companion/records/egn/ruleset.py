@@ -5,6 +5,7 @@ from typing import Any
 
 from companion.errors import InputError
 from companion.euchre.rules import Benny, Defence, Rules
+from companion.euchre.seating import USUALLY_EMPTY
 from companion.records.egn.notation import field, fold
 from companion.records.files import quoted
 
@@ -28,7 +29,7 @@ _KNOWN = set(map(fold, (*_ALIKE, *_NOT_PLAYED, *_OTHERS.split())))
 
 def read_ruleset(ruleset: dict[str, Any], *, scored_otherwise: bool = False) -> Rules:
     """A way of scoring that we do not play is refused, unless the game is to be `scored_otherwise`."""
-    if (players := field(ruleset, "num_players", int, 4)) != 4:
+    if (players := field(ruleset, "num_players", int, 4)) not in USUALLY_EMPTY:
         raise InputError(f"{quoted(players)} players (num_players) cannot be played")
     if (lowest := field(ruleset, "min_rank", int, 9)) not in (7, 8, 9):
         raise InputError(f"a deck that begins at {quoted(lowest)} (min_rank) cannot be played")
@@ -51,6 +52,7 @@ def read_ruleset(ruleset: dict[str, Any], *, scored_otherwise: bool = False) -> 
         challenge=Defence.ALONE if field(ruleset, "defend_alone", bool, False) else Defence.OFF,
         lead_left_of_loner=lead == "LEFT_OF_LONER",
         benny=Benny.JOKER if field(ruleset, "joker", bool, False) else Benny.OFF,
+        empty=USUALLY_EMPTY[players],
         **alike,
     )
 
@@ -68,6 +70,7 @@ def write_ruleset(rules: Rules) -> dict[str, Any]:
         "loner_lead": "LEFT_OF_LONER" if rules.lead_left_of_loner else "LEFT_OF_DEALER",
         "defend_alone": rules.challenge is Defence.ALONE,
         **({} if rules.benny is Benny.OFF else {"joker": True}),
+        **({} if rules.seating.partnered else {"num_players": len(rules.seating.seats)}),
     }
 
 

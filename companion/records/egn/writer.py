@@ -7,8 +7,8 @@ from companion.errors import InputError
 from companion.euchre import events as ev
 from companion.euchre.game import Game
 from companion.euchre.hand import Hand
-from companion.euchre.rules import Kind
-from companion.euchre.seats import Player, Seat
+from companion.euchre.score import Score
+from companion.euchre.seats import Player
 from companion.records.egn import notation
 from companion.records.egn.about import About, described
 from companion.records.egn.deal_writer import only_comments, write_deal
@@ -24,8 +24,8 @@ def write_egn(game: Game, started: float | None = None, about: About | None = No
 
 
 def write_game(game: Game, started: float | None, about: About) -> tuple[dict[str, Any], list[str]]:
-    if game.rules.kind is not Kind.FOUR:
-        raise InputError(f"EGN cannot hold a {game.rules.kind} game; export it as CSV")
+    if game.rules.scorepad:
+        raise InputError("EGN cannot hold a scorepad game; export it as CSV")
     hands = begun_hands(game)
     if len(hands) > notation.MOST_DEALS:
         raise InputError(f"EGN holds at most {notation.MOST_DEALS} deals, not {len(hands)}; export it as CSV")
@@ -41,20 +41,24 @@ def write_game(game: Game, started: float | None, about: About) -> tuple[dict[st
         deals.append(deal)
         notes += [f"hand {hand.number}: {note}" for note in lost]
     closing = _adjustment(game, len(hands) + 1) + [ev.Finish()] * game.said(len(hands) + 1).finish
-    notes += only_comments(closing)
+    notes += only_comments(closing, game.rules)
 
+    # EGN has room for two scores, so three players' go in a comment.
+    sides = game.seating.sides if len(game.seating.sides) == 2 else ()
     initial = game.adjustments[1].score if 1 in game.adjustments else game.starting_score
+    opening = [ev.SetScore(initial)] * (not sides and initial != Score())
+    notes += only_comments(opening, game.rules)
     metadata = {
         **notation.write_date(started),
         **{key: about[key] for key in ("gameId", "title", "date", "teamNames") if key in about},
         **described(
             about,
             [" ".join(("rules", *unwritten))] * bool(unwritten)
-            + [say(each, two_teams=True) for each in closing],
+            + [say(each, two_teams=game.seating.partnered) for each in (*opening, *closing)],
         ),
         "players": _players(game.hands[0], about.get("players", [])),
-        "initialScore": [initial.ns, initial.ew],
-        **({"finalScore": [game.score.ns, game.score.ew]} if game.over else {}),
+        "initialScore": [initial[side] for side in sides] or [0, 0],
+        **({"finalScore": [game.score[side] for side in sides]} if game.over and sides else {}),
         "ruleset": ruleset,
     }
     version = f"1.{about.get('version', notation.WRITTEN)}"
@@ -63,9 +67,10 @@ def write_game(game: Game, started: float | None, about: About) -> tuple[dict[st
 
 def _players(first: Hand, kept: list[dict[str, Any]]) -> list[Any]:
     """A plain name, unless it does not tell a player apart or the file came with more."""
-    names = [first.own_name(seat) for seat in Seat]
+    seats = first.seating.seats
+    names = [first.own_name(seat) for seat in seats]
     written: list[Any] = []
-    for seat, name, theirs in zip(Seat, names, (*kept, {}, {}, {}, {}), strict=False):
+    for seat, name, theirs in zip(seats, names, (*kept, {}, {}, {}, {}), strict=False):
         player = notation.write_player(Player(name, first.players[seat].id), theirs)
         written.append(player if theirs or (names.count(name) > 1 and len(player) > 1) else name)
     return written
