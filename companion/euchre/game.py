@@ -53,14 +53,12 @@ class Game:
     @classmethod
     def of(cls, entries: Iterable[ev.Entry]) -> Game:
         game = cls(tuple(entries))
-        for entry in game.standing():
-            game = game._hear(entry)
-        return game._tally()
+        return game._hear(game.standing())._tally()
 
     def after(self, entry: ev.Entry) -> Game:
         if isinstance(entry.event, ev.Undo | ev.Redo):
             return Game.of((*self.entries, entry))
-        return replace(self._hear(entry), entries=(*self.entries, entry))._tally()
+        return replace(self._hear([entry]), entries=(*self.entries, entry))._tally()
 
     def tap(
         self,
@@ -210,13 +208,17 @@ class Game:
         hand = self.hands[number - 1]
         return hand.over and not (hand.guilty or hand.said.ending)
 
-    def _hear(self, entry: ev.Entry) -> Game:
-        match entry.event:
-            case ev.Start():
-                return replace(self, start=entry.event)
-            case ev.CameraSide(seat):
-                return replace(self, camera_side=seat)
-        return replace(self, _said={**self._said, entry.hand: self.said(entry.hand).after(entry)})
+    def _hear(self, entries: Iterable[ev.Entry]) -> Game:
+        start, camera_side, said = self.start, self.camera_side, dict(self._said)
+        for entry in entries:
+            match entry.event:
+                case ev.Start():
+                    start = entry.event
+                case ev.CameraSide(seat):
+                    camera_side = seat
+                case _:
+                    said[entry.hand] = said.get(entry.hand, _SILENCE).after(entry)
+        return replace(self, start=start, camera_side=camera_side, _said=said)
 
     def _tally(self) -> Game:
         """Go through the hands, passing the deal and adding up, until one is open or the game ends."""

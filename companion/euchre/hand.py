@@ -165,7 +165,7 @@ class Hand:
     @property
     def out(self) -> frozenset[Seat]:
         """The players who sit this hand out."""
-        return self.position.out.difference(self.seating.empty)
+        return self.opening.out.difference(self.seating.empty)
 
     @cached_property
     def tricks(self) -> tuple[Trick, ...]:

@@ -152,19 +152,19 @@ def describe_hand(game: Game, hand: Hand) -> str:
 def call_words(hand: Hand) -> str:
     """`Ann called hearts alone`, or nothing."""
     if not (contract := hand.contract):
-        return (
-            f"trump was {hand.trump.word}"
-            if isinstance(hand.trump, Suit)
-            else hand.trump.word
-            if hand.trump
-            else ""
-        )
+        return _trump_words(hand)
     who = hand.name(contract.maker)
     if hand.maker_guessed and not contract.loner:
         who = " or ".join(map(hand.name, contract.makers))
     call = f"{who} {'probably ' * (hand.maker_guessed and not (hand.said.makers or contract.loner))}called"
     call = f"{call} {contract.trump.word}{' alone' * contract.call.alone}"
     return f"{call}, {hand.name(hand.challenger)} challenged" if hand.challenger else call
+
+
+def _trump_words(hand: Hand) -> str:
+    if isinstance(hand.trump, Suit):
+        return f"{hand.trump.word} were {'probably ' * hand.trump_inferred}trump"
+    return hand.trump.word if hand.trump else ""
 
 
 def result_words(hand: Hand) -> str:

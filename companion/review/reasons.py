@@ -20,6 +20,8 @@ class Because(Enum):
     PARTNER_WINS = auto()
     WINS_LATER = auto()
     """A card takes a later trick, where it really took none."""
+    SAVES = auto()
+    """The trick is won without the card that really won it, which then takes another."""
 
 
 class Reason(NamedTuple):
@@ -52,14 +54,13 @@ def why(contract: Contract, line: Line, number: int, better: Card, solver: Solve
         lead = tricks[now].plays[0].card
         trumped = lead and _winner(tricks[now]).suit_under(trump) is not lead.suit_under(trump)
         return reason(Because.PARTNER_TRUMPS if trumped else Because.PARTNER_WINS, now)
-    really_won = set(map(_winner, real))
-    gained = [
-        n
-        for n in range(now + 1, TRICKS)
-        if tricks[n].taker in allies and _winner(tricks[n]) not in really_won
-    ]
-    gained.sort(key=lambda n: _winner(tricks[n]) != line.cards[number])  # The card that was wasted says most.
-    return reason(Because.WINS_LATER, gained[0]) if gained else None
+    later = {_winner(tricks[n]): n for n in range(now + 1, TRICKS) if tricks[n].taker in allies}
+    really_won = list(map(_winner, real))
+    if gained := [card for card in later if card not in really_won]:
+        wasted = line.cards[number]
+        return reason(Because.WINS_LATER, later[wasted if wasted in gained else gained[0]])
+    saved = now < len(real) and tricks[now].taker in allies and really_won[now] in later
+    return reason(Because.SAVES, later[really_won[now]]) if saved else None
 
 
 def loser_led_early(contract: Contract, line: Line) -> Card | None:

@@ -16,11 +16,12 @@ _WITH_BEST_PLAY = {
     Outcome.MARCH: "it would have been a march",
 }
 _REASONS = {
-    Because.DRAWS_LAST_TRUMP: "that would have drawn the other side's last trump",
+    Because.DRAWS_LAST_TRUMP: "that would have drawn the last of the other side's trumps",
     Because.WINS_TRICK: "that would have won the trick",
     Because.PARTNER_TRUMPS: "{partner} would have trumped the trick with {card}",
     Because.PARTNER_WINS: "{partner} would have won the trick with {card}",
     Because.WINS_LATER: "{card} would then have won trick {trick}",
+    Because.SAVES: "that would have saved {card} to win trick {trick}",
 }
 _PAST = {
     "leading": "led",
@@ -137,7 +138,11 @@ def call(review: HandReview) -> str:
         return f"{said}."
     tempting = review.contract.call.alone or alone.marches >= 0.125
     march = f" (all five, {_percent(alone.marches)})" * tempting
-    return f"{said} with a partner, and {_percent(alone.makes)} alone{march}."
+    if review.needless_loner:
+        said += f" with a partner (all five, {_percent(together.marches)})"
+    else:
+        said += " with a partner"
+    return f"{said}, and {_percent(alone.makes)} alone{march}."
 
 
 def _verdict(review: HandReview, advice: CallAdvice) -> str:
@@ -156,6 +161,14 @@ def _verdict(review: HandReview, advice: CallAdvice) -> str:
     if contract.loner and not contract.must_go_alone and advice.needs_partner:
         return "Better with a partner"
     return "A fair call" if advice.odds(alone=contract.call.alone).expected >= 0 else "A thin call"
+
+
+def who(review: HandReview) -> str:
+    """Names whoever played the turning card, for a table that asks."""
+    assert review.turning
+    turn = review.turning.turn
+    deed = f"{_PAST[_verb(turn.position, turn.card)]} {card(turn.card, review.contract.trump)}"
+    return f"{review.hand.name(turn.seat)} {deed} at trick {len(turn.position.tricks) + 1}."
 
 
 def mistake(review: HandReview, slip: Mistake) -> str:

@@ -10,7 +10,7 @@ from companion.euchre.cards import BENNY, NO_TRUMP, Card
 from companion.euchre.position import Play, Trick
 from companion.euchre.rules import Accuse, Benny, Outcome, Rules
 from companion.euchre.score import Score
-from companion.euchre.seats import Player, Seat, Team
+from companion.euchre.seats import Player, Team
 from companion.records.egn.reader import parse_egn, read_egn
 from companion.records.egn.writer import write_egn
 from companion.records.exchange import export_game

@@ -39,6 +39,13 @@ def events(dealer, upcard, call, *tricks):
             yield ev.Played(number, Seat(play[0]), parse_played(play[2:]))
 
 
+def shown(hand):
+    """Each seat that plays all five tricks shows its cards."""
+    plays = [event for event in events(*hand) if isinstance(event, ev.Played)]
+    held = {seat: tuple(play.card for play in plays if play.seat is seat) for seat in Seat}
+    return [ev.Show(seat, cards) for seat, cards in held.items() if cards]
+
+
 def game_of(*hand, then=(), rules=None, score=(0, 0)):
     game = Game().then(ev.Start(rules or Rules())).then(ev.SetScore(Score(*score)))
     for event in (*events(*hand), *then):

@@ -37,3 +37,8 @@ FINE_LEAD = (
 )  # fmt: skip
 # As BLUNDER, but South throws the ten of clubs on the trump lead, and plays the queen of spades after it.
 RENEGE = (*BLUNDER[:5], "N:AS E:JC S:TC W:9C", "E:9H S:QS W:JH N:KS", BLUNDER[7])
+# Three play, with nobody in the West. North lets the first trick go, and is euchred.
+CUTTHROAT = (
+    "N", "KS", "N S",
+    "E:AH S:QH N:QC", "E:9D S:JD N:TS", "N:AS E:JC S:QS", "E:9H S:TC N:KS", "N:AC E:JS S:KC",
+)  # fmt: skip

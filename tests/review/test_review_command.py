@@ -27,7 +27,8 @@ def test_for_people(file, capsys):
     lines = printed(capsys, "review", file).splitlines()
     assert lines[:2] == [
         "Hand 1: North called spades, euchred",
-        "  It could have been made: North should have trumped with the ten of spades at trick 1.",
+        "  It could have been made by trumping with the ten of spades at trick 1: "
+        "that would have won the trick.",
     ]
     assert "Hand 2: Nobody played this hand." in lines
 

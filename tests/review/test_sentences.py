@@ -1,28 +1,29 @@
+from pathlib import Path
 from random import Random
 
 import pytest
 
 from companion.euchre import events as ev
+from companion.euchre.cards import Suit
 from companion.euchre.game import Game
 from companion.euchre.position import Play, Trick
 from companion.euchre.rules import Accuse, Outcome, Rules
 from companion.euchre.score import Score
 from companion.euchre.seats import Player, Seat, Team
+from companion.records.egn.reader import read_egn
 from companion.review import words
 from companion.review.game import GameReview
+from companion.review.reasons import Because
 from companion.review.solver import Solver
 from companion.review.trying import play_out
-from tests.review.deals import HOUSE_RULES, cards, events, game_of, random_game, reviewed
+from tests.review.deals import HOUSE_RULES, cards, events, game_of, random_game, reviewed, shown
 from tests.review.hands import BLUNDER, FINE_LEAD, GUESS, HOPELESS, MARCH_MISSED, RENEGE, UNLUCKY
+
+CASES = Path(__file__).with_name("cases")
 
 
 def sentence(*hand, **more):
     return words.sentence(reviewed(game_of(*hand, **more)))
-
-
-def shown(hand):
-    plays = [event for event in events(*hand) if isinstance(event, ev.Played)]
-    return [ev.Show(seat, tuple(play.card for play in plays if play.seat is seat)) for seat in Seat]
 
 
 def without(hand, *unseen):
@@ -34,18 +35,27 @@ def without(hand, *unseen):
 @pytest.mark.parametrize(
     ("hand", "said"),
     [
-        (BLUNDER, "It could have been made: North should have trumped with the ten of spades at trick 1."),
-        (HOPELESS, "Nothing would have saved it."),
-        (MARCH_MISSED, "All five were there: North should have led the right bower at trick 2."),
+        (
+            BLUNDER,
+            "It could have been made by trumping with the ten of spades at trick 1: "
+            "that would have won the trick.",
+        ),
+        (HOPELESS, "Against best play, it could not have been made."),
+        (
+            MARCH_MISSED,
+            "All five could have been taken by leading the right bower at trick 2: "
+            "that would have won the trick.",
+        ),
         (
             GUESS,
-            "The march could have been stopped if West had thrown the ace of hearts and kept the king of "
-            "diamonds at trick 4, but it was a guess that went wrong.",
+            "The march could have been stopped by throwing the ace of hearts and keeping the king of "
+            "diamonds at trick 4: the king of diamonds would then have won trick 5. "
+            "At the time, the card played was the better bet.",
         ),
         (
             UNLUCKY,
-            "All five were there if East had led the queen of hearts at trick 1, "
-            "but the card played was the better bet.",
+            "All five could have been taken by leading the queen of hearts at trick 1: "
+            "that would have saved the left bower to win trick 2. That was hard to know at the time.",
         ),
     ],
 )
@@ -54,19 +64,20 @@ def test_the_sentence(hand, said):
 
 
 def test_nobody_is_blamed_for_a_march_that_the_game_did_not_need():
-    assert sentence(*MARCH_MISSED, score=(9, 0)) == "Nothing would have stopped it."
+    assert sentence(*MARCH_MISSED, score=(9, 0)) == "Against best play, it could not have been stopped."
     assert sentence(*MARCH_MISSED, score=(9, 9), rules=Rules(win_by_two=True)).startswith("All five")
 
 
-def test_a_past_hand_names_whoever_played_it():
+def test_a_player_is_named_only_when_someone_asks_and_then_whoever_played_that_hand():
     game = game_of(*BLUNDER).then(ev.Start(Rules(), ("Rose", "", "", "")))
     game = game.then(ev.Substitute(Seat.NORTH, Player("Eve")))
-    assert "Rose should have" in words.sentence(reviewed(game))
+    assert "Rose" not in words.sentence(reviewed(game))
+    assert words.who(reviewed(game)) == "Rose threw the queen of clubs at trick 1."
 
 
 def test_an_upheld_renege_settles_the_hand_and_no_card_is_judged():
     review = reviewed(game_of(*RENEGE, then=[ev.Ruling(Seat.SOUTH, 3, upheld=True)]))
-    assert words.sentence(review) == "South's renege settled it; with best play it would have been made."
+    assert words.sentence(review) == "A renege settled it; with best play it would have been made."
     assert (review.best_tricks, review.turning, review.mistakes) == (None, None, ())
 
 
@@ -88,10 +99,13 @@ def test_cards_that_belie_the_result_or_a_lead_out_of_turn_are_not_reviewed():
 
 def test_a_throw_in_gets_only_what_is_true_however_the_last_cards_lay():
     review = reviewed(game_of(*HOPELESS[:-1], then=[ev.ThrowIn()]))
-    assert words.sentence(review) == "However the unseen cards lay, nothing would have saved it."
+    assert (
+        words.sentence(review)
+        == "However the unseen cards lay, against best play, it could not have been made."
+    )
     assert (review.best_tricks, review.call) == (None, None)
     said = sentence(*MARCH_MISSED[:-1], then=[ev.ThrowIn()])
-    assert said.startswith("It depends on the 4 cards that went unseen: all five were there in ")
+    assert said.startswith("It depends on the 4 cards that went unseen: all five could have been taken in ")
 
 
 def test_a_throw_in_with_the_hands_shown_is_reviewed_in_full():
@@ -190,12 +204,12 @@ def test_the_better_card_does_what_the_sentence_says():
 
 def test_the_call_in_words():
     assert words.call(reviewed(game_of(*BLUNDER))) == (
-        "A fair call: that hand makes it 90% of the time with a partner, and 70% alone."
+        "A fair call: that hand makes it 85% of the time with a partner, and 70% alone."
     )
     weak = ("N", "QH", "N S", *HOPELESS[3:])
     assert words.call(reviewed(game_of(*weak))).startswith("A long shot: ")
     stuck = game_of(*weak, rules=Rules(stick_the_dealer=True))
-    assert words.call(reviewed(stuck)).startswith("North was stuck: ")
+    assert words.call(reviewed(stuck)).startswith("The dealer was stuck: ")
 
 
 def test_a_game_sets_the_deal_apart_from_the_play():
@@ -204,11 +218,77 @@ def test_a_game_sets_the_deal_apart_from_the_play():
         for event in events(*hand):
             game = game.then(event, number)
     review = GameReview(game.then(ev.Result(Outcome.MADE)))
-    assert review.luck == (3, Score(2, 2), Score(4, 4), Score(1, 1), Score(1, 1), Score())
-    assert words.luck(review) == "The cards were even, and the play was even. That is over 3 of 4 hands."
+    assert review.luck == (3, Score(2, 2), Score(4, 4), Score(1, 1), Score(1, 1), Score(), Score(1, 0))
+    assert (
+        words.luck(review)
+        == "The cards favored nobody, and the play favored nobody. That is over 3 of 4 hands."
+    )
     assert words.play_of_the_game(review.play_of_the_game) == (
         "East led the queen of hearts at trick 2 of hand 3; the left bower would have lost the march."
     )
     assert words.luck(GameReview(game_of(*BLUNDER))) == (
         "The cards favored North & South by 1 point, and the play favored East & West by 3 points."
     )
+
+
+def test_a_loner_who_led_a_loser_early_is_not_told_that_there_was_no_march_in_it():
+    assert words.sentence(reviewed(read_egn(CASES / "loser-led-early.egn").game)) == (
+        "Against best play, neither side could have done better. "
+        "But leading the ten of clubs last might have made a defender throw the wrong card."
+    )
+
+
+def test_going_alone_is_judged_by_the_game_and_not_only_by_points():
+    game = read_egn(CASES / "alone-at-eight.egn").game
+    assert words.call(reviewed(game)).startswith(
+        "Better with a partner, since a march together wins the game"
+    )
+    assert words.call(reviewed(game.then(ev.SetScore(Score()), 1))).startswith("A fair call")
+
+
+def test_a_games_figures_add_up_to_its_score_sheet():
+    game = (
+        game_of(*HOPELESS, score=(1, 1)).then(ev.Call(Seat.EAST, Suit.HEARTS)).then(ev.Result(Outcome.MARCH))
+    )
+    rows = words.luck_rows(GameReview(game).luck)
+    assert rows["The score"] == game.score == Score(1, 5)
+    assert (rows["Scored in these hands"], rows["Points not reviewed"]) == (Score(0, 2), Score(1, 3))
+    assert "Points not reviewed" not in words.luck_rows(GameReview(game_of(*HOPELESS)).luck)
+
+
+@pytest.mark.parametrize("empty", [(), (Seat.WEST,), (Seat.NORTH, Seat.EAST)])
+def test_each_reason_is_borne_out_by_the_cards(empty):
+    rng, reasons = Random(6), set()
+    while len(reasons) < 3:
+        review = reviewed(random_game(rng, Rules(empty=empty), lone=False))
+        if not (reason := review.reason):
+            continue
+        (turn, better, _), line, contract = review.turning, review.record.line, review.contract
+        last = play_out(line, [*line.cards[: turn.number], better], contract.makers, Solver())[-1]
+        tricks, allies = last.position.play(last.card).tricks, contract.allies(turn.seat)
+        trick = tricks[reason.trick - 1]
+        if reason.because is Because.DRAWS_LAST_TRUMP:
+            theirs = [
+                {
+                    card.suit_under(contract.trump)
+                    for each in part
+                    for seat, card in each.plays
+                    if seat not in allies
+                }
+                for part in ([trick], tricks[reason.trick :])
+            ]
+            assert [contract.trump in suits for suits in theirs] == [True, False]
+        else:
+            assert (trick.taker in allies, trick.card_of(trick.taker)) == (True, reason.card)
+        assert not any(review.hand.name(seat) in words.sentence(review) for seat in Seat)
+        reasons.add(reason.because)
+
+
+@pytest.mark.parametrize("empty", [(Seat.WEST,), (Seat.EAST, Seat.WEST)])
+def test_the_review_of_three_or_two_speaks_of_no_partner(empty):
+    rng = Random(7)
+    for _ in range(4):
+        review = GameReview(random_game(rng, Rules(empty=empty), lone=False))
+        said = words.sentence(review.hands[1]), words.call(review.hands[1]), words.luck(review)
+        assert all(said)
+        assert not any(word in " ".join(said) for word in ("partner", "alone", "&"))

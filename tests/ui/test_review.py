@@ -4,18 +4,20 @@ import pytest
 
 from companion.euchre import events as ev
 from companion.euchre.rules import Outcome, Rules
+from companion.euchre.score import Score
 from companion.euchre.seats import Seat
-from tests.review.deals import events
-from tests.review.hands import BLUNDER, FINE_LEAD, GUESS, HOPELESS, RENEGE
-from tests.ui.looking import faults
+from companion.ui.pages.replay import ReplayPage
+from tests.review.deals import events, shown
+from tests.review.hands import BLUNDER, CUTTHROAT, FINE_LEAD, GUESS, HOPELESS, RENEGE
+from tests.ui.looking import SIZES, faults
 
 pytestmark = pytest.mark.opengl
 
 NAMES = ("Rose", "Walt", "June", "Émile")
 
 
-def sit(tablet, names=NAMES):
-    tablet.app.shell.start(ev.Start(Rules(target=8), names), Seat.NORTH)
+def sit(tablet, names=NAMES, **rules):
+    tablet.app.shell.start(ev.Start(Rules(**{"target": 8} | rules), names), Seat.NORTH)
     tablet.settle()
 
 
@@ -40,9 +42,10 @@ def ask(tablet, *buttons):
 def walk(tablet, names=NAMES):
     sit(tablet, names)
     play(tablet, BLUNDER)
-    yield "table"
     ask(tablet, "Review")
     yield "mistake"
+    ask(tablet, "Who played it?")
+    yield "who"
     ask(tablet, "Try the ten of spades")
     yield "tried"
     tablet.tap("Back")
@@ -50,34 +53,39 @@ def walk(tablet, names=NAMES):
     ask(tablet, "Review")
     yield "thrown-in"
     tablet.tap("Back")
-    tablet.tap("Menu", "Score sheet", "Hand 1")
-    yield "hand"
-    tablet.tap("Back", "Back")
     play(tablet, FINE_LEAD)
     play(tablet, HOPELESS)
-    yield "finale"
     ask(tablet, "Review")
     yield "game"
-    assert "Nothing would have saved it." in tablet.words
+    assert tablet.reads("it could not have been made")
     ask(tablet, "Last hand")
     yield "hopeless"
     tablet.tap("Back")
     ask(tablet, "Play of the game")
     yield "play-of-the-game"
     sit(tablet, names)
-    play(tablet, GUESS)
+    play(tablet, GUESS, *shown(GUESS))
     ask(tablet, "Review")
     yield "loner"
     tablet.app.shell.home()
     tablet.settle()
-    tablet.tap("History", "Game 1", "Hand 1")
+    game = tablet.game
+    tablet.app.shell.open(ReplayPage(tablet.app.shell, game, game.hands[0]))
+    tablet.settle()
     yield "replay"
-    tablet.tap("Back")
-    yield "past-game"
+    tablet.tap("Held")
+    yield "held"
+    sit(tablet, names, empty=(Seat.WEST,), target=5)
+    tablet.live.tap(ev.SetScore(Score.of({Seat.NORTH: 1, Seat.EAST: 4, Seat.SOUTH: 3})))
+    play(tablet, CUTTHROAT)
+    ask(tablet, "Review")
+    yield "game-of-three"
+    ask(tablet, "Last hand")
+    yield "three"
 
 
 def test_every_page_fits(tablet):
-    assert faults(tablet, walk(tablet)) == []
+    assert faults(tablet, walk(tablet), SIZES) == []
 
 
 def test_long_names_stay_on_the_screen(tablet):
@@ -91,10 +99,11 @@ def test_it_says_nothing_until_one_tap_asks(tablet):
     assert not tablet.reads("could have")
     assert not thinking()
     ask(tablet, "Review")
-    assert (
-        "It could have been made: Rose should have trumped with the ten of spades at trick 1." in tablet.words
-    )
+    assert tablet.reads("It could have been made by trumping with the ten of spades at trick 1: that would")
     assert tablet.reads("A fair call")
+    assert not tablet.reads("Rose threw")
+    ask(tablet, "Who played it?")
+    assert tablet.reads("Rose threw the queen of clubs at trick 1.")
 
 
 def test_another_card_is_tried_and_the_best_play_shown(tablet):
@@ -103,11 +112,10 @@ def test_another_card_is_tried_and_the_best_play_shown(tablet):
 
     sit(tablet)
     play(tablet, BLUNDER)
-    ask(tablet, "Review")
-    assert tablet.reads("Rose, trick 1: the turning card")
+    ask(tablet, "Review", "queen of clubs")
     first_trick = place("queen of clubs")
     ask(tablet, "Try the ten of spades")
-    assert tablet.reads("The makers take 3")
+    assert tablet.reads("the call takes 3 tricks")
     assert place("ten of spades") == first_trick
     ask(tablet, "ace of hearts", "Try the jack of spades")
     assert tablet.reads("Walt, trick 1")
@@ -134,7 +142,7 @@ def test_a_hand_in_the_history_is_reviewed(tablet):
     sit(tablet)
     play(tablet, HOPELESS)
     ask(tablet, "Menu", "Leave the table", "History", "Game 1", "Hand 1", "Review")
-    assert "Nothing would have saved it." in tablet.words
+    assert tablet.reads("it could not have been made")
 
 
 def test_a_setting_removes_it_and_a_hand_with_no_cards_has_none(tablet):
@@ -157,9 +165,9 @@ def test_a_renege_is_shown_as_played_and_can_be_tried_legally(tablet):
     tablet.live.tap(ev.Ruling(Seat.SOUTH, 3, upheld=True), 1)
     tablet.settle()
     ask(tablet, "Review")
-    assert tablet.reads("June's renege settled it")
+    assert tablet.reads("A renege settled it")
     ask(tablet, "ten of clubs", "Try the queen of spades")
-    assert tablet.reads("The makers take 1")
+    assert tablet.reads("the call takes 1 trick.")
 
 
 def test_a_fault_is_logged_and_the_game_goes_on(tablet, tmp_path, monkeypatch):

@@ -7,8 +7,8 @@ from typing import Any
 
 from companion.errors import InputError
 from companion.euchre import events as ev
+from companion.euchre import meaning
 from companion.euchre.cards import BENNY, NO_TRUMP, Card, Rank, Trump, pack, parse_trump
-from companion.euchre.game import Game
 from companion.euchre.hand import Hand
 from companion.euchre.position import TRICKS, Play, Position
 from companion.euchre.rules import Accuse, Defence, Rules
@@ -33,7 +33,8 @@ class DealReader:
         # What happened is recorded, even where the file's own rules forbid it.
         challenge = Defence.ALONE if rules.challenge is Defence.OFF else rules.challenge
         lenient = replace(rules, stick_the_dealer=False, challenge=challenge, referee=Accuse.AT_END)
-        self._game = Game().then(ev.Start(lenient))
+        self.hand = Hand(1, lenient.seating.seats[0], lenient)
+        self._told: list[ev.Event] = []
         deal = expand(deal) if isinstance(deal, str) else checked(deal, dict, "a deal")
         state, (bidding, play) = field(deal, "initialState", dict), _phases(deal)
         self.commentary = about.of_deal(deal | state | bidding | play)
@@ -57,21 +58,23 @@ class DealReader:
         self._end(asides, last)
 
     @property
-    def hand(self) -> Hand:
-        return self._game.hands[0]
-
-    @property
     def events(self) -> list[ev.Event]:
-        return [entry.event for entry in self._game.entries[1:]] + self._between
+        return self._told + self._between
 
     def _say(self, event: ev.Event) -> None:
-        self._game = self._game.then(event, 1)
+        hand = self.hand
+        meaning.check_rules(event, hand.rules)
+        meaning.check_hand(event, hand)
+        self._told.append(event)
+        said = hand.said.after(ev.Entry(len(self._told), 1, event))
+        self.hand = Hand(1, said.dealer or hand.dealer, hand.rules, said, hand.players)
 
     def _seat(self, number: int, what: str) -> Seat:
         return read_seat(number, what, self.hand.rules)
 
     def _card(self, spelling: Any) -> tuple[Card, ...]:
-        return read_card(spelling, self.hand.rules, self.hand.trump)
+        call = self.hand.said.call
+        return read_card(spelling, self.hand.rules, call and call.trump)
 
     def _bid(self, calls: list[Any], upcards: tuple[Card, ...], *, alone: bool) -> None:
         turns = self.hand.seating.starting_with(self.hand.dealer.left) * 2
@@ -131,6 +134,8 @@ class DealReader:
 
     def _winner(self, position: Position, plays: dict[Seat, tuple[Card, ...]]) -> Seat | None:
         """Who wins, whichever cards the unknown ones are."""
+        if all(map(known, plays.values())):
+            return position.winning
         gone = set(self.hand.said.cards.values())
         choices = [cards if known(cards) else set(cards) - gone for cards in plays.values()]
         if math.prod(map(len, choices)) > 200:

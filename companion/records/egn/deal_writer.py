@@ -113,6 +113,9 @@ def _tricks(hand: Hand) -> list[list[str]]:
             seats = seats[: 1 + max(seats.index(seat) for seat, _ in trick.plays)]
         written.append([write_card(trick.card_of(seat)) for seat in seats])
         gone |= set(cards)
+        winning = hand.opening.led_by(leader)._replace(laid=trick.plays).filled({}).winning
+        if winning and winning is not trick.taker:
+            break
     return written
 
 

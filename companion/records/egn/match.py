@@ -21,6 +21,7 @@ from companion.records.egn.notation import checked, field
 from companion.records.egn.reader import read_game, read_score
 from companion.records.egn.writer import write_game
 from companion.records.files import quoted, within
+from companion.records.progress import Progress, counted, unseen
 from companion.records.summary import begun_hands
 
 MOST_GAMES = MOST_PLAYERS = 500
@@ -62,7 +63,7 @@ class Match:
     notes: tuple[str, ...] = ()
 
 
-def read_match(document: dict[str, Any], rules: Rules | None = None) -> Match:
+def read_match(document: dict[str, Any], rules: Rules | None = None, progress: Progress = unseen) -> Match:
     """A game with no hand played and no final score is left out, with a note."""
     _, notes = notation.read_version(document)
     metadata, entries = field(document, "metadata", dict), field(document, "games", list)
@@ -71,7 +72,7 @@ def read_match(document: dict[str, Any], rules: Rules | None = None) -> Match:
     with within("players"):
         players = _read_players(field(metadata, "players", list))
     games: list[MatchGame] = []
-    for number, entry in enumerate(entries, 1):
+    for number, entry in enumerate(counted(entries, progress), 1):
         with within(f"game {number}"):
             game, amiss = _read_game(checked(entry, dict, "a game"), players, rules)
         games += [_placed(game, games)] if game else []

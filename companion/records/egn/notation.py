@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Iterable, Sized
 from contextlib import suppress
 from datetime import datetime
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from companion.errors import InputError
@@ -127,7 +128,12 @@ def too_many(players: Sized, rules: Rules) -> str:
 
 def read_card(value: Any, rules: Rules, trump: Trump | None) -> tuple[Card, ...]:
     """The cards that it may be: one, or several for the likes of `Xc`, `Jx` and `Xx`."""
-    spelling = "".join(checked(value, str, "a card").upper().split())
+    return _cards_spelled(checked(value, str, "a card"), rules, trump)
+
+
+@lru_cache(1024)
+def _cards_spelled(value: str, rules: Rules, trump: Trump | None) -> tuple[Card, ...]:
+    spelling = "".join(value.upper().split())
     if spelling == "B":
         if BENNY not in rules.pack:
             raise InputError("B is the Benny, but the ruleset does not say that joker is true")

@@ -1,4 +1,4 @@
-"""A finished game: its last hand, the play of the game, and each team's luck set apart from its play."""
+"""A finished game: its last hand, the play of the game, and each side's luck set apart from its play."""
 
 from __future__ import annotations
 
@@ -9,7 +9,6 @@ from typing import NamedTuple
 from companion.euchre.game import Game
 from companion.euchre.hand import Hand
 from companion.euchre.score import Score
-from companion.euchre.seats import Team
 from companion.review import words as sentences
 from companion.review.game import FinePlay, GameReview
 from companion.review.solver import Solver
@@ -55,12 +54,12 @@ class GameReviewPage(Reviewing):
         body, _ = self.heading(pen, "The game in review")
         game, found = self._game, self._review.latest or _Found("")
         hands, luck = body.split(0.45, 10)
-        last, play = hands.rows(2, 10)
+        play, last = hands.bottom(hands.h * 0.42, 8)
         see_last = self.opens(HandReviewPage, game, self._last)
         self._say(pen, self._panel(pen, last, "Last hand", see_last), found.last)
         see_play = found.play and self.opens(HandReviewPage, game, found.play.review.hand, found.play.card)
         self._say(pen, self._panel(pen, play, "Play of the game", see_play), found.praise)
-        said, luck = self._panel(pen, luck, "Luck and play", None).top(96)
+        said, luck = self._panel(pen, luck, "Luck and play", None).top(56 if pen.small else 84, 4)
         self._say(pen, said, found.luck)
         if found.rows:
             self._table(pen, luck, found.rows)
@@ -70,7 +69,7 @@ class GameReviewPage(Reviewing):
             controls.key(pen, box, title, opens)
         else:
             controls.panel(pen, box)
-        over, box = box.inset(12, 8).top(24, 2)
+        over, box = box.inset(12, 6).top(24, 2)
         pen.text(f"{title} »" if opens else title, over, 18, theme.ACCENT)
         return box
 
@@ -81,11 +80,12 @@ class GameReviewPage(Reviewing):
             pen.prose(FAILED if self._review.done else "Thinking…", box, 22, theme.FAINT)
 
     def _table(self, pen: Pen, box: Box, rows: Mapping[str, Score]) -> None:
-        names, box = box.top(44, 2)
-        for cell, team in zip(names.right(170)[0].columns(2, 6), Team, strict=True):
-            pen.text(words.team(self._game, team), cell, 17, theme.TEAMS[team], wrap=True)
+        game, sides = self._game, self._game.seating.sides
+        names, box = box.top(36 if pen.small else 44, 2)
+        for cell, side in zip(names.right(160)[0].columns(len(sides), 4), sides, strict=True):
+            pen.text(words.side(game, side), cell, 17, theme.side(game, side), wrap=True)
         for row, (label, counts) in zip(box.rows(len(rows), 0), rows.items(), strict=True):
-            numbers, row = row.right(170)
+            numbers, row = row.right(160, 2)
             pen.prose(label, row, 18, align="left")
-            for cell, team in zip(numbers.columns(2, 6), Team, strict=True):
-                pen.text(str(counts[team]), cell, 23, theme.TEAMS[team], Font.DISPLAY)
+            for cell, side in zip(numbers.columns(len(sides), 4), sides, strict=True):
+                pen.text(str(counts[side]), cell, 23, theme.side(game, side), Font.DISPLAY)

@@ -1,8 +1,8 @@
-"""Could we have made it? One sentence, over the four hands, where any card can be tried for another."""
+"""Could we have made it? The answer stands beside the hands, where any card can be tried for another."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple, TypeVar
 
@@ -59,6 +59,8 @@ class _Found(NamedTuple):
     steps: tuple[Step, ...]
     """The hand as it was played, and played out if it was stopped. Empty unless the deal is known."""
     turning: Card | None
+    who: str
+    """Names whoever played the turning card."""
     call: str = ""
 
 
@@ -66,22 +68,23 @@ def _find(game: Game, hand: Hand, solver: Solver) -> Iterator[_Found]:
     review = HandReview(game, hand, solver)
     line = review.record.line if review.adds_up and not hand.accusation else None
     steps = play_out(line, line.cards, review.contract.makers, solver) if line else ()
-    found = _Found(sentences.sentence(review), line, steps, review.turning and review.turning.turn.card)
+    turning, who = (review.turning.turn.card, sentences.who(review)) if review.turning else (None, "")
+    found = _Found(sentences.sentence(review), line, steps, turning, who)
     yield found
     yield found._replace(call=sentences.call(review))
 
 
 class HandReviewPage(Reviewing):
-    def __init__(self, nav: Navigator, game: Game, hand: Hand, marked: Card | None = None) -> None:
-        """It opens on the `marked` card, or else on the turning card."""
+    def __init__(self, nav: Navigator, game: Game, hand: Hand, chosen: Card | None = None) -> None:
+        """It opens on its answer, which singles nobody out, unless a card is `chosen`."""
         super().__init__(nav)
-        assert hand.call
-        self._game, self._hand, self._call, self._marked = game, hand, hand.call, marked
+        assert hand.contract
+        self._game, self._hand, self._contract = game, hand, hand.contract
         self._review = self.think(partial(_find, game, hand))
-        self._chosen: int | None = None
-        """The step whose other cards are on offer."""
-        self._trial: Thinker[tuple[Step, ...]] | None = None
-        self._tried_steps: tuple[Step, ...] = ()
+        self._chosen = chosen
+        """The card for which others are on offer."""
+        self._trial: Thinker[tuple[Card, tuple[Step, ...]]] | None = None
+        self._tried: tuple[Step, ...] = ()
 
     @property
     def game(self) -> Game:
@@ -91,121 +94,124 @@ class HandReviewPage(Reviewing):
         self._review.stop()
 
     def watch(self) -> object:
-        if self._trial and (steps := self._trial.latest):
-            self._tried_steps, self._trial = steps, None
-        return self._review.latest, self._review.done, self._tried_steps
+        if self._trial and (trial := self._trial.latest):
+            (self._chosen, self._tried), self._trial = trial, None
+        return self._review.latest, self._review.done, self._tried
 
     def draw(self, pen: Pen) -> None:
         hand, found = self._hand, self._review.latest
-        title = f"Hand {hand.shown_number}: {words.call(hand, self._call)}"
-        body, _ = self.heading(pen, title)
-        said, body = body.top(58 if pen.page.wide else 92, 2)
-        odds, body = body.top(24 if pen.page.wide else 44, 6)
-        if found:
-            pen.text(found.sentence, said, 23, font=Font.DISPLAY, wrap=True)
-            pen.prose(found.call, odds, 17, theme.FAINT)
-        else:
-            pen.prose(FAILED if self._review.done else "Thinking…", said, 23, theme.FAINT)
-        side, hands = body.right(236, 10) if pen.page.wide else body.bottom(186, 10)
-        steps = self._tried_steps or (found.steps if found else ())
-        marked = self._marked or (found.turning if found else None)
-        if self._chosen is None:
-            self._chosen = next((n for n, step in enumerate(steps) if step.card == marked), None)
-        self._hands(pen, hands, steps, marked)
+        body, _ = self.heading(pen, f"Hand {hand.shown_number}: {words.call(hand, self._contract.call)}")
+        side, hands = body.left(330, 10) if body.wide else body.top(min(290, body.h - 300), 10)
+        steps = self._tried or (found.steps if found else ())
+        tricks, numbers, real = self._play(steps)
+        self._hands(pen, hands, tricks, numbers, real)
         controls.panel(pen, side)
-        self._side(pen, side.inset(10), steps)
+        if not found:
+            pen.prose(FAILED if self._review.done else "Thinking…", side.inset(10), 23, theme.FAINT)
+        elif self._chosen in numbers:
+            self._offer(pen, side.inset(10), found, steps, numbers[self._chosen])
+        else:
+            self._answer(pen, side.inset(12, 10), found)
 
-    def _hands(self, pen: Pen, box: Box, steps: Sequence[Step], marked: Card | None) -> None:
-        """A row for each seat, and a column for each trick."""
+    def _play(self, steps: Sequence[Step]) -> tuple[Sequence[Trick], Mapping[Card | None, int], int]:
+        """Gives the tricks to show, the step of each card that can be tried, and how many steps are real."""
         hand, line = self._hand, self._review.latest and self._review.latest.line
-        tricks, numbers = hand.tricks, {step.card: number for number, step in enumerate(steps)}
-        real = len(line.cards) if line else 0
-        if hand.guilty and not self._tried_steps:
-            numbers = {card: number for card, number in numbers.items() if number < real}
-            if real < len(steps):  # The renege itself can be tried, but nothing after it.
-                at = steps[real].position
-                unfit = [trick.card_of(at.waiting[0]) for trick in tricks[len(at.tricks) :][:1]]
-                numbers |= dict.fromkeys(filter(None, unfit), real)
-            real += 1
-        elif steps:
-            tricks = steps[-1].position.play(steps[-1].card).tricks
-        if line and self._tried_steps:
-            real = next((n for n, card in enumerate(line.cards) if card != steps[n].card), real)
-        heads, box = box.top(18, 4)
-        for column, cell in enumerate(heads.left(72, 4)[1].columns(TRICKS, 7), 1):
+        if not (line and steps):
+            return hand.tricks, {}, 0
+        numbers: dict[Card | None, int] = {step.card: number for number, step in enumerate(steps)}
+        real = next((n for n, card in enumerate(line.cards) if card != steps[n].card), len(line.cards))
+        if self._tried or not hand.guilty:
+            return steps[-1].position.play(steps[-1].card).tricks, numbers, real
+        numbers = {card: number for card, number in numbers.items() if number < real}
+        for step in steps[real:][:1]:  # The renege itself can be tried, but nothing after it.
+            for trick in hand.tricks[len(step.position.tricks) :][:1]:
+                if renege := trick.card_of(step.position.waiting[0]):
+                    numbers[renege] = real
+        return hand.tricks, numbers, real + 1
+
+    def _hands(
+        self, pen: Pen, box: Box, tricks: Sequence[Trick], numbers: Mapping[Card | None, int], real: int
+    ) -> None:
+        """Draws a row for each player, and a column for each trick."""
+        hand, seats, named = self._hand, self._hand.seating.seats, 60 if pen.small else 72
+        heads, box = box.middle(box.w, 22 + 110 * len(seats)).top(18, 4)
+        for column, cell in enumerate(heads.left(named, 4)[1].columns(TRICKS, 6), 1):
             pen.text(f"Trick {column}", cell, 15, theme.FAINT, Font.BODY)
-        for seat, row in zip(Seat, box.rows(len(Seat), 8), strict=True):
-            name, row = row.left(72, 4)
-            pen.text(hand.name(seat), name, 19, theme.TEAMS[seat.team], align="left")
+        for seat, row in zip(seats, box.rows(len(seats), 3 if pen.small else 8), strict=True):
+            name, row = row.left(named, 4)
+            pen.text(hand.name(seat), name, 19, theme.side(hand, seat), align="left", wrap=True)
             if seat in hand.out:
                 pen.prose("Sat out", row, 17, theme.FAINT)
-            for trick, cell in zip(tricks, row.columns(TRICKS, 7), strict=False):
+            for trick, cell in zip(tricks, row.columns(TRICKS, 6), strict=False):
                 if seat in dict(trick.plays):
-                    number = numbers.get(card) if (card := trick.card_of(seat)) else None
-                    imagined = number is not None and number >= real
-                    self._card(pen, cell, trick, seat, number, imagined=imagined)
-                    if card and card == marked and not self._tried_steps:
-                        pen.fill(cell.bottom(17, 0)[1], theme.CLARET, 8, line=4)
+                    number = numbers.get(trick.card_of(seat))
+                    self._card(pen, cell, trick, seat, number, imagined=number is not None and number >= real)
 
     def _card(
         self, pen: Pen, box: Box, trick: Trick, seat: Seat, number: int | None, *, imagined: bool
     ) -> None:
-        card, (foot, face) = trick.card_of(seat), box.bottom(17, 0)
-        cards.chip(pen, face, card, trump=self._call.trump)
+        card, (foot, face) = trick.card_of(seat), box.bottom(18, 0)
+        cards.chip(pen, face, card, trump=self._contract.trump)
         if card and number is not None:
-            pen.target(card.name, box, partial(setattr, self, "_chosen", number))
-        box = face
-        if imagined:
-            pen.fill(box, theme.BLACK.faded(0.08))
-        if number is not None and number == self._chosen:
-            pen.fill(box.inset(-4), theme.ACCENT, 15, line=3)
+            pen.target(card.name, box, partial(setattr, self, "_chosen", card))
+            if card == self._chosen:
+                pen.fill(face.inset(-3), theme.ACCENT, 12, line=3)
         led = trick.plays[0].seat is seat and any(each for _, each in trick.plays)
-        said = " · ".join(word for word, true in (("led", led), ("won", trick.taker is seat)) if true)
+        said = "won" if trick.taker is seat else "led" if led else ""
         pen.text(said, foot, 14, theme.FAINT)
+        if imagined:
+            pen.fill(face, theme.BLACK.faded(0.08))
 
-    def _side(self, pen: Pen, box: Box, steps: Sequence[Step]) -> None:
-        hand, chosen = self._hand, self._chosen
-        if chosen is None:
-            upcard = f" and turned up {words.card(hand.upcard)}" if hand.upcard else ""
-            hint = "\n\nTap any card to try another." if steps else ""
-            pen.prose(
-                f"{hand.name(hand.dealer)} dealt{upcard}. {words.ending(self.game, hand)}.{hint}", box, 19
-            )
-            return
-        position, card, tricks = steps[chosen]
-        title, box = box.top(44 if pen.page.wide else 24, 4)
-        foot, box = box.bottom(50, 4)
+    def _answer(self, pen: Pen, box: Box, found: _Found) -> None:
+        foot, box = box.bottom(48, 6)
+        odds, said = box.bottom(min(pen.height(found.call, box.w, 17) + 4, box.h * 0.42), 4)
+        pen.text(found.sentence, said, 23, font=Font.DISPLAY, wrap=True)
+        pen.prose(found.call, odds, 17, theme.FAINT)
+        if (
+            self._chosen and self._chosen == found.turning
+        ):  # Some cards went unseen, so no other can be tried.
+            pen.prose(found.who, foot, 17, theme.ACCENT)
+        elif found.turning:
+            controls.button(pen, foot, "Who played it?", partial(setattr, self, "_chosen", found.turning))
+        elif found.steps:
+            pen.prose("Tap any card to try another.", foot, 17, theme.FAINT)
+
+    def _offer(self, pen: Pen, box: Box, found: _Found, steps: Sequence[Step], number: int) -> None:
+        hand, trump, (position, card, tricks) = self._hand, self._contract.trump, steps[number]
+        title, box = box.top(56, 4)
+        back, box = box.bottom(48, 4)
+        said, box = box.bottom(44, 4)
         who = f"{hand.name(position.waiting[0])}, trick {len(position.tricks) + 1}"
-        turning = self._review.latest and card == self._review.latest.turning and not self._tried_steps
-        what = "the turning card" if turning else "try another" if len(tricks) > 1 else "no choice"
-        pen.text(f"{who}: {what}", title, 18, theme.ACCENT, wrap=True)
-        cells = box.middle(box.w, 170).grid(3, 2, 6) if pen.page.wide else box.columns(TRICKS, 8)
-        order = sorted(
-            tricks,
-            key=lambda each: (each.suit_under(self._call.trump), -each.power(self._call.trump, each.suit)),
-        )
-        for other, cell in zip(order, cells, strict=False):
-            chip, result = cell.middle(cell.w, 74).top(52, 4)
-            cards.chip(pen, chip, other, partial(self._try, steps, chosen, other), f"Try the {other.name}")
+        turning = self._chosen == found.turning and not self._tried
+        pen.text(found.who if turning else who, title, 20, theme.ACCENT, wrap=True)
+        order = sorted(tricks, key=lambda each: (each.suit_under(trump), -each.power(trump, each.suit)))
+        cells = box.middle(96 * len(order), 110).columns(len(order), 5)
+        for other, cell in zip(order, cells, strict=True):
+            result, chip = cell.bottom(22, 4)
+            cards.chip(
+                pen,
+                chip,
+                other,
+                partial(self._try, steps, number, other),
+                f"Try the {other.name}",
+                trump=trump,
+            )
             if other == card:
-                pen.fill(chip.inset(-3), theme.ACCENT, 14, line=3)
-            pen.text(self._result(tricks[other]), result, 16, theme.FAINT)
-        if self._tried_steps:
-            back, foot = foot.right(92)
-            controls.button(pen, back, "As played", self._as_played, size=18)
-            taken = steps[-1].tricks[steps[-1].card]
-            pen.prose(f"The makers take {taken} with best play.", foot, 16)
+                pen.fill(chip.inset(-2), theme.ACCENT, 12, line=3)
+            pen.text(words.OUTCOMES[self._contract.outcome(tricks[other])], result, 16, theme.FAINT)
+        if self._tried:
+            taken = words.count(steps[-1].tricks[steps[-1].card], "trick")
+            pen.prose(f"With best play from there, the call takes {taken}.", said, 17)
         else:
-            pen.prose("Tap a card to see the best play from there.", foot, 16, theme.FAINT)
-
-    def _result(self, tricks: int) -> str:
-        return words.OUTCOMES[self._hand.rules.outcome(tricks, alone=self._call.alone)]
+            hint = "Tap a card to see the best play from there." if len(order) > 1 else "There was no choice."
+            pen.prose(hint, said, 17, theme.FAINT)
+        controls.button(pen, back, "As played", self._as_played)
 
     def _try(self, steps: Sequence[Step], number: int, card: Card) -> None:
         line = self._review.latest and self._review.latest.line
         assert line
-        first, makers = [*(step.card for step in steps[:number]), card], self._call.maker.team
-        self._trial = self.think(lambda solver: iter([play_out(line, first, makers, solver)]))
+        first, makers = [*(step.card for step in steps[:number]), card], self._contract.makers
+        self._trial = self.think(lambda solver: iter([(card, play_out(line, first, makers, solver))]))
 
     def _as_played(self) -> None:
-        self._tried_steps, self._trial, self._chosen = (), None, None
+        self._tried, self._trial, self._chosen = (), None, None
