@@ -124,9 +124,9 @@ def club_night(tablet, names=NAMES):
     tap("This round")
     yield "seven-tables"
     find(tablet, "Table 2")
-    tap("NS: 1")
+    tap("NS: 19")
     yield "score"
-    tap("EW: 2")
+    tap("EW: 18")
     yield "queried"
     tap("Change it", "Loners and euchres")
     yield "loners"
