@@ -71,6 +71,11 @@ def reseated(evening: Evening) -> Evening:
     return _redrawn(evening.planned(began=0, dealt=0), evening.current)
 
 
+def rebalanced(evening: Evening) -> Evening:
+    """Draws up the later rounds again, as when others sat down to this one than were meant to."""
+    return _redrawn(evening, evening.current + 1)
+
+
 def swapped(evening: Evening, number: int, one: Player, other: Player) -> Evening:
     """Two players change places in a round. A chart is then made fair again."""
     if evening.best_of or evening.movement is not Movement.CHART:
@@ -103,9 +108,12 @@ def extended(evening: Evening) -> Evening:
 
 
 def ended(evening: Evening) -> Evening:
-    """Ends the evening here. The rounds at its end that nobody has begun are dropped."""
-    begun = [number for number in range(len(evening.rounds)) if evening.begun(number)]
-    return _cut(evening, max(begun, default=0) + 1).planned(over=True, dealt=0)
+    """Ends the evening here. The rounds at its end that have no score are dropped, even if one was dealt."""
+    scored = (place.round for place in evening.places() if any(each.result for each in evening.claims(place)))
+    last = max(scored, default=0)
+    for place in [each for each in evening.games if each.round > last]:
+        evening = evening.scored(place, None)
+    return _cut(evening, last + 1).planned(over=True, dealt=0)
 
 
 def abandoned(evening: Evening, place: Place) -> Evening:

@@ -9,6 +9,7 @@ from typing import Any, Protocol
 
 from companion.errors import InputError
 from companion.euchre.game import Game
+from companion.evening import hosting
 from companion.evening.evening import Evening, Place
 from companion.evening.ledger import Ledger, plans
 from companion.evening.plan import Plan
@@ -128,6 +129,8 @@ class Host:
                 self._hold(after := before.played(place, game, state.game_id))
                 if len(after.entries) > len(before.entries) or self.trouble:
                     self._save()
+                if after.rounds != before.rounds:
+                    self._work(partial(hosting.rebalanced, after), self.change)
             return place
 
     def _hold(self, evening: Evening | None) -> None:

@@ -1,10 +1,10 @@
-"""How fair the seating is, and its CPU time, for every size: python -m tests.benchmarks.schedules [SEEDS]"""
+"""How fair the seating is, and its CPU time, at many sizes: python -m tests.benchmarks.schedules [SEEDS]"""
 
 import sys
 import time
 
 from companion.evening.charts import full_turn
-from companion.evening.evening import COMPANY, MOST_ROUNDS
+from companion.evening.hosting import MOST_ROUNDS
 from companion.evening.schedule import schedule
 from tests.evening.test_schedule import oppositions, partnerships
 
@@ -19,7 +19,7 @@ def main(seeds):
     print(
         "size  rounds  repeated partners  opposed   seconds  25 rounds  redrawn  repeats after a late arrival"
     )
-    for size in COMPANY:
+    for size in (*range(4, 27), 32, 48, 63, 64):
         count, lines = min(8, full_turn(size)), []
         for seed in range(100, 100 + seeds):
             rounds, usual = timed(range(size), count, (), seed)
@@ -28,7 +28,7 @@ def main(seeds):
             # One leaves and one comes, early and late in the longest evening.
             here = range(1, size + 1)
             redrawn = max(timed(here, MOST_ROUNDS - at, longest[:at], seed)[1] for at in (2, 12, 22))
-            late = rounds[:2] + schedule(range(size + 1) if size < 24 else here, count - 2, rounds[:2], seed)
+            late = rounds[:2] + schedule(range(size + 1) if size < 64 else here, count - 2, rounds[:2], seed)
             repeats = [sum(times - 1 for times in partnerships(each).values()) for each in (rounds, late)]
             lines.append((repeats[0], -min(met), max(met), usual, slow, redrawn, repeats[1]))
         repeated, least, most, usual, slow, redrawn, late = map(max, zip(*lines, strict=True))

@@ -2,6 +2,7 @@
 
 import pytest
 
+from companion.euchre.game import Game
 from companion.euchre.score import Score
 from companion.euchre.seats import Player
 from companion.evening import hosting
@@ -120,3 +121,20 @@ def test_the_side_prizes():
         ("Lowest total", 3, set(foot[::2])),
     ]
     assert [step.place for step in podium(evening)] == [1, 3]
+
+
+def test_ending_drops_a_round_that_was_only_dealt():
+    evening = hosting.advanced(scored(opened(8)))
+    over = hosting.ended(evening.played(Place(1), Game().then(evening.start(Place(1))), 1))
+    assert (len(over.rounds), over.missing) == (1, [])
+
+
+def test_couples_stay_together_whoever_else_comes_and_goes():
+    evening = opened(12, 6, movement=Movement.COUPLES)
+    for here in (EVERYONE[:3] + EVERYONE[4:13], EVERYONE[1:3] + EVERYONE[4:13]):
+        evening = hosting.advanced(hosting.attended(scored(evening), here, this_round=False))
+    assert {frozenset(each) for each in evening.couples} >= {
+        frozenset((EVERYONE[2], EVERYONE[12])),
+        frozenset(EVERYONE[4:6]),
+    }
+    assert set(partnerships(lineups(evening)[2:])) == set(map(frozenset, evening.couples))

@@ -1,17 +1,36 @@
-from dataclasses import replace
 from fractions import Fraction
 
 import pytest
 
-from companion.errors import InputError
 from companion.euchre import events as ev
+from companion.euchre.cards import Suit
 from companion.euchre.game import Game
-from companion.euchre.rules import Rules
+from companion.euchre.rules import Outcome, Rules
 from companion.euchre.score import Score
 from companion.euchre.seats import Player, Seat
-from companion.evening.evening import Evening, Place, Ranking, Result
+from companion.evening.evening import Evening, Place
+from companion.evening.plan import Ranking
 from companion.evening.standings import Card, standings
-from tests.evening.club import company, evening_of, play
+from companion.records.evening_log import Result
+
+EVERYONE = [Player(name, name.lower()) for name in ("Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")]
+OUTCOMES = {"1": Outcome.MADE, "5": Outcome.MARCH, "x": Outcome.EUCHRED}
+
+
+def evening_of(*games, size=5, **plan):
+    """Each game is four players' numbers, as "0123", and the two scores."""
+    evening = Evening().planned(**plan).attended(EVERYONE[:size])
+    for number, (seats, *score) in enumerate(games):
+        evening = evening.seated(number, [[EVERYONE[int(each)] for each in seats]])
+        evening = evening.scored(Place(number), Result(Score(*score)))
+    return evening
+
+
+def play(game, hands):
+    """Plays hands such as "N1 Ex S5!": the maker, how it went, and ! for alone."""
+    for hand in hands.split():
+        game = game.then(ev.Call(Seat(hand[0]), Suit.HEARTS, "!" in hand)).then(ev.Result(OUTCOMES[hand[1]]))
+    return game
 
 
 def order(evening):
@@ -45,48 +64,35 @@ def test_one_lucky_game_does_not_win_the_evening():
 
 
 def test_a_substitute_is_credited_only_with_the_hands_played():
-    evening = Evening(players=company(4), best_of=3, rules=Rules(target=None, hands=4)).seated(1)
+    evening = evening_of(size=4, rules=Rules(target=None, hands=4)).seated(0, [EVERYONE[:4]])
     game = play(Game().then(evening.start(Place(0))), "N5!").then(
         ev.Substitute(Seat.NORTH, Player("Zed", "z"))
     )
     assert cards(evening.played(Place(0), game))["Ann"] == Card(), "a game counts once it is over"
     tally = cards(evening.played(Place(0), play(game, "Ex W1 S1")))
-    assert tally["Ann"] == Card(Fraction(1, 4), Fraction(1, 4), 4, 0, loners=1)
-    assert tally["Zed"] == Card(Fraction(3, 4), Fraction(3, 4), 3, 1, euchres=1)
-    assert tally["Cy"] == Card(1, 1, 7, 1, euchres=1)
+    assert tally["Ann"] == Card(Fraction(1, 4), Fraction(1, 4), 4, 0, loners=1, best=4)
+    assert tally["Zed"] == Card(Fraction(3, 4), Fraction(3, 4), 3, 1, euchres=1, best=3)
+    assert tally["Cy"] == Card(1, 1, 7, 1, euchres=1, best=7)
 
 
 @pytest.mark.parametrize("hands", ["", "N1 W1"])
 def test_points_set_by_hand_count(hands):
-    evening = Evening(players=company(4), best_of=3).seated(1)
+    evening = evening_of(size=4).seated(0, [EVERYONE[:4]])
     game = play(Game().then(evening.start(Place(0))), hands).then(ev.SetScore(Score(10, 6)))
-    assert cards(evening.played(Place(0), game))["Ann"] == Card(1, 1, 10, 6)
+    assert cards(evening.played(Place(0), game))["Ann"] == Card(1, 1, 10, 6, best=10)
 
 
-def test_a_series_ends_with_a_majority_and_a_tie_is_played_again():
-    evening = Evening(players=company(4), best_of=3).seated(1)
-    for score in (Score(10, 2), Score(5, 5), Score(3, 10), Score(10, 9)):
-        assert not evening.over
-        evening = evening.scored(Place(evening.current), Result(score)).advanced()
-    assert (evening.over, evening.series, len(evening.rounds)) == (True, Score(2, 1), 4)
-    assert evening.scored(Place(3), Result(Score(9, 9))).goes_on
+def test_by_total_points_every_game_adds_and_none_is_too_few():
+    evening = evening_of(*[("0123", 10, 5)] * 2, ("0123", 10, 4), ("4123", 13, 0), ranking=Ranking.TOTAL)
+    assert order(evening) == [(1, "Cy"), (2, "Ann"), (3, "Bo"), (3, "Di"), (5, "Ed")]
+    assert not any(line.too_few for line in standings(evening))
 
 
-def test_whoever_really_sat_down_is_credited_and_takes_the_turn():
-    evening = Evening(players=company(5)).seated(5)
-    evening = evening.scored(Place(0), Result(Score(10, 0))).advanced()
-    (out,), north = evening.rounds[1].out, evening.table(Place(1)).seats[0]
-    start, other = evening.start(Place(1)), evening.players[out]
-    start = replace(start, names=(other.name, *start.names[1:]), ids=(other.id, *start.ids[1:]))
-    evening = evening.played(Place(1), Game().then(start))
-    assert evening.rounds[1].out == (north,)
-    assert evening.rounds[2].out != (north,)
-
-
-def test_a_round_that_has_begun_keeps_its_seating():
-    evening = Evening(players=company(8)).seated(4).scored(Place(0, 1), Result(Score(4, 5)))
-    later = evening.attended(company(9)[1:])
-    assert later.rounds[0] == evening.rounds[0]
-    assert {each for table in later.rounds[1].tables for each in table.seats} == set(range(1, 9))
-    with pytest.raises(InputError, match="4 to 24 players, not 3"):
-        evening.attended(company(3))
+def test_at_a_table_of_three_each_scores_alone():
+    evening = evening_of().seated(0, [EVERYONE[:3]]).scored(Place(0), Result(Score(by_seat=(4, 10, 7, 0))))
+    tally = cards(evening)
+    assert [(tally[name].wins, tally[name].points, tally[name].against) for name in ("Ann", "Bo", "Cy")] == [
+        (0, 4, 10),
+        (1, 10, 7),
+        (0, 7, 10),
+    ]

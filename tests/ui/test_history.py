@@ -1,21 +1,19 @@
 import json
-import random
+import shutil
+import threading
+from pathlib import Path
 
-import platformdirs
 import pytest
 
 from companion.euchre import events as ev
-from companion.euchre.cards import Card, Suit
+from companion.euchre.cards import Suit
 from companion.euchre.game import Game
 from companion.euchre.rules import Outcome, Rules
 from companion.euchre.score import Score
 from companion.euchre.seats import Seat
-from companion.records.duplicates import Arrival
 from companion.records.egn.reader import read_egn
-from companion.records.evenings import StoredEvening
-from tests.euchre.playing import say
-from tests.records import sample
-from tests.ui.looking import faults
+from tests.ui.club import enroll, find, says
+from tests.ui.club_walks import stored_games, stored_night
 from tests.ui.tour import play
 
 pytestmark = pytest.mark.opengl
@@ -35,7 +33,9 @@ def test_a_hand_is_replayed_trick_by_trick(table):
     table.tap("North calls hearts")
     play(table, 1, "W:9C N:AC E:QC S:TC")
     play(table, 2, "N:9S E:AS S:KS W:TS")
-    table.tap("Made it", "Menu", "Leave the table", "History", "Game 1", "Hand 1")
+    table.tap("Made it")
+    table.menu("Leave the table")
+    table.tap("History", "Game 1", "Hand 1")
     assert table.reads("North took trick 1")
     assert "ace of clubs" in table.words
     table.tap("2")
@@ -89,65 +89,92 @@ def test_records_are_counted_for_a_year_and_sorted_by_a_tap(tablet):
     assert tablet.words[tablet.words.index("Ann") :][:3] == ["Ann", "100%", "1 of 1"]
 
 
-def test_a_backup_brings_a_lost_game_back(tablet, tmp_path_factory, monkeypatch):
-    documents = tmp_path_factory.mktemp("documents")
-    monkeypatch.setattr(platformdirs, "user_documents_path", lambda: documents)
+def test_a_backup_brings_a_lost_game_back(tablet, documents):
     store(tablet, "Ann", "Bob", "Cy", "Di")
     tablet.tap("History", "Back up")
-    assert tablet.reads("1 game, 4 players")
+    assert says(tablet, "1 game, 4 players")
     (file,) = documents.iterdir()
     (documents / "cut.euchre").write_bytes(file.read_bytes()[:-9])
     tablet.tap("Done", "Game 1", "Delete", "Delete it", "Restore", "cut.euchre")
-    assert tablet.reads("damaged or cut short")
+    assert says(tablet, "damaged or cut short")
     tablet.tap("Done", "Restore", file.name)
     assert tablet.reads("Added 1 game")
     tablet.tap("Done")
     assert tablet.reads("Ann & Cy")
     tablet.tap("Restore", file.name)
-    assert tablet.reads("all that it holds is here already")
+    assert says(tablet, "all that it holds is here already")
 
 
-def records(tablet):
-    """A walk through the records of a year of games."""
-    names, rng = ["Rose", "Walt", "June", "Émile", "Mike", "Mike", "Bartholomew"], random.Random(1)
-    for month in range(12):
-        for seed in range(3):
-            game = Game().then(ev.Start(Rules(target=3), tuple(rng.sample(names, 4))))
-            while not game.over:
-                call = ev.Call(rng.choice(list(Seat)), rng.choice(list(Suit)), rng.random() < 0.2)
-                game = say(game, ev.Upcard(Card.parse("9H")), call, ev.Result(rng.choice(list(Outcome))))
-            tablet.live.store.add(game, 1.75e9 + month * 2.63e6 + seed)
-    tablet.live.store.take_in([Arrival(game, None, {"title": "Club final"})])
-    tablet.live.store.save_evening(StoredEvening(1.75e9, True, "", {"1": 1}))
-    tap = tablet.tap
-    tablet.live.store.add(sample.finished())
-    tap("History")
-    yield "history"
-    tap("Game 38")
-    yield "past-game"
-    tap("Export")
-    yield "export"
-    tap("Close", "Back")
-    tap("Players", "Euchred")
-    yield "players"
-    tap("All time")
-    yield "spans"
-    tap("Close", "Partnerships")
-    yield "partnerships"
-    tap("Players", "Euchred", "Rose")
-    for tab in ("Partners", "Opponents", "Over time", "Play"):
-        tap(tab)
-        yield tab.lower()
-    tap("Edit")
-    yield "edit"
-    tap("Merge")
-    yield "merge"
-    tap("Walt")
-    yield "merge-sure"
+def test_anyone_can_be_renamed_or_removed_even_with_no_game(tablet):
+    enroll(tablet, ["Typo", "Gone"])
+    tablet.tap("History", "Players", "Edit players", "Typo", "Rename")
+    for _ in "Typo":
+        tablet.key(8)
+    tablet.type("Tom")
+    tablet.tap("Gone", "Remove", "Remove them")
+    assert tablet.buttons == ["Back", "Tom"]
 
 
-def test_the_records_fit_every_tablet(tablet):
-    assert faults(tablet, records(tablet)) == []
+def test_typed_scores_count_and_each_kind_of_game_has_its_own_records(tablet):
+    stored_games(tablet, ["Ann", "Bob", "Cy", "Di"])
+    stored_night(tablet, ["Ed", "Flo", "Gus", "Hal"], played=3)
+    tablet.tap("History")
+    assert {"Men", "Women", "32"} <= set(tablet.words)
+    tablet.tap("Players")
+    find(tablet, "Ed")
+    assert tablet.reads("of 3")
+    tablet.tap("Back", "Four-handed", "Two-handed")
+    assert [name for name in tablet.buttons if name in ("Ann", "Bob", "Cy", "Di", "Ed")] == ["Ann", "Cy"]
+    assert tablet.words[tablet.words.index("Ann") :][:3] == ["Ann", "100%", "1 of 1"]
+
+
+def test_an_import_says_what_it_added_changed_or_left(tablet, documents):
+    night = "date,round,north,east,south,west,ns_score,ew_score\n2027-01-08,1,Ann,Bo,Cy,Di,10,7\n"
+    night += "2027-01-08,2,Ann,Cy,Bo,Di,4,10\n2027-01-08,3,Ann,Bo,Di,Cy,10,{}\n"
+    tablet.tap("History")
+    for points, said in (
+        (2, "Added the evening of Jan 8, 2027."),
+        (2, "nothing in it changed"),
+        (9, "Round 3, table 1 is changed to Ann & Di 10, Bo & Cy 9"),
+        ("nine", "“night.csv”"),
+    ):
+        (documents / "night.csv").write_text(night.format(points))
+        tablet.tap("Import", "night.csv")
+        assert says(tablet, said), tablet.words
+        tablet.tap("Done")
+    assert len(tablet.live.store.evenings()) == 1
+
+
+def test_long_work_shows_how_far_it_has_got(tablet):
+    from companion.ui.pages.waiting import wait_for
+
+    halfway, go_on, results = threading.Event(), threading.Event(), []
+
+    def job(progress):
+        progress(0.5)
+        halfway.set()
+        return go_on.wait(20)
+
+    wait_for(tablet.app.shell, "Restoring", job, results.append, "Not restored")
+    halfway.wait(20)
+    tablet.app.poll()
+    assert tablet.words == ["Restoring", "50%"]
+    go_on.set()
+    tablet.settle()
+    assert (results, "New game" in tablet.buttons) == ([True], True)
+
+
+def test_an_upgrade_shows_its_progress_and_only_once(tablet, tmp_path_factory, monkeypatch):
+    from companion.ui import upgrading
+
+    folder, shown, draw = tmp_path_factory.mktemp("old"), [], upgrading.draw
+    shutil.copytree(Path(__file__).parents[1] / "records" / "samples" / "2", folder, dirs_exist_ok=True)
+    monkeypatch.setattr(upgrading, "draw", lambda share: (draw(share), shown.append(share)))
+    upgrading.upgrade(folder)
+    assert shown
+    shown.clear()
+    upgrading.upgrade(folder)
+    assert not shown
 
 
 def test_a_game_is_deleted_only_when_that_is_confirmed(tablet):
@@ -159,26 +186,21 @@ def test_a_game_is_deleted_only_when_that_is_confirmed(tablet):
     assert tablet.reads("will be kept here")
 
 
-def test_a_game_is_exported_to_the_documents_folder(tablet, tmp_path_factory, monkeypatch):
-    documents = tmp_path_factory.mktemp("documents")
-    monkeypatch.setattr(platformdirs, "user_documents_path", lambda: documents)
+def test_a_game_is_exported_to_the_documents_folder(tablet, documents):
     store(tablet, "Ann", "Bob", "Cy", "Di")
-    tablet.tap("History", "Game 1", "Export", "CSV")
+    tablet.tap("History", "Game 1", "Share", "Spreadsheet")
     (sheet,) = documents.iterdir()
-    assert tablet.reads(sheet.name)
+    assert says(tablet, sheet.name)
     assert "Ann" in sheet.read_text(encoding="utf-8")
-    tablet.tap("Close", "Export", "EGN")
+    tablet.tap("Done", "Share", "Every card")
     assert "Ann" in json.loads(sheet.with_suffix(".egn").read_text(encoding="utf-8"))["metadata"]["players"]
 
 
-def test_what_egn_cannot_hold_of_a_long_game_fits_on_the_screen(table, tmp_path, monkeypatch):
-    monkeypatch.setattr(platformdirs, "user_documents_path", lambda: tmp_path)
+def test_what_a_file_cannot_hold_is_said_once_for_all_its_hands(table, documents):
     for result in ("Made it", "Made it", "Euchred", "All five") * 2:
-        table.tap("North calls hearts", result)
-    table.tap("Menu", "Misdeal", "Menu", "Names and rules", "Stick the dealer", "Done")
-    table.tap("Menu", "Leave the table", "History", "Game 1", "Export", "EGN")
-    assert table.reads("Hands 1, 2, 5, 6: EGN has no field for 'result made'")
-    assert table.reads("more notes")
-    assert not any(writing.cut for writing in table.surface.pen.written)
-    (file,) = tmp_path.glob("*.egn")
+        table.tap("North calls hearts", result, pause=3)
+    table.menu("Leave the table")
+    table.tap("History", "Game 1", "Share", "Every card")
+    assert says(table, "Hands 1, 2, 5, 6: ")
+    (file,) = documents.iterdir()
     assert read_egn(file).game.score == Score(8, 4)

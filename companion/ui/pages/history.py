@@ -22,7 +22,7 @@ from companion.ui.pages.score_sheet import ScoreSheet
 from companion.ui.paint import controls, theme
 from companion.ui.paint.box import Box
 from companion.ui.paint.controls import Choice
-from companion.ui.paint.pen import Action, Pen
+from companion.ui.paint.pen import Action, Align, Pen
 from companion.ui.paint.theme import Font
 
 _BATCH = 60
@@ -91,6 +91,7 @@ class HistoryPage(Page):
         controls.caption(pen, when, day(listing.started), _note(listing, roomy=box.w > 400))
         sides, rules = listing.seating.sides, Rules(empty=listing.seating.empty)
         cells = box.columns(3, 16) if len(sides) == 3 and box.w > 400 else box.rows(len(sides), 1)
+        align: Align = "right" if cells[0].h == box.h else "left"
         for cell, side in zip(cells, sides, strict=True):
             won, colour = side is listing.winner, theme.side(rules, side)
             points, name = cell.middle(cell.w, 34).right(46, 4)
@@ -99,7 +100,7 @@ class HistoryPage(Page):
             size = min(22, name.h * 0.9)
             pen.text(str(listing.score[side]), points, size, theme.REVERSE if won else colour, Font.DISPLAY)
             pen.text(
-                listing.side_name(side, " & "), name, size, colour, Font.BOLD if won else Font.BODY, "left"
+                listing.side_name(side, " & "), name, size, colour, Font.BOLD if won else Font.BODY, align
             )
 
     def _open(self, listing: Listing, game: Game) -> None:

@@ -86,7 +86,7 @@ def honors(pen: Pen, box: Box, evening: Evening) -> None:
 
 
 def _step(pen: Pen, box: Box, step: Step, ranking: Ranking, called: words.Names) -> None:
-    block, over = box.bottom(max(64, box.h * (0.62 - 0.11 * step.place)), 4)
+    block, over = box.bottom(max(76, box.h * (0.62 - 0.11 * step.place)), 4)
     first = step.place == 1
     pen.fill(block, theme.ACCENT if first else theme.RAISED, 10)
     pen.fill(block, theme.ACCENT, 10, line=1.5)
@@ -95,7 +95,7 @@ def _step(pen: Pen, box: Box, step: Step, ranking: Ranking, called: words.Names)
         cup, face = face.middle(face.w, 124).top(48, 0)
         pen.sign(Icon.TROPHY, cup.inset(4), ink)
     merit, place = face.middle(face.w, 72).bottom(24, 0)
-    pen.text(PLACES[step.place], place, 38, ink, Font.DISPLAY)
+    pen.text(PLACES[step.place], place, 36, ink, Font.DISPLAY)
     pen.text(words.merit(step.lines[0], ranking), merit, 18, ink)
     names, most = [called.get(line.player, line.player.name) for line in step.lines], int(over.h // 26)
     if len(names) > most:

@@ -57,26 +57,30 @@ def ask(page: EveningPage, number: int, change: Change) -> None:
         (
             not evening.over,
             "End the evening",
-            sure("End it here?", f"No more {unit}s are played.", "End it", end),
+            sure("End it here?", f"A {unit} that has no score yet is dropped.", "End it", end),
         ),
     ]
     nav.open(Ask(nav, "The evening", [Choice(label, action) for offered, label, action in offers if offered]))
 
 
 def _attend(page: EveningPage, change: Change, here: list[Player]) -> None:
-    """Asks from when it counts, unless the round that is being played would be the same either way."""
+    """Asks from when it counts, unless the round that is being played would be the same either way.
+
+    The list stays open under the question, so that closing the question loses no check mark.
+    """
     nav, evening = page.nav, page.evening
-    nav.back()
     unit, drawn = words.unit(evening), evening.rounds[evening.current].lineup
     mended = hosting.this_round_with(evening, here)
     arrived, same = not set(here) <= set(evening.here), mended.tables == drawn.tables
 
     def attend(*, this_round: bool) -> None:
+        nav.back()
         change(partial(hosting.attended, here=here, this_round=this_round))
         if evening.current + 1 < len(evening.rounds):
             nav.say(f"The seating is new from {unit} {evening.current + 2}")
 
     if set(here) == set(evening.here):
+        nav.back()
         return
     if not evening.awaited(evening.current) or (same and not arrived):
         attend(this_round=not arrived)

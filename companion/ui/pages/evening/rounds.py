@@ -103,7 +103,7 @@ class RoundPage(EveningPage):
             across = -(-len(places) // down)
             down = -(-len(places) // across)
         pen.text(news, strip, 21, theme.ACCENT, wrap=True)
-        if len(evening.rounds[self._number].tables) == 1 and room.h > 200:
+        if len(evening.rounds[self._number].tables) == 1 and room.h > 160:
             tables.alone(pen, room.middle(720, 420), evening, places[0], self._looks_at(places[0]))
             return
         cells = room.middle(room.w, 210 * down).grid(across, down, tables.GAP)

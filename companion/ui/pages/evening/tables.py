@@ -1,7 +1,5 @@
 """A round's tables, drawn with their players, their scores and the codes for their phones."""
 
-
-
 from companion.euchre.rules import Rules
 from companion.euchre.seats import Seat, Side
 from companion.evening.evening import Evening, Place
@@ -19,7 +17,7 @@ GAP = 6
 
 def room_for(pen: Pen, box: Box, *, codes: bool) -> tuple[int, int]:
     """Counts the tables that can be read in a box: across, and down."""
-    wide, high = (320, 128) if codes else (184 * pen.look.growth, 104 * pen.look.growth)
+    wide, high = (320, 128) if codes else (166 * pen.look.growth, 104 * pen.look.growth)
     return max(1, int((box.w + GAP) // (wide + GAP))), max(1, int((box.h + GAP) // (high + GAP)))
 
 
@@ -56,9 +54,9 @@ def alone(pen: Pen, box: Box, evening: Evening, place: Place, action: Action | N
         side = rules.seating.side_of(seat)
         points, plate = plates[seat].right(60 if result else 0, 0)
         note = f"then {substitutes[seat]}" if seat in substitutes else ""
-        controls.caption(
-            pen, plate.inset(12, 4), called.get(player, player.name), note, theme.side(rules, side)
-        )
+        lower, name = plate.inset(12, 3).bottom(20 if note else 0, 0)
+        pen.text(called.get(player, player.name), name, 28, theme.side(rules, side), wrap=True)
+        pen.text(note, lower, 16, theme.FAINT, Font.BODY)
         if result:
             _points(pen, points.middle(44, 40), result, side, rules)
     if action:
