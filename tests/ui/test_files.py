@@ -40,9 +40,9 @@ def test_a_file_that_cannot_be_made_is_said_and_leaves_nothing(tablet, files, do
 
 
 def test_a_system_with_its_own_ways_is_asked(tablet, files, monkeypatch, tmp_path):
-    got = []
+    got, answers = [], [None, tmp_path]
     outlets = {"Send": lambda file, _: got.append(file.read_text()), "Keep": None}
-    monkeypatch.setattr(sharing, "system", sharing.System(outlets, [None, tmp_path].pop))
+    monkeypatch.setattr(sharing, "system", sharing.System(outlets, lambda *_: answers.pop()))
     files.share(tablet.app.shell, "game.egn", lambda path: path.write_text("score") and None)
     tablet.settle()
     tablet.tap("Send")
