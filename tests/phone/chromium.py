@@ -162,9 +162,9 @@ class WiFi(socketserver.ThreadingTCPServer):
         self.shutdown()
         self.server_close()
 
-    def come_back(self):
+    def come_back(self, *, one_way=False):
         """A phone that joins a network again drops its old connections."""
-        self.down = self.one_way = False
+        self.down, self.one_way = False, one_way
         for end in list(self._ends):
             with suppress(OSError):
                 end.shutdown(socket.SHUT_RDWR)

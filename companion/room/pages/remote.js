@@ -9,10 +9,10 @@ const SETTLING = 600; // milliseconds for which new buttons ignore a finger that
 let alone = false;
 let pending = null;
 let refusal = "";
-let shown = { keys: "", since: -Infinity };
+let shown = { keys: "", settled: false };
 
 async function tap(key, label) {
-  if (pending || performance.now() - shown.since < SETTLING) return;
+  if (pending || !shown.settled) return;
   const sent = { id: newId(), phone, key };
   [pending, refusal, alone] = [{ label, late: false }, "", false];
   const slow = setTimeout(() => ((pending.late = true), redraw()), 1000);
@@ -30,13 +30,17 @@ function key(each) {
   const face = each.suit ? suit(each.suit) : [each.label, each.note && h("small", {}, each.note)];
   return button(each.suit ? "card" : each.style, face, () => tap(lone || each.key, label), {
     "aria-label": each.suit && label,
-    "aria-disabled": pending && "true",
+    "aria-disabled": (pending || !shown.settled) && "true",
   });
 }
 
 export function remote({ game, buttons }) {
   const keys = buttons.flatMap((group) => group.buttons.map((each) => each.key)).join();
-  if (keys !== shown.keys) [shown, alone] = [{ keys, since: performance.now() }, false];
+  if (keys !== shown.keys) {
+    const fresh = { keys, settled: false };
+    [shown, alone] = [fresh, false];
+    setTimeout(() => ((fresh.settled = true), redraw()), SETTLING);
+  }
   const flip = () => ((alone = !alone), redraw());
   const group = ({ title, detail, color, buttons }) =>
     h(
