@@ -30,7 +30,7 @@ def _run(args: argparse.Namespace) -> None:
     from companion.phone.camera import is_phone
     from companion.records.settings import Settings
     from companion.room.codes import GUEST
-    from companion.ui import app
+    from companion.ui import app, sharing
     from companion.ui.upgrading import upgrade
     from companion.vision.reading.decks import load_deck
     from companion.vision.sources import camera
@@ -64,6 +64,7 @@ def _run(args: argparse.Namespace) -> None:
         if args.scoreboard:
             live.room.open()
             print(f"For the score, open {live.room.address(GUEST)}", file=sys.stderr, flush=True)
+        sharing.use_dialogs()
         app.run(live, settings)
 
 

@@ -54,7 +54,7 @@ def from_phones(tablet):
 
 
 def shown_points(phone):
-    rows = "[...document.querySelectorAll('tbody tr')].map((row) => [...row.cells].map((cell) => cell.textContent))"
+    rows = "[...document.querySelector('tbody').rows].map((row) => [...row.cells].map((c) => c.textContent))"
     return [(row[1], int(row[6])) for row in phone.run(rows)]
 
 
@@ -189,7 +189,8 @@ def test_the_hosts_code_scores_a_game(browser, stack, tablet):
 
 # Finds what is cut off at the side, too small to read or to tap, or has no name for a screen reader.
 FAULTS = """[...document.querySelectorAll("#page *")].flatMap((each) => {
-  const box = each.getBoundingClientRect(), style = getComputedStyle(each), name = each.outerHTML.slice(0, 90);
+  const box = each.getBoundingClientRect(), style = getComputedStyle(each);
+  const name = each.outerHTML.slice(0, 90);
   if (!box.width || each.closest(".unseen, .scrolls, details:not([open]) > div")) return [];
   const control = each.matches("button, a, input, select, summary");
   const faults = {

@@ -19,6 +19,7 @@ pytestmark = pytest.mark.opengl
 
 
 def scan(tablet):
+    tablet.soon(lambda: "New code" in tablet.buttons)
     (code,) = zxingcpp.read_barcodes(tablet.picture(), zxingcpp.BarcodeFormat.QRCode)
     return code.text
 
@@ -29,14 +30,16 @@ def test_the_page_turns_the_room_on_and_off_and_shows_and_renews_each_code(table
     tablet.tap("More", "Phones")
     assert not room.is_open
     tablet.tap("Turn on")
-    assert news(guests := scan(tablet))["role"] == "guest"
+    guests = scan(tablet)
+    assert news(guests)["role"] == "guest"
     tablet.soon(lambda: tablet.reads("A phone is using it"))
     tablet.tap("TV")
     assert scan(tablet) == f"{guests}/tv"
     tablet.tap("Our table")
     assert scan(tablet) == room.address(HOST)
     tablet.tap("Tables", "Next table")
-    assert news(old := scan(tablet))["pad"]["table"] == 2
+    old = scan(tablet)
+    assert news(old)["pad"]["table"] == 2
     assert tablet.app.shell.host.table_link(1) == old
     tablet.tap("New code", "Make a new one")
     assert [ask(each).status for each in (old, scan(tablet), guests)] == [404, 200, 200]

@@ -144,6 +144,7 @@ def test_a_tap_acts_once_even_after_a_restart_and_a_stale_one_not_at_all(switch_
     assert post(tablet, tablet.live.room.address(HOST), "tap", made) == TAKEN
     tap(tablet, ev.Call(Seat.NORTH, Suit.CLUBS))
     address = open_room(tablet := switch_on(now=tablet.now)).address(HOST)
+    tablet.soon(lambda: tablet.live.state.view)
     entries = tablet.game.entries
     assert post(tablet, address, "tap", made) == TAKEN
     for stale in (undo, stamped(key=keys["Made it"]), stamped(key="score 10 0")):

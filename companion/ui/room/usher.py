@@ -171,7 +171,7 @@ class Usher:
         elif self._tapping:
             answer(LATER)
         elif not deed:
-            answer(refused("That tap was not counted, because the game had moved on."))
+            answer(refused("The game has moved on since that tap. Check the score."))
         else:
             self._tapping = True
             if isinstance(deed, Says):
