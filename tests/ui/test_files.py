@@ -1,10 +1,12 @@
 import os
+import threading
 
 import pytest
 
 from companion.errors import InputError
 from companion.ui import sharing
-from tests.ui.club import find
+from tests.ui.club import NAMES, find
+from tests.ui.club_walks import stored_night
 
 pytestmark = pytest.mark.opengl
 
@@ -46,10 +48,26 @@ def test_a_system_with_its_own_ways_is_asked(tablet, files, monkeypatch, tmp_pat
     files.share(tablet.app.shell, "game.egn", lambda path: path.write_text("score") and None)
     tablet.settle()
     tablet.tap("Send")
+    tablet.soon(lambda: got)
     for _ in range(2):
         files.pick(tablet.app.shell, "Open", [".egn"], got.append)
-        tablet.settle()
+    tablet.soon(lambda: not answers and len(got) > 1)
     assert got == ["score", tmp_path]
+
+
+def test_an_open_dialog_holds_up_no_save_and_backing_out_of_it_is_said(tablet, files, monkeypatch):
+    closed = threading.Event()
+    monkeypatch.setattr(
+        sharing, "system", sharing.System({"Save": lambda *_: closed.wait(20) and None}, print)
+    )
+    files.share(tablet.app.shell, "games.euchre", lambda path: path.write_text("x") and ["It holds 1 game."])
+    tablet.settle()
+    stored_night(tablet, NAMES[:8], played=0)
+    tablet.tap("Evenings", "Evening 1", "Table 2", "NS: 10", "EW: 7")
+    assert tablet.app.shell.host.ledger.read().begun(0)
+    tablet.wait(10)
+    closed.set()
+    tablet.soon(lambda: tablet.reads("Nothing was saved"))
 
 
 def test_a_file_is_found_by_walking_through_folders(tablet, files, documents):

@@ -1,11 +1,13 @@
 """Giving people a file, and asking them for one."""
 
 import os
-import tempfile
 import webbrowser
 from collections.abc import Callable, Collection, Sequence
+from concurrent.futures import Future
 from functools import partial
 from pathlib import Path
+from tempfile import TemporaryDirectory
+from threading import Thread
 
 from companion.records.progress import Progress
 from companion.ui import sharing
@@ -33,24 +35,33 @@ def share_slowly(
 ) -> None:
     """As `share`, for a file whose writer says how far it has got."""
 
-    def send(outlet: sharing.Outlet, progress: Progress) -> tuple[Path | None, Sequence[str]]:
-        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-            notes = write(file := Path(folder) / name, progress)
-            return outlet(file, nav.live.data_dir), notes or ()
+    def make(progress: Progress) -> tuple[TemporaryDirectory[str], Sequence[str]]:
+        folder = TemporaryDirectory(ignore_cleanup_errors=True)
+        try:
+            return folder, write(Path(folder.name, name), progress) or ()
+        except BaseException:
+            folder.cleanup()
+            raise
 
-    def tell(sent: tuple[Path | None, Sequence[str]]) -> None:
-        saved, notes = sent
+    def send(outlet: sharing.Outlet, made: tuple[TemporaryDirectory[str], Sequence[str]]) -> None:
+        def job() -> Path | None:
+            with made[0] as folder:
+                return outlet(Path(folder, name), nav.live.data_dir)
+
+        _ask_system(nav, job, partial(tell, made[1]), lambda why: nav.open(Report(nav, "Not saved", [why])))
+
+    def tell(notes: Sequence[str], saved: Path | None) -> None:
         if saved:
-            show = Choice(
-                "Show the folder",
-                partial(nav.work, partial(webbrowser.open, saved.parent.absolute().as_uri())),
-            )
-            nav.open(Report(nav, "Saved", [f"{saved.name} is in {saved.parent}", *notes], show))
+            show = partial(nav.work, partial(webbrowser.open, saved.parent.absolute().as_uri()))
+            said = [f"{saved.name} is in {saved.parent}", *notes]
+            nav.open(Report(nav, "Saved", said, Choice("Show the folder", show)))
+        elif len(ways) == 1:
+            nav.say("Nothing was saved")
         elif notes:
             nav.open(Report(nav, "About this file", notes))
 
     ways = {
-        label: partial(wait_for, nav, "Making the file", partial(send, way), tell, "Not saved")
+        label: partial(wait_for, nav, "Making the file", make, partial(send, way), "Not saved")
         for label, way in sharing.system.outlets.items()
     }
     if len(ways) > 1 or others:
@@ -62,9 +73,31 @@ def share_slowly(
 def pick(nav: Navigator, title: str, suffixes: Collection[str], picked: Callable[[Path], object]) -> None:
     """`picked` is called on the screen's thread, unless people back out. The file may be of any kind."""
     if picker := sharing.system.picker:
-        nav.work(partial(picker, title, suffixes), lambda path: path and picked(path))
+        _ask_system(nav, partial(picker, title, suffixes), lambda path: path and picked(path), nav.say)
     else:
         nav.open(FilePicker(nav, title, suffixes, picked))
+
+
+def _ask_system(
+    nav: Navigator,
+    job: Callable[[], Path | None],
+    done: Callable[[Path | None], object],
+    refused: Callable[[str], object],
+) -> None:
+    """A dialog may stay open for long, so it must not hold up the worker, which saves the scores."""
+    answer: Future[Path | None] = Future()
+
+    def wait() -> None:
+        try:
+            answer.set_result(job())
+        except Exception as error:
+            answer.set_exception(error)
+        nav.work(answer.result, done, refused)
+
+    if sharing.system.picker:
+        Thread(target=wait, name="dialog", daemon=True).start()
+    else:
+        nav.work(job, done, refused)
 
 
 class FilePicker(Page):
