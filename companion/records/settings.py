@@ -7,7 +7,7 @@ import logging
 import os
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +15,7 @@ from companion.errors import InputError
 from companion.euchre import events as ev
 from companion.euchre.rules import PRESETS, Rules
 from companion.euchre.seats import Player, Seat
+from companion.paths import make_private
 from companion.records import codec
 from companion.records.files import set_aside, write_whole
 from companion.records.people import fold, tidy
@@ -36,6 +37,11 @@ class Settings:
     """Of the same players."""
     rules: Rules = field(default_factory=Rules)
     """Those of the last game."""
+    empty: tuple[Seat, ...] = ()
+    """The seats that were empty in it, which no set of rules holds."""
+    teams: tuple[str, str] = ("Us", "Them")
+    scorepad_target: int = 10
+    """With `teams`, those of the last scorepad."""
     season: tuple[str, str] = ("", "")
     """Its first and last days, as ISO dates."""
     presets: Mapping[str, Rules] = field(default_factory=dict)
@@ -44,7 +50,6 @@ class Settings:
     """The one of them that a new game starts from."""
     camera: str | None = None
     """As `--camera` takes it. None finds one."""
-    camera_side: Seat = Seat.SOUTH
     port: str | None = None
     """As `--port` takes it. None finds one."""
     decks: tuple[str, ...] = ()
@@ -58,7 +63,7 @@ class Settings:
     live_picture: bool = False
     """Show the camera's picture during play."""
     face_seats: bool = True
-    """Turn each seat's part of the screen towards its player."""
+    """Turn each seat's part of the screen toward its player."""
     recording: bool = False
     """Save the video and the taps of each game."""
     brightness: int | None = None
@@ -69,7 +74,9 @@ class Settings:
     """The first run's guide was shown or skipped."""
 
     def __post_init__(self) -> None:
-        ev.Start(self.rules, self.names, self.ids)  # refuses what a game would
+        # These refuse what a game would.
+        ev.Start(replace(self.rules, empty=self.empty), self.names, self.ids, self.teams)
+        Rules(target=self.scorepad_target)
         if self.brightness is not None and not 1 <= self.brightness <= 100:
             raise InputError(f"the brightness is from 1 to 100 percent, not {self.brightness}")
         if len(self.presets) > MOST_PRESETS:
@@ -136,7 +143,7 @@ class Settings:
         path = Path(data_dir) / _NAME
         self.load(data_dir)  # writes over neither a damaged file nor a newer one
         with suppress(OSError):
-            path.parent.mkdir(parents=True, exist_ok=True)
+            make_private(path.parent)  # A camera's address may hold a password.
         write_whole(path, json.dumps({"version": VERSION, **codec.to_data(self)}, indent=2).encode() + b"\n")
 
 

@@ -2,7 +2,7 @@
 
 import queue
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 from typing import Any, Protocol, TypeVar
@@ -11,16 +11,17 @@ from companion.device.lights import Cheer
 from companion.errors import InputError
 from companion.euchre import events as ev
 from companion.euchre.game import Game
+from companion.euchre.rules import Rules
 from companion.euchre.seats import Seat
 from companion.live import LiveTable
 from companion.records.settings import Settings
 from companion.table.table import View
-from companion.ui import words
+from companion.ui import voice, words
 from companion.ui.host import Host
 from companion.ui.paint.pen import Pen
 from companion.ui.paint.theme import Look
 from companion.ui.sounds import Sounds
-from companion.vision.sources import camera
+from companion.vision.sources.source import CameraState, Status
 
 T = TypeVar("T")
 
@@ -85,10 +86,10 @@ class Navigator(ABC):
         return self.watching and not self.poor_sight
 
     @property
-    def camera_trouble(self) -> camera.Status | None:
+    def camera_trouble(self) -> Status | None:
         """To have no camera is no trouble, unless one was asked for."""
         status = self.state.camera
-        unwanted = status.state is camera.CameraState.ABSENT and self.settings.camera is None
+        unwanted = status.state is CameraState.ABSENT and self.settings.camera is None
         return status if status.remedy and not unwanted else None
 
     # Pages
@@ -122,7 +123,7 @@ class Navigator(ABC):
         self._shown = None
 
     def start(self, start: ev.Start, dealer: Seat) -> None:
-        self.live.new_game(start, dealer, self.settings.camera_side)
+        self.live.new_game(start, dealer)
         self.to_table()
 
     def resume(self, game_id: int) -> None:
@@ -159,6 +160,11 @@ class Navigator(ABC):
         if self.settings.sounds:
             self.work(lambda: self.sounds.load(cheer), lambda sound: sound and sound.play())
 
+    def speak(self, text: str) -> None:
+        """Says it aloud, if the table has asked for that."""
+        if self.settings.speech:
+            voice.say(text)
+
     def work(
         self,
         job: Callable[[], T],
@@ -176,9 +182,27 @@ class Navigator(ABC):
         self.live.work(attempt, self._finished.put)
 
     def change(self, **changes: Any) -> None:
-        """Only these are stored, so that a flag given for one evening is not remembered."""
-        self.settings, folder = replace(self.settings, **changes), self.live.data_dir
-        self.work(lambda: replace(Settings.load(folder), **changes).save(folder))
+        """Stores only these, so that a flag given for one evening is not remembered."""
+        before, self.settings = self.settings, replace(self.settings, **changes)
+
+        def store() -> Mapping[str, Rules]:
+            stored = Settings.load(self.live.data_dir)
+            # A command may have restored sets of rules since these settings were read.
+            ours = changes.get("presets", before.presets)
+            presets = {
+                name: rules
+                for name, rules in stored.presets.items()
+                if name in ours or name not in before.presets
+            }
+            presets |= {name: rules for name, rules in ours.items() if before.presets.get(name) != rules}
+            replace(replace(stored, **changes), presets=presets).save(self.live.data_dir)
+            return {name: rules for name, rules in presets.items() if name not in ours}
+
+        self.work(store, self._take_presets)
+
+    def _take_presets(self, restored: Mapping[str, Rules]) -> None:
+        if restored:
+            self.settings = replace(self.settings, presets={**restored, **self.settings.presets})
 
     def say(self, message: str) -> None:
         """Shows a message in place of the page's title, until it has been read or until the next tap."""

@@ -9,7 +9,7 @@ from kivy.graphics import Canvas
 from kivy.metrics import Metrics
 from kivy.uix.widget import Widget
 
-from companion.ui.aim import Aim
+from companion.ui.aim import SECOND_PLAYER, SECOND_TAP, Aim
 from companion.ui.paint import theme
 from companion.ui.paint.pen import Drag, Handle, Pen, Target
 from companion.ui.paint.render import render
@@ -43,7 +43,7 @@ class Surface(Widget):
         self.pen = Pen((1, 1), shell.look, 1)
         """That of the latest drawing."""
         self._render_soon = Clock.create_trigger(self._render, -1)
-        self._aim = Aim()
+        self.aim = Aim()
         self._down: tuple[Any, tuple[float, float]] | None = None
         self.bind(size=lambda *_: shell.redraw())
 
@@ -52,7 +52,7 @@ class Surface(Widget):
             self.pen = self._new_pen()
             self.shell.draw(self.pen)
             self._render_soon()
-            self._aim.drawn(self.pen.targets, self.shell.clock(), asked=asked)
+            self.aim.drawn(self.pen.targets, self.shell.clock(), asked=asked)
 
     def on_touch_down(self, touch: Any) -> bool:
         spot, button = self._spot(touch), getattr(touch, "button", None)
@@ -66,7 +66,7 @@ class Surface(Widget):
             return False  # One finger can arrive twice, as a touch and as the mouse.
         self._down = touch, spot
         target = next((each for each in reversed(self.pen.targets) if each.box.holds(*spot)), None)
-        if target and not self._aim.is_meant(target, spot, self.shell.clock()):
+        if target and not self.aim.is_meant(target, spot, self.shell.clock()):
             target = None
         touch.ud[self] = _Finger(
             spot, target, handle, self.shell.front, self.pen.quarters[target.box] if target else 0
@@ -90,8 +90,10 @@ class Surface(Widget):
         page = self.shell.front
         self.shell.answer(finger.target.action, finger.quarters)
         # On another page the same word is another button, unless it is the way back.
-        repeats = (page is self.shell.front and page.takes_repeats) or finger.target.name == "Back"
-        self._aim.tapped(finger.target, spot, self.shell.clock(), repeats=repeats)
+        stayed, name = page is self.shell.front, finger.target.name
+        shared = not (page.takes_repeats or self.shell.front.takes_repeats) and name != "Undo"
+        until = self.shell.clock() + (SECOND_PLAYER if shared else SECOND_TAP)
+        self.aim.tapped(finger.target, spot, until, repeats=(stayed and page.takes_repeats) or name == "Back")
         self._answer()
         return True
 

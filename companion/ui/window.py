@@ -8,11 +8,11 @@ from typing import Any
 from kivy.app import App
 from kivy.clock import Clock
 from kivy.core.window import Window
-from kivy.utils import platform
 
 from companion.errors import InputError
 from companion.live import LiveTable
 from companion.records.settings import Settings
+from companion.ui import system_keyboard
 from companion.ui.pages.keyboard import Typing
 from companion.ui.paint import textures, theme
 from companion.ui.shell import Shell
@@ -58,11 +58,10 @@ class TableApp(App):
         if self.shell.settings.full_screen != self._full_screen:
             self._full_screen = self.shell.settings.full_screen
             Window.fullscreen = "auto" if self._full_screen else False
-        # The system sends text only while its keyboard is asked for, but Android's would rise over ours.
-        page = self.shell.front
-        wanted = isinstance(page, Typing) and (platform != "android" or page.system_keys)
+        # A real keyboard sends text only while it is asked for. The system's own text box needs no asking.
+        wanted = isinstance(self.shell.front, Typing) and not system_keyboard.ask
         if wanted and not self._keyboard:
-            self._keyboard = Window.request_keyboard(self._on_keyboard_closed, self.surface)
+            self._keyboard = Window.request_keyboard(None, self.surface)
         elif self._keyboard and not wanted:
             keyboard, self._keyboard = self._keyboard, None
             keyboard.release()
@@ -91,10 +90,6 @@ class TableApp(App):
         elif isinstance(page := self.shell.front, Typing):
             page.press(key, modifiers)
         return key == _ESCAPE  # or Android would put the app away
-
-    def _on_keyboard_closed(self) -> None:
-        if platform == "android" and isinstance(page := self.shell.front, Typing):
-            page.system_keys = False
 
     def _on_text(self, _: object, text: str) -> None:
         if isinstance(page := self.shell.front, Typing):

@@ -4,7 +4,7 @@ import re
 from types import UnionType
 
 from companion.euchre import events as ev
-from companion.euchre.cards import BENNY, Card, Trump
+from companion.euchre.cards import BENNY, NO_TRUMP, Card, Trump
 from companion.euchre.game import Game
 from companion.euchre.hand import Hand
 from companion.euchre.rules import MOST_HANDS, Outcome, Rules
@@ -13,6 +13,13 @@ from companion.euchre.seats import Seat, Side, Team
 
 OUTCOMES = {Outcome.MADE: "Made it", Outcome.MARCH: "All five", Outcome.EUCHRED: "Euchred"}
 UNSURE = "Not sure"
+CHAIRS = {
+    Seat.NORTH: "Across from you",
+    Seat.EAST: "On your right",
+    Seat.SOUTH: "In your chair",
+    Seat.WEST: "On your left",
+}
+"""Where each seat is, to someone who has the screen the right way up."""
 
 
 def count(number: int, thing: str) -> str:
@@ -20,7 +27,7 @@ def count(number: int, thing: str) -> str:
 
 
 def breakable(text: str) -> str:
-    """A long path has no space to break at."""
+    """Breaks a long path, which has no space for a line to end at."""
     return re.sub(r"\S{36}(?=\S)", "\\g<0>\n", text)
 
 
@@ -41,6 +48,24 @@ def side(of: Game | Hand, who: Side) -> str:
     return of.side_name(who, " & ") if isinstance(of, Game) else " & ".join(map(of.name, who.seats))
 
 
+def makers(hand: Hand) -> str:
+    return side(hand, hand.seating.side_of(hand.contract.maker)) if hand.contract else "the makers"
+
+
+def standing(game: Game) -> str:
+    """Gives each side with its score."""
+    return ", ".join(f"{side(game, each)} {game.score[each]}" for each in game.seating.sides)
+
+
+def victory(game: Game) -> str:
+    """Says who won a game that is over. A team's own name may be singular or plural, so it has no verb."""
+    if not (winner := game.winner):
+        return "A tie!"
+    if any(game.start.teams):
+        return f"A win for {side(game, winner)}!"
+    return f"{side(game, winner)} {'wins' if isinstance(winner, Seat) else 'win'}!"
+
+
 def goal(rules: Rules) -> str:
     if rules.hands == MOST_HANDS and not rules.target:
         return "against the clock"
@@ -57,21 +82,26 @@ def deck(rules: Rules) -> str:
 
 
 def which_hand(game: Game, hand: Hand) -> str:
-    """Few at a table count the hands, but the score sheet does."""
+    """Says how long ago a hand was, since few at a table count them."""
     ago = game.hand.number - hand.number
-    return (
-        ("About this hand", "About the last hand")[ago]
-        if ago < 2
-        else f"Hand {hand.shown_number}, {ago} hands ago"
-    )
+    return ("This hand", "The last hand")[ago] if ago < 2 else f"Hand {hand.shown_number}, {ago} hands ago"
 
 
 def call(of: Game | Hand, said: ev.Call) -> str:
     return f"{of.name(said.maker)} called {suit(said.trump)}{', alone' if said.alone else ''}"
 
 
+def trump_is(hand: Hand) -> str:
+    """Names trump, as no more than likely where only the cards say so."""
+    if not hand.trump:
+        return "Watching for trump"
+    if hand.trump_inferred:
+        return f"It looks like {hand.trump.word}"
+    return "No trump" if hand.trump is NO_TRUMP else f"{hand.trump.word.capitalize()} are trump"
+
+
 def upcard(hand: Hand) -> str:
-    """What became of it, once the call tells. It is not named, since to remember it is part of the game."""
+    """Says what became of the upcard, without naming it: to remember it is part of the game."""
     if not (hand.upcard and hand.call):
         return ""
     return "Upcard taken" if hand.ordered_up else "Upcard turned down"
@@ -83,13 +113,13 @@ def exchange(hand: Hand, seat: Seat) -> str:
 
 
 def guessed(game: Game, hand: Hand, kinds: type | UnionType = ev.Answer) -> bool:
-    """Whether the last word of such a kind was the camera's own guess, made with nobody there to ask."""
+    """Tells whether the last word of such a kind was a guess, made with nobody there to ask."""
     said = [each for each in game.standing() if each.hand == hand.number and isinstance(each.event, kinds)]
     return bool(said) and not said[-1].tapped
 
 
 def ending(game: Game, hand: Hand) -> str:
-    """How a hand ended, in a word or two. One that rests on a guess has a question mark."""
+    """Says how a hand ended, in a word or two. One that rests on a guess has a question mark."""
     if hand.undealt:
         return "All passed" if isinstance(hand.undealt, ev.PassOut) else "Misdeal"
     if hand.guilty:
@@ -97,15 +127,44 @@ def ending(game: Game, hand: Hand) -> str:
     if hand.accusation:
         return "Awaits a ruling"
     if not hand.outcome:
+        if isinstance(hand.said.ending, ev.Points):
+            return "Scored"
         return "Not scored yet" if hand.over else "In play"
     said = "A lone march" if hand.outcome is Outcome.MARCH and hand.loner else OUTCOMES[hand.outcome]
-    said += " (set)" * (hand.outcome is Outcome.EUCHRED)
-    return said + "?" * (bool(hand.question) or guessed(game, hand))
+    return said + "?" * (bool(hand.question or hand.guess) or guessed(game, hand))
 
 
-def scorer(points: Score) -> Team | None:
-    """Whose score a hand changed."""
-    return next((side for side in Team if points[side]), None)
+def scorers(hand: Hand) -> list[Side]:
+    """Gives the sides whose score a hand changed."""
+    return [each for each in hand.seating.sides if hand.points[each]]
+
+
+def gains(of: Game | Hand, points: Score) -> str:
+    """Says who gets what, such as "+2 for Ann & Cy"."""
+    named: dict[int, list[str]] = {}
+    for each in filter(points.__getitem__, of.seating.sides):
+        named.setdefault(points[each], []).append(side(of, each))
+    return ", ".join(f"{signed(number)} for {' and '.join(names)}" for number, names in named.items())
+
+
+def result(game: Game, hand: Hand) -> str:
+    """Says how a hand ended, and who scored."""
+    points = gains(game if game.rules.scorepad else hand, hand.points)
+    return (
+        points
+        if points and ending(game, hand) == "Scored"
+        else ", ".join(filter(None, (ending(game, hand), points)))
+    )
+
+
+def spoken_ending(game: Game, hand: Hand) -> str:
+    said = ending(game, hand)
+    return "" if said == "Scored" else f"Probably {said[:-1].lower()}." if said.endswith("?") else f"{said}."
+
+
+def spoken_score(game: Game) -> str:
+    said = f"{standing(game)}. {victory(game)}" if game.over else f"{standing(game)}."
+    return said.replace(" & ", " and ")
 
 
 def signed(points: int) -> str:
@@ -120,12 +179,16 @@ def answer(of: Game | Hand, said: ev.Answer) -> str:
             return of.name(seat) if seat else "Nobody"
         case ev.Played(card=face):
             return face.name.capitalize() if face else UNSURE
+        case ev.Trumps(trump):
+            return trump.word.capitalize() if trump else UNSURE
+        case ev.Makers(who) | ev.Claim(who):
+            return side(of, who)
         case ev.Result(outcome):
             return OUTCOMES[outcome]
 
 
 def step(game: Game, entry: ev.Entry) -> str:
-    """What undoing this takes back."""
+    """Says what undoing this entry takes back."""
     hand = game.hands[: entry.hand][-1]
     match entry.event:
         case ev.Call(maker, trump, alone):
@@ -153,11 +216,14 @@ def step(game: Game, entry: ev.Entry) -> str:
 
 _STEPS: dict[type, str] = {
     ev.Upcard: "the upcard",
+    ev.Trumps: "the trump",
+    ev.Makers: "the caller",
+    ev.Points: "the points",
     ev.Challenge: "the challenge",
-    ev.PassOut: "the pass-out",
+    ev.PassOut: "the passing",
     ev.Misdeal: "the misdeal",
     ev.Claim: "the claim",
-    ev.ThrowIn: "the claim or throw-in",
+    ev.ThrowIn: "the throw-in",
     ev.Reopen: "the reopening",
     ev.Ruling: "the ruling",
 }

@@ -46,7 +46,6 @@ SETTINGS = Settings(
     names=NAMES,
     rules=RULES,
     camera="1",
-    camera_side=W,
     port="mock",
     decks=("red", "blue"),
     four_colour=True,

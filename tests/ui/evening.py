@@ -73,7 +73,7 @@ class Evening:
         return False
 
     def watch_for_ruling(self):
-        return self.watch(lambda: "Uphold" in self._tablet.buttons)
+        return self.watch(lambda: "See the proof" in self._tablet.buttons)
 
     def _answer(self):
         tablet = self._tablet
@@ -96,7 +96,7 @@ class Evening:
                 answer, otherwise = ev.Deal(hand.dealer), [tablet.game.name(hand.dealer)]
             case ev.Result():
                 answer, otherwise = ev.Result(hand.outcomes[0]), [words.OUTCOMES[hand.outcomes[0]]]
-        labels = {each: label for label, each in questions.put(tablet.game, asking)[1]}
+        labels = {each: label for label, each in questions.put(asking)[1]}
         offered = labels.get(answer, words.answer(tablet.game, answer))
         tablet.tap(*[offered] if offered in tablet.buttons else [labels[None], *otherwise])
         self.answered += 1
@@ -110,5 +110,5 @@ class Evening:
             case ev.PassOut():
                 return ["All passed"]
             case ev.Claim(team):
-                return ["Menu", " & ".join(map(self._tablet.game.name, team.seats))]
+                return ["Claim the rest", " & ".join(map(self._tablet.game.name, team.seats))]
         raise NotImplementedError(event)

@@ -8,7 +8,7 @@ from companion.euchre.cards import BENNY
 from companion.euchre.rules import Benny, Rules
 from companion.tracking.sight import Sight
 from companion.vision.sighting import Advice
-from tests.ui.tour import NAMES, deal, watched
+from tests.ui.tour import NAMES, deal, throw_in, watched
 
 EVERYTHING = Rules(
     lowest=7,
@@ -30,13 +30,13 @@ def house_evening(tablet, names=NAMES):
     """Gives each screen's name while it shows."""
     tap = tablet.tap
     deal(tablet, EVERYTHING, names)
-    tap("Menu", "Names and rules")
+    tap("Menu", "More", "Names and rules")
     yield "every-rule"
     tap("House rules", "Save as ours", "Done")
     yield "house-rules"
     tap("Saved rules")
     yield "saved-rules"
-    tap("Back", "Back", "Back", "Menu", "How to play")
+    tap("Back", "Back", "Back", "Menu", "More", "How to play")
     for leaf in range(10):
         yield f"guide-{leaf}"
         tablet.swipe(-200, 0)
@@ -44,7 +44,7 @@ def house_evening(tablet, names=NAMES):
     yield "five-keys"
     tap("North calls hearts")
     yield "canadian"
-    tap("Yes", "Menu")
+    tap("Yes", "Menu", "More")
     yield "full-menu"
     tap("Partner's best")
     tablet.wait(9)
@@ -53,9 +53,10 @@ def house_evening(tablet, names=NAMES):
     yield "no-trump"
     tap("Change the call")
     yield "call-no-trump"
-    tap("Close", "Menu", "Throw in")
+    tap("Close")
+    throw_in(tablet)
     yield "what-was-taken"
-    tap("Made it", "Menu", "Set the score", "NS: 9", "Close")
+    tap("Made it", "Menu", "More", "Set the score", "NS: Type", "9", "Done", "Done")
     tablet.wait(9)
     watched(tablet, upcard=BENNY)
     yield "benny-up"
@@ -72,7 +73,7 @@ def house_evening(tablet, names=NAMES):
     for advice in Advice:
         with seen_as(tablet, sight=Sight(0.3, advice.message, advice.remedy)):
             yield f"poor-{advice.name.lower()}"
-    tap("Menu", "Finish now")
+    tap("Menu", "More", "Finish now")
     yield "finish-now"
 
 

@@ -46,14 +46,14 @@ def filmed(tablet):
     while tablet.app.shell.front.quarters % 4:  # to face the reader
         tablet.tap("Turn")
     yield "ruling"
-    tablet.tap("Uphold")
+    tablet.tap("Yes, a renege")
     reach(2, 0)
     tablet.wait(0.5)
     yield "upcard"
-    tablet.tap("Menu", "Settings", "Camera's picture in play", "Back")
+    tablet.tap("Menu", "More", "Settings", "Show the camera's view", "Back")
     reach(2, 7)
     yield "live-picture"
-    tablet.tap("Menu", "Settings", "Camera's picture in play", "Back")
+    tablet.tap("Menu", "More", "Settings", "Show the camera's view", "Back")
     reach(5, 11)
     yield "table"
     tablet.tap("Camera", "Teach a deck", "Teach a new deck", "Done")

@@ -21,6 +21,7 @@ from kivy.clock import Clock  # noqa: E402
 from kivy.core.window import Window  # noqa: E402
 from kivy.tests.common import UnitTestTouch  # noqa: E402
 
+from companion.ui.aim import SECOND_PLAYER  # noqa: E402
 from companion.ui.paint.marks import Sign  # noqa: E402
 from companion.ui.window import TableApp  # noqa: E402
 
@@ -101,14 +102,31 @@ class Tablet:
         x, y, w, h = pen.pixels(found[-1].box)
         return UnitTestTouch(x + w / 2, y + h / 2)
 
-    def tap(self, *names, pause=1.2):
+    def tap(self, *names, pause=None):
+        """Unless each is given a `pause` before it, it waits as a careful player would, until it counts."""
         for name in names:
-            self.now += pause
+            self.now += 1.2 if pause is None else pause
             finger = self.finger(name)
+            target = [each for each in self.surface.pen.targets if each.name == name][-1]
+            if pause is None and not self.surface.aim.is_meant(target, target.box.centre, self.now):
+                self.now += SECOND_PLAYER
             finger.touch_down()
             finger.touch_up()
             self.taps += 1
             self.settle()
+
+    def set_score(self, **points):
+        """By the menu and the keypad, such as `set_score(NS=9)`."""
+        self.menu("Set the score")
+        for side, number in points.items():
+            self.tap(f"{side}: Type", *str(number), "Done")
+        self.tap("Done")
+
+    def find(self, name):
+        """Scrolls down a list until a button shows, and taps it."""
+        while name not in self.buttons:
+            self.tap("Next")
+        self.tap(name)
 
     def menu(self, name, *then):
         """Taps an item on either level of the table's menu."""

@@ -7,6 +7,7 @@ from companion.euchre.rules import PRESETS, Outcome, Rules
 from companion.euchre.score import Score
 from companion.euchre.seats import Seat
 from companion.tracking.sight import Sight
+from companion.ui.paint.shapes import Icon
 from tests.ui.house_tour import seen_as
 from tests.ui.looking import faults
 from tests.ui.tour import QUESTIONS, deal, play, watched
@@ -26,13 +27,14 @@ def east_reneges(table):
     table.tap("South calls hearts")
     for number, trick in enumerate((*tricks, "N:AD E:QD S:TD W:KD"), 1):
         play(table, number, trick)
+    table.tap("See the proof")
 
 
 @pytest.mark.parametrize(
     ("kind", "other", "seat"),
     [
         ("card", "No", Seat.WEST),
-        ("dealer", "Something else", Seat.EAST),
+        ("dealer", "Someone else", Seat.EAST),
         ("result", "Something else", Seat.NORTH),
     ],
 )
@@ -48,17 +50,17 @@ def test_a_question_and_the_sheet_that_it_opens_face_the_player_concerned(table,
 
 def test_a_ruling_faces_the_accused_and_can_be_passed_around(table):
     east_reneges(table)
-    assert faces(table, "Uphold") is Seat.EAST
+    assert faces(table, "Yes, a renege") is Seat.EAST
     table.tap("Turn", "Turn")
-    assert faces(table, "Uphold") is Seat.WEST
-    table.tap("Uphold")
+    assert faces(table, "Yes, a renege") is Seat.WEST
+    table.tap("Yes, a renege")
     assert table.game.score == Score(2, 0)
 
 
 def test_on_a_stand_nothing_but_the_side_edges_is_turned(table):
-    table.tap("Menu", "Settings", "The tablet lies flat", "Back")
+    table.tap("Menu", "More", "Settings", "The tablet lies flat", "Back")
     east_reneges(table)
-    assert faces(table, "Uphold") is Seat.SOUTH
+    assert faces(table, "Yes, a renege") is Seat.SOUTH
     table.tap("Close")
     assert faces(table, "See the proof") is Seat.SOUTH
 
@@ -66,7 +68,7 @@ def test_on_a_stand_nothing_but_the_side_edges_is_turned(table):
 def test_the_proof_of_an_old_renege_has_its_hands_number(table):
     table.tap("All passed")
     east_reneges(table)
-    table.tap("Close", "Menu", "All passed", "Menu", "All passed", "See the proof")
+    table.tap("Close", "Menu", "Misdeal", "Menu", "Misdeal", "See the proof")
     assert table.reads("Hand 2: Did East renege?")
 
 
@@ -80,7 +82,7 @@ def test_redo_brings_back_what_was_undone_until_something_else_is_said(table):
 
 
 def test_an_undo_that_leaves_the_game_over_is_redone_from_its_last_screen(table):
-    table.tap("North calls hearts", "All five", "Menu", "Finish now", "Finish")
+    table.tap("North calls hearts", "All five", "Menu", "More", "Finish now", "Finish")
     assert "Redo" not in table.buttons
     table.live.tap(ev.Result(Outcome.EUCHRED), 1)
     table.settle()
@@ -92,7 +94,7 @@ def test_an_undo_that_leaves_the_game_over_is_redone_from_its_last_screen(table)
     assert table.reads("East & West win!")
 
 
-@pytest.mark.parametrize(("ruling", "label"), [("Close", "East reneged?"), ("Uphold", "East reneged")])
+@pytest.mark.parametrize(("ruling", "label"), [("Close", "East reneged?"), ("Yes, a renege", "East reneged")])
 def test_the_replay_accuses_nobody_before_the_ruling(table, ruling, label):
     east_reneges(table)
     renege = table.game.hands[0].accusation
@@ -101,8 +103,8 @@ def test_the_replay_accuses_nobody_before_the_ruling(table, ruling, label):
 
 
 def test_a_game_is_finished_early_as_it_stands_and_that_can_be_undone(table):
-    table.tap("North calls hearts", "Euchred", "North calls clubs", "Menu", "Finish now")
-    assert table.reads("East & West win, 2 to 0. This hand is not counted.")
+    table.tap("North calls hearts", "Euchred", "North calls clubs", "Menu", "More", "Finish now")
+    assert table.reads("North & South 0, East & West 2. This hand is not counted.")
     table.tap("Finish")
     assert table.reads("East & West win!")
     table.tap("Undo")
@@ -167,16 +169,16 @@ def test_a_camera_that_cannot_follow_says_why_and_the_result_is_tapped(table, tr
 def test_a_result_in_doubt_is_marked_until_the_table_answers(table):
     table.tap("North calls hearts", "Made it")
     watched(table, hand=1, question=ev.Question(QUESTIONS["result"]))
-    assert "?" in table.words
+    assert Icon.QUERY in table.signs
     table.tap("Menu", "Score sheet")
     assert "Made it?" in table.words
     table.tap("Back", "Made it")
     watched(table, hand=1)
-    assert "?" not in table.words
+    assert Icon.QUERY not in table.signs
 
 
 def test_the_score_sheet_says_when_a_substitute_took_over(table):
-    table.tap("East calls hearts", "Made it", "Menu", "Substitute", "East")
+    table.tap("East calls hearts", "Made it", "Menu", "More", "Substitute", "East")
     table.type("Walt")
     table.tap("East calls clubs", "Made it", "North calls clubs", "Made it", "Menu", "Score sheet")
     told = [said for said in table.words if " called " in said or " took over " in said]
@@ -191,12 +193,12 @@ def test_the_score_sheet_says_when_a_substitute_took_over(table):
 
 def test_namesakes_are_told_apart_where_one_is_chosen_or_accused(tablet):
     deal(tablet, Rules(), {"North": "Ann", "East": "Mike", "South": "Cy", "West": "Mike"})
-    tablet.tap("Menu", "Change the dealer")
+    tablet.tap("Menu", "More", "Change the dealer")
     assert tablet.buttons == ["Close", "Ann", "Mike (East)", "Cy", "Mike (West)"]
     tablet.tap("Close")
     east_reneges(tablet)
     assert tablet.reads("Did Mike (East) renege?")
     assert faults(tablet, ["ruling"]) == []
-    tablet.tap("Close", "Menu", "The call or challenge")
+    tablet.tap("Close", "Menu", "Fix this hand", "None")
     assert "Mike (West)" in tablet.words
     assert faults(tablet, ["call"]) == []

@@ -66,18 +66,16 @@ def test_a_game_with_two_reneges_a_correction_an_undo_and_a_turn_of_the_tablet(s
     assert card.name in tablet.words
 
     assert evening.watch_for_ruling()
+    tablet.tap("See the proof")
     assert tablet.reads(first.reneges[0].explain(first.guilty.name.title()))
     assert len(tablet.live.state.view.pictures) >= 3 - evening.answered
-    tablet.tap("Uphold", pause=0.1)
-    assert not tablet.game.hands[0].guilty, "that finger was on its way to something else"
-    tablet.tap("Uphold")
+    tablet.tap("Yes, a renege")
     assert tablet.game.score == first.points
 
     assert evening.watch_for_ruling()
     assert tablet.reads(f"Did {second.guilty.name.title()} renege?")
-    tablet.tap("Close")
     assert not tablet.reads("win!")
-    tablet.tap("See the proof", "Dismiss")
+    tablet.tap("See the proof", "No, let it go")
     assert tablet.reads("win!") or evening.watch(lambda: tablet.reads("win!"))
     assert tablet.game.score == with_the_last_dismissed(truth).score
 
@@ -110,9 +108,9 @@ def test_the_picture_is_off_unless_asked_for_and_hidden_while_a_hand_is_shown(si
     monkeypatch.setattr(textures, "frame", lambda image: shown.append(image) or upload(image))
     assert evening.watch(lambda: cards_down(tablet))
     assert not shown
-    tablet.tap("Menu", "Settings", "Camera's picture in play", "Back")
+    tablet.tap("Menu", "More", "Settings", "Show the camera's view", "Back")
     assert evening.watch(lambda: shown)
-    tablet.tap("Menu", "Show a hand", "East")
+    tablet.tap("Menu", "More", "Show a hand", "East")
     for taps in ([], ["Camera"]):
         tablet.tap(*taps)
         shown.clear()
@@ -124,11 +122,11 @@ def test_the_picture_is_off_unless_asked_for_and_hidden_while_a_hand_is_shown(si
 
 def test_the_table_is_told_when_a_shown_hand_is_read_and_when_it_is_not(table):
     table.show(in_rows([]))
-    table.tap("Menu", "Show a hand", "East")
+    table.tap("Menu", "More", "Show a hand", "East")
     table.wait(60)
     table.show(in_rows([]))
     assert table.reads("East's cards could not be read")
-    table.tap("Menu", "Show a hand", "West")
+    table.tap("Menu", "More", "Show a hand", "West")
     held = pack()[3::5]
     for _ in range(3):
         table.show(in_rows(held))
@@ -149,7 +147,7 @@ def test_nothing_slow_runs_on_the_screens_thread(request):
         tablet, evening, _ = request.getfixturevalue("sit_down")(2, target=10, hands=1)
         sys.setprofile(note)
         assert evening.watch(lambda: cards_down(tablet))
-        tablet.tap("Menu", "Settings", "Four-color suits", "Back", "Menu", "Leave the table")
+        tablet.tap("Menu", "More", "Settings", "Four-color suits", "Back", "Menu", "Leave the table")
         tablet.tap("History", "Game 1", "Back", "Players")
     finally:
         sys.setprofile(None)

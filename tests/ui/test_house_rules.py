@@ -18,7 +18,9 @@ pytestmark = pytest.mark.opengl
 
 def test_every_rule_can_be_changed_in_the_settings(tablet):
     def try_each():
-        for name in [each for each in tablet.buttons if ": " in each or each == "Hands"]:
+        for name in [
+            each for each in tablet.buttons if (": " in each or each == "Hands") and "Type" not in each
+        ]:
             tablet.tap(name)
             rules = tablet.app.shell.settings.default_rules
             changed.update(name for name, usual in vars(Rules()).items() if getattr(rules, name) != usual)
@@ -26,18 +28,16 @@ def test_every_rule_can_be_changed_in_the_settings(tablet):
     changed = set()
     tablet.tap("Settings", "House rules")
     try_each()
-    tablet.tap("More rules")
-    try_each()
     while "Next" in tablet.buttons:
         tablet.tap("Next")
         try_each()
-    assert changed == {each.name for each in fields(Rules)}
+    assert changed == {each.name for each in fields(Rules)} - {"empty", "scorepad"}
 
 
 def test_a_tables_own_rules_are_saved_by_name_and_become_the_default(switch_on, tmp_path):
     tablet = switch_on()
-    tablet.tap("Settings", "House rules", "The deck: 32 cards", "More rules", "Calling no trump: Allowed")
-    tablet.tap("Back", "Save as ours", "Done", "The deck: 28 cards", "Save as ours", "Clear")
+    tablet.tap("Settings", "House rules", "The deck: 32 cards", "Next", "Calling no trump: Allowed")
+    tablet.tap("Previous", "Save as ours", "Done", "The deck: 28 cards", "Save as ours", "Clear")
     tablet.type("club")
     assert tablet.reads("built in")
     tablet.tap("Save as ours", "Clear")
@@ -55,8 +55,10 @@ def test_a_tables_own_rules_are_saved_by_name_and_become_the_default(switch_on, 
 
 def test_an_unusual_number_of_points_from_a_file_is_shown_and_kept(tablet):
     deal(tablet, Rules(lone_march=6))
-    tablet.tap("Menu", "Names and rules", "House rules", "More rules")
-    assert "A loner takes all five: 6 points" in tablet.buttons
+    tablet.tap("Menu", "More", "Names and rules", "House rules")
+    tablet.find("A loner takes all five: 6 points")
+    tablet.tap("Back", "Done")
+    assert tablet.game.rules.lone_march == 6
 
 
 def test_no_trump_has_a_key_only_where_it_is_allowed_and_a_face_on_the_die(switch_on):
@@ -75,7 +77,7 @@ def test_no_trump_has_a_key_only_where_it_is_allowed_and_a_face_on_the_die(switc
 def test_the_picker_has_the_pack_of_the_rules(tablet, rules, size):
     deal(tablet, rules)
     tablet.turn(size)
-    tablet.tap("Menu", "The cards played", "West in trick 1")
+    tablet.tap("Menu", "Fix this hand", "West in trick 1")
     assert set(tablet.buttons) == {"Close", "Not sure", *(card.name for card in rules.pack)}
     tablet.tap(rules.pack[-1].name)
     assert tablet.game.hand.tricks[0].card_of(Seat.WEST) == rules.pack[-1]
@@ -100,8 +102,16 @@ def test_the_canadian_loner_is_asked_about_with_no_camera(tablet, answer, points
 @pytest.mark.parametrize(
     ("rules", "taps", "said"),
     [
-        (Rules(go_under=True), ["Menu", "Went under", "East", "East calls hearts"], "East went under"),
-        (EVERYTHING, ["East calls hearts", "Go alone", "Menu", "Partner's best"], "East took partner's best"),
+        (
+            Rules(go_under=True),
+            ["Menu", "More", "Went under", "East", "East calls hearts"],
+            "East went under",
+        ),
+        (
+            EVERYTHING,
+            ["East calls hearts", "Go alone", "Menu", "More", "Partner's best"],
+            "East took partner's best",
+        ),
     ],
 )
 def test_an_exchange_sets_aside_the_hand_that_was_shown(tablet, rules, taps, said):
@@ -117,17 +127,28 @@ def test_an_exchange_sets_aside_the_hand_that_was_shown(tablet, rules, taps, sai
 
 def test_a_score_set_by_hand_has_a_line_and_a_mark_on_the_chart(table):
     table.tap(
-        "North calls hearts", "Made it", "Menu", "Set the score", "EW: 3", "Close", "Menu", "Score sheet"
+        "North calls hearts",
+        "Made it",
+        "Menu",
+        "More",
+        "Set the score",
+        "EW: Type",
+        "3",
+        "Done",
+        "Done",
+        "Menu",
+        "Score sheet",
     )
     assert table.words.count("Score adjusted") == 2
-    assert table.reads("+3 East & West")
+    assert table.reads("+3 for East & West")
 
 
 def test_a_club_games_screens_agree_on_the_hands_number_after_a_misdeal(tablet):
     deal(tablet, PRESETS["club"])
     tablet.tap("North calls hearts", "Made it", "Menu", "Misdeal", "East calls clubs")
     assert tablet.reads("Hand 2 of 8")
-    for name in ("Menu", "The cards played", "East, clubs"):
+    tablet.tap("Menu")
+    for name in ("Fix this hand", "East, clubs"):
         tablet.tap(name)
         assert [text for text in tablet.words if "and 2" in text], name
     tablet.tap("Close", "Back", "Made it", "Menu", "Score sheet")
@@ -151,7 +172,7 @@ def test_a_past_hand_keeps_the_names_of_those_who_played_it(tablet):
 @pytest.mark.parametrize("rules", [Rules(), EVERYTHING])
 def test_the_guide_covers_the_rules_in_force_and_no_others(tablet, rules):
     deal(tablet, rules)
-    tablet.tap("Menu", "How to play")
+    tablet.tap("Menu", "More", "How to play")
     read = tablet.words
     while "Next" in tablet.buttons:
         tablet.tap("Next")

@@ -1,10 +1,10 @@
-"""Every screen, at every shape of tablet."""
+"""Every screen of a game: at every size, each way up, in both themes and both sizes of text."""
 
 import pytest
 
 from tests.ui.house_tour import house_evening
-from tests.ui.looking import TABLETS, faults
-from tests.ui.tour import NAMES, rough_evening, tour
+from tests.ui.looking import SIZES, faults
+from tests.ui.tour import NAMES, nobody_taps, rough_evening, scorepad, three_handed, tour
 
 pytestmark = pytest.mark.opengl
 
@@ -16,12 +16,12 @@ LONG_NAMES = {
 }
 
 
-@pytest.mark.parametrize("walk", [tour, rough_evening, house_evening])
+@pytest.mark.parametrize("walk", [tour, rough_evening, house_evening, nobody_taps, three_handed, scorepad])
 @pytest.mark.parametrize(
     ("names", "sizes"),
     [
-        (NAMES, TABLETS),
-        (LONG_NAMES, [(800, 480), (480, 800)]),
+        (NAMES, SIZES),
+        (LONG_NAMES, [(720, 360), (600, 960)]),
     ],
     ids=["usual names", "long names"],
 )
@@ -45,7 +45,7 @@ def test_the_four_colour_option_reaches_the_glass(table):
         return ((blue > 180) & (red < 40)).sum()
 
     assert blues() == 0
-    table.tap("Menu", "Settings", "Four-color suits", "Back")
+    table.tap("Menu", "More", "Settings", "Four-color suits", "Back")
     assert blues() > 200
 
 

@@ -10,7 +10,7 @@ from companion.euchre.cards import Card, Suit
 from companion.euchre.rules import Rules
 from companion.euchre.score import Score
 from companion.euchre.seats import Seat
-from tests.ui.tour import play, wander
+from tests.ui.tour import play, throw_in, wander
 
 pytestmark = pytest.mark.opengl
 
@@ -27,15 +27,13 @@ def test_a_whole_game_by_touch_alone(tablet):
     tablet.tap("West calls diamonds", "Go alone", "Challenge", "Euchred")
     tablet.tap("North calls spades", "Menu", "Call a renege", "East")
     tablet.tap("North calls clubs", "All five")
-    tablet.tap("South calls hearts", "Menu", "Ann & South")
-    assert tablet.game.score == Score(9, 6)  # With no camera, a claim does not say what was taken before it.
-    tablet.tap("All five")
+    tablet.tap("South calls hearts", "All five")
     assert tablet.game.score == Score(11, 6)
     assert tablet.reads("Ann & South win!")
 
     tablet.tap("Undo")
     assert tablet.reads("Undid the result of hand 8")
-    tablet.tap("Made it", "Rematch")
+    tablet.tap("Made it", "Rematch", "Same partners")
     assert tablet.game.score == Score()
     assert tablet.game.name(Seat.NORTH) == "Ann"
 
@@ -43,17 +41,15 @@ def test_a_whole_game_by_touch_alone(tablet):
 @pytest.mark.parametrize(
     ("taps", "event"),
     [
-        (["Menu", "East & West"], ev.ThrowIn()),
-        (["Menu", "All passed"], ev.PassOut()),
         (["Menu", "Misdeal"], ev.Misdeal()),
         (["Go alone", "Challenge"], ev.Challenge(Seat.EAST)),
         (["Menu", "Call a renege", "West"], ev.Spotted(Seat.WEST)),
-        (["Menu", "Change the dealer", "East"], ev.Deal(Seat.EAST)),
-        (["Menu", "Set the score", "EW: 7"], ev.Adjust(Score(0, 7))),
+        (["Menu", "More", "Change the dealer", "East"], ev.Deal(Seat.EAST)),
+        (["Score of EW", "EW: More", "Done"], ev.Adjust(Score(0, 1))),
         (["Change the call", "West calls clubs"], ev.Call(Seat.WEST, Suit.CLUBS)),
     ],
 )
-def test_what_a_table_says_is_within_three_taps(table, taps, event):
+def test_what_a_table_says_is_within_four_taps(table, taps, event):
     table.tap("North calls hearts", *taps)
     assert table.game.entries[-1].event == event
 
@@ -65,8 +61,19 @@ def test_a_past_hand_is_corrected_and_all_after_it_recomputed(table):
 
 
 def test_a_correction_that_ends_the_game_closes_the_hand_that_no_longer_is(table):
-    table.tap("Menu", "Set the score", "NS: 9", "Close", "North calls hearts", "Euchred", "East calls clubs")
-    table.tap("Menu", "The cards played")
+    table.tap(
+        "Menu",
+        "More",
+        "Set the score",
+        "NS: Type",
+        "9",
+        "Done",
+        "Done",
+        "North calls hearts",
+        "Euchred",
+        "East calls clubs",
+    )
+    table.tap("Menu", "Fix this hand")
     table.live.tap(ev.Call(Seat.EAST, Suit.HEARTS), 1)
     table.settle()
     assert table.reads("North & South win!")
@@ -78,11 +85,12 @@ def test_the_end_of_a_hand_goes_away_by_itself(table):
     assert "East calls clubs" in table.buttons
     table.wait(5)
     assert "+2" not in table.words
-    assert table.reads("Last hand: Euchred (set), +2 for East & West.")
+    assert table.reads("Last hand: Euchred, +2 for East & West.")
 
 
 def test_a_question_leaves_the_table_free_to_play_on(table):
-    table.tap("North calls hearts", "Menu", "Throw in")
+    table.tap("North calls hearts")
+    throw_in(table)
     assert table.reads("How many did North & South take?")
     table.tap("East calls clubs", "Made it")
     assert table.game.score == Score(1, 0)
@@ -91,14 +99,19 @@ def test_a_question_leaves_the_table_free_to_play_on(table):
 
 def test_a_game_of_eight_hands_may_be_tied(tablet):
     tablet.tap(
-        "New game", "Club", "Deal", *["North calls hearts", "Made it", "East calls clubs", "Made it"] * 4
+        "New game",
+        "House rules",
+        "Club",
+        "Done",
+        "Deal",
+        *["North calls hearts", "Made it", "East calls clubs", "Made it"] * 4,
     )
     assert tablet.reads("A tie!")
     assert "Rematch" in tablet.buttons
 
 
 def test_names_and_rules_are_put_right_in_mid_game(table):
-    table.tap("North calls hearts", "All five", "Menu", "Names and rules", "Name East")
+    table.tap("North calls hearts", "All five", "Menu", "More", "Names and rules", "Name East")
     table.type("Walt")
     table.tap(
         "House rules",
@@ -111,19 +124,30 @@ def test_names_and_rules_are_put_right_in_mid_game(table):
     assert table.game.rules == Rules(target=3, stick_the_dealer=True)
     assert table.game.start.names == ("", "Walt", "", "")
     assert table.reads("Us 2  Them 0")
-    table.tap("East calls clubs", "Euchred", "Home", "History")
+    table.tap("East calls clubs", "Euchred")
     assert table.reads("Walt & West")
 
 
 def test_a_game_that_is_won_goes_on_to_a_higher_target(table):
-    table.tap("Menu", "Set the score", "NS: 9", "Close", "North calls hearts", "Made it", "Score sheet")
+    table.tap(
+        "Menu",
+        "More",
+        "Set the score",
+        "NS: Type",
+        "9",
+        "Done",
+        "Done",
+        "North calls hearts",
+        "Made it",
+        "Score sheet",
+    )
     table.tap("Names and rules", "House rules", "Length: More", "Back", "Back", "Back")
     assert table.reads("game to 11")
     assert table.reads("Us 10  Them 0")
 
 
 def test_a_reopening_can_be_undone(table):
-    table.tap("North calls hearts", "All five", "The last hand", "All five, +2", "Not over yet", "Back")
+    table.tap("North calls hearts", "All five", "The last hand", "All five", "Not over yet", "Back")
     assert table.game.score == Score()
     table.tap("Undo")
     assert table.reads("Undid the reopening of hand 1")
@@ -131,7 +155,7 @@ def test_a_reopening_can_be_undone(table):
 
 
 def test_a_refused_tap_says_why(table):
-    table.tap("North calls hearts", "Menu", "The cards played", "West in trick 1", "ace of spades")
+    table.tap("North calls hearts", "Menu", "Fix this hand", "West in trick 1", "ace of spades")
     table.tap("North in trick 1", "ace of spades")
     assert table.reads("West played the ace of spades in trick 1")
     table.tap("Back")
@@ -168,7 +192,7 @@ def test_the_screen_gives_no_card_away(table):
     play(table, 2, "N:9S E:9D")
     assert table.reads("East must follow spades")
     assert not any(table.reads(card) for card in ("ace of spades", "king of spades", "ace of clubs"))
-    table.tap("Menu", "The cards played")
+    table.tap("Menu", "Fix this hand")
     assert table.reads("ace of clubs")
     assert not table.reads("ace of spades")
 

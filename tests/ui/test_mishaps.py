@@ -10,10 +10,10 @@ from companion.euchre import events as ev
 from companion.euchre.cards import Card, Suit
 from companion.euchre.rules import Outcome
 from companion.euchre.score import Score
-from companion.euchre.seats import Seat
+from companion.euchre.seats import Seat, Team
 from companion.ui.paint.shapes import Icon
 from tests.ui.looking import faults
-from tests.ui.tour import MISSED, QUESTIONS, full_disk, play, watched
+from tests.ui.tour import MISSED, QUESTIONS, full_disk, play, throw_in, watched
 
 pytestmark = pytest.mark.opengl
 
@@ -28,14 +28,19 @@ def wests(card):
         ("call", "Did West call diamonds, alone?", ["Yes"], QUESTIONS["call"][0]),
         ("call", "Did West call", ["No: North, hearts"], ev.Call(Seat.NORTH, Suit.HEARTS)),
         ("call", "Did West call", ["Something else", "East calls clubs"], ev.Call(Seat.EAST, Suit.CLUBS)),
-        ("dealer", "Who dealt?", ["Something else", "North"], ev.Deal(Seat.NORTH)),
+        ("dealer", "Who dealt hand 1?", ["Someone else", "North"], ev.Deal(Seat.NORTH)),
         ("challenge", "Who challenged the loner?", ["Nobody"], ev.Challenge(None)),
         ("card", "Did West play the queen of diamonds in trick 2?", ["Yes"], wests("QD")),
         ("card", "Did West play", ["No", "ace of clubs"], wests("AC")),
         ("card", "Did West play", ["Not sure"], wests(None)),
         ("two-cards", "What did West play in trick 2?", ["Queen of diamonds"], wests("QD")),
         ("two-cards", "What did West play", ["Other, or not sure", "Not sure"], wests(None)),
-        ("result", "How did North & South do?", ["Something else", "Euchred"], ev.Result(Outcome.EUCHRED)),
+        (
+            "result",
+            "How many did North & South take?",
+            ["Something else", "Euchred"],
+            ev.Result(Outcome.EUCHRED),
+        ),
         ("call", "Did West call", ["See the hand", "Made it?", "Misdeal"], ev.Misdeal()),
     ],
 )
@@ -67,30 +72,21 @@ def test_what_became_of_a_seen_upcard_is_told_from_the_call_on(table, upcard, sa
     assert told() == said
     watched(table, "W:9C", upcard=upcard)
     assert told() == said
-    table.tap("Menu", "The cards played")
+    table.tap("Menu", "Fix this hand")
     assert told() == said
-    table.tap("Back", "Menu", "Leave the table", "History", "Game 1", "Hand 1")
-    fates = [f"Upcard {fate}" for fate in ("taken", "turned down") if table.reads(f"It was {fate}.")]
-    assert fates == said
 
 
 def test_tricks_that_the_camera_missed_are_shown_as_unknown_and_can_be_filled_in(table):
     table.tap("North calls hearts")
     watched(table, "W:9C N:TC E:AC S:QC", *MISSED, "E:KC")
-    assert table.signs.count(Icon.QUERY) == 2, "either team may have taken the second"
-    table.tap("Menu", "Leave the table", "History", "Game 1", "Hand 1", "2")
-    assert table.reads("not known who took trick 2")
-    assert table.reads("East led")
-    table.tap("3")
-    assert table.reads("East took trick 3")
-    assert not table.reads(" led")
-    table.tap("Back", "Resume", "Menu", "The cards played")
+    assert {"2 to 3 tricks", "0 to 1 tricks"} <= set(table.words), "either may have taken the second"
+    table.tap("Menu", "Fix this hand")
     for seat, card in {"East": "nine", "South": "ace", "West": "ten", "North": "king"}.items():
         table.tap(f"{seat} in trick 2", f"{card} of spades")
     table.tap("Back")
     watched(table, "W:9C N:TC E:AC S:QC", *MISSED, "E:KC")
     assert table.game.hand.winners == (Seat.EAST, Seat.SOUTH, Seat.EAST)
-    assert "?" not in table.words
+    assert not table.reads(" to 1 tricks")
 
 
 @pytest.fixture
@@ -103,7 +99,7 @@ def misread(table):
     return table
 
 
-@pytest.mark.parametrize("way", [["Check the shown hand"], ["Menu", "The cards played", "West's shown hand"]])
+@pytest.mark.parametrize("way", [["Check the shown hand"], ["Menu", "Fix this hand", "West's shown hand"]])
 def test_a_shown_hand_is_corrected_in_play_once_the_others_have_looked_away(misread, way):
     assert misread.reads("West must follow spades")
     misread.tap(*way)
@@ -122,7 +118,7 @@ def test_a_shown_hand_is_corrected_in_play_once_the_others_have_looked_away(misr
 def test_a_doubtful_shown_card_is_marked_until_it_is_itself_corrected_or_vouched_for(table):
     held = tuple(map(Card.parse, ("TC", "JC", "9S", "JH", "9D")))
     table.live.tap(ev.Show(Seat.WEST, held, doubtful=held[:2]))
-    table.tap("East calls hearts", "Menu", "The cards played", "West's shown hand", "Show the cards")
+    table.tap("East calls hearts", "Menu", "Fix this hand", "West's shown hand", "Show the cards")
     for read, truly, doubts in (("nine of spades", "ace of spades", 2), ("ten of clubs", "ten of spades", 1)):
         table.tap(read, truly)
         assert table.signs.count(Icon.QUERY) == doubts
@@ -132,7 +128,9 @@ def test_a_doubtful_shown_card_is_marked_until_it_is_itself_corrected_or_vouched
 
 def test_a_renege_that_rests_on_a_misread_shown_hand_is_cleared_from_its_proof(misread):
     play(misread, 2, "N:KS")
-    misread.tap("Menu", "East & West")
+    misread.live.tap(ev.Claim(Team.EW))
+    misread.settle()
+    misread.tap("See the proof")
     assert misread.reads("Hearts are trump. West played the nine of diamonds")
     misread.tap("Fix: But was holding", "nine of spades", "nine of clubs")
     assert not misread.game.undecided
@@ -156,31 +154,29 @@ def test_the_results_lie_in_the_same_places_when_they_are_asked_for(table):
 
     table.tap("South calls hearts")
     usual = places()
-    table.tap("Menu", "Throw in")
-    assert table.reads("About the last hand")
+    throw_in(table)
+    assert table.reads("The last hand")
     assert places() == usual
 
 
 def test_a_claim_is_taken_though_the_call_was_forgotten(table):
     watched(table, "W:9C N:AC E:QC S:TC")
-    table.tap("Menu", "North & South")
-    assert table.reads("Who called trump?")
-    table.tap("North calls hearts")
+    table.tap("Claim the rest", "North & South", "North calls hearts")
     assert table.game.score == Score(2, 0)
 
 
 def test_cancelling_a_shown_hand_leaves_a_call_that_was_tapped_meanwhile(table):
     watched(table)
-    table.tap("Menu", "Show a hand", "East")
+    table.tap("Menu", "More", "Show a hand", "East")
     table.wait(60)
     watched(table)
-    table.tap("Menu", "Show a hand", "East", "North calls hearts", "Cancel")
+    table.tap("Menu", "More", "Show a hand", "East", "North calls hearts", "Cancel")
     assert table.reads("North called hearts")
     assert not table.reads("East's cards")
 
 
 def test_an_unsaved_game_is_not_left_without_a_warning(table):
-    table.tap("Menu", "Set the score", "NS: 9", "Close")
+    table.tap("Menu", "More", "Set the score", "NS: Type", "9", "Done", "Done")
     with full_disk(table):
         table.tap("North calls hearts", "Not saved")
         assert table.reads("free some space")
@@ -197,14 +193,26 @@ def test_an_unsaved_game_is_not_left_without_a_warning(table):
 
 def test_a_ruling_on_the_winning_hand_is_open_again_after_a_restart(switch_on):
     tablet = switch_on(now=time.time())
-    tablet.tap("New game", "Deal", "Menu", "Set the score", "NS: 9", "Close", "South calls hearts")
+    tablet.tap(
+        "New game",
+        "Deal",
+        "Menu",
+        "More",
+        "Set the score",
+        "NS: Type",
+        "9",
+        "Done",
+        "Done",
+        "South calls hearts",
+    )
     tricks = ("S:JH W:9H N:QH E:9C", "S:AS W:TS N:JD E:KS", "N:AH E:KH S:TH W:9D", "N:AC E:TC S:QC W:KC")
     for number, trick in enumerate((*tricks, "N:AD E:QD S:TD W:KD"), 1):
         play(tablet, number, trick)
     tablet = switch_on(now=time.time())
     assert tablet.reads("Did East renege?")
-    assert tablet.reads("It costs 2 points")
-    tablet.tap("Uphold")
+    tablet.tap("See the proof")
+    assert tablet.reads("Costs 2 points")
+    tablet.tap("Yes, a renege")
     assert tablet.reads("North & South win!")
 
 

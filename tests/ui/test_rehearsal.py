@@ -1,6 +1,5 @@
-"""The rehearsal and the play area, on the screen and through rendered pixels."""
+"""The rehearsal, on the screen and through rendered pixels."""
 
-from dataclasses import replace
 from random import Random
 
 import pytest
@@ -11,7 +10,6 @@ from companion.euchre.seats import Seat
 from companion.simulation.gestures import Gestures
 from companion.simulation.render import Renderer
 from companion.simulation.script import Scene, Script, Setting
-from companion.ui.pages.play_area import PlayAreaPage
 from companion.ui.pages.rehearsal import RehearsalPage
 from tests.ui.looking import faults
 from tests.vision.trick import VIEW
@@ -52,34 +50,8 @@ def test_four_cards_from_the_right_seats_are_ready_and_the_game_is_untouched(tab
     assert table.game.entries == entries
 
 
-def test_a_camera_on_another_side_is_found_and_put_right(table):
-    visit(table, RehearsalPage)
-    lay_cards(table, replace(VIEW, turn=-90))
-    assert table.reads("The camera seems to look from West's side")
-    table.tap("It is at West", "Done")
-    assert table.game.camera_side is Seat.WEST
-
-
 def test_a_card_that_is_not_seen_is_named_with_what_to_move(tablet):
     visit(tablet, RehearsalPage)
     lay_cards(tablet, cards=CARDS | {Seat.SOUTH: None})
     assert tablet.reads("South's card was not seen")
     assert tablet.reads("Turn the camera toward South")
-
-
-def test_a_finger_moves_the_play_area_and_the_cards_take_it_back(table):
-    def area():
-        table.live.step(table.live.latest_frame())
-        table.settle()
-        return table.live.picture.play_area
-
-    visit(table, PlayAreaPage)
-    lay_cards(table)
-    learnt = area()
-    assert faults(table, iter(["play area"])) == []
-    table.swipe(-150, 0, start=(400, 200))
-    table.tap("Larger")
-    assert area().centre.real < learnt.centre.real - 100
-    assert abs(area().across) == pytest.approx(1.15 * abs(learnt.across))
-    table.tap("Automatic")
-    assert area() == learnt

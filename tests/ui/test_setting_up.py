@@ -4,19 +4,19 @@ import pytest
 
 from companion.device.lights import Pattern
 from companion.euchre.cards import pack
-from companion.euchre.rules import PRESETS
-from companion.euchre.seats import Seat
+from companion.euchre.rules import PRESETS, Rules
 from companion.records.settings import Settings
 from companion.vision.reading.decks import deck_names, load_deck
 from tests.ui.evening import in_rows
-from tests.ui.tour import NAMES, name_seats
+from tests.ui.looking import PHONE, TABLETS, laid_out
+from tests.ui.tour import NAMES, deal, name_seats
 
 pytestmark = pytest.mark.opengl
 
 
 def test_names_and_rules_are_remembered(switch_on):
     tablet = switch_on()
-    tablet.tap("New game", "Name East", "Z", "o", "123", "àé", "ë", "Done", "Club")
+    tablet.tap("New game", "Name East", "Z", "o", "123", "àé", "ë", "Done", "House rules", "Club")
     tablet = switch_on()
     tablet.tap("New game", "Deal")
     assert tablet.game.start.names == ("", "Zoë", "", "")
@@ -32,17 +32,42 @@ def test_partners_are_changed_without_typing(tablet):
     assert tablet.game.start.names == ("Walt", "Rose", "June", "Émile")
 
 
+def test_two_mikes_are_two_people_and_a_substitute_is_not_a_correction(tablet):
+    deal(tablet, Rules(), {"North": "Mike", "East": "Ann", "South": "", "West": ""})
+    tablet.tap("All passed", "Menu", "Leave the table", "New game", "Name North", "Mike")
+    tablet.tap("Name South", "Someone new")
+    tablet.type("Mike")
+    tablet.tap("Another Mike", "Deal", "North calls hearts", "Made it")
+    tablet.menu("Substitute", "East", "Ann")
+    tablet.menu("Names and rules", "Name West")
+    tablet.type("Bo")
+    tablet.tap("Done")
+    first, second = ([hand.name(seat) for seat in hand.players] for hand in tablet.game.hands)
+    assert first == ["Mike (North)", "East", "Mike (South)", "Bo"]
+    assert second == ["Mike (North)", "Ann", "Mike (South)", "Bo"]
+    assert sorted(each.player.name for each in tablet.live.store.people()) == ["Ann", "Bo", "Mike", "Mike"]
+
+
+def test_the_tables_own_preset_is_the_default(switch_on, tmp_path):
+    Settings(presets={"Ours": (ours := Rules(target=11, win_by_two=True))}, preset="Ours").save(tmp_path)
+    tablet = switch_on()
+    tablet.tap("New game", "House rules", "Club", "Done", "Deal")
+    assert tablet.game.rules.hands == 8
+    tablet.tap("Menu", "Leave the table", "New game", "Deal")
+    assert tablet.game.rules == ours
+
+
+def test_the_first_run_leads_to_the_camera_once(tablet, switch_on):
+    tablet.tap("Place the camera", "Next", "Next", "See what it sees")
+    assert "Choose a camera" in tablet.buttons
+    assert "Place the camera" not in switch_on().buttons
+
+
 def test_escape_goes_back_and_never_quits(table):
     table.tap("Menu")
     table.key(27)
     table.key(27)
     assert "North calls hearts" in table.buttons
-
-
-def test_the_seats_are_turned_to_match_the_camera(table):
-    table.tap("Camera", "Camera at West")
-    assert table.game.camera_side is Seat.WEST
-    assert Settings.load(table.live.data_dir).camera_side is Seat.WEST
 
 
 def test_a_camera_that_fails_is_a_quiet_status_with_a_remedy(table, tmp_path):
@@ -99,7 +124,7 @@ def test_each_chime_is_a_sound_that_kivy_can_play(table, monkeypatch):
     monkeypatch.setattr(Sound, "on_play", lambda sound: lengths.append(sound.length))
     table.tap("North calls hearts", "Made it")
     assert not lengths
-    table.tap("Menu", "Settings", "Sounds", "Back", "East calls clubs", "Euchred")
+    table.tap("Menu", "More", "Settings", "Chimes", "Back", "East calls clubs", "Euchred")
     assert [0.5 < length < 2 for length in lengths] == [True]
 
 
@@ -111,15 +136,34 @@ def test_a_cameras_password_is_never_on_the_screen(switch_on, tmp_path):
     assert not any(map(tablet.reads, ("hun", "ter2")))
 
 
-@pytest.mark.parametrize(("system", "asked"), [("linux", [1, 1]), ("android", [0, 1])])
-def test_androids_keyboard_rises_only_at_a_tap_on_the_text(tablet, monkeypatch, system, asked):
-    from companion.ui import window
+@pytest.mark.parametrize(("typed", "name"), [(" 李明 ", "李明"), (None, "")])
+def test_the_systems_own_text_box_is_used_where_there_is_one(tablet, monkeypatch, typed, name):
+    monkeypatch.setattr("companion.ui.system_keyboard.ask", ask := mock.Mock())
+    tablet.tap("New game", "Name North")
+    assert "Space" not in tablet.buttons
+    (title, *_, answer) = ask.call_args.args
+    assert title == "Who sits across from you?"
+    answer(typed)
+    tablet.settle()
+    tablet.tap("Deal")
+    assert tablet.game.start.names[0] == name
 
-    monkeypatch.setattr(window, "platform", system)
-    monkeypatch.setattr(window.Window, "request_keyboard", request := mock.Mock())
-    tablet.tap("Camera", "Choose a camera", "A network camera")
-    assert request.call_count == asked[0]
-    tablet.tap("")
-    assert request.call_count == asked[1]
-    tablet.tap("Cancel")
-    request.return_value.release.assert_called_once()
+
+def test_the_keys_keep_their_order_and_nothing_that_erases_lies_beside_the_way_out(tablet):
+    tablet.tap("New game", "Name North")
+    for size in TABLETS + PHONE[:1]:
+        boxes = {name: box for name, box, _ in laid_out(tablet, size).targets}
+        assert "".join(sorted("PYOQIWUETR", key=lambda key: boxes[key][:2])) == "QWERTYUIOP"
+        assert "Cancel" not in boxes
+        assert not boxes["Erase"].inset(-48).overlaps(boxes["Close"])
+
+
+def test_a_tap_on_the_text_or_an_arrow_key_moves_the_cursor(tablet):
+    tablet.tap("New game", "Name North", "W", "l", "t", "x", "Erase")
+    text = next(each.box for each in tablet.surface.pen.written if each.text == "Wlt")
+    tablet.swipe(0, 0, (text.x + tablet.surface.pen.width("W", 26), text.centre[1]))
+    tablet.tap("a")
+    tablet.key(275)
+    tablet.key(275)
+    tablet.type("er")
+    assert "Walter" in tablet.words

@@ -7,6 +7,7 @@ import pytest
 from companion.euchre import events as ev
 from companion.euchre.rules import Outcome
 from companion.euchre.score import Score
+from tests.ui.looking import SIZES
 from tests.ui.tour import OUT_OF_BOUNDS, play
 
 pytestmark = pytest.mark.opengl
@@ -33,6 +34,38 @@ def test_a_second_tap_lands_on_nothing_that_the_first_brought_up(table, size, pa
         assert one == two, name
 
 
+@pytest.mark.parametrize("size", SIZES)
+def test_two_players_who_tap_one_thing_a_moment_apart_say_it_once(table, size):
+    table.turn(size)
+    table.set_score(NS=7)
+    for name in (
+        "All passed",
+        "South calls hearts",
+        "Euchred",
+        "West calls clubs",
+        "Euchred",
+        "North calls spades",
+        "Made it",
+    ):
+        one, two = twice(table, name, 1.5)
+        assert one[0] == two[0], name
+    assert table.reads("North & South win!")
+
+
+def test_two_players_who_tap_one_teams_points_on_the_scorepad_give_them_once(tablet):
+    tablet.tap("Scorepad", "Start")
+    twice(tablet, "2 for NS", 1.5)
+    assert tablet.game.score == Score(2, 0)
+
+
+def test_a_loner_and_a_second_undo_need_not_wait(table):
+    table.tap("South calls hearts")
+    table.tap("Go alone", pause=0.7)
+    assert table.game.hand.loner
+    table.tap("Undo", "Undo", pause=1.1)
+    assert not table.game.hand.call
+
+
 def test_a_second_tap_does_not_reach_a_button_of_the_same_name_on_the_next_page(table):
     from companion.ui.pages.page import Ask, Choice  # Only once the window is open.
 
@@ -49,7 +82,8 @@ def test_a_second_tap_on_a_ruling_does_not_undo_it(table):
     tricks = ("S:JH W:9H N:QH E:9C", "S:AS W:TS N:JD E:KS", "N:AH E:KH S:TH W:9D", "N:AC E:TC S:QC W:KC")
     for number, trick in enumerate((*tricks, "N:AD E:QD S:TD W:KD"), 1):
         play(table, number, trick)
-    twice(table, "Uphold")
+    table.tap("See the proof")
+    twice(table, "Yes, a renege")
     assert table.game.score == Score(2, 0)
 
 
@@ -84,19 +118,19 @@ def test_what_comes_up_unasked_takes_no_tap_that_was_on_its_way(table):
 
 
 def test_quick_taps_on_keys_steppers_and_the_way_back_all_count(table):
-    table.tap("Menu", "Set the score", "NS: More")
-    table.tap(*["NS: More"] * 3, "EW: 2", "EW: 3", pause=0.12)
+    table.tap("Menu", "More", "Set the score", "NS: More")
+    table.tap(*["NS: More"] * 3, *["EW: More"] * 3, "Done", pause=0.12)
     assert table.game.score == Score(4, 3)
-    table.tap("Close", "Menu", "Settings", "The wheels and the die", "Back")
+    table.tap("Menu", "More", "Settings", "The wheels and the die", "Back")
     table.tap("Back", pause=0.3)
-    table.tap("Menu", "Names and rules", "Name North")
+    table.tap("Menu", "More", "Names and rules", "Name North")
     table.tap("A", pause=1.2)
     table.tap("a", "n", "n", "Done", pause=0.12)
     assert "Aann" in table.words
 
 
 def test_one_finger_that_arrives_as_a_touch_and_as_the_mouse_taps_once(table):
-    table.tap("Menu", "Names and rules", "Name North", "A")
+    table.tap("Menu", "More", "Names and rules", "Name North", "A")
     fingers = table.finger("n"), table.finger("n")
     for finger in fingers:
         finger.touch_down()

@@ -1,4 +1,4 @@
-"""An evening that passes through every screen, stopping at each."""
+"""Walks through the screens of a game, stopping at each."""
 
 from contextlib import contextmanager
 
@@ -7,8 +7,8 @@ import numpy as np
 from companion.euchre import events as ev
 from companion.euchre.cards import Card, Suit
 from companion.euchre.position import Play, Trick
-from companion.euchre.rules import Outcome
-from companion.euchre.seats import Seat
+from companion.euchre.rules import Outcome, Rules
+from companion.euchre.seats import Seat, Team
 from companion.records.database import StoreError
 
 NAMES = {"North": "Rose", "East": "Walt", "South": "June", "West": "Émile"}
@@ -53,6 +53,12 @@ def full_disk(tablet):
     del database.run
 
 
+def throw_in(tablet):
+    """As a phone or a taps file can, where the screen has no need of the button."""
+    tablet.live.tap(ev.ThrowIn())
+    tablet.settle()
+
+
 def name_seats(tablet, names):
     for side, name in names.items():
         tablet.tap(f"Name {side}")
@@ -72,30 +78,33 @@ def tour(tablet, names=NAMES):
     yield "settings"
     tap("Back", "Camera")
     yield "camera-off"
-    tap("Test the lights")
-    yield "lights"
-    tap("Back", "Choose a camera")
+    tap("Choose a camera")
     yield "camera-choice"
     tap("Close", "Teach a deck")
     yield "decks"
     tap("Teach a new deck", "Done")
     yield "teaching"
-    tap("Back", "Back", "Back", "New game")
+    tap("Back", "Back", "Back", "Place the camera")
+    for step in range(1, 3):
+        yield f"welcome-{step}"
+        tap("Next")
+    yield "welcome-3"
+    tap("Skip", "New game")
     name_seats(tablet, names)
     tap("Name North")
     yield "typing"
-    tap("Cancel", "House rules")
+    tap("Close", "House rules")
     yield "house-rules"
-    tap("More rules")
-    yield "more-rules"
-    for leaf in (2, 3):
-        tap("Next")
-        yield f"more-rules-{leaf}"
-    tap("Back", "Back")
+    for leaf in range(1, 7):
+        tablet.swipe(0, -200)
+        yield f"house-rules-{leaf}"
+    tap("Back")
     yield "new-game"
     tap("Deal")
     yield "bidding"
-    tap("North calls hearts")
+    tap("Add points")
+    yield "points"
+    tap("Close", "North calls hearts")
     yield "manual"
     tap("All five")
     yield "moment"
@@ -105,24 +114,20 @@ def tour(tablet, names=NAMES):
     yield "call"
     tap("Close", "Menu")
     yield "menu"
-    tap("Set the score")
+    tap("More", "Set the score")
     yield "set-score"
-    tap(
-        "Close",
-        "All five",
-        "South calls clubs",
-        "Euchred",
-        "All passed",
-        "North calls diamonds",
-        "Made it",
-    )
+    tap("NS: Type", "7")
+    yield "keypad"
+    tap("Close", "Close", "All five", "South calls clubs", "Euchred", "All passed")
+    tap("North calls diamonds", "Made it")
     tablet.wait(5)
     tablet.live.step(np.full((360, 640, 3), 90, np.uint8))
-    tap("South calls hearts", "Menu", "Show a hand")
+    tap("South calls hearts", "Menu", "More", "Show a hand")
     yield "who"
     tap(names["East"])
     yield "showing"
-    tap("Cancel", "Menu", "Throw in")
+    tap("Cancel")
+    throw_in(tablet)
     yield "question"
     tap("Menu", "Score sheet", "Hand 6", "Not scored yet")
     yield "result"
@@ -139,34 +144,25 @@ def tour(tablet, names=NAMES):
     tap("Close")
     play(tablet, 4, "N:AC E:TC S:QC W:KC")
     play(tablet, 5, "N:AD E:QD S:TD W:KD")
+    yield "awaiting"
+    tap("See the proof")
     yield "ruling"
     tap("Fix a card")
     yield "hand"
-    tap("Back", "Close")
-    yield "awaiting"
-    tap("See the proof", "Uphold", "Menu", "Score sheet")
+    tap("Back", "Yes, a renege")
+    yield "reneged"
+    tap("Menu", "Score sheet")
     yield "score-sheet"
     tablet.live.pause()
-    tap("Back", "South calls spades", "Go alone", "All five", "North calls spades", "Made it")
+    tap("Back", "South calls spades", "Go alone", "All five")
+    tablet.wait(5)
+    yield "barn"
+    tap("North calls spades", "Made it")
     yield "finale"
     tap("Home")
     yield "rematch"
-    tap("History")
-    yield "history"
-    tap("Game 1")
-    yield "past-game"
-    tap("Export")
-    yield "export"
-    tap("Close", "Delete")
-    yield "delete"
-    tap("Keep it", "Hand 6")
-    yield "replay"
-    tap("Back", "Back", "Players")
-    yield "players"
-    tap(names["North"])
-    yield "record"
-    tap("Back", "Partnerships")
-    yield "partnerships"
+    tap("New game", "Name North")
+    yield "picker"
 
 
 QUESTIONS = {
@@ -176,6 +172,9 @@ QUESTIONS = {
     "card": (ev.Played(2, Seat.WEST, None), ev.Played(2, Seat.WEST, Card.parse("QD"))),
     "two-cards": tuple(ev.Played(2, Seat.WEST, Card.parse(card)) for card in ("QH", "QD")),
     "result": (ev.Result(Outcome.MARCH), ev.Result(Outcome.MADE)),
+    "claim": (ev.Claim(Team.NS), ev.Result(Outcome.MADE)),
+    "doubtful-claim": (ev.Result(Outcome.MADE), ev.Claim(Team.NS)),
+    "trump": (ev.Trumps(Suit.HEARTS), ev.Trumps(Suit.DIAMONDS)),
 }
 
 
@@ -225,22 +224,119 @@ def rough_evening(tablet, names=NAMES):
     yield "shown-hand"
     tap("nine of spades")
     yield "shown-card"
-    tap("Close", "Menu", "The cards played")
+    tap("Close", "Menu", "Fix this hand")
     yield "hand-shown"
     tap("Back")
-    tap("Menu", "Throw in")
+    throw_in(tablet)
+    tap("See the proof")
     yield "ruling-shown"
-    tap("Uphold", "Menu", "Names and rules")
+    tap("Yes, a renege", "Menu", "More", "Names and rules")
     yield "this-game"
-    tap("House rules", "Hands", *["Length: Less"] * 5, "Back", "Done")
+    tap("House rules", "Hands", "Length: Type", "3", "Done", "Back", "Done")
     with full_disk(tablet):
-        tap("East calls clubs", "Menu", "Set the score", "NS: 1", "Close", "Made it")
+        tap("East calls clubs")
+        tablet.set_score(NS=1)
+        tap("Made it")
         tablet.wait(30)
         yield "tie"
-        tap("Rematch")
+        tap("Home")
         yield "leaving-unsaved"
-    tap("Leave anyway", "Menu", "Leave the table", "History", "Game 1", "Hand 3")
-    yield "replay-shown"
+
+
+FIVE_TRICKS = (
+    "W:9C N:AC E:QC S:TC",
+    "N:AS E:9S S:TS W:QS",
+    "N:JH E:9H S:TH W:QH",
+    "N:9D E:AD S:TD W:QD",
+    "E:KC S:KD W:JC N:KS",
+)
+"""With hearts trump, North and South take three, and nobody reneges."""
+
+
+def untapped(tablet, *makers, tricks=FIVE_TRICKS, **account):
+    """A hand of hearts that the camera follows to its end, with these as the likeliest callers."""
+    calls = tuple(ev.Call(maker, Suit.HEARTS) for maker in makers)
+    told = [_trick(each)._replace(taker=None) for each in tricks]
+    watched(tablet, *told, **{"stage": ev.Seen.OVER, "trump": Suit.HEARTS, "calls": calls, **account})
+
+
+def nobody_taps(tablet, names=NAMES):
+    """Like `tour`, for a game in which no call is tapped."""
+    deal(tablet, Rules(target=7), names)
+    watched(tablet, upcard=Card.parse("AH"), trump=Suit.HEARTS)
+    yield "picked-up"
+    untapped(tablet, Seat.NORTH, tricks=FIVE_TRICKS[:2], stage=ev.Seen.OPEN)
+    yield "inferred"
+    tablet.tap("Claim the rest")
+    yield "who-claims"
+    tablet.tap("Close")
+    untapped(tablet, Seat.NORTH, Seat.EAST)
+    yield "guessed"
+    untapped(tablet, Seat.NORTH, tricks=FIVE_TRICKS[:1], stage=ev.Seen.OPEN)
+    yield "guess-stays"
+    tablet.tap("Menu", "Score sheet")
+    yield "guess-on-the-sheet"
+    tablet.tap("Back")
+    while not tablet.game.reached_end:
+        untapped(tablet, Seat.NORTH, Seat.EAST)
+    yield "guesses"
+    tablet.tap("Close")
+    yield "unconfirmed"
+
+
+def three_handed(tablet, names=NAMES):
+    tap = tablet.tap
+    tap("New game")
+    name_seats(tablet, names)
+    tap("Leave a seat empty")
+    yield "which-chair"
+    tap(names["West"])
+    yield "new-three"
+    tap("Deal", "North calls hearts")
+    yield "three-manual"
+    tap("Euchred")
+    yield "three-moment"
+    tap("Add points")
+    yield "three-points"
+    tap("Close")
+    tablet.wait(30)
+    untapped(
+        tablet,
+        Seat.NORTH,
+        tricks=[" ".join(play for play in each.split() if play[0] != "W") for each in FIVE_TRICKS],
+    )
+    tablet.wait(30)
+    watched(tablet, "S:JD N:AH")
+    yield "three-table"
+    tap("Menu", "Fix this hand")
+    yield "three-hand"
+    tap("None")
+    yield "three-call"
+    tap("Close", "Back", "Menu", "Score sheet")
+    yield "three-sheet"
+    tap("Back")
+    tablet.set_score(E=10)
+    yield "three-guesses"
+    tap("That's right")
+    yield "three-finale"
+
+
+def scorepad(tablet, names=NAMES):
+    tap = tablet.tap
+    tap("Scorepad", "Name NS")
+    tablet.type(names["East"])
+    tap("Target: Type", "3", "2", "Done")
+    yield "new-scorepad"
+    tap("Start", "4 for NS", "Trump")
+    yield "pad-trump"
+    tap("Clubs", "Other points", "NS: More", "EW: Type", "Minus", "1", "2", "Done")
+    yield "pad-points"
+    tap("Done", "Trump", "Spades")
+    yield "scorepad"
+    tap("Menu")
+    yield "pad-menu"
+    tap("Score sheet")
+    yield "pad-sheet"
 
 
 def deal(tablet, rules, names=None):
@@ -253,6 +349,10 @@ def deal(tablet, rules, names=None):
 OUT_OF_BOUNDS = {
     "Use the camera",
     "Choose a camera",
+    "Use a phone",
+    "Phones",
+    "Say the score aloud",
+    "Save this hand",
     "Export",
     "Import",
     "Share",
@@ -261,10 +361,14 @@ OUT_OF_BOUNDS = {
 }
 
 
-def wander(tablet, rng, taps):
+def wander(tablet, rng, taps, *, stay=False):
     """Taps whatever is there, leaning towards the way back so as not to be lost in a keyboard."""
     for _ in range(taps):
-        buttons = [name for name in tablet.buttons if name not in OUT_OF_BOUNDS]
+        buttons = [
+            name
+            for name in tablet.buttons
+            if name not in OUT_OF_BOUNDS | ({"Leave the table", "Home"} if stay else set())
+        ]
         ways_out = [name for name in buttons if name in ("Back", "Close", "Done", "Deal", "Resume", "Menu")]
         tablet.tap(rng.choice(ways_out if ways_out and rng.random() < 0.3 else buttons))
         if rng.random() < 0.05:

@@ -4,17 +4,13 @@ from __future__ import annotations
 
 from functools import partial
 
-from companion.euchre import events as ev
-from companion.euchre.seats import Seat
 from companion.live import Preview
 from companion.phone.camera import is_phone
 from companion.ui.navigator import Navigator
 from companion.ui.pages.decks import DecksPage
 from companion.ui.pages.keyboard import Typing
-from companion.ui.pages.lights import LightsPage
 from companion.ui.pages.page import Ask, Page
 from companion.ui.pages.phone import PhoneCode, PhonePage
-from companion.ui.pages.play_area import PlayAreaPage
 from companion.ui.pages.rehearsal import RehearsalPage
 from companion.ui.paint import controls, theme
 from companion.ui.paint.box import Box
@@ -23,6 +19,7 @@ from companion.ui.paint.pen import Pen
 from companion.ui.paint.viewfinder import viewfinder
 from companion.vision.sources import camera
 from companion.vision.sources.address import masked
+from companion.vision.sources.source import CameraState
 
 _LONGEST_ADDRESS = 500
 
@@ -44,37 +41,42 @@ class CameraPage(Page):
         return self._code.watch() if self._by_phone and not self.nav.watching else self._preview
 
     def draw(self, pen: Pen) -> None:
-        body, corner = self.heading(pen, "Camera", 170)
-        side, view = body.right(236, 12) if body.wide else body.bottom(250, 12)
+        body, _ = self.heading(pen, "Camera")
+        side, view = body.right(200, 12) if body.wide else body.bottom(180, 12)
         if self._by_phone and not self.nav.watching:
             self._code.draw(pen, view)
         else:
-            if self.nav.watching:
-                row, view = view.bottom(48)
-                checks = [
-                    Choice("Play area", self.opens(PlayAreaPage)),
-                    Choice("Rehearse", self.opens(RehearsalPage)),
-                ]
-                controls.buttons(pen, row.columns(2), checks)
-            advice, picture = view.bottom(84)
+            advice, picture = view.bottom(84 if body.wide else 104)
             viewfinder(pen, picture, self._preview)
             self._advise(pen, advice)
-            if self._by_phone:
-                controls.button(pen, corner, "Show the code", self.opens(PhonePage))
-            else:
-                controls.button(pen, corner, "Use a phone", partial(self._use, "phone"), controls.MAIN)
-        seats, side = side.top(142 if body.wide else 88)
-        self._sides(pen, seats)
-        off = self.nav.state.camera.state is camera.CameraState.OFF
+        off = self.nav.state.camera.state is CameraState.OFF
         choices = [
             Choice("Looking…", None) if self._looking else Choice("Choose a camera", self._look),
+            Choice("Show the code", self.opens(PhonePage))
+            if self._by_phone
+            else Choice("Use a phone", partial(self._use, "phone")),
+            self._trust() or Choice("Try it out", self.opens(RehearsalPage) if self.nav.watching else None),
+            Choice("Teach a deck", self.opens(DecksPage)),
             Choice(
                 "Use the camera" if off else "Play without it", partial(self._use, None if off else "none")
             ),
-            Choice("Teach a deck", self.opens(DecksPage)),
-            Choice("Test the lights", self.opens(LightsPage)),
         ]
-        controls.buttons(pen, side.rows(4) if body.wide else side.grid(2, 2), choices)
+        controls.buttons(pen, side.rows(5, 6) if body.wide else side.grid(2, 3), choices)
+
+    def _trust(self) -> Choice | None:
+        """A network camera whose certificate has changed gets no password until the table allows it."""
+        status = self.nav.state.camera
+        if not status.trust:
+            return None
+        choices = [
+            Choice("Cancel", lambda: None, controls.MAIN),
+            Choice("Trust it", partial(self.nav.work, status.trust), controls.GRAVE),
+        ]
+        return Choice(
+            "Trust this camera",
+            self.opens(Ask, "Trust this camera?", choices, f"{status.message}. {status.remedy}"),
+            controls.MAIN,
+        )
 
     def _advise(self, pen: Pen, box: Box) -> None:
         status, well = self.nav.state.camera, False
@@ -89,23 +91,6 @@ class CameraPage(Page):
                 remedy = "Only played cards are shown during a game."
         controls.panel(pen, box)
         controls.caption(pen, box.inset(14, 6), message, remedy, theme.TEXT if well else theme.ACCENT)
-
-    def _sides(self, pen: Pen, box: Box) -> None:
-        label, keys = box.top(26, 4)
-        pen.text("It looks from the side of", label, 18)
-        playing = self.nav.state.view is not None
-        chosen = self.game.camera_side if playing else self.nav.settings.camera_side
-        names = self.game.start.names if playing else self.nav.settings.names
-        cells = keys.grid(2, 2, 6) if keys.h > 100 else keys.columns(4, 6)
-        for cell, seat, name in zip(cells, Seat, names, strict=True):
-            style = controls.TEAMS[seat.team] if seat is chosen else controls.QUIET
-            ink = controls.key(pen, cell, f"Camera at {seat.name.title()}", partial(self._turn, seat), style)
-            pen.text(name or seat.name.title(), cell.inset(6, 0), 20, ink)
-
-    def _turn(self, seat: Seat) -> None:
-        self.nav.change(camera_side=seat)
-        if self.nav.state.view:
-            self.nav.tap(ev.CameraSide(seat))
 
     def _look(self) -> None:
         self._looking = True

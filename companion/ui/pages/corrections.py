@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import partial
 
 from companion.euchre import events as ev
@@ -9,43 +10,65 @@ from companion.euchre.cards import BENNY, Card
 from companion.euchre.hand import Hand
 from companion.euchre.position import TRICKS
 from companion.euchre.rules import Outcome
-from companion.euchre.seats import Seat, Team
+from companion.euchre.seats import Seat
 from companion.ui import words
 from companion.ui.navigator import Navigator
-from companion.ui.pages.page import Ask, Page, Sheet
-from companion.ui.paint import cards, controls, theme
+from companion.ui.pages.page import AboutHand, Ask, Page, Sheet
+from companion.ui.pages.points import PointsSheet
+from companion.ui.paint import cards, controls, lights, theme
 from companion.ui.paint.box import Box
 from companion.ui.paint.controls import Choice
 from companion.ui.paint.pen import Action, Pen
-from companion.ui.paint.shapes import Icon
 
 
-def ask_who(page: Page, title: str, says: type[ev.Deal | ev.Show | ev.Spotted], hand: int) -> Action:
-    tap, names = page.nav.tap, page.game.hands[hand - 1].name
-    seats = [Choice(names(seat), partial(tap, says(seat), hand), controls.TEAMS[seat.team]) for seat in Seat]
+def ask_who(page: Page, title: str, says: type[ev.Deal | ev.Show | ev.Spotted], number: int) -> Action:
+    hand = page.game.hands[number - 1]
+    seats = [
+        Choice(hand.name(seat), partial(page.nav.tap, says(seat), number), controls.side(hand, seat))
+        for seat in hand.seating.seats
+    ]
     return page.opens(Ask, title, seats)
 
 
-def results(page: Page, hand: Hand) -> tuple[Choice, ...]:
-    """Always in one order, since a finger learns where each lies. Each has the colour of who scores."""
+def ask_renege(page: Page, number: int) -> Action:
+    return ask_who(
+        page, f"Who reneged in hand {page.game.hands[number - 1].shown_number}?", ev.Spotted, number
+    )
+
+
+def ask_claim(page: Page, number: int) -> Action:
+    hand = page.game.hands[number - 1]
+    sides = [
+        Choice(
+            words.side(hand, side), partial(page.nav.tap, ev.Claim(side), number), controls.side(hand, side)
+        )
+        for side in hand.seating.sides
+    ]
+    return page.opens(Ask, "Who takes the rest?", sides)
+
+
+def results(page: Page, hand: Hand) -> list[Choice]:
+    """Gives a button for each result, in the color of who scores, and always in one order."""
 
     def choice(outcome: Outcome) -> Choice:
         worth = hand.worth(outcome)
-        team = max(Team, key=worth.__getitem__)
+        first, *others = (side for side in hand.seating.sides if worth[side])
         tap = partial(page.nav.tap, ev.Result(outcome), hand.number)
-        note = {Outcome.MADE: "3 or 4: ", Outcome.MARCH: "", Outcome.EUCHRED: "Set: "}[outcome]
+        points = f"{worth[first]} each" if others else words.count(worth[first], "point")
         return Choice(
-            words.OUTCOMES[outcome], tap, controls.TEAMS[team], note + words.count(worth[team], "point")
+            words.OUTCOMES[outcome], tap, controls.PLAIN if others else controls.side(hand, first), points
         )
 
-    return tuple(map(choice, hand.results))
+    return [choice(outcome) for outcome in hand.results]
 
 
 def ask_result(page: Page, number: int) -> Action:
     tap, hand = partial(page.nav.tap, hand=number), page.game.hands[number - 1]
-    choices = list(results(page, hand))
-    if hand.call:
-        choices.append(Choice("A renege", ask_who(page, "Who reneged?", ev.Spotted, number)))
+    choices = [*results(page, hand), Choice("Just the points", page.opens(PointsSheet, number))]
+    if hand.contract:
+        choices.append(Choice("A renege", ask_renege(page, number)))
+    if hand.winners:
+        choices.append(Choice("A claim", ask_claim(page, number)))
     if hand.may_pass_out:
         choices.append(Choice("All passed", partial(tap, ev.PassOut())))
     choices.append(Choice("Misdeal", partial(tap, ev.Misdeal())))
@@ -65,80 +88,86 @@ def ask_shown(page: Page, number: int, seat: Seat) -> Action:
     )
 
 
-def corrects(page: Page, hand: int, said: ev.Answer) -> Action:
+def corrects(page: Page, hand: Hand, said: ev.Answer) -> Action:
     """Opens the way to say any other thing of this kind."""
     match said:
-        case ev.Call() | ev.Challenge():
-            return page.opens(CallSheet, hand)
+        case ev.Call() | ev.Challenge() | ev.Makers():
+            return page.opens(CallSheet, hand.number)
+        case ev.Trumps():
+            return page.opens(TrumpSheet, hand.number)
         case ev.Deal():
-            return ask_who(page, "Who dealt?", ev.Deal, hand)
+            return ask_who(page, "Who dealt?", ev.Deal, hand.number)
         case ev.Played(trick, seat):
-            return page.opens(CardSheet, hand, trick, seat)
-        case ev.Result():
-            return ask_result(page, hand)
-
-
-class AboutHand(Page):
-    """It closes if a correction leaves the game without its hand."""
-
-    def __init__(self, nav: Navigator, number: int) -> None:
-        super().__init__(nav)
-        self.number = number
-
-    @property
-    def hand(self) -> Hand:
-        return self.game.hands[self.number - 1]
-
-    @property
-    def spent(self) -> bool:
-        return self.number > len(self.game.hands)
+            return page.opens(CardSheet, hand.number, trick, seat)
+        case ev.Result() | ev.Claim():
+            return ask_result(page, hand.number)
 
 
 class CallSheet(AboutHand, Sheet):
-    """Each tap takes effect at once."""
+    """Who called what, and whether alone. Each tap takes effect at once."""
 
     def draw(self, pen: Pen) -> None:
-        hand, call = self.hand, self.hand.call
-        challengers = [seat for seat in Seat if hand.may_challenge(seat)]
-        body = self.frame(pen, f"The call in hand {self.hand.shown_number}", 520, 362)
+        hand, seats, wide = self.hand, self.hand.seating.seats, pen.page.wide
+        tall = 62 * len(seats) - 6
+        body = self.frame(
+            pen, f"The call in hand {hand.shown_number}", 700, max(tall, 180) if wide else tall + 192
+        )
+        calls, options = body.left(body.w * 0.56, 12) if wide else body.top(tall, 12)
         trumps = cards.trumps(hand.rules)
-        rows, tap = body.rows(6, 8), partial(self.nav.tap, hand=self.number)
-        for row, seat in zip(rows, Seat, strict=False):
-            name, keys = row.left(row.w * 0.32)
-            pen.text(self.hand.name(seat), name.inset(4, 0), 22, theme.TEAMS[seat.team], align="left")
-            for cell, suit in zip(keys.columns(len(trumps)), trumps, strict=True):
-                said = ev.Call(seat, suit, alone=bool(call and call.alone))
-                label = f"{seat.name.title()} calls {words.suit(suit)}"
-                cards.suit_key(pen, cell, suit, label, partial(tap, said), lit=said == call)
-                if said == call:
-                    pen.fill(cell.inset(-4), theme.WHITE, 15, line=3)
-        if call:
+        for row, seat in zip(calls.rows(len(seats), 6), seats, strict=True):
+            keys, name = row.right(min(row.w * 0.76, 60 * len(trumps)), 4)
+            pen.text(hand.name(seat), name, 22, theme.side(hand, seat), align="left")
+            for cell, suit in zip(keys.columns(len(trumps), 3), trumps, strict=True):
+                said = ev.Call(seat, suit, alone=bool(hand.call and hand.call.alone))
+                label, tap = (
+                    f"{seat.name.title()} calls {suit.word}",
+                    partial(self.nav.tap, said, self.number),
+                )
+                cards.suit_key(pen, cell, suit, label, tap, lit=said == hand.call)
+        self._options(pen, options)
+
+    def _options(self, pen: Pen, box: Box) -> None:
+        hand, call, tap = self.hand, self.hand.call, partial(self.nav.tap, hand=self.number)
+        alone, challenge, done = box.rows(3, 6)
+        if call and hand.seating.partnered:
             partner = {False: "With partner", True: "Alone"}
             controls.choose(
-                pen, rows[4], partner, call.alone, lambda to: tap(ev.Call(call.maker, call.trump, to))
+                pen, alone, partner, call.alone, lambda to: tap(ev.Call(call.maker, call.trump, to))
             )
-        if challengers:
-            labels: dict[ev.Challenge, str] = {ev.Challenge(None): "No challenge"}
-            labels |= {ev.Challenge(seat): f"{self.hand.name(seat)} challenges" for seat in challengers}
-            controls.choose(pen, rows[5], labels, ev.Challenge(hand.challenger), tap)
-        else:
-            controls.button(pen, rows[5], "Done", self.nav.back)
+        if challengers := list(filter(hand.may_challenge, Seat)):
+            labels = {ev.Challenge(None): "No challenge"}
+            labels |= {ev.Challenge(seat): f"{hand.name(seat)} challenges" for seat in challengers}
+            controls.choose(pen, challenge, labels, ev.Challenge(hand.challenger), tap)
+        controls.button(pen, done, "Done", self.nav.back)
+
+
+class TrumpSheet(AboutHand, Sheet):
+    """Trump alone, whoever called it."""
+
+    def draw(self, pen: Pen) -> None:
+        hand, trumps = self.hand, cards.trumps(self.hand.rules)
+        body = self.frame(
+            pen, "What was trump?" if hand.over else "What is trump?", 460, 88 + 64 * hand.rules.scorepad
+        )
+        if hand.rules.scorepad:
+            none, body = body.bottom(56)
+            controls.button(pen, none, "Not called yet", self.says(ev.Trumps(None), self.number))
+        for cell, suit in zip(body.columns(len(trumps), 6), trumps, strict=True):
+            cards.suit_key(pen, cell, suit, suit.word.capitalize(), self.says(ev.Trumps(suit), self.number))
 
 
 def _ring(pen: Pen, cell: Box) -> None:
-    pen.fill(cell.inset(-3), theme.TEAMS[Seat.EAST.team], 14, line=5)
+    pen.fill(cell.inset(-3), theme.ACCENT, 14, line=5)
 
 
 def query(pen: Pen, card: Box) -> None:
     """Marks a card that the camera is unsure of."""
     pen.fill(card.inset(-3), theme.WARNING, 9, line=4)
-    pen.disc(spot := Box.around(card.x + card.w - 4, card.y + 8, 28), theme.WARNING)
-    pen.sign(Icon.QUERY, spot.inset(4), theme.REVERSE)
+    lights.query(pen, Box.around(card.x + card.w - 4, card.y + 8, 28))
 
 
-def _deck(sheet: Sheet, pen: Pen, title: str) -> tuple[dict[Card, Box], Box]:
+def deck(sheet: Sheet, pen: Pen, title: str, pack: Sequence[Card]) -> tuple[dict[Card, Box], Box]:
     """Frames the sheet. Gives a place for each card of the pack, and one for a button."""
-    pack = sheet.game.rules.pack
     ranks = len(pack) // 4
     upright = ranks > 6 and not pen.page.wide  # A row of so many would be too narrow to read.
     foot, body = sheet.frame(pen, title, 100 * ranks, 64 * ranks + 60 if upright else 340).bottom(52)
@@ -155,7 +184,7 @@ def _deck(sheet: Sheet, pen: Pen, title: str) -> tuple[dict[Card, Box], Box]:
 
 class _Picker(AboutHand, Sheet):
     def pick(self, pen: Pen, title: str, current: Card | None) -> None:
-        places, unseen = _deck(self, pen, title)
+        places, unseen = deck(self, pen, title, self.game.rules.pack)
         for card, cell in places.items():
             cards.chip(pen, cell, card, self.says(self.event(card), self.number))
             if card == current:
@@ -203,7 +232,7 @@ class ShownSheet(AboutHand, Sheet):
     def draw(self, pen: Pen) -> None:
         held = self.hand.said.shown[self._seat]
         if self._wrong in held:
-            places, cancel = _deck(self, pen, "Which card was it?")
+            places, cancel = deck(self, pen, "Which card was it?", self.game.rules.pack)
             controls.button(pen, cancel, "Cancel", partial(setattr, self, "_wrong", None))
             for card, cell in places.items():
                 if card == self._wrong or card not in held:

@@ -25,7 +25,7 @@ class _Lesson(NamedTuple):
 
 
 def _lessons(rules: Rules) -> Iterator[_Lesson]:
-    benny = rules.benny is not Benny.OFF
+    benny, partnered = rules.benny is not Benny.OFF, rules.seating.partnered
     yield _Lesson(
         "The bowers",
         f"When hearts are trump, the jack of hearts is the highest card{' after the Benny' * benny}: the "
@@ -55,9 +55,9 @@ def _lessons(rules: Rules) -> Iterator[_Lesson]:
         "From the dealer's left, each may order up the suit of the upcard; the dealer takes it and discards. "
         "If all pass, each may name another suit"
         f"{', and the dealer must' if rules.stick_the_dealer else ', or the deal moves on'}. "
-        "Whoever calls is the maker, and may go alone."
+        f"Whoever calls is the maker{', and may go alone' * partnered}."
         + " The dealer's partner who orders it up must."
-        * rules.canadian_loner,
+        * (rules.canadian_loner and partnered),
         {"QH": "First: hearts, or pass", "??": "Then: any other suit"},
     )
     if rules.no_trump:
@@ -73,22 +73,27 @@ def _lessons(rules: Rules) -> Iterator[_Lesson]:
         yield _Lesson(
             "Going under",
             "A farmer's hand, of nothing above a ten, may swap three cards with the kitty, face down. "
-            "If the table deals again instead, tap Misdeal.",
-            {"9C": "", "TC": "", "9D": "Any three may go", "9S": "", "TS": ""},
+            "If the table deals again instead, tap Menu and Misdeal.",
+            {"9C": "", "TC": "", "9D": "Three may go", "9S": "", "TS": ""},
         )
-    if rules.partners_best:
+    if rules.partners_best and partnered:
         yield _Lesson(
             "Partner's best",
             "Before the first lead, a loner takes one card from their partner, face down, and puts one away.",
             {"9C": "Put away", "??": "From partner"},
         )
-    yield _Lesson(
-        "Points", _points(rules), {"JH": "", "JD": "", "AH": "Worth going alone", "KH": "", "AS": ""}
-    )
+    yield _Lesson("Points", _points(rules), {"JH": "", "JD": "", "AH": "A lone hand", "KH": "", "AS": ""})
 
 
 def _points(rules: Rules) -> str:
     lone, challenged = (rules.worth(Outcome.EUCHRED, alone=True, challenged=each) for each in (False, True))
+    march = rules.worth(Outcome.MARCH, alone=False, challenged=False)
+    if not rules.seating.partnered:
+        return (
+            f"The maker plays alone against the rest, and scores 1 for three or four tricks and {march} for "
+            "all five. With fewer than three the maker is euchred, and each of the others scores 2. Failing "
+            f"to follow suit when you can is a renege, and costs 2. Game: {words.goal(rules)}."
+        )
     more = [f"{lone} against a loner"] * (lone != 2)
     more += [f"{challenged} if they challenged a loner"] * (rules.challenge is not Defence.OFF and lone < 4)
     return (

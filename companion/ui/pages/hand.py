@@ -8,7 +8,6 @@ from companion.euchre.seats import Seat
 from companion.ui import words
 from companion.ui.pages import review
 from companion.ui.pages.corrections import (
-    AboutHand,
     CallSheet,
     CardSheet,
     UpcardSheet,
@@ -17,6 +16,7 @@ from companion.ui.pages.corrections import (
     ask_who,
     query,
 )
+from companion.ui.pages.page import AboutHand
 from companion.ui.paint import cards, controls, theme
 from companion.ui.paint.box import Box
 from companion.ui.paint.controls import Choice
@@ -29,66 +29,65 @@ class HandPage(AboutHand):
         offer = review.of_hand(self, hand)
         body, corner = self.heading(pen, f"Hand {hand.shown_number}: tap what is wrong", 96 * len(offer))
         controls.buttons(pen, [corner], offer)
-        facts, play = body.left(210, 12) if body.wide else body.top(200, 12)
-        team = words.scorer(hand.points)
-        points = f", {words.signed(hand.points[team])}" if team and hand not in game.undecided else ""
+        facts, play = body.left(200) if body.wide else body.top(170)
+        points = words.gains(hand, hand.points) * (hand not in game.undecided)
         upcard = hand.upcard.name.capitalize() if hand.upcard else "Not seen"
         choices = [
             Choice(hand.name(hand.dealer), ask_who(self, "Who dealt?", ev.Deal, self.number), note="Dealer"),
             Choice(upcard, self.opens(UpcardSheet, self.number), note=words.upcard(hand) or "Upcard"),
-            Choice(
-                words.answer(hand, hand.call) + "?" * words.guessed(game, hand, ev.Call)
-                if hand.call
-                else "None",
-                self.opens(CallSheet, self.number),
-                note="Call",
-            ),
-            Choice(words.ending(game, hand) + points, ask_result(self, self.number), note="Result"),
+            Choice(self._call(), self.opens(CallSheet, self.number), note="Call"),
+            Choice(words.ending(game, hand), ask_result(self, self.number), note=points or "Result"),
         ]
         controls.buttons(pen, facts.rows(4) if body.wide else facts.grid(2, 2), choices)
         if hand.said.exchanged:
-            said, play = play.bottom(24, 2)
+            said, play = play.bottom(22, 2)
             pen.prose(
                 ". ".join(words.exchange(hand, seat) for seat in Seat if seat in hand.said.exchanged), said
             )
         controls.panel(pen, play)
-        self._tricks(pen, play.inset(10).middle(play.w, 420))
+        self._tricks(pen, play.inset(6).middle(play.w, 420))
+
+    def _call(self) -> str:
+        hand = self.hand
+        if hand.call:
+            return words.answer(hand, hand.call) + "?" * words.guessed(self.game, hand, ev.Call)
+        return hand.trump.word.capitalize() + "?" * hand.trump_inferred if hand.trump else "None"
 
     def _name(self, pen: Pen, box: Box, seat: Seat) -> None:
         name = self.hand.name(seat)
         if seat not in self.hand.said.shown:
-            pen.text(name, box, 20, theme.TEAMS[seat.team], align="left")
+            pen.text(name, box, 20, theme.side(self.hand, seat), align="left")
             return
         box = box.middle(box.w, 72)
         controls.key(pen, box, f"{seat.name.title()}'s shown hand", ask_shown(self, self.number, seat))
-        upper, lower = box.inset(4, 2).top(28, 0)
-        pen.text(name, upper, 20, theme.TEAMS[seat.team])
-        pen.prose("Shown hand", lower, 16)
+        upper, lower = box.inset(2).top(box.h * 0.4, 0)
+        pen.text(name, upper, 20, theme.side(self.hand, seat))
+        pen.prose("Shown", lower, 16)
 
     def _tricks(self, pen: Pen, box: Box) -> None:
         hand = self.hand
         answers = hand.question.answers if hand.question else ()
         asked = {(each.trick, each.seat) for each in answers if isinstance(each, ev.Played)}
         heads, box = box.top(24, 2)
-        for trick, head in enumerate(heads.left(heads.w * 0.2)[1].columns(TRICKS, 6), 1):
+        for trick, head in enumerate(heads.left(heads.w * 0.2, 4)[1].columns(TRICKS, 3), 1):
             pen.text(f"Trick {trick}", head, 16, theme.FAINT)
-        for row, seat in zip(box.rows(4), Seat, strict=True):
-            name, row = row.left(row.w * 0.2)
+        for row, seat in zip(box.rows(len(hand.seating.seats), 4), hand.seating.seats, strict=True):
+            name, row = row.left(row.w * 0.2, 4)
             self._name(pen, name, seat)
             if seat in hand.out:
                 pen.prose("Sits out", row, 18, theme.FAINT)
                 continue
-            for trick, cell in enumerate(row.columns(TRICKS, 6), 1):
+            for trick, cell in enumerate(row.columns(TRICKS, 3), 1):
                 plays = dict(hand.tricks[trick - 1].plays) if trick <= len(hand.tricks) else {}
                 if seat in plays:
                     won = hand.winners[trick - 1 : trick] == (seat,)
-                    cards.card(pen, cell.inset(4, 2), plays[seat], hand.trump, winning=won)
+                    cards.card(pen, cell.inset(3), plays[seat], hand.trump, winning=won)
                 else:
-                    cards.place(pen, cell.inset(4, 2))
+                    cards.place(pen, cell.inset(3))
                 if trick <= len(hand.tricks) + 1:
                     if seat not in plays:
                         pen.text("+", cell, 26, theme.FAINT)
                     if (trick, seat) in asked:
-                        query(pen, cell.inset(4, 2).fitting(cards.ASPECT))
+                        query(pen, cell.inset(3).fitting(cards.ASPECT))
                     pick = self.opens(CardSheet, self.number, trick, seat)
                     pen.target(f"{seat.name.title()} in trick {trick}", cell, pick)

@@ -3,30 +3,27 @@
 from __future__ import annotations
 
 import time
-from contextlib import suppress
 from functools import partial
-from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
-from companion.errors import InputError
 from companion.euchre.cards import Card
 from companion.euchre.game import Game
-from companion.euchre.seats import Team
 from companion.evening.evening import Evening
-from companion.evening.ledger import Ledger, plans
+from companion.evening.ledger import Ledger
 from companion.records.settings import Settings
 from companion.ui import words
 from companion.ui.navigator import Navigator
-from companion.ui.pages import welcome
+from companion.ui.pages import rematch, welcome
 from companion.ui.pages.camera import CameraPage
 from companion.ui.pages.evening import past
 from companion.ui.pages.evening import words as evening_words
 from companion.ui.pages.evening.rounds import RoundPage
 from companion.ui.pages.guide import GuidePage
 from companion.ui.pages.history import HistoryPage
-from companion.ui.pages.new_game import NewGamePage, rematch
+from companion.ui.pages.new_game import NewGamePage, NewScorepadPage
 from companion.ui.pages.page import Ask, Page
+from companion.ui.pages.room import RoomPage
 from companion.ui.pages.settings import SettingsPage
 from companion.ui.paint import cards, controls, theme
 from companion.ui.paint.box import Box
@@ -45,7 +42,7 @@ class _Found(NamedTuple):
     """What the store holds of the last time."""
 
     game: tuple[int, Game] | None
-    evening: tuple[Ledger, Evening] | None
+    evening: tuple[Ledger, Evening | None]
     notice: str | None
     damaged_settings: Path | None
 
@@ -62,12 +59,7 @@ class HomePage(Page):
         self.nav.work(self._find_last, self._found)
 
     def _find_last(self) -> _Found:
-        store, last, evening = self.nav.live.store, None, None
-        with suppress(InputError):  # The list of evenings tells of one that is damaged.
-            recent = plans(store, 10)
-            going_on = (number for number, plan in recent.items() if plan and self.nav.host.goes_on(plan))
-            if chosen := next(chain(going_on, recent), None):
-                evening = (ledger := Ledger(store, chosen)), ledger.read()
+        store, last, evening = self.nav.live.store, None, self.nav.host.find()
         # An unfinished game is read whole, so that any damage to it is found, and told of, before play.
         if (journal := store.resume()) and journal.id:
             last = journal.id, Game.of(journal.entries)
@@ -80,7 +72,7 @@ class HomePage(Page):
         if self.nav.front is not self:
             return
         if not self.nav.host.trouble:
-            self.nav.host.open(*found.evening or (Ledger(self.nav.live.store), None))
+            self.nav.host.open(*found.evening)
         if not launched:
             return
         go_on = [Choice("Go on", lambda: None)]
@@ -109,23 +101,30 @@ class HomePage(Page):
         return not left_behind and time.time() - game.entries[-1].at < STILL_SITTING
 
     def draw(self, pen: Pen) -> None:
-        pen.fill(pen.page.inset(10), theme.ACCENT.faded(0.4), 22, line=1.5)
-        title, menu = pen.page.inset(24).split(0.47, 14)
+        if not pen.small:
+            pen.fill(pen.page.inset(10), theme.ACCENT.faded(0.4), 22, line=1.5)
+        tools, body = pen.page.inset(10 if pen.small else 24).bottom(60 if pen.page.wide else 128, 12)
+        title, menu = body.split(0.46, 14)
         if self.nav.settings.welcomed or self._last or self.nav.host.evening:
             self._title(pen, title.middle(title.w, 330))
         else:
-            welcome.invite(self, pen, title.middle(420, 320))
-        choices = self._choices()
-        tools, keys = menu.middle(420, 92 + 94 * len(choices)).bottom(76, 18)
-        controls.buttons(pen, keys.rows(len(choices), 12), choices, 28)
+            welcome.invite(self, pen, title.middle(420, 340))
+        rows = self._choices()
+        keys = menu.middle(440, 92 * len(rows))
+        for number, (row, choices) in enumerate(zip(keys.rows(len(rows)), rows, strict=True)):
+            styled = [each._replace(style=controls.QUIET if number else controls.MAIN) for each in choices]
+            controls.buttons(pen, row.columns(len(choices)), styled, 28 if len(choices) == 1 else 24)
         places = (
             (Icon.CAMERA, "Camera", CameraPage),
             (Icon.HISTORY, "History", HistoryPage),
-            (Icon.MENU, "Evenings", past.EveningsPage),
+            (Icon.TROPHY, "Evenings", past.EveningsPage),
+            (Icon.PHONE, "Phones", RoomPage),
             (Icon.BOOK, "Rules", GuidePage),
             (Icon.SETTINGS, "Settings", SettingsPage),
         )
-        for cell, (icon, label, page) in zip(tools.columns(len(places), 4), places, strict=True):
+        for cell, (icon, label, page) in zip(
+            tools.columns(6, 6) if pen.page.wide else tools.grid(3, 2, 6), places, strict=True
+        ):
             controls.tool(pen, cell, icon, label, self.opens(page))
 
     def _title(self, pen: Pen, box: Box) -> None:
@@ -135,16 +134,23 @@ class HomePage(Page):
         pen.text("Euchre", name, 84, font=Font.DISPLAY)
         pen.text("C O M P A N I O N", box, 25, theme.ACCENT, Font.DISPLAY)
 
-    def _choices(self) -> list[Choice]:
-        """The likeliest comes first."""
-        choices = [*self._carrying_on(), Choice("New game", self.opens(NewGamePage))]
+    def _choices(self) -> list[list[Choice]]:
+        """Gives the rows of buttons, with the likeliest first."""
+        new, pad = (
+            Choice("New game", self.opens(NewGamePage)),
+            Choice("Scorepad", self.opens(NewScorepadPage), note="Just the points"),
+        )
         if tonight := self.nav.host.tonight:
-            note = evening_words.which(tonight, tonight.current)
-            choices.insert(0, Choice("Back to the evening", self.opens(RoundPage), note=note))
-        else:
-            note = "Several games, with standings"
-            choices.append(Choice("New evening", past.safely(self, partial(past.start, self.nav)), note=note))
-        return [each._replace(style=controls.QUIET if n else controls.MAIN) for n, each in enumerate(choices)]
+            back = Choice(
+                "Back to the evening",
+                self.opens(RoundPage),
+                note=evening_words.which(tonight, tonight.current),
+            )
+            return [[each] for each in (back, *self._carrying_on())] + [[new, pad]]
+        evening = Choice(
+            "New evening", past.safely(self, partial(past.start, self.nav)), note="With standings"
+        )
+        return [[each] for each in (*self._carrying_on(), new)] + [[pad, evening]]
 
     def _carrying_on(self) -> list[Choice]:
         if not self._last:
@@ -153,7 +159,6 @@ class HomePage(Page):
         if self.nav.host.place_of(game, number) and (self.nav.host.tonight or game.over):
             return []
         if game.over:
-            players = " against ".join(words.team(game, team) for team in Team)
-            return [Choice("Rematch", rematch(self.nav, game), note=players)]
-        standing = ", ".join(f"{words.team(game, team)} {game.score[team]}" for team in Team)
-        return [Choice("Resume", partial(self.nav.resume, number), note=standing)]
+            players = " against ".join(words.side(game, side) for side in game.seating.sides)
+            return [rematch.choice(self, game)._replace(note=players)]
+        return [Choice("Resume", partial(self.nav.resume, number), note=words.standing(game))]

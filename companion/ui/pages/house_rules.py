@@ -8,13 +8,13 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from companion.errors import InputError
-from companion.euchre.rules import MOST_HANDS, MOST_POINTS, PRESETS, Accuse, Benny, Defence, Rules
+from companion.euchre.rules import MOST_HANDS, MOST_POINTS, PRESETS, Accuse, Benny, Defence, Kind, Rules
 from companion.records.people import fold
-from companion.records.settings import Settings
 from companion.ui import words
 from companion.ui.navigator import Navigator
 from companion.ui.pages.keyboard import Typing
 from companion.ui.pages.page import Ask, Page
+from companion.ui.pages.points import counter
 from companion.ui.paint import controls, theme
 from companion.ui.paint.box import Box
 from companion.ui.paint.controls import Choice
@@ -71,22 +71,31 @@ _RARER = (
     ),
     _Rule("redeal_moves_on", "After a misdeal", _either("Same dealer", "Next dealer")),
     _Rule("lone_renege", "A renege in a lone hand costs", _points(2, 4)),
-    _Rule("renege_deducts", "A renege's points", _either("Go to the other team", "Come off the guilty team")),
+    _Rule("renege_deducts", "A renege's points", _either("Go to the others", "Come off the guilty")),
+    _Rule("stops_at_zero", "A renege that takes points off", _either("May go below zero", "Stops at zero")),
+    _Rule("cutthroat_march", "With three players, all five", _points(2, 3, 4)),
     _Rule("referee", "The camera points out a renege", _REFEREE),
 )
-
-
-def presets(settings: Settings) -> dict[str, Rules]:
-    """By the name on the screen: the table's default, its other sets, then the built-in ones."""
-    own = sorted(settings.presets.items(), key=lambda each: each[0] != settings.preset)
-    return {**dict(own), **{label: PRESETS[name] for name, label in _BUILT_IN.items()}}
+_OF_PARTNERS = {
+    "challenge",
+    "canadian_loner",
+    "partners_best",
+    "lead_left_of_loner",
+    "loner_needs_all",
+    "lone_march",
+    "lone_euchred",
+    "lone_renege",
+}
+"""The rules that mean nothing where each plays for themselves."""
+_PLAYERS = {Kind.THREE: "Three-handed: whoever calls plays the other two", Kind.TWO: "Two-handed"}
 
 
 def describe(rules: Rules) -> str:
     said = [
         words.goal(rules).capitalize(),
         "The dealer must call if all pass" if rules.stick_the_dealer else "If all pass, the deal moves on",
-        "No challenging a loner" if rules.challenge is Defence.OFF else "A loner may be challenged",
+        _PLAYERS.get(rules.kind)
+        or ("No challenging a loner" if rules.challenge is Defence.OFF else "A loner may be challenged"),
     ]
     if rules.pack != Rules().pack:
         said[0] += f", with {words.deck(rules)}"
@@ -104,7 +113,7 @@ def in_brief(rules: Rules) -> str:
 
 
 def departures(rules: Rules) -> list[tuple[str, str]]:
-    """Each rule that is not the standard one, and how it is played."""
+    """Gives each rule that is not the standard one, and how it is played."""
     unusual = _unusual(rules, (*_COMMON, *_RARER))
     return [(rule.question, rule.offered(rules)[getattr(rules, rule.field)]) for rule in unusual]
 
@@ -113,91 +122,93 @@ def _unusual(rules: Rules, among: Sequence[_Rule]) -> list[_Rule]:
     return [rule for rule in among if getattr(rules, rule.field) != getattr(Rules(), rule.field)]
 
 
-class _RulesPage(Page):
+class HouseRulesPage(Page):
+    """Every rule in one list, with the common ones first. `changed` hears of each change at once."""
+
     def __init__(self, nav: Navigator, rules: Rules, changed: Callable[[Rules], object]) -> None:
         super().__init__(nav)
         self._rules, self._changed = rules, changed
 
-    def _row(self, pen: Pen, box: Box, question: str) -> Box:
-        """Gives the room for the answers."""
-        pen.fill(box, theme.PANEL)
-        inner = box.inset(10, 5)
-        asked, answers = inner.left(box.w * 0.36) if pen.page.wide else inner.top(28, 2)
-        pen.text(question, asked, 19, align="left", wrap=pen.page.wide)
-        return answers
-
-    def _rule(self, pen: Pen, box: Box, rule: _Rule) -> None:
-        answers, chosen = self._row(pen, box, rule.question), getattr(self._rules, rule.field)
-        offered, pick = rule.offered(self._rules), partial(self._set, rule.field)
-        controls.choose(pen, answers, offered, chosen, pick, about=rule.question)
-
-    def _set(self, field: str, value: Any) -> None:
-        self._adopt(replace(self._rules, **{field: value}))
-
-    def _adopt(self, rules: Rules) -> None:
-        self._rules = rules
-        self._changed(rules)
-
-
-class HouseRulesPage(_RulesPage):
-    """The common choices. `changed` hears of each at once."""
-
     def draw(self, pen: Pen) -> None:
-        body, corner = self.heading(pen, "House rules", 130)
-        if self.nav.settings.presets:
-            controls.button(
-                pen, corner, "Saved rules", self.opens(_SavedPage, self._rules, self._adopt), size=19
-            )
-        keys, body = body.bottom(56, 6)
-        length, *rows = body.rows(1 + len(_COMMON), 6)
-        self._length(pen, self._row(pen, length, "The game is played to"))
-        for row, rule in zip(rows, _COMMON, strict=True):
-            self._rule(pen, row, rule)
-        rarer, settings = len(_unusual(self._rules, _RARER)), self.nav.settings
-        more = self.opens(_MorePage, self._rules, self._adopt)
+        body, corner = self.heading(pen, "House rules", 120)
+        keys, body = body.bottom(52, 6)
+        partnered = self._rules.seating.partnered
+        lines: list[tuple[str, Callable[[Pen, Box], None]]] = [
+            ("Start from", self._built_in),
+            ("The game is played to", self._length),
+            *(
+                (rule.question, partial(self._answers, rule))
+                for rule in (*_COMMON, *_RARER)
+                if partnered or rule.field not in _OF_PARTNERS
+            ),
+        ]
+        rows = body.rows(len(body.stack(54 if pen.page.wide else 88, 4)), 4)
+        for row, (question, answers) in zip(rows, self.leaf(pen, corner, lines, len(rows)), strict=False):
+            pen.fill(row, theme.PANEL)
+            asked, room = row.inset(8, 3).left(row.w * 0.36) if pen.page.wide else row.inset(6, 4).top(28, 2)
+            pen.text(question, asked, 19, align="left", wrap=pen.page.wide)
+            answers(pen, room)
+        settings = self.nav.settings
         name = self.opens(Typing, "Save these rules as", settings.preset or "Our rules", self._save)
-        saved = settings.presets.get(settings.preset or "") == self._rules
+        saved = settings.presets.get(settings.preset or "") == self._for_any_table
         choices = [
-            Choice("More rules", more, note=f"{rarer} changed" if rarer else "No trump, loners, reneges"),
+            *[Choice("Saved rules", self.opens(_SavedPage, self._take))] * bool(settings.presets),
             Choice("Saved", name, controls.QUIET, settings.preset or "")
             if saved
-            else Choice("Save as ours", name, controls.MAIN, "New games start with them"),
+            else Choice("Save as ours", name),
+            Choice("Done", self.nav.back, controls.MAIN),
         ]
-        controls.buttons(pen, keys.columns(2), choices)
+        controls.buttons(pen, keys.columns(len(choices), 6), choices)
+
+    @property
+    def _for_any_table(self) -> Rules:
+        return replace(self._rules, empty=())
+
+    def _built_in(self, pen: Pen, box: Box) -> None:
+        labels = {PRESETS[name]: label for name, label in _BUILT_IN.items()}
+        controls.choose(pen, box, labels, self._for_any_table, self._take)
+
+    def _answers(self, rule: _Rule, pen: Pen, box: Box) -> None:
+        chosen, pick = getattr(self._rules, rule.field), partial(self._set, rule.field)
+        controls.choose(pen, box, rule.offered(self._rules), chosen, pick, about=rule.question)
+
+    def _set(self, field: str, value: Any) -> None:
+        self._take(replace(self._rules, **{field: value}))
+
+    def _take(self, rules: Rules) -> None:
+        """No set of rules changes how many are playing."""
+        self._rules = replace(rules, empty=self._rules.empty)
+        self._changed(self._rules)
 
     def _length(self, pen: Pen, box: Box) -> None:
         rules = self._rules
-        number, kinds = box.left(176, 14)
+        number, kinds = box.left(170, 10)
         field, most = ("target", MOST_POINTS) if rules.target else ("hands", MOST_HANDS)
         pick = partial(self._set, field)
-        controls.stepper(pen, number, "Length", getattr(rules, field), range(1, most + 1), pick)
+        counter(self, pen, number, "Length", getattr(rules, field), range(1, most + 1), pick)
         usual = {
             "target": replace(rules, target=10, hands=None),
             "hands": replace(rules, target=None, hands=8),
         }
         usual[field] = rules
         labels = {"target": "Points", "hands": "Hands"}
-        controls.choose(pen, kinds, labels, field, lambda kind: self._adopt(usual[kind]))
+        controls.choose(pen, kinds, labels, field, lambda kind: self._take(usual[kind]))
 
     def _save(self, name: str) -> None:
         if fold(name) in map(fold, (*_BUILT_IN, *_BUILT_IN.values())):
             self.nav.say(f"{name} is built in. Choose another name.")
             return
         try:
-            self.nav.change(**self.nav.settings.saving(name, self._rules))
+            self.nav.change(**self.nav.settings.saving(name, self._for_any_table))
         except InputError as error:
             self.nav.say(str(error))
 
 
-class _MorePage(_RulesPage):
-    def draw(self, pen: Pen) -> None:
-        body, corner = self.heading(pen, "More rules", 120)
-        rows = body.stack(59 if body.wide else 98, 6)
-        for row, rule in zip(rows, self.leaf(pen, corner, _RARER, len(rows)), strict=False):
-            self._rule(pen, row, rule)
+class _SavedPage(Page):
+    def __init__(self, nav: Navigator, chosen: Callable[[Rules], object]) -> None:
+        super().__init__(nav)
+        self._chosen = chosen
 
-
-class _SavedPage(_RulesPage):
     @property
     def spent(self) -> bool:
         return not self.nav.settings.presets
@@ -219,7 +230,7 @@ class _SavedPage(_RulesPage):
             pen.text("Delete", delete, 19, controls.key(pen, delete, f"Delete {name}", ask))
 
     def _use(self, name: str) -> None:
-        self._adopt(self.nav.settings.presets[name])
+        self._chosen(self.nav.settings.presets[name])
         self.nav.change(preset=name)
         self.nav.back()
 

@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from companion.euchre import events as ev
 from companion.euchre.game import Game
+from companion.euchre.hand import Hand
 from companion.ui import words
 from companion.ui.navigator import Navigator
 from companion.ui.paint import controls, theme
@@ -22,7 +23,7 @@ T = TypeVar("T")
 
 class Page:
     takes_repeats = True
-    """Two quick taps on one button are meant as two."""
+    """Whether two quick taps in one place are meant as two, and not as two people saying one thing."""
     quarters = 0
     """How far it is turned clockwise, to face a player."""
 
@@ -36,17 +37,17 @@ class Page:
 
     @property
     def spent(self) -> bool:
-        """What it is about has gone, so it must close."""
+        """Whether what the page is about has gone, so that it must close."""
         return False
 
     def draw(self, pen: Pen) -> None:
-        """This one is bare felt."""
+        """Draws the whole page. This one is bare felt."""
 
     def enter(self) -> None:
-        """It has come to the front: opened, or come back to."""
+        """Is called when the page is opened, and each time that it is come back to."""
 
     def leave(self) -> None:
-        """It is closed."""
+        """Is called when the page is closed."""
 
     def watch(self) -> object:
         """Called many times a second while it shows. It is drawn again when this, or the game, changes."""
@@ -56,7 +57,7 @@ class Page:
         return lambda: self.nav.open(page(self.nav, *arguments))
 
     def heading(self, pen: Pen, title: str, spare: float = 0) -> tuple[Box, Box]:
-        """A title with the way back. Gives the room under it, and `spare` room at its right."""
+        """Draws a title with the way back. Gives the room under it, and `spare` room at its right."""
         bar, body = pen.page.inset(10, 8).top(48, 8) if pen.small else pen.page.inset(14, 12).top(52, 12)
         back, bar = bar.left(48, 8) if pen.small else bar.left(60, 14)
         controls.icon_button(pen, back, Icon.BACK, "Back", self.nav.back, controls.QUIET)
@@ -66,7 +67,7 @@ class Page:
         return body, corner
 
     def leaf(self, pen: Pen, box: Box, items: Sequence[T], each: int, across: int = 1) -> Sequence[T]:
-        """The part of a long list that shows: `each` items, in rows of `across`.
+        """Gives the part of a long list that shows: `each` items, in rows of `across`.
 
         A swipe scrolls it, and so do buttons at the right of `box`.
         """
@@ -96,6 +97,22 @@ class Page:
             self._first = first + (far > 60) - (far < -60)
         else:
             self._first = first + round(down / pitch)
+
+
+class AboutHand(Page):
+    """A page about one hand, which closes if a correction leaves the game without that hand."""
+
+    def __init__(self, nav: Navigator, number: int) -> None:
+        super().__init__(nav)
+        self.number = number
+
+    @property
+    def hand(self) -> Hand:
+        return self.game.hands[self.number - 1]
+
+    @property
+    def spent(self) -> bool:
+        return self.number > len(self.game.hands)
 
 
 class Sheet(Page):
@@ -132,7 +149,7 @@ class Sheet(Page):
         return partial(self._close_and, partial(self.nav.tap, event, hand))
 
     def closing(self, choices: list[Choice]) -> list[Choice]:
-        """The same, but each closes the sheet first."""
+        """Gives the same choices, each of which closes the sheet first."""
         return [
             each._replace(action=each.action and partial(self._close_and, each.action)) for each in choices
         ]
@@ -152,7 +169,8 @@ class Ask(Sheet):
 
     def draw(self, pen: Pen) -> None:
         columns = 2 if len(self._choices) in (2, 4) or len(self._choices) > 4 else 1
-        columns = 3 if pen.page.wide and pen.small and len(self._choices) > 8 else columns
+        if pen.page.wide and pen.small and (len(self._choices) > 8 or (self._detail and columns == 1)):
+            columns = min(3, len(self._choices))
         rows, pitch = -(-len(self._choices) // columns), 60 if pen.page.wide and pen.small else 76
         room = 20 + pen.height(self._detail, min(512, pen.page.w - 52), 20) if self._detail else 0
         body = self.frame(pen, self._title, 520, rows * pitch - 8 + room)

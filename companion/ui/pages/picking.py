@@ -21,7 +21,7 @@ from companion.ui.paint.shapes import Icon
 
 
 def told_apart(players: Iterable[Player]) -> dict[Player, str]:
-    """What to call each. Namesakes get a number, which is the same from one evening to the next."""
+    """Gives what to call each player. Namesakes get a number, which stays the same."""
     ordered = sorted(set(players), key=lambda each: (each.id, each.name))
     namesakes, seen, called = Counter(fold(each.name) for each in ordered), Counter[str](), {}
     for player in ordered:
@@ -97,6 +97,10 @@ class Picker(Typing):
         offers = [each.player.name for each in self._people if text or each.player not in seated]
         super().__init__(nav, title, "" if self._listing else text, self._typed, offers)
 
+    def enter(self) -> None:
+        if not self._listing:
+            super().enter()
+
     def write(self, text: str) -> None:
         self._listing = False
         super().write(text)
@@ -122,7 +126,7 @@ class Picker(Typing):
         new = partial(someone_new, self.nav, self._people, self._picked)
         choices = [
             Choice("Someone new", self._closes(new), controls.MAIN),
-            Choice("Nobody", self._closes(partial(self._picked, Player())), controls.QUIET),
+            Choice("No name", self._closes(partial(self._picked, Player())), controls.QUIET),
         ]
         controls.buttons(pen, bar.left(min(bar.w - 128, 400))[0].columns(2), choices)
 

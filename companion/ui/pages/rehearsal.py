@@ -1,8 +1,5 @@
 """Trying the camera before a game: each player lays a card, and the app says what to move, if anything."""
 
-from functools import partial
-
-from companion.euchre import events as ev
 from companion.euchre.seats import Seat
 from companion.live import Preview
 from companion.tracking.rehearsal import Progress
@@ -20,8 +17,10 @@ class RehearsalPage(Page):
         super().__init__(nav)
         self._preview: Preview | None = None
         playing = nav.state.view is not None
-        self._side = self._was = nav.game.camera_side if playing else nav.settings.camera_side
-        self._names = {seat: nav.game.name(seat) if playing else seat.name.title() for seat in Seat}
+        self._names = {
+            seat: nav.game.name(seat) if playing else name or seat.name.title()
+            for seat, name in zip(Seat, nav.settings.names, strict=True)
+        }
         # A game is put by meanwhile, or these cards would be taken for its next trick.
         self._put_by = nav.state.game_id
         nav.live.leave()
@@ -31,15 +30,13 @@ class RehearsalPage(Page):
         self.nav.live.rehearse(None)
         if self._put_by:
             self.nav.live.resume(self._put_by)
-            if self._side is not self._was:
-                self.nav.live.tap(ev.CameraSide(self._side))
 
     def watch(self) -> object:
         self._preview = (self.nav.live.picture or self._preview) if self.nav.watching else None
         return self._preview
 
     def draw(self, pen: Pen) -> None:
-        body, _ = self.heading(pen, "Rehearsal")
+        body, _ = self.heading(pen, "Try the camera")
         keys, body = body.bottom(54)
         note, body = body.bottom(72 if body.wide else 96)
         seats, view = body.right(220, 12) if body.wide else body.bottom(120, 12)
@@ -54,10 +51,6 @@ class RehearsalPage(Page):
             Choice("Start again", self._begin),
             Choice("Done", self.nav.back, controls.MAIN if progress.problems == () else controls.PLAIN),
         ]
-        if side := progress.side:
-            choices.insert(
-                0, Choice(f"It is at {side.name.title()}", partial(self._turn, side), controls.MAIN)
-            )
         controls.buttons(pen, keys.columns(len(choices)), choices)
 
     def _seat(self, pen: Pen, box: Box, seat: Seat, progress: Progress) -> None:
@@ -89,9 +82,4 @@ class RehearsalPage(Page):
 
     def _begin(self) -> None:
         self._preview = None
-        self.nav.live.rehearse(self._side)
-
-    def _turn(self, side: Seat) -> None:
-        self._side = side
-        self.nav.change(camera_side=side)
-        self._begin()
+        self.nav.live.rehearse(Seat.SOUTH)

@@ -1,5 +1,6 @@
 """The panel beside the trick. It says the one thing that matters most just now, and never blocks play."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -7,13 +8,15 @@ from companion.euchre import events as ev
 from companion.euchre.cards import BENNY
 from companion.euchre.hand import Hand
 from companion.euchre.position import TRICKS
-from companion.euchre.seats import Seat, Team
+from companion.euchre.seats import Seat
 from companion.live import Preview
 from companion.ui import words
 from companion.ui.pages import corrections, questions, review, unsaved
 from companion.ui.pages.evening import round_clock
+from companion.ui.pages.guesses import GuessesSheet
 from companion.ui.pages.hand import HandPage
 from companion.ui.pages.page import Page
+from companion.ui.pages.points import PointsSheet
 from companion.ui.pages.ruling import RulingSheet
 from companion.ui.paint import controls, lights, theme
 from companion.ui.paint.box import Box
@@ -22,86 +25,89 @@ from companion.ui.paint.pen import Action, Pen
 from companion.ui.paint.theme import Font
 from companion.ui.paint.viewfinder import viewfinder
 
+_GAP = 4
+_ROOM_FOR_WORDS = 76
 
-class Word(NamedTuple):
-    over: str
+
+class Prompt(NamedTuple):
+    caption: str
     headline: str
     detail: str = ""
-    choices: tuple[Choice, ...] = ()
+    answers: Sequence[Choice] = ()
+    endings: Sequence[Choice] = ()
+    """The ways to end the hand in play, in a row at the foot."""
     urgent: bool = False
-    tally: bool = False
-    footnote: str = ""
     opens: Action | None = None
+    """What a tap on the words does."""
     facing: Seat = Seat.SOUTH
 
 
 def draw(page: Page, pen: Pen, box: Box, picture: Preview | None) -> None:
-    word = _urgent(page) or _ordinary(page)
-    with pen.turned(lights.quarters(word.facing) * page.nav.settings.face_seats, box) as upright:
-        _say(page, pen, upright, word, picture)
+    prompt = _urgent(page) or _with_guess(page, _ordinary(page))
+    with pen.turned(lights.quarters(prompt.facing) * page.nav.settings.face_seats, box) as upright:
+        controls.panel(pen, upright)
+        if prompt.urgent:
+            pen.fill(upright, theme.ACCENT, 16, line=3)
+        _words(page, pen, _keys(pen, upright.inset(7), prompt), prompt, picture)
 
 
-def _say(page: Page, pen: Pen, box: Box, word: Word, picture: Preview | None) -> None:
-    controls.panel(pen, box)
-    if word.urgent:
-        pen.fill(box, theme.ACCENT, 16, line=3)
-    box = box.inset(8)
-    over, box = box.top(22, 0)
+def _keys(pen: Pen, box: Box, prompt: Prompt) -> Box:
+    """Draws the buttons one under another, or side by side where that leaves too little for the words."""
+    answers, foot = list(prompt.answers), [prompt.endings] if prompt.endings else []
+    rows: list[Sequence[Choice]] = [*([each] for each in answers), *foot]
+    if answers and len(rows) * (56 + _GAP) > box.h - _ROOM_FOR_WORDS:
+        one_row = foot or len(answers) < 3 or box.w > 290
+        rows = [answers, *foot] if one_row else [answers[:1], answers[1:]]
+    tall = 50 if pen.small else 64 if len(rows) == 1 else 56
+    for row in reversed(rows):
+        keys, box = box.bottom(tall, _GAP)
+        controls.buttons(pen, keys.columns(len(row), _GAP), row, 19)
+    return box
+
+
+def _words(page: Page, pen: Pen, box: Box, prompt: Prompt, picture: Preview | None) -> None:
+    pen.place_messages(box)
     if page.nav.view.trouble:
-        unsaved.warn(page, pen, over)
-        if word.urgent:  # It may be about a past hand.
-            over, box = box.top(22, 0)
-    if word.urgent or not page.nav.view.trouble:
-        pen.text(word.over, over, 16, theme.ACCENT)
-    if count := len(word.choices):
-        keys, box = box.bottom(62 if box.wide else count * (64 if box.h > 280 else 56) - 6, 4)
-        cells = keys.columns(count, 6) if keys.w > 260 and box.wide else keys.rows(count, 6)
-        controls.buttons(pen, cells, list(word.choices), 19)
-    pen.place_messages(box.moved(0, box.h)._replace(h=64))
-    if word.tally:
-        tally, box = box.bottom(56 if box.wide else 120, 2)
-        _tally(page, pen, tally)
-    if word.footnote:
-        footnote, box = (box if picture else box.middle(box.w, 104)).bottom(22, 0)
-        pen.text(word.footnote, footnote, 18, theme.FAINT)
-    if word.opens and not page.nav.view.trouble:  # The warning takes its room.
-        pen.target("See the hand", over._replace(h=over.h + box.h), word.opens)
-    if picture and not word.urgent and len(word.choices) < 2:
-        view, box = box.left(box.h * 1.6) if box.w > 260 else box.top(box.h * 0.58, 2)
+        strip, box = box.top(22, 0)
+        unsaved.warn(page, pen, strip)
+    elif prompt.opens:
+        pen.target("See the hand", box, prompt.opens)
+    if prompt.urgent or not page.nav.view.trouble:
+        caption, box = box.top(22, 0)
+        pen.text(prompt.caption, caption, 16, theme.ACCENT)
+    if picture and not (prompt.urgent or prompt.answers):
+        view, box = box.left(box.w * 0.55) if box.w > 260 else box.top(box.h * 0.64, 2)
         viewfinder(pen, view, picture, named=False)
-    elif word.detail:
-        box, detail = box.top(box.h * 0.42, 0)
-        pen.prose(word.detail, detail, 18, theme.FAINT)
-    pen.text(word.headline, box, 25, font=Font.DISPLAY, wrap=True)
+    elif prompt.detail:
+        needed = min(pen.height(prompt.detail, box.w, 18), box.h * 0.6)
+        detail, box = box.middle(box.w, needed + 84).bottom(needed, 2)
+        pen.prose(prompt.detail, detail, 18, theme.FAINT)
+    pen.text(prompt.headline, box, 25, font=Font.DISPLAY, wrap=True)
 
 
-def _urgent(page: Page) -> Word | None:
+def _urgent(page: Page) -> Prompt | None:
     game, view, hand = page.game, page.nav.view, page.game.hand
-    if view.showing:
+    if seat := view.showing:
         cancel = Choice("Cancel", partial(_stop_showing, page))
         seen = f"{view.shown_so_far} of {TRICKS} read. They stay secret."
-        return Word(
-            "Show the camera",
-            f"{game.name(view.showing)}'s cards",
-            seen,
-            (cancel,),
-            urgent=True,
-            facing=view.showing,
+        return Prompt(
+            "Show the camera", f"{game.name(seat)}'s cards", seen, [cancel], urgent=True, facing=seat
         )
     if slip := hand.slip:
         # It names no card: the one that could follow is still in the player's hand.
-        must = f"{game.name(slip.seat)} must follow {words.suit(slip.suit)}"
+        must = f"{game.name(slip.seat)} must follow {slip.suit.word}"
         check = Choice("Check the shown hand", corrections.ask_shown(page, hand.number, slip.seat))
         advice = "Take the card back, or tap it if it was misread."
-        return Word("One moment", must, advice, (check,), urgent=True, facing=slip.seat)
+        return Prompt("One moment", must, advice, [check], urgent=True, facing=slip.seat)
     for waiting in game.undecided:
-        if waiting.question:
-            return _asking(page, waiting)
-        if waiting.accusation:
-            over = words.which_hand(game, waiting)
+        if renege := waiting.accusation:
             see = Choice("See the proof", page.opens(RulingSheet, waiting.number), controls.MAIN)
-            seat = waiting.accusation.seat
-            return Word(over, f"Did {waiting.name(seat)} renege?", "", (see,), urgent=True, facing=seat)
+            asked = f"Did {waiting.name(renege.seat)} renege?"
+            return Prompt(words.which_hand(game, waiting), asked, "", [see], urgent=True, facing=renege.seat)
+        return _asking(page, waiting)._replace(urgent=True, facing=questions.concerns(waiting))
+    if game.reached_end and game.guesses:
+        check = Choice("Check the score", page.opens(GuessesSheet), controls.MAIN)
+        return Prompt("The game seems to be over", "Is the score right?", "", [check], urgent=True)
     return None
 
 
@@ -114,69 +120,63 @@ def _stop_showing(page: Page) -> None:
             page.nav.tap(ev.Undo(entry.id))
 
 
-def _asking(page: Page, hand: Hand) -> Word:
+def _asking(page: Page, hand: Hand) -> Prompt:
     """A tap on the question lays out its hand, to remember it by or to put any part of it right."""
-    assert hand.question
-    anything = hand.call and set(hand.question.answers) == set(map(ev.Result, hand.results))
-    return Word(
-        f"{words.which_hand(page.game, hand)} »",
-        questions.put(hand)[0],
-        choices=corrections.results(page, hand) if anything else questions.choices(page, hand),
-        urgent=True,
-        opens=page.opens(HandPage, hand.number),
-        facing=questions.concerns(hand),
-    )
+    caption, see = f"{words.which_hand(page.game, hand)} »", page.opens(HandPage, hand.number)
+    return Prompt(caption, questions.put(hand)[0], answers=questions.choices(page, hand), opens=see)
 
 
-def _ordinary(page: Page) -> Word:
-    game, hand = page.game, page.game.hand
-    over = f"Hand {hand.shown_number} · game to {game.rules.target}"
+def _with_guess(page: Page, prompt: Prompt) -> Prompt:
+    """A guess at who called the last hand stays through this one, unless this one needs the room."""
+    played = [hand for hand in page.game.hands[:-1] if not hand.undealt]
+    if played and played[-1].guess and not (prompt.urgent or prompt.answers):
+        asking = _asking(page, played[-1])
+        endings = [each._replace(style=controls.QUIET) for each in prompt.endings]
+        return asking._replace(headline=asking.headline.replace("?", " last time?"), endings=endings)
+    return prompt
+
+
+def progress(page: Page) -> str:
+    """Says which hand this is, and what the game is played to."""
+    rules, number = page.game.rules, page.game.hand.shown_number
     if left := round_clock.goal(page.nav):
-        over = f"Hand {hand.shown_number} · {left}"
-    elif game.rules.hands:
-        over = f"Hand {hand.shown_number} of {game.rules.hands}"
-    over = "The camera has no picture" if page.nav.camera_trouble else over
-    if not hand.call:
-        if hand.tricks:
-            return Word(over, "Who called trump?", "Tap that suit at the caller's own edge.", urgent=True)
-        if hand.upcard == BENNY:
-            told = f"{hand.name(hand.dealer)} names trump before looking, and takes it."
-            return Word(over, "The Benny is turned up", told, urgent=True, facing=hand.dealer)
-        headline, hint = (
-            f"{hand.name(hand.dealer)} deals",
-            "Whoever calls trump taps that suit at their own edge.",
-        )
-        choices = [Choice("All passed", partial(page.nav.tap, ev.PassOut()))] if hand.may_pass_out else []
-        if len(game.hands) > 1:
-            hint = _last_hand(page, game.hands[-2])
-            choices = [*review.of_hand(page, game.hands[-2]), *choices]
-        return Word(over, headline, hint, tuple(choices))
+        return f"Hand {number} · {left}"
+    return f"Hand {number} of {rules.hands}" if rules.hands else f"Hand {number} · game to {rules.target}"
+
+
+def _ordinary(page: Page) -> Prompt:
+    nav, game, hand = page.nav, page.game, page.game.hand
+    caption = "The camera has no picture" if nav.camera_trouble else progress(page)
+    if not (hand.trump or hand.tricks):
+        return _bidding(page, caption)
     swapped = [words.exchange(hand, seat) for seat in Seat if seat in hand.said.exchanged]
     note = swapped[0] if swapped and not hand.winners else words.upcard(hand)
-    if page.nav.following and hand.tricks:  # Until it sees a card, the camera may be looking at the ceiling.
-        late = hand.out_of_turn
-        headline = f"{game.name(late)} played out of turn" if late else words.call(game, hand.call)
-        return Word(over, headline, tally=True, urgent=late is not None, footnote=note)
-    return Word(over, words.call(game, hand.call), choices=corrections.results(page, hand), footnote=note)
+    if not hand.call and not nav.following:
+        points = Choice("Add points", page.opens(PointsSheet, hand.number))
+        return Prompt(caption, "Who called trump?", "Tap the suit at their edge.", endings=[points])
+    headline = words.call(game, hand.call) if hand.call else words.trump_is(hand)
+    if hand.call and not (nav.following and hand.tricks):
+        # Until it sees a card, the camera may be looking at the ceiling.
+        return Prompt(caption, headline, note, corrections.results(page, hand))
+    endings = [
+        Choice("Claim the rest", corrections.ask_claim(page, hand.number)),
+        Choice("Throw in", partial(nav.tap, ev.ThrowIn(), hand.number) if hand.contract else None),
+    ]
+    if late := hand.out_of_turn:
+        return Prompt(caption, f"{game.name(late)} played out of turn", note, endings=endings, urgent=True)
+    return Prompt(caption, headline, note if hand.call else "Tap the call to be sure.", endings=endings)
 
 
-def _last_hand(page: Page, hand: Hand) -> str:
-    said = f"Last hand: {words.ending(page.game, hand)}"
-    if team := words.scorer(hand.points):
-        return f"{said}, {words.signed(hand.points[team])} for {words.team(hand, team)}."
-    return f"{said}."
-
-
-def _tally(page: Page, pen: Pen, box: Box) -> None:
-    """The tricks that each team has taken, as little piles. One that either may have taken is a "?"."""
-    hand = page.game.hand
-    for cell, team in zip(box.columns(2, 16) if box.h < 100 else box.rows(2, 4), Team, strict=True):
-        name, row = cell.top(22, 2)
-        pen.text(words.team(page.game, team), name, 16, theme.TEAMS[team])
-        for place, pile in enumerate(row.middle(142, 30).columns(TRICKS, 7)):
-            taken = place < hand.taken(team)
-            pen.fill(
-                pile, theme.TEAMS[team] if taken else theme.FAINT.faded(0.3), 4, line=0 if taken else 1.5
-            )
-            if not taken and place < hand.taken(team) + hand.winners.count(None):
-                pen.text("?", pile, 20, theme.TEAMS[team])
+def _bidding(page: Page, caption: str) -> Prompt:
+    game, hand = page.game, page.game.hand
+    if hand.upcard == BENNY:
+        told = f"{hand.name(hand.dealer)} names trump before looking, and takes it."
+        return Prompt(caption, "The Benny is turned up", told, urgent=True, facing=hand.dealer)
+    hint = "Whoever calls trump taps the suit at their edge."
+    endings = [Choice("All passed", partial(page.nav.tap, ev.PassOut()))] * hand.may_pass_out
+    if len(game.hands) > 1:
+        hint = f"Last hand: {words.result(game, game.hands[-2])}."
+    offers = review.of_hand(page, game.hands[-2]) if len(game.hands) > 1 else []
+    if not (page.nav.following and (offers or hand.upcard)):
+        offers = [Choice("Add points", page.opens(PointsSheet, hand.number)), *offers]
+    return Prompt(caption, f"{hand.name(hand.dealer)} deals", hint, endings=[*offers, *endings])

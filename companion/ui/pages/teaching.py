@@ -2,21 +2,35 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from companion.euchre.cards import BENNY, Card, Suit
 from companion.live import Preview
 from companion.ui.navigator import Navigator
-from companion.ui.pages.page import Page
+from companion.ui.pages import corrections
+from companion.ui.pages.page import Page, Sheet
 from companion.ui.paint import controls, textures, theme
 from companion.ui.paint.box import Box
+from companion.ui.paint.cards import chip
 from companion.ui.paint.controls import Choice
 from companion.ui.paint.pen import Pen
 from companion.ui.paint.viewfinder import viewfinder
 from companion.vision.arrays import MatLike
 from companion.vision.reading import decks
 from companion.vision.reading.teaching import Teacher, cards_to_teach
+
+
+class _WhichCard(Sheet):
+    def __init__(self, nav: Navigator, pack: Sequence[Card], picked: Callable[[Card], object]) -> None:
+        super().__init__(nav)
+        self._pack, self._picked = pack, picked
+
+    def draw(self, pen: Pen) -> None:
+        places, cancel = corrections.deck(self, pen, "Which card will you show?", self._pack)
+        for card, cell in places.items():
+            chip(pen, cell, card, partial(self._close_and, partial(self._picked, card)))
+        controls.button(pen, cancel, "Cancel", self.nav.back)
 
 
 class TeachingPage(Page):
@@ -57,6 +71,8 @@ class TeachingPage(Page):
         for card in cards:
             row = list(Suit).index(card.suit) if card.suit else 0
             self._tile(pen, cells[row * len(ranks) + ranks.index(card.rank)], card)
+        if pen.small:  # Its tiles are too small to tap.
+            pen.target("Choose a card", deck, self.opens(_WhichCard, cards, self._want))
         controls.panel(pen, step)
         controls.caption(
             pen, step.inset(14, 4), *self._step(), theme.WARNING if self._trouble else theme.ACCENT
@@ -89,7 +105,8 @@ class TeachingPage(Page):
             pen.text("Joker", box.inset(3), 16, theme.FAINT, theme.Font.DISPLAY)
         if card == self._wanted:
             pen.fill(box.inset(-3), theme.ACCENT, 10, line=4)
-        pen.target(card.name, box, partial(self._want, card))
+        if not pen.small:
+            pen.target(card.name, box, partial(self._want, card))
 
     def _step(self) -> tuple[str, str]:
         count = f"{len(self._learned)} of {len(self._cards)} learned."

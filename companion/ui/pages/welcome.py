@@ -29,7 +29,7 @@ _STEPS = (
     (
         "Lay a few cards face up",
         "The next screen shows what the camera sees, names each card, and says what to change.\n\n"
-        "Tell it there whose side the camera looks from.",
+        "Any side or corner of the table will do.",
     ),
 )
 _LAID = [Card.parse(card) for card in ("JS", "AH", "9C", "KD")]

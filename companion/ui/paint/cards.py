@@ -1,9 +1,10 @@
-"""Playing cards, drawn to be read from either end and from a metre away."""
+"""Playing cards, drawn to be read from either end and from a meter away."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from companion.euchre.cards import NO_TRUMP, Card, Suit, Trump
+from companion.euchre.hand import Hand
 from companion.euchre.rules import Rules
 from companion.ui.paint import controls, faces, marks, theme
 from companion.ui.paint.box import Box
@@ -15,7 +16,7 @@ ASPECT = 0.72
 _PICTURED = 54
 """The least width of a card that shows its pips or its figure."""
 SUITS = (Suit.SPADES, Suit.HEARTS, Suit.CLUBS, Suit.DIAMONDS)
-"""As a row of keys has them, with no two of a colour side by side."""
+"""As a row of keys has them, with no two of a color side by side."""
 
 
 def card(pen: Pen, box: Box, face: Card | None, trump: Trump | None = None, *, winning: bool = False) -> Box:
@@ -122,7 +123,7 @@ def _named(pen: Pen, box: Box, face: Card) -> Iterator[None]:
 
 
 def trumps(rules: Rules) -> list[Trump]:
-    """In the order of a row of keys."""
+    """Gives what may be called, in the order of a row of keys."""
     return [each for each in (*SUITS, NO_TRUMP) if each in rules.trumps]
 
 
@@ -131,6 +132,14 @@ def suit_key(pen: Pen, box: Box, suit: Trump, name: str, action: Action, *, lit:
     if lit:
         pen.fill(box.inset(2), theme.CARD_INK, 10, line=2.5)
     pen.sign(suit, box.middle(min(box.w, box.h) * 0.68))
+
+
+def trump_tile(pen: Pen, box: Box, hand: Hand) -> None:
+    """Draws a hand's trump, if it has one, as a list shows it."""
+    if hand.trump:
+        pen.fill(box := box.fitting(1), theme.CARD, 8)
+        pen.fill(box, theme.OUTLINE, 8, line=1)
+        pen.sign(hand.trump, box.inset(5))
 
 
 def fan(pen: Pen, box: Box, hand: list[Card], spread: float = 13) -> None:

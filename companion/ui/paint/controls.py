@@ -108,10 +108,12 @@ def icon_button(
     pen.sign(icon, box.middle(24), key(pen, box, name, action, style))
 
 
-def tool(pen: Pen, box: Box, icon: Icon, label: str, action: Action | None, style: Style = QUIET) -> None:
-    """An icon over its word."""
-    ink = key(pen, box, label, action, style)
-    upper, lower = box.middle(box.w - 2, 48).top(26, 2)
+def tool(
+    pen: Pen, box: Box, icon: Icon, label: str, action: Action | None, style: Style = QUIET, name: str = ""
+) -> None:
+    """Draws an icon over its word, which may be short for the button's `name`."""
+    ink = key(pen, box, name or label, action, style)
+    upper, lower = box.middle(box.w - 5, 48).top(26, 2)
     pen.sign(icon, upper, ink)
     pen.text(label, lower, 15 if box.w < 100 else 17, ink)
 

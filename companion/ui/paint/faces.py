@@ -53,8 +53,8 @@ def face(card: Card, ink: Colour, w: int, h: int) -> MatLike:
         pip(W / 2, H / 2, 25)
     elif card.rank in _PIPS:
         down, middle = _PIPS[card.rank]
-        for x, y in (*((x, y) for x in (19, 81) for y in _SIDES[down]), *((50, y) for y in middle)):
-            pip(x, y, 34)
+        for x, y in (*((x, y) for x in (16, 84) for y in _SIDES[down]), *((50, y) for y in middle)):
+            pip(x, y, 30)
     else:
         pip(W / 2, H / 2, 96)
     return cv2.resize(sheet, (w, h), interpolation=cv2.INTER_AREA)

@@ -78,9 +78,6 @@ _RED = Colour.of(0xC4161F)
 _TWO_COLOURS = {suit: _RED if suit.red else CARD_INK for suit in Suit}
 _FOUR_COLOURS = {**_TWO_COLOURS, Suit.CLUBS: Colour.of(0x0B7533), Suit.DIAMONDS: Colour.of(0x1552C9)}
 
-# The earlier names, until every page has moved from them.
-CREAM, SAGE, BRASS, INK = TEXT, FAINT, ACCENT, REVERSE
-
 
 class Font(StrEnum):
     BODY = "data/fonts/Roboto-Regular.ttf"

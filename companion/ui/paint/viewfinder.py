@@ -1,4 +1,4 @@
-"""The camera's picture, with the play area and the name of each card that is read in it."""
+"""The camera's picture, with the name of each card that is read in it."""
 
 import numpy as np
 
@@ -8,30 +8,21 @@ from companion.ui.paint import cards, textures, theme
 from companion.ui.paint.box import Box
 from companion.ui.paint.pen import Pen
 from companion.ui.paint.shapes import Icon
-from companion.vision.sighting import PlayArea, Point
+from companion.vision.sighting import Point
 
 _SURE = 0.5
 
 
-def viewfinder(
-    pen: Pen, box: Box, preview: Preview | None, *, named: bool = True, area: PlayArea | None = None
-) -> Box:
-    """Gives where the picture lies. `area` is drawn in place of the preview's own."""
+def viewfinder(pen: Pen, box: Box, preview: Preview | None, *, named: bool = True) -> Box:
+    """Draws the picture, and gives where it lies."""
     pen.fill(box, theme.BLACK.faded(0.5))
     if not preview:
         pen.sign(Icon.CAMERA, box.middle(64), theme.FAINT.faded(0.4))
         return box
     shown = pen.picture(textures.frame(preview.image), box.inset(4))
     if named:
-        if area := area or preview.play_area:
-            _ring(pen, shown, area.scaled(shown.w / preview.image.shape[1]))
         _name_cards(pen, shown, preview)
     return shown
-
-
-def _ring(pen: Pen, box: Box, area: PlayArea) -> None:
-    inside = (np.clip((each.real, each.imag), 0, (box.w, box.h)).tolist() for each in area.outline())
-    pen.line([(box.x + x, box.y + y) for x, y in inside], theme.GOLD, 3)
 
 
 def _name_cards(pen: Pen, box: Box, preview: Preview) -> None:
