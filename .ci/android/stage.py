@@ -28,7 +28,12 @@ from pythonforandroid.recipe import Recipe
 
 ANDROID = "{http://schemas.android.com/apk/res/android}"
 ROOT = Path(__file__).parents[2]
-WHEELS = {"kivy": "kivy", "numpy": "numpy==2.3.*", "opencv": "opencv-python-headless==4.12.*"}
+WHEELS = {
+    "kivy": "kivy",
+    "numpy": "numpy==2.3.*",
+    "opencv": "opencv-python-headless==4.12.*",
+    "pillow": "pillow==11.3.*",
+}
 """What stands in for each of these recipes."""
 BUILD_ONLY = ("hostpython3",)
 

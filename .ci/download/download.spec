@@ -21,6 +21,7 @@ modules = [
 # The firmware stays as source, which is what `device flash` sends.
 files = [
     *collect_data_files("companion"),
+    *collect_data_files("fpdf"),
     *collect_data_files("companion", subdir="_bundled/firmware", include_py_files=True),
 ]
 # PyInstaller imports each package, and on a builder with no OpenGL Kivy's window would wait at a message.

@@ -16,6 +16,7 @@ from typing import NoReturn
 
 from companion import __version__
 from companion.errors import InputError
+from companion.paths import make_private
 
 _INTERRUPTED = 130
 
@@ -63,6 +64,8 @@ def main(words: Sequence[str] | None = None, complain: Callable[[str], object] =
         with _quiet_interrupts():
             _print_any_name()
             args = _parse(words)
+            if os.path.isdir(args.data_dir):  # An earlier release left it open to every user.
+                make_private(args.data_dir)
             return int(args.run(args) or 0)
     except InputError as error:
         complain(str(error))

@@ -14,7 +14,7 @@ from companion.simulation.optics import Viewpoint
 from companion.simulation.render import FPS, Renderer
 from companion.simulation.script import Script, Setting
 from companion.vision.arrays import MatLike
-from companion.vision.sources.camera import Source
+from companion.vision.sources.source import Source
 
 SEED = 10
 PATIENCE = 15.0

@@ -26,7 +26,7 @@ from companion.device.lights import Lights
 from companion.device.link import Link
 from companion.device.mock import Mock
 from companion.device.status import LinkState
-from companion.ui import sharing, system_keyboard, voice
+from companion.ui import app, sharing, system_keyboard, voice
 from companion.vision.sources import camera as cameras
 from companion.vision.sources.source import CameraError
 from companion.web import network
@@ -405,6 +405,20 @@ def test_what_stops_the_launch_is_shown(tablet, tmp_path, monkeypatch, newer):
     (reason,) = shown
     assert reason.startswith("A newer release" if newer else "ZeroDivisionError")
     until(lambda: set(threading.enumerate()) <= threads)
+
+
+@pytest.mark.parametrize(("android", "providers"), [(True, []), (False, ["mouse"])])
+def test_a_finger_is_not_also_a_mouse_where_kivy_feeds_fingers_in_itself(monkeypatch, android, providers):
+    app.configure_kivy()
+    from kivy.config import Config
+
+    with monkeypatch.context() as patch:
+        if android:
+            patch.setenv("ANDROID_ARGUMENT", "/data/app")
+        app.configure_kivy()
+        found = Config.options("input")
+    app.configure_kivy()
+    assert found == providers
 
 
 def test_the_spec_carries_every_library_and_file_that_the_app_uses():

@@ -203,6 +203,15 @@ def test_nothing_is_sent_to_another_certificate_until_it_is_trusted(camera, tmp_
     assert trouble(address, tmp_path).status.trust
 
 
+def test_an_rtsps_camera_with_another_certificate_is_asked_about(tmp_path):
+    with serving(RtspCamera) as camera:
+        address, camera.tls = f"rtsps://me:right@{camera.host}/basic", load_tls(tmp_path / "a")
+        assert trouble(address, tmp_path).status.state is CameraState.ABSENT
+        camera.tls = load_tls(tmp_path / "b")
+        trouble(address, tmp_path).status.trust()
+        assert trouble(address, tmp_path).status.state is CameraState.ABSENT
+
+
 def test_a_damaged_fingerprint_is_asked_about(camera, tmp_path):
     camera.tls, address = load_tls(tmp_path), f"https://{camera.host}/video"
     frames(address, tmp_path)

@@ -1,4 +1,4 @@
-"""Which certificate each https camera may show.
+"""Which certificate each https or rtsps camera may show.
 
 Cameras sign their own, so no authority vouches for them. The first that a camera shows is remembered, and
 another is refused before anything is sent, until somebody says to trust it.

@@ -5,12 +5,14 @@ squash each frame to the first one's shape and not say why it failed, and Androi
 """
 
 import http.client
+import ssl
 import time
 import urllib.error
 import urllib.request
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
+from urllib.parse import urlsplit
 
 import cv2
 
@@ -28,6 +30,7 @@ AFTER_SILENCE = 15.0
 """The same, when FFmpeg failed and the password is only one of the possible causes."""
 
 _HTTP = ("http", "https")
+_RTSPS_PORT = 322
 _LINE = 65_536
 _MOST_BAD_PACKETS = 100
 _NETWORK_ERRORS = (OSError, ValueError, http.client.HTTPException)
@@ -108,6 +111,8 @@ class Stream(Source):
     def _by_ffmpeg(self, address: Address) -> Iterator[MatLike | None]:
         if not cv2.videoio_registry.hasBackend(cv2.CAP_FFMPEG):
             raise self._absent("{} cannot be played on this device", _USE_MJPEG)
+        if address.scheme == "rtsps":
+            self._check_certificate(address)
         hush()
         wait = int(STALL * 1000)
         settings = [cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, wait, cv2.CAP_PROP_READ_TIMEOUT_MSEC, wait]
@@ -116,6 +121,18 @@ class Stream(Source):
         if not self._capture.isOpened():  # OpenCV does not say why, so it may have been the password.
             raise self._absent("No video at {}", _START_IT, AFTER_SILENCE if address.has_secret else None)
         return _decoded(self._capture)
+
+    def _check_certificate(self, address: Address) -> None:
+        """FFmpeg takes any certificate, so it is looked at first, on a connection of our own."""
+        where = urlsplit(address.url)
+        try:
+            host, port = where.hostname or "", where.port or _RTSPS_PORT
+            pem = ssl.get_server_certificate((host, port), timeout=STALL)
+            self._certificates.check(f"{host}:{port}", ssl.PEM_cert_to_DER_cert(pem))
+        except ChangedCertificateError as error:
+            raise self._changed(error) from None
+        except _NETWORK_ERRORS:
+            raise self._absent("No video at {}", _START_IT) from None
 
     def _absent(self, message: str, remedy: str, wait: float | None = None) -> CameraError:
         return CameraError(Status(CameraState.ABSENT, message.format(shown(self._typed)), remedy), wait)
