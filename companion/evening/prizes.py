@@ -39,7 +39,7 @@ def side_prizes(evening: Evening) -> list[Prize]:
     """Gives those that the scores can decide, once the evening has a winner.
 
     Loners and euchres have no prize if only the tablet's table counted them. The lowest total is among those
-    who played the most games, or it would go to whoever came last.
+    who played the most games, or it would go to whoever arrived last. What most players share is no prize.
     """
     if not winners(evening):
         return []
@@ -53,7 +53,7 @@ def side_prizes(evening: Evening) -> list[Prize]:
         _prize("Highest game", played, lambda card: card.best),
         _prize("Lowest total", [each for each in played if each.card.games == most], _points, min),
     ]
-    return [prize for prize in prizes if 0 < len(prize.players) < len(played)]
+    return [prize for prize in prizes if 0 < len(prize.players) <= len(played) / 2]
 
 
 def _points(card: Card) -> int:

@@ -1,7 +1,6 @@
 """An evening on paper: the standings, the seating, a sign for each table and a tally card for each player."""
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import chain, repeat
 
 from companion.euchre.seats import Player
 from companion.evening import hosting
@@ -17,7 +16,7 @@ from companion.ui.paint.box import Box
 from companion.ui.paint.pdf import Paper
 from companion.web import qr
 
-_LINE = 19
+_LINE, _CARD_LINE = 19, 18
 
 
 class _Column:
@@ -30,14 +29,20 @@ class _Column:
     def fits(self, height: float) -> bool:
         return height <= self._room.h
 
-    def take(self, height: float, gap: float = 0) -> Box:
+    def keep_together(self, height: float) -> None:
         if not self.fits(height):
             title, room = self._paper.sheet().top(30, 0)
             note, self._room = room.top(18, 10)
             self._paper.text(self._title, title, 22, bold=True)
             self._paper.text(self._note, note)
-        box, self._room = self._room.top(height, gap)
+
+    def take(self, height: float) -> Box:
+        self.keep_together(height)
+        box, self._room = self._room.top(height, 0)
         return box
+
+    def skip(self, height: float) -> None:
+        self._room = self._room.top(height, 0)[1]
 
 
 def evening_pages(evening: Evening, link: Callable[[int], str] | None = None) -> Paper:
@@ -71,7 +76,7 @@ def _honors(paper: Paper, column: _Column, evening: Evening) -> None:
         label, names = column.take(_LINE).left(120)
         paper.text(title, label, 12, bold=True)
         paper.text(words.listed((called.get(each, each.name) for each in players), 8), names, 12)
-    column.take(10 * bool(honors))
+    column.skip(10 * bool(honors))
 
 
 def _standings(
@@ -101,15 +106,15 @@ def _standings(
 def _seating(paper: Paper, column: _Column, evening: Evening) -> None:
     called = words.names(evening)
     for number, each in enumerate(evening.rounds):
-        head, block = column.take(_LINE * (1 + min(len(each.tables), 32)), 8).top(_LINE, 0)
+        column.keep_together(_LINE * (1 + len(each.tables)))
+        head = column.take(_LINE)
         paper.shade(head)
         title, out = head.inset(4, 0).left(80)
         paper.text(f"{words.unit(evening).title()} {number + 1}", title, 12, bold=True)
         if names := words.sitting_out(evening, number):
             paper.text(f"Sitting out: {words.listed(names, 6)}", out, 11, "right")
-        rows = chain(block.rows(min(len(each.tables), 32), 0), map(column.take, repeat(_LINE)))
-        for place, row in zip(evening.places(number), rows, strict=False):
-            table, row = row.inset(4, 0).left(48)
+        for place in evening.places(number):
+            table, row = column.take(_LINE).inset(4, 0).left(48)
             paper.text(f"Table {place.table + 1}", table, 10)
             teams, result = words.teams(called, evening.sitting(place)), evening.result(place)
             for cell, (side, team) in zip(row.columns(len(teams), 12), teams.items(), strict=True):
@@ -117,20 +122,20 @@ def _seating(paper: Paper, column: _Column, evening: Evening) -> None:
                 paper.text(team, name, 12)
                 paper.outline(points.inset(0, 1.5))
                 paper.text(str(result.score[side]) if result else "", points, 12, "center", bold=True)
+        column.skip(8)
 
 
 def _cards(paper: Paper, height: float) -> Iterator[Box]:
-    """Gives outlined cards to cut out, two across, on as many sheets as are asked of it."""
+    """Gives cards to cut out, two across, on as many sheets as are asked of it."""
     while True:
         for row in paper.sheet().stack(height, 0):
-            for card in row.columns(2, 0):
-                yield card.inset(12, 8)
+            yield from row.columns(2, 0)
 
 
 def _signs(paper: Paper, count: int, link: Callable[[int], str]) -> None:
     for table, sign in zip(range(count), _cards(paper, 350), strict=False):
-        paper.outline(sign.inset(-12, -8))
-        title, sign = sign.top(60, 0)
+        paper.outline(sign)
+        title, sign = sign.inset(12, 8).top(60, 0)
         note, sign = sign.bottom(30, 0)
         paper.text(f"Table {table + 1}", title, 40, "center", bold=True)
         paper.squares(qr.squares(link(table)), sign.fitting(1))
@@ -140,10 +145,10 @@ def _signs(paper: Paper, count: int, link: Callable[[int], str]) -> None:
 def _tally_cards(paper: Paper, evening: Evening, note: str) -> None:
     called, rounds = words.names(evening), hosting.length(evening)
     players = sorted((each for each in evening.players if each.name), key=lambda each: fold(called[each]))
-    pitch = min(_LINE, 640 / (rounds + 2))
+    pitch = min(_CARD_LINE, 640 / (rounds + 2))
     for player, card in zip(players, _cards(paper, 56 + pitch * (rounds + 2)), strict=False):
-        paper.outline(card.inset(-12, -8))
-        name, card = card.top(24, 0)
+        paper.outline(card)
+        name, card = card.inset(12, 8).top(24, 0)
         when, card = card.top(14, 2)
         paper.text(called[player], name, 16, bold=True)
         paper.text(note, when, 9)
@@ -165,7 +170,13 @@ def _tally(evening: Evening, number: int, player: Player, called: words.Names) -
     seated = list(evening.places(number)) if number < len(evening.rounds) else []
     place: Place | None = next((each for each in seated if player in evening.sitting(each)), None)
     if not place:
-        return str(number + 1), "", "Sits out" if seated else "", "", ""
+        return (
+            str(number + 1),
+            "",
+            "Sits out" if seated and player in evening.rounds[number].out else "",
+            "",
+            "",
+        )
     players, result = evening.sitting(place), evening.result(place)
     side, together = next(each for each in sides(players).items() if player in each[1])
     partner = next((called.get(each, each.name) for each in together if each != player), "Three play")

@@ -48,8 +48,8 @@ def card(pen: Pen, box: Box, evening: Evening, place: Place, action: Action | No
 def alone(pen: Pen, box: Box, evening: Evening, place: Place, action: Action | None) -> None:
     """Draws a round's only table from above, with each player in their chair."""
     called, players, result = words.names(evening), evening.sitting(place), evening.result(place)
-    substitutes, plates = words.substitutes(evening, place), seat_map.plates(pen, box)
     rules = evening.start(place).rules
+    substitutes, plates = words.substitutes(evening, place), seat_map.plates(pen, box, rules)
     for seat, player in zip(Seat, players, strict=False):
         side = rules.seating.side_of(seat)
         points, plate = plates[seat].right(60 if result else 0, 0)
