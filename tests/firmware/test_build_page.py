@@ -3,6 +3,9 @@ import runpy
 from pathlib import Path
 from xml.etree import ElementTree
 
+import pytest
+
+from companion.cli import main
 from companion.device.firmware import settings
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -17,15 +20,17 @@ def test_the_pictures_are_current_and_the_printables_true_to_size():
             assert sheet["width"][-2:] == sheet["height"][-2:] == "mm"
 
 
-def test_every_setting_is_documented_with_its_default():
-    rows = (DOCS / "lights.md").read_text(encoding="utf-8").splitlines()
-    table = [row.split("|")[1:3] for row in rows if row.startswith("| `--")]
-    for name, (default, _) in settings.CHOICES.items():
-        assert any(name.replace("_", "-") in flags and str(default) in given for flags, given in table), name
+def test_every_flag_on_the_page_is_in_the_commands_help(capsys):
+    with pytest.raises(SystemExit):
+        main(["device", "flash", "--help"])
+    offered = set(re.findall(r"--[a-z-]+", capsys.readouterr().out))
+    named = set(re.findall(r"`(--[a-z-]+)", (DOCS / "lights.md").read_text(encoding="utf-8")))
+    assert named - offered == {"--seconds"}  # which is for `device test`
+    assert {f"--{name.replace('_', '-')}" for name in settings.CHOICES} <= offered
 
 
 def test_the_capacitor_on_usb_power_is_within_its_inrush_limit():
     parts = (DOCS / "lights.md").read_text(encoding="utf-8")
-    (listed,) = re.findall(r"^\| 1 \| ([\d.]+) µF", parts, re.MULTILINE)
+    (listed,) = re.findall(r"^- A ([\d.]+) µF", parts, re.MULTILINE)
     (drawn,) = re.findall(r"([\d.]+) µF", (DOCS / "lights" / "wiring.svg").read_text(encoding="utf-8"))
     assert float(listed) == float(drawn) <= 10
