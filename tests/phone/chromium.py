@@ -117,7 +117,7 @@ class Phone:
         return " ".join(self.run("document.body?.innerText ?? ''").split())
 
     def until(self, true):
-        deadline = time.monotonic() + 60
+        deadline = time.monotonic() + 40
         while not (found := true()):
             assert time.monotonic() < deadline, self.text
             assert not self.run("window.errors")

@@ -7,7 +7,10 @@ import sys
 import pytest
 import zxingcpp
 
+from companion.euchre.score import Score
 from companion.evening import hosting
+from companion.evening.evening import Place
+from companion.records.evening_log import Result
 from companion.room.codes import GUEST, HOST
 from companion.ui.host import LONGEST
 from companion.ui.room.hours import LINGER
@@ -71,11 +74,12 @@ def test_the_page_fits_every_screen(tablet, monkeypatch):
 
 def test_share_on_a_computer_offers_the_code(tablet):
     club_night(tablet)
+    change(tablet, lambda each: each.scored(Place(0), Result(Score(10, 3))))
     tablet.tap("Standings", "Share", "Spreadsheet", "To a phone")
     address = scan(tablet)
     assert address == f"{tablet.live.room.address(GUEST)}#files"
     (name,) = [each["name"] for each in news(address)["files"] if each["label"] == "Spreadsheet"]
-    assert b"Ann" in ask_the_app(tablet, address, f"file?name={name}").data
+    assert b"10" in ask_the_app(tablet, address, f"file?name={name}").data
 
 
 def test_the_room_stops_with_the_evening_and_its_tables_codes_with_it(switch_on):

@@ -143,8 +143,10 @@ def test_a_tap_acts_once_even_after_a_restart_and_a_stale_one_not_at_all(switch_
     made, undo = stamped(key=keys["Made it"]), stamped(key=keys["Undo"])
     assert post(tablet, tablet.live.room.address(HOST), "tap", made) == TAKEN
     tap(tablet, ev.Call(Seat.NORTH, Suit.CLUBS))
+    number = tablet.live.state.game_id
     address = open_room(tablet := switch_on(now=tablet.now)).address(HOST)
-    tablet.soon(lambda: tablet.live.state.view)
+    tablet.app.shell.resume(number)
+    tablet.settle()
     entries = tablet.game.entries
     assert post(tablet, address, "tap", made) == TAKEN
     for stale in (undo, stamped(key=keys["Made it"]), stamped(key="score 10 0")):
@@ -265,6 +267,8 @@ def test_guests_download_the_scores_as_they_stand_with_no_tables_code(tablet):
         names = [each["name"] for each in news(address)["files"]]
         return {name[-3:]: ask_the_app(tablet, address, f"file?name={name}").data for name in names}
 
+    assert fetch() == {}
+    hand_in(tablet, 3, final(tablet, 3, 10, 1))
     before = fetch()
     hand_in(tablet, 2, final(tablet, 2, 13, 1))
     after = fetch()

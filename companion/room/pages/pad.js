@@ -129,7 +129,7 @@ function handByHand(game, hands) {
 function finalScore(game, form) {
   function stepper(label, whose, name, place) {
     const value = form[name][place];
-    const set = (to) => change(game, { form: { ...form, [name]: form[name].map((old, at) => (at === place ? to : old)) } });
+    const set = (to) => change(game, { open: true, form: { ...form, [name]: form[name].map((old, at) => (at === place ? to : old)) } });
     const named = `${whose}: ${name}`;
     const least = name === "points" ? Math.max(game.floor, -MOST.points) : 0;
     const oninput = ({ target }) => set(Math.min(MOST[name], Number(target.value.replace(/\D/g, ""))));

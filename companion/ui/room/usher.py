@@ -103,7 +103,8 @@ class Usher:
             return
         if evening:
             self._pads = {job: scorepad.scorepad(evening, job.table) for job in table_jobs(evening)}
-            self._downloads.offer(taking_home.for_guests(evening))
+            scored = any(map(evening.result, evening.places()))
+            self._downloads.offer(taking_home.for_guests(evening) if scored else {})
         else:
             self._pads = {}
             self._downloads.offer(finale.files(game) if game.over else {})
