@@ -200,7 +200,8 @@ def luck(review: GameReview) -> str:
     if lucky := seating.leader(cards):
         dealt = f"The cards favored {game.side_name(lucky, ' & ')} by {_points(seating.lead(cards))}"
     if skilled := seating.leader(play):
-        played = f"the play favored {game.side_name(skilled, ' & ')} by {_points(seating.lead(play))}"
+        whom = "" if skilled is lucky else f" favored {game.side_name(skilled, ' & ')}"
+        played = f"the play{whom} by {_points(seating.lead(play))}"
     said = f"{dealt}, and {played}."
     counted = sum(hand.over and not hand.undealt for hand in game.hands)
     return said if figures.hands == counted else f"{said} That is over {figures.hands} of {counted} hands."

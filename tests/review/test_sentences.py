@@ -55,7 +55,7 @@ def without(hand, *unseen):
         (
             UNLUCKY,
             "All five could have been taken by leading the queen of hearts at trick 1: "
-            "that would have saved the left bower to win trick 2. That was hard to know at the time.",
+            "that would have saved the left bower to win trick 3. That was hard to know at the time.",
         ),
     ],
 )

@@ -6,8 +6,9 @@ from companion.euchre import events as ev
 from companion.euchre.rules import Outcome, Rules
 from companion.euchre.score import Score
 from companion.euchre.seats import Seat
+from companion.ui.pages.game_review import GameReviewPage
 from companion.ui.pages.replay import ReplayPage
-from tests.review.deals import events, shown
+from tests.review.deals import events, game_of, shown
 from tests.review.hands import BLUNDER, CUTTHROAT, FINE_LEAD, GUESS, HOPELESS, RENEGE
 from tests.ui.looking import SIZES, faults
 
@@ -16,8 +17,8 @@ pytestmark = pytest.mark.opengl
 NAMES = ("Rose", "Walt", "June", "Émile")
 
 
-def sit(tablet, names=NAMES, **rules):
-    tablet.app.shell.start(ev.Start(Rules(**{"target": 8} | rules), names), Seat.NORTH)
+def sit(tablet, names=NAMES):
+    tablet.app.shell.start(ev.Start(Rules(target=8), names), Seat.NORTH)
     tablet.settle()
 
 
@@ -67,18 +68,19 @@ def walk(tablet, names=NAMES):
     play(tablet, GUESS, *shown(GUESS))
     ask(tablet, "Review")
     yield "loner"
-    tablet.app.shell.home()
-    tablet.settle()
     game = tablet.game
     tablet.app.shell.open(ReplayPage(tablet.app.shell, game, game.hands[0]))
     tablet.settle()
     yield "replay"
     tablet.tap("Held")
     yield "held"
-    sit(tablet, names, empty=(Seat.WEST,), target=5)
-    tablet.live.tap(ev.SetScore(Score.of({Seat.NORTH: 1, Seat.EAST: 4, Seat.SOUTH: 3})))
-    play(tablet, CUTTHROAT)
-    ask(tablet, "Review")
+    tablet.tap("Back")
+    three = Rules(empty=(Seat.WEST,), target=5)
+    earlier = ev.SetScore(Score.of({Seat.NORTH: 1, Seat.EAST: 4, Seat.SOUTH: 3}))
+    game = game_of(*CUTTHROAT, rules=three, then=[ev.Start(three, names), earlier])
+    tablet.app.shell.open(GameReviewPage(tablet.app.shell, game))
+    tablet.soon(lambda: not thinking())
+    tablet.settle()
     yield "game-of-three"
     ask(tablet, "Last hand")
     yield "three"
@@ -115,7 +117,7 @@ def test_another_card_is_tried_and_the_best_play_shown(tablet):
     ask(tablet, "Review", "queen of clubs")
     first_trick = place("queen of clubs")
     ask(tablet, "Try the ten of spades")
-    assert tablet.reads("the call takes 3 tricks")
+    assert tablet.reads("3 tricks to Rose & June")
     assert place("ten of spades") == first_trick
     ask(tablet, "ace of hearts", "Try the jack of spades")
     assert tablet.reads("Walt, trick 1")
@@ -167,7 +169,7 @@ def test_a_renege_is_shown_as_played_and_can_be_tried_legally(tablet):
     ask(tablet, "Review")
     assert tablet.reads("A renege settled it")
     ask(tablet, "ten of clubs", "Try the queen of spades")
-    assert tablet.reads("the call takes 1 trick.")
+    assert tablet.reads("1 trick to Rose & June")
 
 
 def test_a_fault_is_logged_and_the_game_goes_on(tablet, tmp_path, monkeypatch):

@@ -81,11 +81,12 @@ class GameReviewPage(Reviewing):
 
     def _table(self, pen: Pen, box: Box, rows: Mapping[str, Score]) -> None:
         game, sides = self._game, self._game.seating.sides
+        wide = 124 if pen.small and len(sides) == 2 else 160
         names, box = box.top(36 if pen.small else 44, 2)
-        for cell, side in zip(names.right(160)[0].columns(len(sides), 4), sides, strict=True):
+        for cell, side in zip(names.right(wide)[0].columns(len(sides), 4), sides, strict=True):
             pen.text(words.side(game, side), cell, 17, theme.side(game, side), wrap=True)
         for row, (label, counts) in zip(box.rows(len(rows), 0), rows.items(), strict=True):
-            numbers, row = row.right(160, 2)
+            numbers, row = row.right(wide, 2)
             pen.prose(label, row, 18, align="left")
             for cell, side in zip(numbers.columns(len(sides), 4), sides, strict=True):
                 pen.text(str(counts[side]), cell, 23, theme.side(game, side), Font.DISPLAY)

@@ -201,7 +201,8 @@ class HandReviewPage(Reviewing):
             pen.text(words.OUTCOMES[self._contract.outcome(tricks[other])], result, 16, theme.FAINT)
         if self._tried:
             taken = words.count(steps[-1].tricks[steps[-1].card], "trick")
-            pen.prose(f"With best play from there, the call takes {taken}.", said, 17)
+            makers = words.side(hand, hand.seating.side_of(self._contract.maker))
+            pen.prose(f"With best play from there: {taken} to {makers}.", said, 17)
         else:
             hint = "Tap a card to see the best play from there." if len(order) > 1 else "There was no choice."
             pen.prose(hint, said, 17, theme.FAINT)
