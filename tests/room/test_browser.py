@@ -74,6 +74,7 @@ def test_twelve_players_and_three_phones_get_through_an_evening(browser, stack, 
             earned.update({name: earned[name] + each for name in team.split(" & ")})
 
     def host_plays(*points):
+        tablet.wait(60)
         rounds.deal(tablet.app.shell)
         tap(tablet, ev.Points(Score(*points)))
         counts(1, *points)
