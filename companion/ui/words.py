@@ -9,7 +9,7 @@ from companion.euchre.game import Game
 from companion.euchre.hand import Hand
 from companion.euchre.rules import MOST_HANDS, Outcome, Rules
 from companion.euchre.score import Score
-from companion.euchre.seats import Seat, Side, Team
+from companion.euchre.seats import Seat, Side
 
 OUTCOMES = {Outcome.MADE: "Made it", Outcome.MARCH: "All five", Outcome.EUCHRED: "Euchred"}
 UNSURE = "Not sure"
@@ -37,10 +37,6 @@ def suit(trump: Trump) -> str:
 
 def card(face: Card | None) -> str:
     return f"the {face.name}" if face else "an unseen card"
-
-
-def team(of: Game | Hand, side: Team) -> str:
-    return " & ".join(map(of.name, side.seats))
 
 
 def side(of: Game | Hand, who: Side) -> str:

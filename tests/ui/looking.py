@@ -23,7 +23,7 @@ SIZES = PHONE + TABLETS
 LEAST_TEXT, LEAST_BUTTON, LEAST_CONTRAST = 14, 48, 4.5
 
 
-def faults(tablet, walk, sizes=TABLETS, *, may_cut=False):
+def faults(tablet, walk, sizes=SIZES, *, may_cut=False):
     """Gives all that is cut short, off the screen, too small, overlapping or too faint.
 
     Each screen is laid out at each size with both sizes of text, and its colors are tried in both themes.

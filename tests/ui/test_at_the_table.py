@@ -108,6 +108,7 @@ def test_a_game_is_finished_early_as_it_stands_and_that_can_be_undone(table):
     table.tap("Finish")
     assert table.reads("East & West win!")
     table.tap("Undo")
+    table.wait(10)
     assert table.reads("North called clubs")
 
 

@@ -42,7 +42,7 @@ def test_a_whole_game_by_touch_alone(tablet):
     ("taps", "event"),
     [
         (["Menu", "Misdeal"], ev.Misdeal()),
-        (["Go alone", "Challenge"], ev.Challenge(Seat.EAST)),
+        (["Go alone", "Challenge"], ev.Challenge(Seat.WEST)),
         (["Menu", "Call a renege", "West"], ev.Spotted(Seat.WEST)),
         (["Menu", "More", "Change the dealer", "East"], ev.Deal(Seat.EAST)),
         (["Score of EW", "EW: More", "Done"], ev.Adjust(Score(0, 1))),

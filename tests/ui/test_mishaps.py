@@ -178,7 +178,10 @@ def test_cancelling_a_shown_hand_leaves_a_call_that_was_tapped_meanwhile(table):
 def test_an_unsaved_game_is_not_left_without_a_warning(table):
     table.tap("Menu", "More", "Set the score", "NS: Type", "9", "Done", "Done")
     with full_disk(table):
-        table.tap("North calls hearts", "Not saved")
+        table.tap("North calls hearts")
+        assert table.reads("The game is not being saved")
+        table.wait(10)
+        table.tap("Not saved")
         assert table.reads("free some space")
         table.tap("Go on", "Menu", "Leave the table", "Stay", "Made it")
         assert table.reads("North & South win!")

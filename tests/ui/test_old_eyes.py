@@ -136,7 +136,9 @@ def test_new_game_says_where_each_chair_is_and_named_players_never_meet_the_comp
     assert not re.search("North|East|South|West", " ".join(tablet.words))
 
 
-OURS = r"\b(North|East|South|West|NS|EW|F11|EMN|[Uu]phold)\b|looks from|colour|centre|grey|ised\b|licence"
+OURS = (
+    r"\b(North|East|South|West|NS|EW|F11|EMN|[Uu]phold)\b|looks from|colour|centre|grey|nis(e|ed)\b|licence"
+)
 
 
 @pytest.mark.parametrize("walk", [tour, rough_evening, house_evening, nobody_taps])

@@ -19,9 +19,9 @@ pytestmark = pytest.mark.opengl
 N, E, S, W = Seat
 
 
-def lights(tablet):
+def lights(tablet, board=None):
     assert tablet.live.link.settled(10)
-    return tablet.live.link.mock.lights
+    return (board or tablet.live.link.mock).lights
 
 
 def sit_three(tablet):
@@ -31,18 +31,19 @@ def sit_three(tablet):
 
 
 def test_a_three_handed_game(switch_on):
-    sit_three(tablet := switch_on(port=link_to(Mock(wheels=3), speed=1)))
+    sit_three(tablet := switch_on(port=link_to(board := Mock(wheels=3), speed=1)))
     assert tablet.game.start.names == ("Rose", "Walt", "June", "")
     assert not [name for name in tablet.buttons if "West" in name]
     tablet.tap("North calls hearts")
-    assert lights(tablet).trump is Suit.HEARTS
+    assert lights(tablet, board).trump is Suit.HEARTS
     assert "Go alone" not in tablet.buttons
     tablet.tap("All five")
     assert tablet.reads("Rose deals"), "the deal passes over the empty chair"
     tablet.tap("North calls clubs", "Euchred")
     assert tablet.reads("Euchred, +2 for Walt and June")
     tablet.tap("South calls spades", "Made it", "Add points", "Walt")
-    assert (lights(tablet).ns, lights(tablet).ew, lights(tablet).third) == (5, 2, 5)
+    shown = lights(tablet, board)
+    assert (shown.ns, shown.ew, shown.third) == (5, 2, 5)
     tablet.tap("South calls clubs", "Menu", "Call a renege")
     assert tablet.buttons == ["Close", "Rose", "Walt", "June"]
     tablet.tap("Walt")

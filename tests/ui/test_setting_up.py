@@ -1,3 +1,5 @@
+import sys
+from dataclasses import replace
 from unittest import mock
 
 import pytest
@@ -7,8 +9,9 @@ from companion.euchre.cards import pack
 from companion.euchre.rules import PRESETS, Rules
 from companion.records.settings import Settings
 from companion.vision.reading.decks import deck_names, load_deck
+from companion.vision.sources.source import CameraState, Status
 from tests.ui.evening import in_rows
-from tests.ui.looking import PHONE, TABLETS, laid_out
+from tests.ui.looking import PHONE, SIZES, TABLETS, faults, laid_out
 from tests.ui.tour import NAMES, deal, name_seats
 
 pytestmark = pytest.mark.opengl
@@ -77,6 +80,26 @@ def test_a_camera_that_fails_is_a_quiet_status_with_a_remedy(table, tmp_path):
     table.tap("Back")
     assert table.reads("The camera has no picture")
     assert "Made it" in table.buttons
+
+
+def test_a_camera_whose_certificate_has_changed_is_trusted_only_when_the_table_says_so(tablet):
+    denied = Status(
+        CameraState.DENIED, "The camera has changed", "Trust it if it is new", trust := mock.Mock()
+    )
+    state = replace(tablet.live.state, camera=denied)
+    with mock.patch.object(type(tablet.live), "state", state):
+        tablet.tap("Camera", "Trust this camera", "Cancel")
+        trust.assert_not_called()
+        tablet.tap("Trust this camera")
+        assert faults(tablet, ["trust"], SIZES) == []
+        tablet.tap("Trust it")
+    trust.assert_called_once()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows keeps a user's folders private by itself")
+def test_the_settings_lie_in_a_folder_that_other_users_cannot_read(tmp_path):
+    Settings(camera="http://me:secret@127.0.0.1/video").save(folder := tmp_path / "new")
+    assert folder.stat().st_mode & 0o077 == 0
 
 
 def test_the_light_test_walks_on_and_gives_the_game_its_lights_back(switch_on):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import pairwise
 
 from companion.euchre.seats import LONGEST_NAME
 from companion.ui import system_keyboard
@@ -103,8 +104,9 @@ class Typing(Sheet):
             first, last = (first + 1, last) if at - first > last - at else (first, last - 1)
         pen.text(text[first:last], box, _SIZE, theme.REVERSE, align="left")
         gaps = [box.x + pen.width(text[first:end], _SIZE) for end in range(first, last + 1)]
-        for place, x in enumerate(gaps, first):
-            pen.target("", Box(x - 7, box.y, box.x + box.w + 7 - x, box.h), partial(self._place, place))
+        middles = [box.x - 12, *((left + right) / 2 for left, right in pairwise(gaps))]
+        for place, x in enumerate(middles, first):
+            pen.target("", Box(x, box.y, box.x + box.w - x, box.h), partial(self._place, place))
         pen.fill(Box(gaps[min(at, last) - first], box.y + 10, 3, box.h - 20), theme.REVERSE, 0)
 
     def _offer(self, pen: Pen, box: Box) -> None:

@@ -34,7 +34,7 @@ def put(hand: Hand) -> Put:
             asked = "Was it no trump?" if trump is NO_TRUMP else f"Were {trump.word} trump?"
             return asked, [("Yes", trumps), ("No", None)]
         case ev.Call(maker, alone=True) as alone_call if _is_canadian(hand):
-            return f"Did {hand.name(maker)} order it up?", [("Yes", alone_call), ("No", hand.call)]
+            return f"Did {hand.name(maker)} order it up?", [("Yes", alone_call), ("No", every[1])]
         case ev.Call(maker, trump, alone) as call if hand.call and call != hand.call:
             how = ", alone" if alone else ", with a partner" if hand.call.alone else ""
             asked = f"Did {hand.name(maker)} call {trump.word}{how}?"

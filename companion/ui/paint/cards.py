@@ -39,7 +39,10 @@ def card(pen: Pen, box: Box, face: Card | None, trump: Trump | None = None, *, w
             pen.sign(face.suit or Emblem.CAP, sign.inset(box.h * 0.03), pen.look.ink(face.suit))
         else:
             _picture(pen, box, face)
-        _mark_trump(pen, box, face, trump)
+        if _seal(pen, box, face, trump) and face.suit and side >= _PICTURED:
+            ribbon = box.middle(box.w, max(18, side * 0.2))
+            pen.fill(ribbon, theme.GOLD, 0)
+            pen.text("Left bower" if side > 76 else "Left", ribbon.inset(2, 0), side * 0.16, theme.CARD_INK)
     return box
 
 
@@ -63,7 +66,7 @@ def chip(
     with _named(pen, box, face):
         pen.text(label, rank, side * 1.1, ink, Font.DISPLAY)
         pen.sign(face.suit or Emblem.CAP, sign, ink)
-        _mark_trump(pen, box, face, trump)
+        _seal(pen, box, face, trump)
 
 
 def place(pen: Pen, box: Box, colour: theme.Colour | None = None) -> None:
@@ -95,19 +98,16 @@ def _picture(pen: Pen, box: Box, face: Card) -> None:
             pen.sign(face.suit or Emblem.CAP, sign, ink)
 
 
-def _mark_trump(pen: Pen, box: Box, face: Card, trump: Trump | None) -> None:
-    """A card that is a trump against its printed suit wears a gold seal, and the left bower says so."""
+def _seal(pen: Pen, box: Box, face: Card, trump: Trump | None) -> bool:
+    """Puts a gold seal on a card that is a trump against its printed suit, and tells whether it is one."""
     if not isinstance(trump, Suit) or face.suit_under(trump) is face.suit:
-        return
+        return False
     side = min(box.w, box.h)
     seal = Box.around(box.x + box.w - side * 0.13, box.y + side * 0.13, max(16, side * 0.36))
     pen.disc(seal, theme.GOLD)
     pen.disc(seal, theme.CARD_INK, line=1)
     pen.sign(trump, seal.inset(seal.w * 0.19))
-    if face.suit and side >= _PICTURED and not box.wide:
-        ribbon = box.middle(box.w, max(18, side * 0.2))
-        pen.fill(ribbon, theme.GOLD, 0)
-        pen.text("Left bower" if side > 76 else "Left", ribbon.inset(2, 0), side * 0.16, theme.CARD_INK)
+    return True
 
 
 def _label(face: Card) -> str:

@@ -26,7 +26,6 @@ MAIN = Style(theme.TEXT, theme.REVERSE)
 GRAVE = Style(theme.CLARET, theme.WHITE)
 QUIET = Style(theme.PANEL, theme.TEXT)
 IDLE = Style(theme.WELL, theme.FAINT)
-TEAMS = {team: Style(colour, theme.REVERSE) for team, colour in theme.TEAMS.items()}
 
 
 class Choice(NamedTuple):
@@ -161,15 +160,6 @@ def stepper(pen: Pen, box: Box, name: str, value: int, allowed: range, pick: Cal
     for cell, icon, word, to in ((less, Icon.MINUS, "Less", value - 1), (more, Icon.PLUS, "More", value + 1)):
         icon_button(pen, cell, icon, f"{name}: {word}", _bound(pick, to) if to in allowed else None)
     pen.text(str(value), number, 28, font=Font.DISPLAY)
-
-
-def numbers(
-    pen: Pen, cells: list[Box], name: str, chosen: int | None, pick: Callable[[int], object], lit: Style
-) -> None:
-    """A key in each cell, counting from 0."""
-    for number, cell in enumerate(cells):
-        ink = key(pen, cell, f"{name}: {number}", _bound(pick, number), lit if number == chosen else PLAIN)
-        pen.text(str(number), cell, 24, ink)
 
 
 def _bound(pick: Callable[[T], object], value: T) -> Action:
