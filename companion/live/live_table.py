@@ -20,7 +20,7 @@ from companion.live.watcher import Watcher
 from companion.phone.camera import PhoneCamera, is_phone
 from companion.records.recorded_taps import recorded
 from companion.records.store import Store
-from companion.records.taps import UseDeck
+from companion.records.tap_words import UseDeck
 from companion.room.room import Room
 from companion.vision.advice import Advice
 from companion.vision.arrays import MatLike

@@ -12,7 +12,7 @@ from companion.euchre import events as ev
 from companion.euchre.game import Game
 from companion.live.faults import Faults
 from companion.records.recording import Recording
-from companion.records.taps import UseDeck
+from companion.records.tap_words import UseDeck
 from companion.vision.sources.camera import Shot
 
 MOST_WAITING = 8

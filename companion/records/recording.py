@@ -10,7 +10,8 @@ import cv2
 from companion.euchre import events as ev
 from companion.euchre.game import Game
 from companion.records.recorded_taps import so_far
-from companion.records.taps import CameraOff, UseDeck, format_tap
+from companion.records.tap_words import CameraOff, UseDeck
+from companion.records.taps import format_tap
 from companion.vision.arrays import MatLike
 
 FPS = 15

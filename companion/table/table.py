@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 
 from companion.euchre import events as ev
@@ -12,10 +12,12 @@ from companion.records.journal import Journal, Slot
 from companion.table.proof import Album
 from companion.table.stand_in import StandIn
 from companion.tracking.costs import FITTED, Costs
+from companion.tracking.first_dealer import DealerDoubt, dealer_doubt
 from companion.tracking.follower import Follower, first_live_hand, is_in_play
 from companion.tracking.intent import hand_meant
 from companion.tracking.landing import Landing
 from companion.tracking.pace import LULL
+from companion.tracking.search import OutOfBudgetError
 from companion.tracking.showing import Showings
 from companion.tracking.sight import Sight
 from companion.tracking.tabletop import Tabletop
@@ -149,10 +151,11 @@ class Table:
 
     def think(self) -> None:
         """Does one short step of bringing the camera's account up to date."""
-        with self._tracking(self._now):
+        with self._tracking(self._now), suppress(OutOfBudgetError):
+            self._follower.budget.renew()
             self._retell()
             self._follow()
-            self.behind = self._answer()
+            self.behind = self._check_dealer() or self._answer()
 
     def lose_sight(self, at: float) -> None:
         """The camera is off or lost, until the next frame is seen."""
@@ -172,6 +175,7 @@ class Table:
         self._showings, self._album, self._sight = Showings(), Album(), Sight()
         self._blind = True
         self._horizon: object = None
+        self._doubt: DealerDoubt | None = None
         self._stale: set[int] = set()
         """The past hands that must be told again."""
         self.behind = False
@@ -251,10 +255,17 @@ class Table:
         self._horizon = self._follower.horizon(self._last_seen)
         first = max(first_live_hand(self.game), self._given_up + 1)
         if self._follower.landings and first <= self.game.hand.number:
-            for number, watched in list(self._follower.follow(self.game, first, self._last_seen)):
+            for number, watched in self._follower.follow(self.game, first, self._last_seen).items():
                 self._record(number, watched)
         kept = self._journal.pictures.keys() | self._proofs.keys()
         self._proofs.update(self._album.proofs(self.game, self._follower, kept))
+
+    def _check_dealer(self) -> bool:
+        """Weighs whether the first dealer was tapped rightly, and says whether that changes any account."""
+        before, self._doubt = self._doubt, dealer_doubt(self.game, self._follower)
+        if self._doubt != before:
+            self._stale.update(hand.number for hand in self.game.hands)
+        return self._doubt != before
 
     def _answer(self) -> bool:
         """Has the stand-in give one ruling or answer, and says whether it did."""
@@ -266,6 +277,8 @@ class Table:
 
     def _record(self, number: int, watched: ev.Watched | None) -> None:
         before = self.game.said(number).watched
+        if watched and self._doubt:
+            watched = self._doubt.amend(watched, self.game.said(number), number)
         if (
             watched
             and watched != before

@@ -1,117 +1,127 @@
-"""What each landing suggests, whatever the story: which card, from whom, and after how long a pause."""
+"""What each landing suggests, whatever the story: which card, from where, and after how long a pause."""
 
 import math
-from collections.abc import Mapping
 from typing import NamedTuple
 
 from companion.euchre.cards import Card
 from companion.euchre.position import TRICKS
-from companion.euchre.seats import Seat
-from companion.tracking import bearings
+from companion.tracking.bearings import pointer
 from companion.tracking.costs import Costs
-from companion.tracking.landing import Landing, in_play, left, no_card
-from companion.tracking.pace import DEAL, GLIMPSE, LULL, Pace
+from companion.tracking.landing import Landing, held, in_play, is_held, left, no_card
+from companion.tracking.pace import DEAL, GLIMPSE, HELD, LULL, Pace
 from companion.tracking.sight import POOR
 
-_TOGETHER = 0.45  # seconds
-_CLEAR_TRAIL = 0.7  # the length of a bearing
-_QUICKEST_TRICK = 4.5  # seconds
+# These are all in seconds.
+_TOGETHER = 0.45
+_IN_A_ROW = 2.0  # A player who lays down the rest does so with pauses shorter than this.
+_QUICKEST_TRICK = 4.5
+_QUICKEST_PASS_OUT = 9.0  # This is from an upcard that is turned down to the next dealer's.
+
+_SUREST = 0.98  # The eye is never trusted further than this about an upcard's fate.
 
 
 class Clue(NamedTuple):
+    """A landing as costs. They are rounded, so that a second look which says the same repeats no search."""
+
     id: int
     arrived: float
     readings: tuple[tuple[Card | None, float], ...]
     """Each card that it may be, with the cost of believing so, the cheapest first. None is any other."""
-    came: Mapping[Seat, float]
-    """The cost of each seat having played it."""
-    came_together: Mapping[Seat, float]
-    """The same, where it is no surprise that cards come close together."""
-    not_from: frozenset[Seat]
-    """The seats that a clear trail rules out."""
-    apart: float
-    """The cost of the same hand having laid it with the card before, for the pause between them."""
-    precedes: float
-    """The cost of it being for an earlier trick than that card. Cards found in one look have no order."""
-    follows: float
-    """And of it being for a later one than the card after."""
-    went: Mapping[Seat, float]
-    """The cost of each seat having gathered it."""
+    came: complex
+    went: complex
+    """These point at who brought it and who gathered it, as `bearings.pointer` has them."""
+
+    # The cost of it being each kind of thing
+    played: float
     stray: float
-    """The cost of it being no play at all."""
     loose: float
-    """The same, before the first trick."""
+    """A card that shows before the first trick."""
     upcard: float
-    """The cost of it being the upcard."""
+    passed: float
+    """The further cost of it being an upcard that all passed."""
+
+    # The cost of each place in the play
     joins: float
-    """The cost of it being in the same trick as the card before."""
+    """It is in the same trick as the card before."""
     leads: float
-    """The cost of it beginning a later trick of the same hand."""
+    """It begins a later trick of the same hand."""
     goes_on: float
-    """The cost of the hand in play not having ended before it."""
+    """The hand in play has not ended before it."""
+    apart: float
+    """The same player laid it together with the card before."""
+    precedes: float
+    """It is for an earlier trick than that card. Cards found in one look have no order."""
+    follows: float
+    """It is for a later trick than the card after."""
+
     dealt: bool
     """There was time for a deal before it."""
     redealt: bool
     """There was time to gather every hand, too."""
+    rebid: bool
+    """There was also time for a second round of bidding."""
     after_jack: bool
     alone: bool
     """It lay by itself, as an upcard does."""
     gone: bool
     """It went again before another came."""
-    crowded: bool
-    """It landed all but together with the card before, so their order says little."""
-    pressed: bool
-    """The same, with the card after."""
+    picked_up: float | None
+    close_before: bool
+    close_after: bool
+    """It landed all but together with the card before, or the card after, so their order says little."""
+    in_a_row: bool
+    """Another card came soon enough after it for one player to be laying several down."""
     after_gap: bool
     missed: int
     """How many whole tricks may have been played in that gap."""
     sight: float
 
 
-def clue(pace: Pace, south: complex, costs: Costs) -> Clue:
-    landing, crowded, pressed = pace.landing, pace.pause < _TOGETHER, pace.respite < _TOGETHER
-    alone = pace.lone or (pace.overlap <= 0 and pace.respite >= DEAL)
-    played = round(_cost(odds := pace.odds_of_play(costs)), 1)
-    trust = min(1, landing.sight / POOR) ** 2  # What hides the cards confuses the trails too.
-    came = bearings.seats(landing.came, south, costs, trust * (costs.crossed if crowded or pressed else 1))
-    aside = costs.upcard_aside + costs.upcard_glimpsed * pace.glimpsed
-    trailed = math.hypot(*landing.came) > _CLEAR_TRAIL
+def clue(pace: Pace, costs: Costs) -> Clue:
+    landing = pace.landing
+    close_before, close_after = pace.pause_before < _TOGETHER, pace.pause_after < _TOGETHER
+    close = close_before or close_after
+    alone = pace.lone or (pace.overlap <= 0 and pace.pause_after >= DEAL)
+    trust = min(1, landing.sight / POOR) ** 2  # What hides the cards confuses the bearings too.
+    odds, in_hand = pace.odds_of_play(costs), _in_hand(pace, costs)
+    strays = (
+        _stray(pace, odds, in_hand, close, costs),
+        *(_echo(each, landing, costs) for each in pace.before),
+    )
+    picked_up = None if landing.picked_up is None else min(max(landing.picked_up, 1 - _SUREST), _SUREST)
     return Clue(
         id=landing.id,
         arrived=landing.arrived,
         readings=_readings(landing, costs),
-        came={seat: cost + played + costs.rushed * crowded for seat, cost in came.items()},
-        came_together={seat: cost + played for seat, cost in came.items()},
-        not_from=frozenset(seat for seat in Seat if trailed and came[seat] > 0),
-        apart=round(min(costs.stray, max(0.0, pace.pause - 2 * _TOGETHER) * costs.apart), 1),
-        precedes=costs.reversed * (pace.pause > 0),
-        follows=costs.reversed * (pace.respite > 0),
-        went=bearings.seats(landing.went, south, costs, trust) if pace.removed else bearings.ANYONE,
-        stray=round(
-            min(
-                [
-                    _stray(pace, odds, crowded or pressed, costs),
-                    *(_echo(each, landing, costs) for each in pace.before),
-                ]
-            ),
-            1,
-        ),
-        loose=costs.dealt_round if pace.dealt_round else costs.loose + 0.5 * alone,
+        came=pointer(landing.came, trust * (costs.crossed if close else 1)),
+        went=pointer(landing.went, trust) if pace.removed else 0j,
+        played=round(_cost(odds) - math.log(1 - in_hand), 1),
+        stray=round(min(strays), 1),
+        loose=min(costs.stray, costs.dealt_round if pace.dealt_round else costs.loose + 0.5 * alone),
         upcard=costs.upcard_among_others * (not alone)
-        + costs.unbid * (pace.respite < DEAL)
-        + aside * landing.aside,
+        + costs.unbid * (pace.pause_after < DEAL)
+        + (costs.upcard_held + costs.upcard_glimpsed * pace.glimpsed) * is_held(landing),
+        passed=costs.passed_unbid * (pace.length < HELD)
+        + costs.passed_held * is_held(landing)
+        + round(max(0.0, -math.log(2 - 2 * (picked_up or 0))), 1),
         joins=0.0 if pace.clear < 0.3 else min(costs.split_trick, 2.5 * pace.clear + 2 * pace.follows_sweep),
         leads=costs.unswept * (pace.overlap > GLIMPSE),
         goes_on=costs.long_pause * (pace.clear > LULL and in_play(landing) and not landing.after_gap),
+        apart=round(min(costs.stray, max(0.0, pace.pause_before - 2 * _TOGETHER) * costs.apart), 1),
+        precedes=costs.reversed * (pace.pause_before > 0),
+        follows=costs.reversed * (pace.pause_after > 0),
         dealt=pace.follows_deal,
-        redealt=pace.follows_redeal,
+        redealt=pace.time_to_deal > 2 * DEAL,
+        rebid=pace.time_to_deal > _QUICKEST_PASS_OUT,
         after_jack=pace.follows_jack,
         alone=alone,
         gone=pace.lone,
-        crowded=crowded,
-        pressed=pressed,
+        picked_up=picked_up,
+        close_before=close_before,
+        close_after=close_after,
+        in_a_row=pace.pause_after < min(_IN_A_ROW, pace.length + _TOGETHER),
         after_gap=landing.after_gap,
-        missed=int(min(TRICKS, pace.pause / _QUICKEST_TRICK)) if landing.after_gap else 0,
+        missed=int(min(TRICKS, pace.pause_before / _QUICKEST_TRICK)) if landing.after_gap else 0,
         sight=round(landing.sight, 1),
     )
 
@@ -123,30 +133,37 @@ def _readings(landing: Landing, costs: Costs) -> tuple[tuple[Card | None, float]
     odds = dict(landing.odds)
     for card, chance in landing.odds[:1]:  # Some decks fool the recognizer, however sure it is.
         odds[card.twin] = odds.get(card.twin, 0) + chance * math.exp(-costs.twin)
-    readings: list[tuple[Card | None, float]] = [(card, -math.log(chance)) for card, chance in odds.items()]
+    readings: list[tuple[Card | None, float]] = [(card, -math.log(p)) for card, p in odds.items() if p]
     readings.append((None, -math.log(math.exp(-costs.misread) + costs.unlisted * doubt)))
-    # Rounded, so that a second look which says the same leaves the search alone.
     return tuple(sorted(((card, round(cost, 1)) for card, cost in readings), key=lambda each: each[1]))
 
 
-def _stray(pace: Pace, odds: float, accompanied: bool, costs: Costs) -> float:
-    """The cost of it being some other card than a play, or none."""
-    if pace.landing.unread:
-        return costs.unread_stray
+def _in_hand(pace: Pace, costs: Costs) -> float:
+    """The chance that it never lay in the play. A card that is swept with a trick most likely did."""
+    chance = min(max(held(pace.landing), 1e-3), 1 - 1e-3)
+    odds = costs.held_weight * math.log(chance / (1 - chance)) + costs.held_bias - costs.swept * pace.swept
+    return math.exp(-_cost(odds))
+
+
+def _stray(pace: Pace, odds: float, in_hand: float, accompanied: bool, costs: Costs) -> float:
+    """The cost of it being some other card than a play, or no card at all."""
     like_upcard = pace.lone and pace.follows_deal and not pace.glimpsed
-    odds = max(odds, costs.lay_as_upcard) if like_upcard else odds
+    if like_upcard:
+        odds, in_hand = max(odds, costs.lay_as_upcard), in_hand * costs.held_as_upcard
     if pace.landing.after_gap and accompanied:
         odds = min(odds, costs.found_lying)
     # A false sighting is mostly of a real card's picture, and so comes with that card.
     phantom = no_card(pace.landing) * (1 if accompanied else math.exp(-costs.lone_phantom))
-    return -math.log(math.exp(-_cost(-odds)) + phantom)
+    if pace.landing.unread:
+        phantom = math.exp(-costs.unread_stray)
+    return -math.log(min(1, math.exp(-_cost(-odds)) + in_hand + phantom))
 
 
 def _echo(earlier: Landing, landing: Landing, costs: Costs) -> float:
     """The cost of it being an earlier card, seen anew. The two readings would then err alike."""
     odds, hidden = dict(earlier.odds), landing.arrived - left(earlier)
     likeness = sum(math.sqrt(chance * odds.get(card, 0)) for card, chance in landing.odds)
-    if not likeness or hidden > LULL:
+    if not likeness or hidden > LULL or is_held(earlier):
         return math.inf
     prior = 0 if landing.after_gap else costs.nudged if hidden < GLIMPSE else costs.uncovered
     return prior - math.log(likeness)

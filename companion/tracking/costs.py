@@ -1,6 +1,7 @@
 """How unlikely each mishap is, as minus the natural log of its chance: 2.3 is one in ten, 4.6 one in 100.
 
-A negative cost is evidence in favour. After changing one, run `python -m tests.benchmarks.hands`.
+Each comment names what happened. A negative cost is evidence in favor. After changing one, run
+`python -m tests.benchmarks.hands`.
 """
 
 from dataclasses import dataclass
@@ -8,113 +9,121 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True, eq=False)
 class Costs:
-    # Counted in simulated hands, and written here by `python -m tests.benchmarks.fit_costs --write`
-    unseen: float = 3.8  # a card was played and never seen
-    out_of_turn: float = 4.9  # a card came after one that should have waited for it
-    laid_together: float = 3.7  # a leader laid another winner beside the lead
-    unswept: float = 3.7  # a trick was led while the last still lay there
-    ordered_up: float = -1.1  # trump is the upcard's suit more often than any one other
-    makers_trump: float = -1.1  # for each trump that the maker plays
-    makers_plain: float = 0.8  # and for each other card
-    wrong_trump: float = 5.6
-    untapped_alone: float = 4.0  # with no call tapped at all
+    # `python -m tests.benchmarks.fit_costs --write` counts these in simulated hands.
+    unseen: float = 3.8  # A card was played and never seen.
+    out_of_turn: float = 4.9  # A card came after one that should have waited for it.
+    laid_together: float = 3.7  # A leader laid another winner beside the lead.
+    unswept: float = 3.7  # A trick was led while the last still lay there.
+    ordered_up: float = -1.1  # Trump is the upcard's suit, and not any one other.
+    makers_trump: float = -1.1  # The maker played a trump.
+    makers_plain: float = 0.8  # The maker played any other card.
+    wrong_trump: float = 5.6  # The wrong suit was tapped.
+    untapped_alone: float = 4.0  # A given seat went alone, with no call tapped.
 
-    # All that follow are judgement: what the simulator cannot count, or would count too kindly.
+    # All that follow are judgment: the simulator cannot count them, or would count them too kindly.
 
     # The camera
-    unseen_in_gap: float = 1.0  # a card was played and never seen, while the camera was off
-    unread: float = 2.5  # something that lay as a card does, and could not be read, was played
-    unread_stray: float = 0.3  # or was not
-    twin: float = 7.5  # a clear reading is the same rank in the other suit of its colour
-    misread: float = 10.0  # or some other card altogether
-    corrected: float = 3.0  # at most, for a landing to be the card that a person says it was
-    no_upcard: float = 2.5
-    lone_phantom: float = 1.6  # a doubtful sighting that came by itself is no card at all
-    nudged: float = 1.5  # a card that has only just gone from view was seen anew
-    uncovered: float = 3.0  # the same, after some seconds
-    split_trick: float = 6.5  # the table was seen clear in the middle of a trick
+    unseen_in_gap: float = 1.0  # A card was played while the camera was off.
+    unread: float = 1.5  # A face that could not be read was played.
+    unread_stray: float = 1.0  # It was no card of the pack.
+    twin: float = 7.5  # A clear reading is really the same rank in the other suit of its color.
+    misread: float = 10.0  # It is some other card altogether.
+    corrected: float = 3.0  # A landing is the card that a person says, however it was read.
+    no_upcard: float = 2.5  # No upcard was seen.
+    lone_phantom: float = 1.6  # A doubtful sighting that came by itself is no card at all.
+    nudged: float = 1.5  # A card that has only just gone from view was seen anew.
+    uncovered: float = 3.0  # It was seen anew after some seconds.
+    split_trick: float = 6.5  # The table was seen clear in the middle of a trick.
+    moved: float = 7.5  # The camera was turned or carried to another side.
+    moved_in_gap: float = 2.5  # It was moved while it was off.
+    moved_if_confirmed: float = 5.0  # It was moved, and the table insists on a dealer who fits that.
 
-    # A card having been no play, by how it left. What applies is added up.
-    stray: float = 7.0  # at most, as for one that is still there or was swept with others
-    buried: float = 3.6  # it went in the very look that saw a later card land
-    maybe_buried: float = 0.8  # or about then
-    outlasted: float = -0.6  # a card beside it stayed
-    went_home: float = -2.0  # it went the way it came; another way counts as much against
+    # The log odds that a card was played, by how it left. Those that apply are added up.
+    stray: float = 7.0  # They are never above this, as for a card that still lies there or was swept.
+    buried: float = 3.6  # It went in the very look that saw a later card land.
+    maybe_buried: float = 0.8  # It went about then.
+    outlasted: float = -0.6  # A card beside it stayed.
+    went_home: float = -2.0  # It went the way it came. Another way counts as much in favor.
     lay_briefly: float = -0.7
     lay_long: float = 2.5
-    aside: float = 2.0  # taken off, for one away from the trick or above it
-    found_lying: float = 1.5  # at most, for one among others that the camera found as it came on
-    lay_as_upcard: float = 4.0  # at least, for one that lay alone on a table with time for a deal
+    found_lying: float = 1.5  # They are never above this for cards found lying when the camera came on.
+    lay_as_upcard: float = 4.0  # They are never below this for a card that lay as an upcard does.
 
-    # The players
-    follows: float = (
-        -0.7
-    )  # times the log of the cards in hand: the more there are, the likelier one of the led suit
-    renege: float = 3.0  # on top of the `follows` forgone
-    jumped: float = 0.9  # on top of `out_of_turn`, for each card that did not wait
-    jostled: float = 0.5  # in all, if they landed together
-    apart: float = 0.6  # on top of `laid_together`, for each second between them but the first
-    reversed: float = 1.1  # a seat laid such cards in another order than their tricks'
-    wasteful: float = 0.3  # a leader laid the worse of them first, or another seat the better
-    wrong_lead: float = 6.5
-    loose: float = 1.6  # each card face up before the first trick
-    dealt_round: float = -0.5  # the same, hard after another from the same hand
-    afterwards: float = 2.1  # each card face up after the last trick, laid down or shown
-    tossed: float = 0.5  # the same, hard on the heels of another
-    rushed: float = 0.7  # a play came so soon after the last
-    laid_down: float = 2.5  # and just before a claim, when such cards are mostly the claim
-    long_pause: float = 3.6  # play went on after a lull
-    thrown_in: float = 2.0  # a hand stopped once its points were settled. Less, and a long talk would end it.
-    abandoned: float = 7.0  # a hand stopped before that, with no tap
-    hasty_deal: float = 3.5  # and this, if there was hardly time to gather the hands and deal again
-    short: float = 2.5  # and this, for one that stops short of tricks that the camera may have missed
-    no_time_to_deal: float = 2.5  # a hand's first card came hard after the last hand's cards
-    not_dealers: float = 2.0  # an upcard plainly came from another seat than the dealer's
-    upcard_aside: float = 0.5
-    upcard_glimpsed: float = 2.0  # and this, if it was soon gone
-    upcard_among_others: float = 0.8
-    unbid: float = 1.7  # and this, if the next card left no time to bid
-    unfollowed: float = 2.5  # with no call yet, a card that lies alone for a while is a lead and no upcard
-    false_start: float = (
-        3.0  # what looked like the first trick, before any call, was not, and ended in no first jack
-    )
-    untapped_pass_out: float = 1.0
-    not_theirs: float = 7.0  # a seat played the upcard without taking it, or a card that its shown hand lacks
-    theirs: float = -1.0  # a seat played a card that it was known to hold
+    # The log odds that a card was in a hand
+    held_weight: float = 2.0  # The eye's own are multiplied by this.
+    held_bias: float = 1.0  # This is added, since showing a held card is worse than missing a play.
+    swept: float = 3.0  # This is taken off for a card that went with a trick.
 
-    # The bidding, and the taps
-    before_call: float = 0.4  # each card played before the call was tapped
-    after_call: float = 3.0  # an upcard, or a loose card, came after it
-    wrong_dealer: float = 5.5
-    wrong_alone: float = 5.0  # "alone" or a challenge was left out, or tapped by mistake
-    wrong_loner: float = 8.0
-    turned: float = 3.0  # the camera is not on the side that the table said
-    untapped_challenge: float = 2.0  # on top of `untapped_alone`
+    # The play
+    follows: float = -0.7  # A seat followed suit. This is multiplied by the log of its cards in hand.
+    renege: float = 3.0  # A seat reneged, which also forgoes `follows`.
+    jumped: float = 0.9  # One more card did not wait for a card out of turn.
+    jostled: float = 0.5  # Cards that landed together were out of turn.
+    rushed: float = 0.7  # A play landed together with the one before.
+    apart: float = 0.6  # One more second passed between cards that a player laid together.
+    reversed: float = 1.1  # A seat laid such cards in another order than their tricks'.
+    wasteful: float = 0.3  # A leader laid the worse of them first, or another seat the better.
+    wrong_lead: float = 6.5  # The wrong seat led.
+    not_theirs: float = 7.0  # A seat played the upcard without taking it, or a card that it did not show.
+    theirs: float = -1.0  # A seat played a card that it was known to hold.
+    upcard_discarded: float = 3.5  # A dealer took the upcard and never played it.
+    partner_sweeps: float = 0.7  # The winner's partner gathered a trick.
 
-    # Shares and weights
-    unlisted: float = 0.002  # of a reading's doubt, the share that is for cards it does not list
-    trust: float = 3.5  # a bearing as long as 1 is this unlikely to mean nothing
-    crossed: float = 0.5  # of that, for cards that fly in together
-    aim: float = 3.5  # how tightly bearings gather around their seat (a von Mises concentration)
-    partner_sweeps: float = 0.7  # the cost of a trick being gathered by the winner's partner
-    sweep_weight: float = (
-        0.6  # of a sweep's bearing: a trick is only mostly gathered by its winner or their partner
-    )
+    # The end of a hand
+    afterwards: float = 2.1  # A card was turned face up after the hand.
+    tossed: float = 0.5  # It came hard on the heels of another.
+    laid_down: float = 3.0  # The seat on lead laid down the rest of its cards.
+    laid_down_off_lead: float = 5.0  # Another seat did.
+    laid_down_if_claimed: float = 0.5  # A seat did, and the table tapped its claim.
+    down_unseen: float = 1.2  # One of those cards was not seen.
+    long_pause: float = 3.6  # Play went on after a lull.
+    thrown_in: float = 2.0  # A hand stopped once its points were settled.
+    abandoned: float = 7.0  # A hand stopped before that, with no tap.
+    hasty_deal: float = 3.5  # It stopped, and there was hardly time to gather the hands and deal again.
+    short: float = 2.5  # It stopped short of tricks that the camera may have missed.
 
-    # The margins
-    narrow: float = (
-        6.0  # stories further than this behind the best are dropped, while the best is a plain one
-    )
-    wide: float = 11.0  # and further than this, when it is not
-    width: int = 60  # and so are all but this many
-    sure: float = 2.0  # a renege is raised only if the stories without it, all together, are this far behind
-    guessed: float = (
-        1.0  # and this much further for each poor reading in its proof, and for guesses (squared)
-    )
-    dim: float = 4.0  # and up to this much, as the camera saw less of the hand
-    poor_reading: float = 0.4  # one that costs more than this
-    suspected: float = 1.2  # a story within this of the best, with a renege, brings a question
-    close: float = 3.8  # and so does one within this, with other points
+    # The deal
+    loose: float = 1.6  # A card showed before the first trick.
+    dealt_round: float = -0.5  # It came hard after another from the same hand.
+    no_time_to_deal: float = 2.5  # A hand's first card came hard after the last hand's cards.
+    not_dealers: float = 2.0  # An upcard plainly came from another seat than the dealer's.
+    upcard_held: float = 0.5  # An upcard seemed to be in a hand, or away from the play.
+    upcard_glimpsed: float = 2.0  # Such an upcard was soon gone.
+    upcard_among_others: float = 0.8  # An upcard did not lie by itself.
+    unbid: float = 1.7  # The next card left no time to bid.
+    unfollowed: float = 2.5  # With no call yet, a card that lies alone for a while is a lead.
+    false_start: float = 3.0  # What looked like a first trick was none, and ended in no first jack.
+    untapped_pass_out: float = 1.0  # All passed, and nobody tapped that.
+    untapped_misdeal: float = 2.5  # The cards were dealt again where all cannot pass, and nobody tapped that.
+    passed_unbid: float = 4.0  # An upcard that all passed lay too briefly to be bid on.
+    passed_held: float = 0.3  # It seemed to be in a hand.
+    passed_quickly: float = 1.5  # The next one left no time for a second round of bidding.
+
+    # The taps
+    before_call: float = 0.4  # A card was played before the call was tapped.
+    after_call: float = 3.0  # An upcard, or a loose card, came after it.
+    wrong_dealer: float = 5.5  # Another seat dealt than the one that was tapped, or due.
+    wrong_first_dealer: float = 7.0  # The same, before the seats are known, when little can show it.
+    wrong_alone: float = 5.0  # "Alone" or a challenge was left out, or tapped by mistake.
+    wrong_loner: float = 9.0  # Another seat than the tapped maker went alone.
+    untapped_challenge: float = 2.0  # A loner with no call tapped was challenged.
+
+    # Shares
+    unlisted: float = 0.002  # This share of a reading's doubt is for cards that it does not list.
+    held_as_upcard: float = 0.2  # Of the cards that seem held yet lie as an upcard does, this share is.
+    crossed: float = 0.5  # The bearings of cards that fly in together count for this much.
+    sweep_weight: float = 0.6  # A sweep's counts for this much, since anyone may gather a trick.
+
+    # The margins, as costs behind the best story
+    narrow: float = 6.0  # Stories beyond this are dropped, while the best is a plain one.
+    wide: float = 11.0  # Stories beyond this are dropped when it is not.
+    width: int = 60  # No more than this many are ever kept.
+    sure: float = 2.0  # A renege is raised only if the stories without it, all together, are beyond this.
+    guessed: float = 1.0  # That bar rises by this for each poor reading in its proof, and for guesses.
+    dim: float = 4.0  # It rises by up to this as the camera saw less of the hand.
+    poor_reading: float = 0.4  # A reading is poor if it costs more than this.
+    suspected: float = 1.2  # A story within this, with a renege, brings a question.
+    close: float = 3.8  # So does one within this that has other points.
 
 
 FITTED = Costs()

@@ -5,14 +5,13 @@ from enum import IntEnum
 
 from companion.euchre import events as ev
 from companion.euchre.position import TRICKS
-from companion.euchre.seats import Team
 from companion.tracking.clues import Clue
 from companion.tracking.facts import Facts, FactsOf
 from companion.tracking.story import Story
 from companion.tracking.trick_taking import gathered
 
-_LATE_TAP = 10.0  # seconds into the next deal, at most, for a tap to explain why a hand stopped
-_SETTLING = 3  # tricks, at the least, before a hand's points are settled
+_LATE_TAP = 10.0  # A tap explains why a hand stopped only up to this many seconds into the next deal.
+_SETTLING = 3  # No hand's points are settled in fewer tricks.
 
 
 class Quiet(IntEnum):
@@ -23,15 +22,25 @@ class Quiet(IntEnum):
     """The card has lain a while."""
     CLEAR = 2
     LULL = 3
-    """Clear for so long that play may have stopped."""
+    """It has been clear for so long that play may have stopped."""
+    DEALT = 4
+    """A later hand has begun."""
 
 
 def concluded(story: Story, quiet: Quiet, facts_of: FactsOf) -> Iterator[Story]:
-    """A story as it stands now: is its last trick gathered, and is its hand over?"""
+    """The ways that a story may stand now, with its last trick gathered or not and its hand over or not."""
     facts = facts_of(story.course.number)
-    if not story.open:
+    if story.course.laid_down:
+        # The others get a moment to answer the cards, which would make them plays.
+        waiting = quiet is Quiet.BUSY and not story.assumed.conceded and facts.stopped is None
+        yield story.plus(story.owed(facts.costs)).telling(stage=ev.Seen.OPEN if waiting else ev.Seen.OVER)
+    elif not story.open:
         yield story
-    elif facts.stopped is not None or facts_of(story.course.number + 1).begun is not None:
+    elif (
+        quiet is Quiet.DEALT
+        or facts.stopped is not None
+        or facts_of(story.course.number + 1).begun is not None
+    ):
         yield from _endings(story, facts)
     elif quiet is Quiet.BUSY:
         yield story
@@ -40,7 +49,7 @@ def concluded(story: Story, quiet: Quiet, facts_of: FactsOf) -> Iterator[Story]:
         for each in gathered(story, facts) if quiet >= Quiet.CLEAR else [story]:
             position, lull = each.position, quiet is Quiet.LULL and each.led
             if not position.played_out:
-                waiting = costs.long_pause + costs.short * each.belief.gapped if lull else 0
+                waiting = costs.long_pause + costs.short * each.assumed.gapped if lull else 0
                 unfollowed = len(position.laid) == 1 and not position.tricks and not facts.call
                 yield each.plus(waiting + costs.unfollowed * unfollowed)
             if position.played_out or (lull and (facts.call or len(position.tricks) >= _SETTLING)):
@@ -55,7 +64,7 @@ def reaching(story: Story, clue: Clue, facts_of: FactsOf, limit: float) -> Itera
     if story.open:
         stopped = overtaken or (facts.stopped is not None and facts.stopped < clue.arrived)
         if clue.after_gap and story.led:
-            story = story.believing(blind=True)
+            story = story.assuming(blind=True)
         if not stopped and not story.position.played_out:
             yield story.plus(clue.goes_on) if story.led and clue.goes_on else story
         for left in _endings(story, facts) if stopped else _breaks(story, clue, facts, limit):
@@ -64,8 +73,11 @@ def reaching(story: Story, clue: Clue, facts_of: FactsOf, limit: float) -> Itera
         stuck = course.stage is ev.Seen.REDEALT and not facts.rules.may_pass_out(course.upcard)
         misdealt = stuck or isinstance(facts.ending, ev.Misdeal)
         dealer = following.dealer or facts.rules.next_dealer(course.dealer, misdealt=misdealt)
-        dealt = Story.dealt(story.cost, course.number + 1, dealer, story.belief.until, story)
-        yield from reaching(dealt, clue, facts_of, limit)
+        bearings = story.assumed.bearings
+        if not story.led:  # With no play to learn from, the upcard is all that shows where its dealer sits.
+            bearings = bearings.after(course.dealer, story.assumed.dealt_from)
+        ended = story.plus(story.owed(facts.costs)) if course.laid_down else story
+        yield from reaching(ended.then_dealt(dealer, bearings), clue, facts_of, limit)
     else:
         yield story
 
@@ -79,29 +91,29 @@ def _breaks(story: Story, clue: Clue, facts: Facts, limit: float) -> Iterator[St
     few = len(position.tricks) < (_SETTLING if course.number == 1 else 1)  # First jack can take rounds.
     if story.led and few and not facts.begun_by(clue.arrived):
         if clue.dealt and clue.alone and not clue.after_gap:
-            cost = story.cost + costs.false_start * (not first_jack)
-            yield Story.dealt(cost, course.number, course.dealer, story.belief.until, story.before)
+            yield story.plus(costs.false_start * (not first_jack)).begun_again()
     elif story.led or (facts.scored and course.upcard_gone):
         hasty = costs.hasty_deal * (len(position.told) < TRICKS and clue.dealt and not clue.redealt)
-        if story.cost + hasty + story.owed(costs) + _stopping(story, facts, story.belief.blind) < limit:
+        if story.cost + hasty + story.owed(costs) + _stopping(story, facts, story.assumed.blind) < limit:
             yield from _endings(story.plus(hasty), facts)
     elif course.upcard_gone and clue.redealt and facts.begun is None:
-        yield story.plus(costs.untapped_pass_out + costs.loose * first_jack).telling(stage=ev.Seen.REDEALT)
+        cost = costs.untapped_pass_out if facts.rules.may_pass_out(course.upcard) else costs.untapped_misdeal
+        cost += story.assumed.passed + costs.passed_quickly * (not clue.rebid) + costs.loose * first_jack
+        yield story.plus(cost).telling(stage=ev.Seen.REDEALT)
 
 
 def _endings(story: Story, facts: Facts) -> Iterator[Story]:
     for each in gathered(story, facts):
-        yield each.plus(_stopping(each, facts, story.belief.blind)).telling(stage=ev.Seen.OVER)
+        yield each.plus(_stopping(each, facts, story.assumed.blind)).telling(stage=ev.Seen.OVER)
 
 
 def _stopping(story: Story, facts: Facts, unwatched: bool) -> float:
-    """The cost of a hand ending here; at the least, if a trick is unfinished."""
-    costs, position, alone = facts.costs, story.position, story.course.loner is not None
+    """The cost of a hand ending here. While a trick is unfinished, this is the least that it can be."""
+    costs, position = facts.costs, story.position
     if len(position.told) == TRICKS or facts.stopped is not None:
         return 0.0
-    teams = [facts.call.maker.team] if facts.call else list(Team)
-    outcomes = (facts.rules.outcomes(position.reach(team), alone=alone) for team in teams)
-    settled = (position.laid and len(position.told) >= _SETTLING) or any(len(each) == 1 for each in outcomes)
+    unfinished = position.laid and len(position.told) >= _SETTLING
+    settled = unfinished or any(facts.settled(position, story.course.loner))
     scored = facts.scored or (facts.penalised and story.course.reneges)
     cost = costs.thrown_in if settled or scored or unwatched else costs.abandoned
-    return cost + costs.short * story.belief.gapped
+    return cost + costs.short * story.assumed.gapped

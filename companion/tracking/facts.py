@@ -9,9 +9,10 @@ from functools import cached_property
 from companion.euchre import events as ev
 from companion.euchre.cards import Card, Trump
 from companion.euchre.game import Game
+from companion.euchre.position import Position
 from companion.euchre.referee import Holding
 from companion.euchre.rules import Defence, Rules
-from companion.euchre.seats import Seat
+from companion.euchre.seats import Seat, Side
 from companion.tracking.costs import Costs
 
 _Lone = tuple[Seat | None, Seat | None]
@@ -27,6 +28,9 @@ class Facts:
     dealer: Seat | None
     upcard: ev.Upcard | None
     call: ev.Call | None
+    trump: Trump | None
+    """It is the call's, or was given without one."""
+    makers: Side | None
     challenger: Seat | None
     cards: Mapping[tuple[int, Seat], Card | None]
     shown: Mapping[Seat, Holding]
@@ -46,13 +50,16 @@ class Facts:
     def of(cls, game: Game, costs: Costs, number: int) -> Facts:
         said = game.said(number)
         hand = game.hands[number - 1] if number <= len(game.hands) else None
+        call = hand.call if hand else said.call
         return cls(
             costs=costs,
             rules=game.rules,
             dealer=said.dealer,
             upcard=said.upcard,
-            call=hand.call if hand else said.call,
-            challenger=hand.challenger if hand else None,
+            call=call,
+            trump=call.trump if call else said.trump,
+            makers=said.makers,
+            challenger=hand.challenger if hand and call else None,
             cards=said.cards,
             shown=hand.holdings if hand else {},
             confirmed=said.confirmed,
@@ -75,20 +82,30 @@ class Facts:
     def begun_by(self, at: float) -> bool:
         return self.begun is not None and self.begun < at
 
-    def claimed_by(self, at: float) -> bool:
-        return isinstance(self.ending, ev.Claim) and self.ended is not None and self.ended < at
+    def call_with(self, trump: Trump | None, loner: Seat | None) -> ev.Call | None:
+        """The tapped call, changed to fit a story that has this trump and this loner."""
+        return ev.Call(loner or self.call.maker, trump, loner is not None) if self.call and trump else None
+
+    def settled(self, position: Position, loner: Seat | None) -> list[bool]:
+        """For each side that may have called, whether the tricks that are left cannot change the points."""
+        maker, seating = loner or (self.call.maker if self.call else None), self.rules.seating
+        sides = [seating.side_of(maker)] if maker else [self.makers] if self.makers else seating.sides
+        return [len(self.rules.outcomes(position.reach(side), alone=bool(loner))) == 1 for side in sides]
 
     @cached_property
     def loners(self) -> dict[_Lone, float]:
-        """Each that is worth considering, with its cost."""
+        """Each loner and challenger that is worth considering, with the cost."""
+        if not self.rules.seating.partnered:
+            return {(None, None): 0.0}
         return self._doubting(self.call) if self.call else self._guessing()
 
     @cached_property
     def trumps(self) -> list[tuple[Trump, float]]:
-        if self.call and ev.Call in self.confirmed:
-            return [(self.call.trump, 0.0)]
-        wrong = self.costs.wrong_trump if self.call else 0
-        return [(each, wrong * (not self.call or each is not self.call.trump)) for each in self.rules.trumps]
+        if self.trump and (ev.Call if self.call else ev.Trumps) in self.confirmed:
+            return [(self.trump, 0.0)]
+        return [
+            (each, self.costs.wrong_trump * (self.trump not in (None, each))) for each in self.rules.trumps
+        ]
 
     def _guessing(self) -> dict[_Lone, float]:
         options: dict[_Lone, float] = {(None, None): 0.0}

@@ -45,5 +45,14 @@ def no_card(landing: Landing) -> float:
     return max(0.0, 1 - sum(chance for _, chance in landing.odds))
 
 
+def held(landing: Landing) -> float:
+    return max(landing.held, 0.7 * landing.aside)
+
+
+def is_held(landing: Landing) -> bool:
+    return held(landing) >= 0.5
+
+
 def in_play(landing: Landing) -> bool:
-    return not landing.aside and no_card(landing) < 0.2
+    """Whether it is most likely a card of the pack that lies where cards are played."""
+    return not is_held(landing) and (landing.unread or no_card(landing) < 0.2)

@@ -11,20 +11,20 @@ from functools import cached_property
 
 from companion.euchre.cards import Rank
 from companion.tracking.costs import Costs
-from companion.tracking.landing import Landing, in_play, left
+from companion.tracking.landing import Landing, in_play, is_held, left
 from companion.vision.sighting import Point
 
-# All in seconds
-DEAL = 2.5  # of clear table, at the very least, before a new hand's first card
-LULL = 7.0  # of clear table, after which a settled hand is taken for thrown in
-GLIMPSE = 1.2  # that a doubtful card must lie to count as seen
-HELD = 2.5  # and one away from the play or above it
+# These are all in seconds.
+DEAL = 2.5  # The table is clear for at least this long before a new hand's first card.
+LULL = 7.0  # A settled hand is taken for thrown in once the table has been clear for this long.
+GLIMPSE = 1.2  # A doubtful card must lie this long to count as seen.
+HELD = 2.5  # So must one that may be in a hand, and an upcard that is bid on.
 _ONE_LOOK = 0.03
-_READ_WITHIN = 0.6  # between a card's landing and what it hides being missed
-_SWEEP = 0.45  # in which the cards of a trick go
+_READ_WITHIN = 0.6  # What a card hides is missed within this long of its landing.
+_SWEEP = 0.45  # The cards of a trick go within this long of one another.
 _BRIEF, _LONG = 1.6, 3.2
-_UNWATCHED_DEAL = 15.0  # from one hand's last card to the next's first lead, at the very least
-_TRICK = 12.0  # a card that came this long before is no part of the same trick
+_UNWATCHED_DEAL = 15.0  # At least this passes between one hand's last card and the next's first lead.
+_TRICK = 12.0  # A card that came this long before is no part of the same trick.
 
 
 @dataclass(frozen=True)
@@ -41,22 +41,20 @@ class Pace:
 
     @cached_property
     def clear(self) -> float:
-        """For how long the table was clear before it. Negative if it was not."""
+        """How long the table was clear before it, which is negative if it was not."""
         return self.landing.arrived - max(map(left, self.played_before), default=self.landing.arrived)
 
     @cached_property
-    def pause(self) -> float:
-        """Since the card before came."""
+    def pause_before(self) -> float:
         return self.landing.arrived - self.played_before[-1].arrived if self.played_before else math.inf
 
     @cached_property
-    def respite(self) -> float:
-        """Until the next card came."""
+    def pause_after(self) -> float:
         return next((each.arrived - self.landing.arrived for each in self.after if in_play(each)), math.inf)
 
     @property
     def overlap(self) -> float:
-        """For how long the card before it stayed."""
+        """How long the card before it stayed after it came."""
         return left(self.played_before[-1]) - self.landing.arrived if self.played_before else -math.inf
 
     @property
@@ -66,7 +64,7 @@ class Pace:
     @property
     def dealt_round(self) -> bool:
         """It came soon after the card before and from the same hand, as in dealing for first jack."""
-        return self.pause < DEAL and _alike(self.played_before[-1].came, self.landing.came) > 0
+        return self.pause_before < DEAL and _alike(self.played_before[-1].came, self.landing.came) > 0
 
     @property
     def follows_jack(self) -> bool:
@@ -80,18 +78,16 @@ class Pace:
 
     @property
     def follows_deal(self) -> bool:
-        """There was time for one."""
-        return self.clear > DEAL or self.pause > 3 * DEAL or self.landing.after_gap
+        """There was time for a deal before it."""
+        return self.clear > DEAL or self.pause_before > 3 * DEAL or self.landing.after_gap
 
-    @property
-    def follows_redeal(self) -> bool:
-        """There was time to gather every hand too, since the last card that may have been an upcard."""
-        if self.landing.after_gap and (self.pause > _UNWATCHED_DEAL or self.respite > DEAL):
-            return True
-        upcards = (
-            each for each in self.before if in_play(each) or HELD < left(each) - each.arrived < math.inf
-        )
-        return self.landing.arrived - max(map(left, upcards), default=-math.inf) > 2 * DEAL
+    @cached_property
+    def time_to_deal(self) -> float:
+        """How long it came after the last card that may have been a play or an upcard had gone."""
+        if self.landing.after_gap and (self.pause_before > _UNWATCHED_DEAL or self.pause_after > DEAL):
+            return math.inf
+        faces = (each for each in self.before if in_play(each) or HELD < left(each) - each.arrived < math.inf)
+        return self.landing.arrived - max(map(left, faces), default=-math.inf)
 
     @cached_property
     def removed(self) -> bool:
@@ -101,30 +97,40 @@ class Pace:
     @property
     def lone(self) -> bool:
         """It came to a clear table, and went before another came."""
-        return self.overlap <= 0 and self.removed and self.respite >= self.length
+        return self.overlap <= 0 and self.removed and self.pause_after >= self.length
 
     @property
     def glimpsed(self) -> bool:
-        return self.length < (HELD if self.landing.aside else GLIMPSE)
+        return self.length < (HELD if is_held(self.landing) else GLIMPSE)
+
+    @cached_property
+    def swept(self) -> bool:
+        """It went together with another card of the play."""
+        went = left(self.landing)
+        together = (each for each in self._beside if abs(left(each) - went) < _SWEEP)
+        return any(not self._is_buried(each, _ONE_LOOK) for each in together)
 
     def odds_of_play(self, costs: Costs) -> float:
-        """The log odds, from how it left."""
+        """The log odds that it was played, if it lay on the table, from how it left."""
         landing, went = self.landing, left(self.landing)
-        if not (landing.left and (self.gone or landing.aside)) or any(each.after_gap for each in self.after):
-            return -costs.aside * (self.respite < HELD) if landing.aside else costs.stray
-        near = (each for each in (*self.before, *self.after) if not each.aside)
-        beside = [each for each in near if landing.arrived - _TRICK < each.arrived < went - _ONE_LOOK]
-        if any(abs(left(each) - went) < _SWEEP and not self._is_buried(each, _ONE_LOOK) for each in beside):
+        if not (landing.left and self.gone) or any(each.after_gap for each in self.after) or self.swept:
             return costs.stray
         odds = (
             costs.buried * self._is_buried(landing, _ONE_LOOK)
-            + costs.maybe_buried * self._is_buried(self.landing, _READ_WITHIN)
-            + costs.outlasted * any(left(each) > went + _READ_WITHIN for each in beside)
+            + costs.maybe_buried * self._is_buried(landing, _READ_WITHIN)
+            + costs.outlasted * any(left(each) > went + _READ_WITHIN for each in self._beside)
             + costs.went_home * _alike(landing.came, landing.went)
             + costs.lay_briefly * (self.length < _BRIEF)
             + costs.lay_long * (self.length > _LONG)
         )
-        return min(0.0, odds - costs.aside) if landing.aside else min(odds, costs.stray)
+        return min(odds, costs.stray)
+
+    @cached_property
+    def _beside(self) -> list[Landing]:
+        """The cards that may have lain in one trick with it."""
+        near = (each for each in (*self.before, *self.after) if not is_held(each))
+        since, until = self.landing.arrived - _TRICK, left(self.landing) - _ONE_LOOK
+        return [each for each in near if since < each.arrived < until]
 
     def _is_buried(self, card: Landing, within: float) -> bool:
         later = (each for each in (self.landing, *self.after) if each.id > card.id)
@@ -132,7 +138,7 @@ class Pace:
 
 
 def _alike(one: Point, other: Point) -> int:
-    """1 if two bearings point to the same seat, -1 if to two, 0 if either is too unsure to say."""
+    """Gives 1 if two bearings point to the same seat, -1 if to two, and 0 if either is too unsure to say."""
     if min(math.hypot(*one), math.hypot(*other)) <= 0.25:
         return 0
     return 1 if abs(cmath.phase(complex(*one) / complex(*other))) < 0.9 else -1

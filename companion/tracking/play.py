@@ -12,14 +12,13 @@ from companion.tracking.facts import Facts
 from companion.tracking.story import Story, gone
 from companion.tracking.trick_taking import close, gathered
 
-_CLAIMING = 8.0  # seconds from cards being laid down to the tap that claims with them
-
 
 def plays(story: Story, clue: Clue, facts: Facts, limit: float) -> Iterator[Story]:
     """Every story in which this landing is played, up to a cost of `limit`."""
     costs = facts.costs
-    claimed = (clue.crowded or clue.pressed) and facts.claimed_by(clue.arrived + _CLAIMING)
-    story = story.plus(costs.before_call * (not facts.begun_by(clue.arrived)) + costs.laid_down * claimed)
+    # After one trick with no call, the table has plainly forgotten to tap it.
+    early = not facts.begun_by(clue.arrived) and (facts.begun is not None or not story.position.tricks)
+    story = story.plus(clue.played + costs.before_call * early)
     if story.position.laid:
         yield from _lay(joined := story.plus(clue.joins), clue, facts, limit)
         yield from _lay_ahead(joined, clue, facts, limit)
@@ -27,7 +26,7 @@ def plays(story: Story, clue: Clue, facts: Facts, limit: float) -> Iterator[Stor
         return
     for ready in gathered(story, facts):
         for led in _leads(ready, clue, facts, limit):
-            yield from _lay(led.believing(blind=clue.after_gap), clue, facts, limit)
+            yield from _lay(led.assuming(blind=clue.after_gap), clue, facts, limit)
 
 
 def _leads(story: Story, clue: Clue, facts: Facts, limit: float) -> Iterator[Story]:
@@ -35,7 +34,7 @@ def _leads(story: Story, clue: Clue, facts: Facts, limit: float) -> Iterator[Sto
     if story.position.played_out:
         return
     missed = clue.missed if story.led or facts.begun_by(clue.arrived) else 0
-    story = story.believing(gapped=True) if missed else story
+    story = story.assuming(gapped=True) if missed else story
     for led in (_next_leads if story.led else _first_leads)(story, clue, facts, limit):
         yield led
         yield from _after_missed_tricks(led, missed, facts)
@@ -48,7 +47,7 @@ def _after_missed_tricks(story: Story, most: int, facts: Facts) -> Iterator[Stor
     if not most or number == TRICKS:
         return
     entered = any(trick in (number, number + 1) for trick, _ in facts.cards)
-    for taken in close(story.believing(blind=True), facts):
+    for taken in close(story.assuming(blind=True), facts):
         yield taken
         if entered:
             yield from _after_missed_tricks(taken, most - 1, facts)
@@ -58,54 +57,76 @@ def _after_missed_tricks(story: Story, most: int, facts: Facts) -> Iterator[Stor
 
 
 def _next_leads(story: Story, clue: Clue, facts: Facts, limit: float) -> Iterator[Story]:
-    """By the seat that took the last trick, or by another."""
+    """The story with the seat that took the last trick on lead, or another."""
     yield (story := story.plus(clue.leads))
+    yield from _camera_moved(story, clue, facts.costs.moved, facts, limit)
     if story.cost + facts.costs.wrong_lead <= limit:
         for seat in story.position.seats[1:]:
             yield _led_out_of_turn(story, seat, facts)
 
 
 def _first_leads(story: Story, clue: Clue, facts: Facts, limit: float) -> Iterator[Story]:
-    """With each set of players, by the seat that is due or by another."""
-    costs, dealer = facts.costs, story.course.dealer
+    """The story with each set of players, and with the seat that is due on lead, or another."""
+    costs, dealer, confirmed = facts.costs, story.course.dealer, ev.Deal in facts.confirmed
     if not (story.course.upcard or (clue.after_gap and clue.redealt)):
         rushed = story.course.number > 1 and not (clue.redealt or facts.begun_by(clue.arrived))
         story = story.plus(costs.no_upcard + costs.no_time_to_deal * rushed)
+    story = story.plus(-story.astray(costs))  # Each way of leading weighs the upcard's bearing anew.
+    wrong_dealer = costs.wrong_dealer if story.assumed.bearings.known else costs.wrong_first_dealer
     for (loner, challenger), unlikely in facts.loners.items():
         if story.cost + unlikely > limit:
             continue
         opening = Position.opening(facts.rules, dealer, None, loner, challenger)
-        yield (begun := story.plus(unlikely).telling(loner=loner, challenger=challenger, position=opening))
+        begun = story.plus(unlikely).telling(loner=loner, challenger=challenger, position=opening)
+        moved = costs.moved_if_confirmed if confirmed else costs.moved
+        ways = [begun, *_camera_moved(begun, clue, moved, facts, limit)]
         for seat in opening.seats[1:]:
-            if ev.Deal in facts.confirmed or (loner and facts.rules.lead_left_of_loner):
-                yield _led_out_of_turn(begun, seat, facts)
-            elif begun.cost + costs.wrong_dealer <= limit:
-                mistaken = begun.plus(costs.wrong_dealer).believing(said_dealer=dealer)
-                yield mistaken.telling(dealer=seat.right, position=opening.led_by(seat))
+            if begun.cost + costs.wrong_lead <= limit:
+                ways.append(_led_out_of_turn(begun, seat, facts))
+            decides = not (confirmed or (loner and facts.rules.lead_left_of_loner))
+            if decides and begun.cost + wrong_dealer <= limit:
+                mistaken, right = begun.plus(wrong_dealer), facts.rules.seating.starting_with(seat)[-1]
+                mistaken = mistaken.telling(dealer=right, position=opening.led_by(seat))
+                ways.append(mistaken.assuming(said_dealer=dealer))
+        for way in ways:
+            bearings = way.assumed.bearings.after(way.course.dealer, way.assumed.dealt_from)
+            yield way.plus(way.astray(costs)).assuming(bearings=bearings)
+
+
+def _camera_moved(story: Story, clue: Clue, cost: float, facts: Facts, limit: float) -> Iterator[Story]:
+    """The story with the seats turned to fit a lead that came from the wrong side. Each trick checks them."""
+    leader, bearings = story.position.leader, story.assumed.bearings
+    cost = facts.costs.moved_in_gap if clue.after_gap or story.assumed.blind else cost
+    if leader and story.cost + cost <= limit and bearings.costs(clue.came)[leader] > 0:
+        yield (
+            story.plus(cost).telling(camera_moved=True).assuming(bearings=bearings.turned(leader, clue.came))
+        )
 
 
 def _led_out_of_turn(story: Story, seat: Seat, facts: Facts) -> Story:
-    slips = *story.belief.out_of_turn, (len(story.position.tricks) + 1, seat)
+    slips = *story.assumed.out_of_turn, (len(story.position.tricks) + 1, seat)
     led = story.plus(facts.costs.wrong_lead).telling(position=story.position.led_by(seat))
-    return led.believing(out_of_turn=slips)
+    return led.assuming(out_of_turn=slips)
 
 
 def _lay(story: Story, clue: Clue, facts: Facts, limit: float) -> Iterator[Story]:
     """The landing as the card of each seat that has yet to play to this trick."""
-    costs, position, belief = facts.costs, story.position, story.belief
+    costs, position, assumed = facts.costs, story.position, story.assumed
     order, number = position.seats, len(position.tricks) + 1
     played = [order.index(play.seat) for play in position.laid]
     reached = max(played, default=-1)
     unseen = story.unseen(costs)
-    came = clue.came_together if belief.together == number or story.course.ahead else clue.came
+    came = assumed.bearings.costs(clue.came)
+    hasty = clue.close_before and not (assumed.together == number or story.course.ahead)
     for place, seat in enumerate(order):
         if place in played:
             continue
         # Seats that were passed over are paid for at once, unless more cards are in the air.
-        prepaid = (max(place, reached) - len(played)) * unseen
-        prepaid = min(prepaid, belief.prepaid) if clue.pressed else prepaid
-        seated, slips = story.cost + prepaid - belief.prepaid + came[seat], belief.out_of_turn
-        if place < reached and clue.crowded:
+        unseen_paid = (max(place, reached) - len(played)) * unseen
+        unseen_paid = min(unseen_paid, assumed.unseen_paid) if clue.close_after else unseen_paid
+        seated = story.cost + unseen_paid - assumed.unseen_paid + came[seat] + costs.rushed * hasty
+        slips = assumed.out_of_turn
+        if place < reached and clue.close_before:
             seated += costs.jostled
         elif place < reached:
             seated += (costs.out_of_turn if place else costs.wrong_lead) + costs.jumped * sum(
@@ -114,15 +135,20 @@ def _lay(story: Story, clue: Clue, facts: Facts, limit: float) -> Iterator[Story
             slips = (*slips, (number, order[reached]))
         if seated > limit:
             continue
-        rushed = belief.rushed | {number} if clue.crowded and came is clue.came else belief.rushed
-        believed = belief._replace(until=clue.id, prepaid=prepaid, out_of_turn=slips, rushed=rushed)
+        believed = assumed._replace(
+            until=clue.id,
+            bearings=assumed.bearings.after(seat, clue.came),
+            unseen_paid=unseen_paid,
+            out_of_turn=slips,
+            rushed=assumed.rushed + (number,) * hasty,
+        )
         for card, reading in _cards(story, clue, facts, number, seat):
             if seated + reading > limit:
                 continue
             course = story.course._replace(position=position.lay(seat, card))
             laid = Story(seated + reading, course, believed, story.before)
             if card and reading > costs.poor_reading:
-                laid = laid.believing(doubtful=belief.doubtful | {card})
+                laid = laid.assuming(doubtful=assumed.doubtful | {card})
             if len(played) + 1 == len(order):
                 yield from close(laid, facts, clue, limit)
             else:
@@ -132,7 +158,7 @@ def _lay(story: Story, clue: Clue, facts: Facts, limit: float) -> Iterator[Story
 def _lay_ahead(story: Story, clue: Clue, facts: Facts, limit: float) -> Iterator[Story]:
     """The landing as a card of a later trick: a leader's next winner, or an answer to one."""
     costs, position, ahead = facts.costs, story.position, story.course.ahead
-    leader, latest = position.seats[0], position.laid[-1]
+    leader, latest, came = position.seats[0], position.laid[-1], story.assumed.bearings.costs(clue.came)
     # The last seat's first card would close the trick, so it alone cannot be changed for its second.
     for seat in (latest.seat, *position.waiting) if ahead and len(position.waiting) == 1 else (latest.seat,):
         own, led = (sum(play.seat is each for play in ahead) for each in (seat, leader))
@@ -146,12 +172,12 @@ def _lay_ahead(story: Story, clue: Clue, facts: Facts, limit: float) -> Iterator
                 costs.laid_together + clue.apart + story.unseen(costs),
                 (*ahead, Play(leader, None)),
             )
-        if number > TRICKS or (seated := story.cost + habit + clue.came_together[seat]) > limit:
+        if number > TRICKS or (seated := story.cost + habit + came[seat]) > limit:
             continue
         for card, reading in _cards(story, clue, facts, number, seat):
             if seated + reading > limit:
                 continue
-            laid = story.plus(seated + reading - story.cost).believing(until=clue.id)
+            laid = story.plus(seated + reading - story.cost).assuming(until=clue.id)
             yield laid.telling(ahead=(*before, Play(seat, card)))
             if (
                 seat is latest.seat
@@ -185,5 +211,9 @@ def _ownership(story: Story, facts: Facts, seat: Seat, card: Card) -> float:
     if holder is None:
         holding = facts.shown.get(seat)
         return facts.costs.not_theirs if holding and len(holding.cards) - holding.discards == TRICKS else 0.0
-    passed = facts.rules.partners_best and holder is seat.partner and holder in story.position.out
+    passed = (
+        facts.rules.partners_best
+        and holder is facts.rules.seating.partner(seat)
+        and holder in story.position.out
+    )
     return facts.costs.theirs if holder is seat or passed else facts.costs.not_theirs

@@ -6,8 +6,6 @@ from typing import NamedTuple
 
 from companion.euchre.cards import CARDS, Card
 from companion.euchre.seats import Seat
-from companion.tracking import bearings
-from companion.tracking.costs import FITTED
 from companion.tracking.landing import Landing
 from companion.tracking.layout import Layout
 from companion.tracking.plane import Shape
@@ -86,16 +84,7 @@ class Rehearsal:
             return Progress(self._seats[len(laid)], cards)
         if at - self._asked < _SETTLING:
             return Progress(None, cards)
-        side = self._likeliest_side({seat: landing for seat, landing in laid.items() if landing})
-        problems = list(dict.fromkeys(self._problems(laid, picture)))
-        if side is not self._side:
-            problems.append(
-                Problem(
-                    f"The camera seems to look from {side.name.title()}'s side",
-                    "Say that it does, or move it",
-                )
-            )
-        return Progress(None, cards, tuple(problems), side if side is not self._side else None)
+        return Progress(None, cards, tuple(dict.fromkeys(self._problems(laid, picture))))
 
     def _problems(self, laid: dict[Seat, Landing | None], picture: Region) -> Iterator[Problem]:
         if not any(laid.values()):
@@ -117,17 +106,6 @@ class Rehearsal:
                 yield Problem(f"{whose} is at the edge of the picture", aim)
             elif not _read(landing):
                 yield Problem(f"{whose} could not be read", (self._fault or advice or Advice.UNREAD).remedy)
-
-    def _likeliest_side(self, laid: dict[Seat, Landing]) -> Seat:
-        turn = bearings.turn(list(laid.values()))
-
-        def cost(side: Seat) -> float:
-            south = bearings.south(turn, side)
-            return sum(bearings.seats(each.came, south, FITTED)[seat] for seat, each in laid.items()) + 3 * (
-                side is not self._side
-            )
-
-        return min(Seat, key=cost)
 
 
 def _is_card(landing: Landing) -> bool:

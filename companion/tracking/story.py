@@ -1,4 +1,4 @@
-"""One way that a hand may have gone: what happened, what is believed of the camera, and the cost."""
+"""One way that a hand may have gone: what happened, what that assumes of the camera, and the cost."""
 
 from __future__ import annotations
 
@@ -10,13 +10,14 @@ from companion.euchre.cards import Card, Trump
 from companion.euchre.position import TRICKS, Play, Position, Trick
 from companion.euchre.referee import Renege
 from companion.euchre.seats import Seat
+from companion.tracking.bearings import Bearings
 from companion.tracking.costs import Costs
 from companion.tracking.sight import POOR
 
-_MOST_UNSEEN = 4  # cards, in a hand whose tricks may still be reckoned from who led next
+_MOST_UNSEEN = 4  # With no more cards unseen than this, tricks may still be reckoned from who led next.
 
 UNLED = Position(None, None)
-"""Before the first lead, when not even who plays is known."""
+"""The position before the first lead, when not even who plays is known."""
 
 
 class Course(NamedTuple):
@@ -34,17 +35,30 @@ class Course(NamedTuple):
     """Its trump is unknown until the first trick is whole."""
     ahead: tuple[Play, ...] = ()
     """Cards of later tricks, where a leader laid several winners at once and is answered in kind."""
+    laid_down: tuple[Play, ...] = ()
+    """The cards of a player who ended the hand by showing the rest."""
     reneges: tuple[Renege, ...] = ()
+    camera_moved: bool = False
 
 
-class Belief(NamedTuple):
-    """What must be true of the camera and the table's manners, for the landings to fit that course."""
+class Assumptions(NamedTuple):
+    """What must be true of the camera and the table's manners, for the landings to fit a course."""
 
+    since: int
     until: int
-    """The id of its last landing."""
+    """The hand's landings have ids after the first of these, up to the second."""
+    bearings_at_deal: Bearings
+    bearings: Bearings
+    """Where the seats are, as learned from every card so far."""
+    dealt_from: complex = 0j
+    """Where the upcard came from."""
+    picked_up: float | None = None
+    """The chance that the dealer took the upcard, if the camera could tell."""
+    passed: float = 0.0
+    """The further cost of all having passed the upcard, by how it lay."""
     said_dealer: Seat | None = None
     """Who the table takes for the dealer, if the first lead says otherwise."""
-    prepaid: float = 0.0
+    unseen_paid: float = 0.0
     """What is already in the cost for the unseen cards of the trick in play."""
     blind: bool = False
     """The camera was off for part of that trick, or since the last."""
@@ -53,36 +67,54 @@ class Belief(NamedTuple):
     gapped: bool = False
     """The camera was off for long enough to miss a whole trick."""
     out_of_turn: tuple[tuple[int, Seat], ...] = ()
-    rushed: frozenset[int] = frozenset()
-    """The tricks in which cards landed all but together."""
+    rushed: tuple[int, ...] = ()
+    """The trick of each card that landed all but together with the one before."""
     doubtful: frozenset[Card] = frozenset()
-    """The cards that it takes from a poor reading."""
+    """The cards that are taken from a poor reading."""
     together: int = 0
     """The latest trick that was laid together with the one before."""
     oddities: int = 0
-    """How many clear cards among the play it has no place for."""
+    """How many clear cards among the play have no place in the story."""
+    conceded: bool = False
+    """Other cards have been turned up since the hand ended."""
 
 
 class Story(NamedTuple):
     cost: float
-    """Of this hand and those before it."""
+    """This covers the hands before it too."""
     course: Course
-    belief: Belief
+    assumed: Assumptions
     before: Story | None = None
     """The hand before, where the search began earlier than this one."""
 
     @classmethod
-    def dealt(cls, cost: float, number: int, dealer: Seat, until: int, before: Story | None = None) -> Story:
-        return cls(cost, Course(number, dealer, before and before.course), Belief(until), before)
+    def dealt(cls, number: int, dealer: Seat, since: int, bearings: Bearings) -> Story:
+        return cls(0.0, Course(number, dealer), Assumptions(since, since, bearings, bearings))
+
+    def then_dealt(self, dealer: Seat, bearings: Bearings) -> Story:
+        """The next hand, with this one behind it."""
+        course, until = Course(self.course.number + 1, dealer, self.course), self.assumed.until
+        return Story(self.cost, course, Assumptions(until, until, bearings, bearings), self)
+
+    def begun_again(self) -> Story:
+        """The same hand, as if none of its landings so far had been played."""
+        number, dealer, before, *_ = self.course
+        since, until, at_deal, *_ = self.assumed
+        return Story(
+            self.cost,
+            Course(number, dealer, before),
+            Assumptions(since, until, at_deal, at_deal),
+            self.before,
+        )
 
     def plus(self, cost: float) -> Story:
-        return Story(self.cost + cost, self.course, self.belief, self.before)
+        return Story(self.cost + cost, self.course, self.assumed, self.before)
 
     def telling(self, **course: Any) -> Story:
-        return Story(self.cost, self.course._replace(**course), self.belief, self.before)
+        return Story(self.cost, self.course._replace(**course), self.assumed, self.before)
 
-    def believing(self, **belief: Any) -> Story:
-        return Story(self.cost, self.course, self.belief._replace(**belief), self.before)
+    def assuming(self, **assumed: Any) -> Story:
+        return Story(self.cost, self.course, self.assumed._replace(**assumed), self.before)
 
     def of_hand(self, number: int) -> Story | None:
         story: Story | None = self
@@ -102,49 +134,77 @@ class Story(NamedTuple):
     def open(self) -> bool:
         return self.course.stage is ev.Seen.OPEN
 
+    @property
+    def over(self) -> bool:
+        return self.course.stage is ev.Seen.OVER
+
     def unseen(self, costs: Costs) -> float:
         """The cost of each card of the trick in play that is never seen."""
-        blindness = 1 if self.belief.blind else min(1, (1 - self.belief.sight) / POOR)
+        blindness = 1 if self.assumed.blind else min(1, (1 - self.assumed.sight) / POOR)
         return costs.unseen + blindness * (costs.unseen_in_gap - costs.unseen)
 
     def owed(self, costs: Costs) -> float:
-        """The further cost of seeing no more of that trick."""
+        """The further cost of seeing no more of the trick in play, or of the cards that are laid down."""
         position = self.course.position
+        if down := len(self.course.laid_down):
+            return costs.down_unseen * (TRICKS - len(position.tricks) - down) + costs.stray * (down == 1)
         missing = len(position.seats) - len(position.laid)
-        return missing * self.unseen(costs) - self.belief.prepaid if position.laid else 0.0
+        return missing * self.unseen(costs) - self.assumed.unseen_paid if position.laid else 0.0
+
+    def astray(self, costs: Costs) -> float:
+        """The cost of the upcard having come from where it did, with this dealer."""
+        misfit = self.assumed.bearings.costs(self.assumed.dealt_from)[self.course.dealer]
+        return min(costs.not_dealers, max(0.0, misfit))
 
     @property
     def is_plain(self) -> bool:
         """Nothing in it calls for a wider search: no renege, and no finished hand with a gap or a guess."""
-        whole = self.position.played_out and not self.guesses
-        troubled = self.course.stage is ev.Seen.OVER and self.led and not whole
+        whole = self.position.played_out and not (self.guesses or self.assumed.said_dealer)
+        troubled = self.over and self.led and not whole
         return not (self.course.reneges or troubled) and (self.before is None or self.before.is_plain)
 
     @property
     def latest_renege(self) -> int | None:
-        """The number of the last hand in which it has one."""
+        """The number of the last hand in which it has a renege."""
         return self.course.number if self.course.reneges else self.before and self.before.latest_renege
 
     @property
     def guesses(self) -> int:
         """How many cards it takes for unseen, out of turn or unexplained."""
-        return self._unseen_cards + len(self.belief.out_of_turn) + self.belief.oddities
+        return self._unseen_cards + len(self.assumed.out_of_turn) + self.assumed.oddities
 
     @property
     def poorly_seen(self) -> bool:
-        return self.belief.sight < POOR or self._unseen_cards > _MOST_UNSEEN
+        return self.assumed.sight < POOR or self._unseen_cards > _MOST_UNSEEN
 
     def was_tossed_in(self, trick: int) -> bool:
         """Whether a trick's cards fell in a heap with another's, and so may be of either."""
-        return self.belief.rushed >= {trick, *range(min(trick, TRICKS - 1), len(self.position.tricks) + 1)}
+        rest = range(min(trick, TRICKS - 1), len(self.position.tricks) + 1)
+        return {trick, *rest}.issubset(self.assumed.rushed)
 
     def card_at(self, trick: int, seat: Seat) -> Card | None:
         tricks = self.position.tricks
         return tricks[trick - 1].card_of(seat) if trick <= len(tricks) else None
 
     @property
+    def tricks(self) -> tuple[Trick, ...]:
+        """Its tricks, with `??` for each seat that was passed over in the one in play."""
+        position = self.position
+        for seat in position.waiting if position.laid else ():
+            if position.seats.index(seat) < position.seats.index(position.laid[-1].seat):
+                position = position.lay(seat, None)
+        return position.told
+
+    @property
     def _unseen_cards(self) -> int:
         return sum(not card for trick in self.position.tricks for _, card in trick.plays)
+
+
+class Rival(NamedTuple):
+    """One of the stories of a hand, with how much more it costs than the best."""
+
+    behind: float
+    story: Story
 
 
 @lru_cache(maxsize=1024)

@@ -4,7 +4,7 @@ import functools
 import math
 from collections.abc import Iterator
 
-from companion.euchre.cards import BENNY, NO_TRUMP, Card, Trump
+from companion.euchre.cards import NO_TRUMP, Card, Trump, takes_upcard
 from companion.euchre.position import TRICKS, Position
 from companion.euchre.referee import Renege, find_reneges
 from companion.euchre.rules import Rules
@@ -27,7 +27,8 @@ def close(story: Story, facts: Facts, last: Clue | None = None, limit: float = m
     """The story with its trick taken, under each trump and by each seat that can be."""
     costs, course, number = facts.costs, story.course, len(story.position.tricks) + 1
     whole = story.position.filled({seat: card for (at, seat), card in facts.cards.items() if at == number})
-    belief = story.belief._replace(prepaid=0.0, blind=False)
+    assumed = story.assumed._replace(unseen_paid=0.0, blind=False)
+    went = assumed.bearings.costs(last.went if last else 0j)
     for trump, cost in [(whole.trump, 0.0)] if whole.trump else facts.trumps:
         position = whole if whole.trump else whole._replace(trump=trump)
         cost += story.cost + _fit(position, trump, story, facts)
@@ -39,12 +40,13 @@ def close(story: Story, facts: Facts, last: Clue | None = None, limit: float = m
         if cost > limit or (reneges and facts.honest):
             continue
         for taker, unlikely in _takers(position, trump, story, facts.rules):
-            sweep = min(last.went[taker], last.went[taker.partner] + costs.partner_sweeps) if last else 0.0
+            partner = facts.rules.seating.partner(taker) or taker
+            sweep = min(went[taker], went[partner] + costs.partner_sweeps)
             taken = course._replace(position=position.gather(taker), reneges=reneges)
             if not course.ahead:
-                yield Story(cost + unlikely + costs.sweep_weight * sweep, taken, belief, story.before)
+                yield Story(cost + unlikely + costs.sweep_weight * sweep, taken, assumed, story.before)
             elif taker is position.leader:
-                yield from _go_ahead(Story(cost + unlikely, taken, belief, story.before), facts, last, limit)
+                yield from _go_ahead(Story(cost + unlikely, taken, assumed, story.before), facts, last, limit)
 
 
 def _go_ahead(story: Story, facts: Facts, last: Clue | None, limit: float) -> Iterator[Story]:
@@ -55,28 +57,43 @@ def _go_ahead(story: Story, facts: Facts, last: Clue | None, limit: float) -> It
             position = position.lay(*play)
         else:
             later.append(play)
-    story = story.telling(position=position, ahead=tuple(later)).believing(together=len(position.told))
+    story = story.telling(position=position, ahead=tuple(later)).assuming(together=len(position.told))
     yield from (story,) if position.waiting else close(story, facts, last, limit)
 
 
 def _fit(position: Position, trump: Trump, story: Story, facts: Facts) -> float:
     """The cost of these cards under this trump. Following suit is likely here, never required."""
     costs, upcard, led = facts.costs, story.course.upcard, position.led
-    ordered_up = upcard is not None and (upcard.suit is trump or upcard == BENNY)
-    cost = costs.ordered_up * (ordered_up and not story.position.trump)
+    ordered_up = takes_upcard(upcard, trump)
+    cost = _upcard_taken(position, story, facts) if ordered_up else 0.0
+    suits = [card.suit_under(trump) for _, card in position.laid if card]
+    # A lead that was not seen was most likely of the suit that most of the others played.
+    following = suits.count(led) if led else max(map(suits.count, suits), default=1)
+    cost += costs.follows * math.log(TRICKS - len(position.tricks)) * (following - 1)
     for seat, card in position.laid:
         if card:
             suit = card.suit_under(trump)
-            if suit is led and seat is not position.leader:
-                cost += costs.follows * math.log(TRICKS - len(position.tricks))
             if facts.call and seat is facts.call.maker and trump is not NO_TRUMP:
                 cost += costs.makers_trump if suit is trump else costs.makers_plain
-            if story.belief.together == len(position.told) and (first := position.tricks[-1].card_of(seat)):
+            if story.assumed.together == len(position.told) and (first := position.tricks[-1].card_of(seat)):
                 better_first = first.power(trump, first.suit) > card.power(trump, card.suit)
                 cost += costs.wasteful * (better_first != (seat is position.leader))
             if card == upcard and not ordered_up:
                 cost += costs.not_theirs
     return cost
+
+
+def _upcard_taken(position: Position, story: Story, facts: Facts) -> float:
+    """The cost of trump being the upcard's suit, as far as this trick bears on it."""
+    costs, picked_up = facts.costs, story.assumed.picked_up
+    if not story.position.trump:
+        # What the table tapped outranks what the camera made of the upcard.
+        seen = math.log((1 - picked_up) / picked_up) if picked_up and not facts.trump else 0
+        return costs.ordered_up + seen
+    if facts.trump or len(position.told) < TRICKS:
+        return 0.0
+    played = [trick.card_of(story.course.dealer) for trick in position.told]
+    return costs.upcard_discarded * (all(played) and story.course.upcard not in played)
 
 
 def _lapses(reneges: tuple[Renege, ...]) -> int:
@@ -89,7 +106,7 @@ def _takers(position: Position, trump: Trump, story: Story, rules: Rules) -> lis
     if winner := position.winning:
         return [(winner, 0.0)]
     unseen = [seat for seat, card in position.laid if not card]
-    if len(unseen) > 1 or story.belief.blind:
+    if len(unseen) > 1 or story.assumed.blind:
         seen = position._replace(laid=tuple(play for play in position.laid if play.card))
         seats = [*unseen, seen.winning] if position.led and seen.winning else position.seats
         return [(seat, math.log(len(seats))) for seat in seats]

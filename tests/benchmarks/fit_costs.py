@@ -13,11 +13,9 @@ from collections import Counter, defaultdict
 from pathlib import Path
 
 from companion.euchre.position import TRICKS
-from companion.euchre.rules import Rules
 from companion.simulation.mishaps import UNRULY, USUAL, Mishap
 from companion.tracking import costs
 from companion.tracking.pace import GLIMPSE, Pace
-from companion.tracking.tabletop import Tabletop
 from tests.benchmarks.hands import script_of
 from tests.simulation.noisy import NoisyEye
 
@@ -36,14 +34,6 @@ class Counts:
     def cost(self, name):
         """Against its not happening, which costs nothing in the search."""
         return math.log(1 / self.chance(name) - 1)
-
-
-def landings_of(script, seed):
-    eye, tabletop, landings = NoisyEye(script, seed), Tabletop(), {}
-    for at, frame in eye.frames():
-        for look in eye.look(frame, at):
-            landings |= {each.id: each for each in tabletop.see(look, Rules().reads)}
-    return sorted(landings.values(), key=lambda each: each.id)
 
 
 def landing_of(piece, landings):
@@ -78,7 +68,7 @@ def fit(first, games):
     counts = Counts()
     for seed in range(first, first + games):
         script = script_of(seed, UNRULY if seed % 2 else USUAL)
-        landings = landings_of(script, seed)
+        landings = list(NoisyEye(script, seed).landings.values())
         for hand, episode in zip(script.truth.hands, script.episodes, strict=False):
             if hand.call:
                 count_the_play(counts, hand, episode)

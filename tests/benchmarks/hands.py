@@ -1,7 +1,8 @@
-"""Plays simulated hands of noisy sightings to the table, and counts what it got wrong.
+"""Plays simulated hands of noisy landings to the table, and counts what it got wrong.
 
     python -m tests.benchmarks.hands --hands 10000 --jobs 2
     python -m tests.benchmarks.hands --only buried,nudged=1 --exact     two mishaps, and no misreading
+    python -m tests.benchmarks.hands --untapped --players 3             only the first dealer is tapped
     python -m tests.benchmarks.hands --seed 17 --hand 3                 one failure, card by card
 
 A seed is one game of ten deals. Legal games come first; then, for a fifth as many hands, games with a renege
@@ -25,17 +26,27 @@ from companion.euchre import events as ev
 from companion.euchre.cards import spell
 from companion.euchre.rules import PRESETS
 from companion.euchre.score import Score
-from companion.records.journal import Journal
+from companion.euchre.seats import Seat
+from companion.records.tap_words import CameraOff
 from companion.records.taps import format_tap
 from companion.simulation.director import write_script
 from companion.simulation.mishaps import UNRULY, USUAL, Mishap
 from companion.table.table import Table
-from companion.table.watching import play_film
 from tests.simulation.noisy import NoisyEye
 
 DEALS = 10
 FIRST_CHEATING_SEED = 1_000_000
-FAILURES = ("accused", "wrong", "renege_missed", "other_accused", "crashed")
+LONGEST_STEPS = [0.0]
+FAILURES = ("accused", "wrong", "renege_missed", "other_accused", "crashed", "asked", "hands_invented")
+
+
+@dataclass(frozen=True)
+class Trial:
+    rates: dict
+    exact: bool = False
+    untapped: bool = False
+    players: int = 4
+    deals: int = DEALS
 
 
 @dataclass
@@ -50,9 +61,14 @@ class Told:
 
 
 class Forgiving(Table):
-    """As in the app, a tap that is refused is only counted."""
+    """As in the app, a tap that is refused is only counted. It also times each step of the search."""
 
-    refused = 0
+    refused = longest_step = 0
+
+    def think(self):
+        began = time.process_time()
+        super().think()
+        self.longest_step = max(self.longest_step, time.process_time() - began)
 
     def tap(self, event, at, hand=None):
         try:
@@ -61,18 +77,27 @@ class Forgiving(Table):
             self.refused += 1
 
 
-def script_of(seed, rates, deals=DEALS):
-    rules = replace(PRESETS["boxed" if seed % 3 else "stick"], target=999)
+def script_of(seed, rates, deals=DEALS, players=4):
+    first = tuple(Seat)[seed % 4]
+    empty = (first, first.partner)[: 4 - players]
+    rules = replace(PRESETS["boxed" if seed % 3 else "stick"], target=999, empty=empty)
     cheating = {number: [Mishap.RENEGE] for number in range(2, DEALS + 1, 2)}
     planted = cheating if seed >= FIRST_CHEATING_SEED else {}
     return write_script(seed, ev.Start(rules), rates=rates, hands=deals, planted=planted)
 
 
-def play(script, seed, exact=False):
-    eye, table = NoisyEye(script, seed, exact=exact), Forgiving(journal := Journal(), unattended=True)
-    for _ in play_film(eye.frames(), script.taps, table, eye):
+def first_dealer_only(script):
+    """The taps of a table that taps who deals first, rightly, and nothing else."""
+    start, deal, *rest = script.taps
+    lost = [tap for tap in rest if isinstance(tap.event, CameraOff)]
+    return [start, replace(deal, event=ev.Deal(script.truth.hands[0].dealer)), *lost]
+
+
+def play(script, seed, trial):
+    eye, table = NoisyEye(script, seed, exact=trial.exact), Forgiving(unattended=True)
+    for _ in eye.play(table, first_dealer_only(script) if trial.untapped else None):
         pass
-    return eye, table, journal
+    return eye, table
 
 
 def align(script, table):
@@ -94,7 +119,7 @@ def align(script, table):
 
 def judge(truth, episode, told, eye):
     """The words that are true of one hand."""
-    points = Score(sum(h.points.ns for h in told.hands), sum(h.points.ew for h in told.hands))
+    points = sum((hand.points for hand in told.hands), Score())
     right, asked = points == truth.points, bool(told.questions)
     if not truth.reneges:
         plays = {(n, play) for hand in told.hands for n, t in enumerate(hand.tricks) for play in t.plays}
@@ -110,6 +135,9 @@ def judge(truth, episode, told, eye):
             flash_shown=sum(was_shown(piece, episode, told) for piece in episode.flashes),
             plays=len(cards),
             plays_right=sum(cards),
+            plays_invented=max(0, len(plays) - len(cards)),
+            hands_invented=max(0, len(told.hands) - 1),
+            **(inference(truth, episode, told) if truth.call else {}),
         )
     doubted = any(isinstance(answer, ev.Played) for answer in told.questions)
     raised = not doubted and any((each.seat, each.trick) in told.accused for each in truth.reneges)
@@ -124,6 +152,22 @@ def judge(truth, episode, told, eye):
     )
 
 
+def inference(truth, episode, told):
+    """What was made of the call, for a trial in which it was not tapped."""
+    lit = next((entry for entry in told.accounts if entry.event.trump), None)
+    tricks = lit and sum(trick.taker is not None for trick in lit.event.tricks)
+    sweep = truth.loner or any(truth.taken(side) == 5 for side in truth.seating.sides)
+    return {
+        "called": 1,
+        "trump_right": any(hand.trump is truth.trump for hand in told.hands),
+        "called_right": sum((hand.points for hand in told.hands), Score()) == truth.points,
+        "lit_wrongly": any(entry.event.trump not in (None, truth.trump) for entry in told.accounts),
+        **{f"lit_by_{number}": bool(lit) and tricks <= number for number in range(4)},
+        "sweeps": bool(sweep),
+        "sweeps_asked": bool(sweep and told.questions),
+    }
+
+
 def was_shown(flashed, episode, told):
     """Whether a card was on the screen between being flashed and being played."""
     until = (
@@ -133,11 +177,12 @@ def was_shown(flashed, episode, told):
     return any(card == flashed.card for each in accounts for trick in each.tricks for _, card in trick.plays)
 
 
-def run(seed, rates, exact, deals=DEALS):
+def run(seed, trial):
     """One game: for each hand, its number, its mishaps and its verdict."""
-    script = script_of(seed, rates, deals)
+    script = script_of(seed, trial.rates, trial.deals, trial.players)
     try:
-        eye, table, _ = play(script, seed, exact)
+        eye, table = play(script, seed, trial)
+        LONGEST_STEPS.append(table.longest_step)
     except Exception:
         traceback.print_exc(limit=-2)
         return [(seed, 0, set(), Counter(crashed=1))]
@@ -167,15 +212,23 @@ def figures(count):
         "raised": share("raised", "provable"),
         "hands_with_a_renege": count["reneges"],
         "another_player_accused": count["other_accused"],
+        "plays_invented": count["plays_invented"],
+        "hands_invented": count["hands_invented"],
         "games_crashed": count["crashed"],
     }
 
 
-def measure(hands, rates=USUAL, *, exact=False, jobs=1, first=0):
+def inference_figures(count):
+    shares = ("trump_right", "called_right", "lit_wrongly", *(f"lit_by_{number}" for number in range(4)))
+    figures = {name: round(count[name] / max(1, count["called"]), 3) for name in shares}
+    return figures | {"loners_and_sweeps": count["sweeps"], "of_them_asked": count["sweeps_asked"]}
+
+
+def measure(hands, trial, *, jobs=1, first=0):
     games = -(-hands // DEALS)
     cheating = FIRST_CHEATING_SEED + first
     seeds = [*range(first, first + games), *range(cheating, cheating + -(-2 * games // 5))]
-    job = partial(run, rates=rates, exact=exact)
+    job = partial(run, trial=trial)
     if jobs == 1:
         return [hand for game in map(job, seeds) for hand in game]
     with multiprocessing.Pool(jobs) as pool:
@@ -197,9 +250,9 @@ def report(results, most):
             print(f"{mishap or 'no mishap':16}", *(f"{count[column]:8}" for column in columns))
 
 
-def tell(seed, number, rates, exact):
-    script = script_of(seed, rates)
-    eye, table, journal = play(script, seed, exact)
+def tell(seed, number, trial):
+    script = script_of(seed, trial.rates, trial.deals, trial.players)
+    eye, table = play(script, seed, trial)
     print(script.setting, f"{table.refused} taps refused", sep="\n")
     ends = [episode.begins for episode in script.episodes[1:]] + [script.length]
     hands = zip(script.truth.hands, script.episodes, align(script, table), ends, strict=False)
@@ -213,24 +266,23 @@ def tell(seed, number, rates, exact):
         print(" answered", told.questions, "accused", told.accused)
         if number:
             lines = [(tap.at, "tap " + format_tap(tap.at, tap.event)) for tap in script.taps]
-            lines += [(each.arrived, landed(each)) for each in journal.landings.values()]
+            lines += [(each.arrived, landed(each)) for each in eye.landings.values()]
             print(
                 *(f"  {at:7.2f} {line}" for at, line in sorted(lines) if episode.begins <= at < end), sep="\n"
             )
 
 
 def describe(hand):
-    call = hand.call and f"{hand.call.maker} {hand.call.trump}{' alone' * hand.call.alone}"
+    call = hand.contract and f"{hand.contract.maker} {hand.trump}{' alone' * bool(hand.loner)}"
     tricks = " | ".join(" ".join(f"{seat}:{spell(card)}" for seat, card in t.plays) for t in hand.tricks)
     bidding = f"dealer {hand.dealer} up {spell(hand.upcard)} call {call} challenger {hand.challenger}"
-    return f"#{hand.number} {bidding} {hand.points}\n      {tricks}"
+    return f"#{hand.number} {bidding} {hand.points.by_seat}\n      {tricks}"
 
 
 def landed(landing):
     odds = " ".join(f"{card}:{chance:.2g}" for card, chance in landing.odds[:3])
     left = landing.left and f"{landing.left:.2f}"
-    aside = " aside" * landing.aside
-    return f"#{landing.id} {odds:26} left {left} came {landing.came} went {landing.went}{aside}"
+    return f"#{landing.id} {odds:26} left {left} came {landing.came} went {landing.went} held {landing.held}"
 
 
 def rates_of(text):
@@ -253,18 +305,21 @@ def main():
     )
     parser.add_argument("--rates", type=rates_of, default={}, help="MISHAP=RATE,... with the rest as usual")
     parser.add_argument("--exact", action="store_true", help="no misreadings, phantoms or wrong bearings")
+    parser.add_argument("--untapped", action="store_true", help="with no tap but the first dealer")
+    parser.add_argument("--players", type=int, choices=(2, 3, 4), default=4)
     parser.add_argument("--list", type=int, default=12, help="how many failures of each kind to name")
     parser.add_argument("--seed", type=int, help="tell this game hand by hand")
     parser.add_argument("--hand", type=int, help="and only this hand, with its landings and taps")
     args = parser.parse_args()
-    rates = {**args.only, **args.rates}
+    trial = Trial({**args.only, **args.rates}, args.exact, args.untapped, args.players)
     if args.seed is not None:
-        return tell(args.seed, args.hand, rates, args.exact)
-    began = time.monotonic()
-    results = measure(args.hands, rates, exact=args.exact, jobs=args.jobs, first=args.first)
+        return tell(args.seed, args.hand, trial)
+    results = measure(args.hands, trial, jobs=args.jobs, first=args.first)
     report(results, args.list)
     total = sum((verdict for *_, verdict in results), Counter())
-    return print(json.dumps({**figures(total), "wall_s": round(time.monotonic() - began)}))
+    cost = {"cpu_s": round(time.process_time()), "longest_step_s": round(max(LONGEST_STEPS), 3)}
+    inferred = inference_figures(total) if args.untapped else {}
+    return print(json.dumps(figures(total) | inferred | (cost if args.jobs == 1 else {})))
 
 
 if __name__ == "__main__":

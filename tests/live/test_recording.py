@@ -15,7 +15,8 @@ from companion.euchre.seats import Seat
 from companion.live import LiveTable
 from companion.records.recording import FPS, Recording
 from companion.records.summary import summarize
-from companion.records.taps import CameraOff, read_taps
+from companion.records.tap_words import CameraOff
+from companion.records.taps import read_taps
 from companion.simulation.director import write_script
 from companion.simulation.optics import Viewpoint
 from companion.simulation.render import Renderer

@@ -25,9 +25,9 @@ from tests.records.tapping import random_start, random_tap
 from tests.simulation.noisy import NoisyEye
 
 
-def replay(taps, frames=(), eye=None, **more):
+def replay(taps, **more):
     table = Table(**more)
-    list(play_film(frames, taps, table, eye))
+    list(play_film((), taps, table, None))
     return table.game
 
 
@@ -86,16 +86,13 @@ def test_a_film_begun_in_mid_game_is_followed_to_the_same_end(part):
     script = write_script(5, rates={}, hands=3)
     eye, begins = NoisyEye(script, exact=True), part * script.length
     table, games = Table(unattended=True), {}
-    for at in play_film(eye.frames(), script.taps, table, eye):
-        games[at < begins] = table.game
-    lines = [format_tap(0, *tap) for tap in so_far(games[True])]
-    cut = max(at for at, _ in NoisyEye(script).frames() if at < begins)
+    for at in eye.play(table):
+        games[at < begins] = at, table.game
+    cut, game = games[True]
+    lines = [format_tap(0, *tap) for tap in so_far(game)]
     lines += [format_tap(tap.at, tap.event, tap.hand) for tap in script.taps if tap.at > cut]
-    eye = NoisyEye(script, exact=True)
-    frames = [frame for frame in eye.frames() if frame[0] > cut]
-    eye.look(None, cut)
-    again = replay(parse_taps("\n".join(lines)).taps, frames, eye, unattended=True)
-    assert summarize(again) == summarize(table.game) == summarize(script.truth)
+    list(eye.play(again := Table(unattended=True), parse_taps("\n".join(lines)).taps, since=begins))
+    assert summarize(again.game) == summarize(table.game) == summarize(script.truth)
 
 
 @pytest.mark.parametrize(

@@ -1,15 +1,18 @@
 """A table whose cards are laid by the test, and seen by a perfect eye unless the test says otherwise."""
 
+import math
+from dataclasses import replace
+
 from companion.euchre import events as ev
 from companion.euchre.cards import Card, Suit
 from companion.euchre.rules import Rules
 from companion.euchre.score import Score
 from companion.euchre.seats import Seat
 from companion.table.table import Table
-from companion.vision.sighting import Look, Region, Sighting
+from companion.tracking.landing import Landing
+from companion.tracking.sight import Sight
 
-PICTURE = Region(0, 0, 1280, 720)
-SIDES = {"S": (0, 1), "W": (-1, 0), "N": (0, -1), "E": (1, 0)}
+SIDES = {"S": 1j, "W": -1, "N": -1j, "E": 1}
 
 # North deals and turns the 9 of hearts down, and East makes spades. East-West take four tricks, for 1 point.
 HAND = (
@@ -28,12 +31,14 @@ def call(words):
     return ev.Call(Seat(maker), Suit(trump), bool(alone))
 
 
-def reading(card, odds):
-    return {Card.parse(name): chance for name, chance in (odds or {card: 0.9999}).items()}
-
-
 def spelt(hand):
     return tuple(" ".join(f"{seat}:{card or '??'}" for seat, card in trick.plays) for trick in hand.tricks)
+
+
+def turned(tricks, places=1):
+    """The same tricks with every player moved so many seats to the left."""
+    seats = dict(zip("NESW", ("NESW" * 2)[places:], strict=False))
+    return tuple(" ".join(seats[play[0]] + play[1:] for play in trick.split()) for trick in tricks)
 
 
 def swapped(tricks, one, other):
@@ -42,9 +47,12 @@ def swapped(tricks, one, other):
 
 
 class MimedTable:
+    """`turned` is a complex number that turns every bearing, as a camera on another side would."""
+
     def __init__(self, rules=None, dealer="N", journal=None, turned=1, **options):
         self.table = Table(journal, **options)
-        self.time, self.lying, self.turned = 0.0, {}, turned
+        self.time, self.turned, self.sight = 0.0, turned, Sight()
+        self.lying, self._count, self._after_gap = {}, 0, True
         self.tap(ev.Start(rules or Rules()))
         self.tap(ev.Deal(Seat(dealer)))
         self.wait(1)
@@ -57,39 +65,52 @@ class MimedTable:
         self.table.tap(event, self.time, hand)
 
     def wait(self, seconds):
-        for _ in range(round(seconds * 10)):
-            self.time += 0.1
-            self.table.see(self.time)
+        for _ in range(steps := math.ceil(seconds / 0.3)):
+            self.time += seconds / steps
+            self.table.note(self.time)
 
-    def look(self, seat=None, area=PICTURE, unread=()):
-        bearing = complex(*SIDES.get(seat, (0, 0))) * 0.95 * self.turned
-        look = Look(self.time, tuple(self.lying.values()), area, (bearing.real, bearing.imag), unread=unread)
-        self.table.see(self.time, [look], lambda corners: str(corners[0].card).encode())
-
-    def lay(self, seat, card, odds=None, at=None, size=20, wait=1.2, unread=()):
-        """`odds` is what the eye makes of it."""
-        x, y = SIDES.get(seat, (0.5, 0.5))
-        at = at or (600 + 70 * x + 13 * (len(self.lying) % 6), 400 + 70 * y)
-        down = complex(-x, -y) / abs(complex(x, y)) * size * (1 + 0.5j) ** len(self.lying)
-        down *= size / abs(down)
-        self.lying[card] = Sighting(reading(card, odds), at, (down.real, down.imag), (down.imag, -down.real))
-        self.look(seat, unread=unread)
+    def lay(self, seat, card, odds=None, wait=1.2, held=0.0):
+        """`odds` is what the eye makes of it. They are empty for a card that cannot be read."""
+        reads = self.game.rules.reads
+        read = sorted(({card: 0.9999} if odds is None else odds).items(), key=lambda each: -each[1])
+        self._count += 1
+        self.lying[card] = landing = Landing(
+            self._count,
+            tuple((reads[Card.parse(face)], chance) for face, chance in read if Card.parse(face) in reads),
+            self.time,
+            came=self._bearing(seat),
+            after_gap=self._after_gap,
+            unread=not read,
+            sight=self.sight.quality,
+            held=held,
+        )
+        self._after_gap = False
+        self.table._album.keep(landing, card.encode())
+        self.table.note(self.time, [landing], self.sight)
         self.wait(wait)
 
-    def take(self, seat, *cards, wait=1.3):
-        for card in cards or list(self.lying):
-            self.lying.pop(card, None)
-        self.look(seat)
+    def take(self, seat, *cards, wait=1.3, picked_up=None):
+        taken = [self.lying.pop(card) for card in cards or list(self.lying) if card in self.lying]
+        gone = {"left": self.time, "went": self._bearing(seat), "picked_up": picked_up}
+        self.table.note(self.time, [replace(each, **gone) for each in taken])
         self.wait(wait)
+
+    def _bearing(self, seat):
+        bearing = complex(SIDES.get(seat, 0)) * 0.95 * self.turned
+        return bearing.real, bearing.imag
 
     def lose_camera(self, seconds):
+        """Gives the cards that lay there, which the eye forgets."""
         self.table.lose_sight(self.time)
+        lay, self.lying, self._after_gap = list(self.lying), {}, True
         self.time += seconds
+        return lay
 
-    def deal(self, upcard="9H"):
+    def deal(self, upcard="9H", by=None, picked_up=None):
+        """Unless `by` is the dealer's seat, the eye does not see where the upcard came from."""
         self.wait(9)
-        self.lay(None, upcard, wait=3)
-        self.take(None, upcard)
+        self.lay(by, upcard, wait=3)
+        self.take(by, upcard, picked_up=picked_up)
 
     def trick(self, plays, winner=None, unseen=(), misread=None):
         cards = [play.split(":") for play in plays.split()]
@@ -111,21 +132,14 @@ class MimedTable:
         self.wait(2)
         return self.game.hands[-2]
 
-    def show(self, seat, cards, misread=None):
-        self.tap(ev.Show(Seat(seat)))
-        fan = tuple(
-            Sighting(reading(card, (misread or {}).get(card)), (300 + 60 * n, 200), (0, 60), (60, 0))
-            for n, card in enumerate(cards.split())
-        )
-        for _ in range(4):
-            self.wait(0.3)
-            self.table.see(self.time, [Look(self.time, fan, held_up=True)])
+    def show(self, seat, cards, doubtful=""):
+        self.tap(ev.Show(Seat(seat), *(tuple(map(Card.parse, each.split())) for each in (cards, doubtful))))
         self.wait(2)
 
 
 def called(words="E S", **options):
     table = MimedTable(**options)
-    table.deal()
+    table.deal(by=table.game.hand.dealer)
     table.tap(call(words))
     return table
 
@@ -133,6 +147,6 @@ def called(words="E S", **options):
 def assert_followed(table, tricks=HAND, number=1):
     table.wait(2)
     hand = table.game.hands[number - 1]
-    assert spelt(hand) == tricks
-    assert (hand.points, hand.question, hand.reneges) == (Score(ew=1), None, ())
+    assert spelt(hand) == tricks, spelt(hand)
+    assert (hand.points, hand.question, hand.reneges) == (Score(ew=1), None, ()), hand.question
     assert table.game.hand.number == number + 1

@@ -9,8 +9,7 @@ from companion.euchre.score import Score
 from companion.euchre.seats import Seat
 from companion.records.journal import Journal
 from companion.table.table import Table
-from companion.vision.sighting import Sighting
-from tests.tracking.mimed_table import HAND, WINNERS, assert_followed, called, reading, spelt
+from tests.tracking.mimed_table import HAND, WINNERS, assert_followed, called, spelt
 
 
 def test_a_camera_that_comes_back_is_in_step_by_the_next_trick():
@@ -27,9 +26,8 @@ def test_won_tricks_found_face_up_when_the_camera_comes_back_begin_no_new_hand()
     table = called()
     table.play(HAND[:3])
     table.lose_camera(3)
-    for place, card in enumerate(("9S", "TS", "QS", "JC")):
-        table.lying[f"won {card}"] = Sighting(reading(card, None), (520 + 50 * place, 330), (0, 20), (20, 0))
-    table.look()
+    for card in ("9S", "TS", "QS", "JC"):
+        table.lay(None, card, wait=0)
     table.wait(1)
     table.play(HAND[3:], WINNERS[3:])
     assert_followed(table)
@@ -108,8 +106,8 @@ def test_a_restart_neither_loses_nor_repeats_a_card(cards):
         if number == cards:
             before, table.table = table.game, Table(journal)
             assert spelt(table.game.hand) == spelt(before.hand)
-            table.time += 20
-            table.look()
+            for card in table.lose_camera(20):
+                table.lay(None, card, wait=0)
             table.wait(1)
         if number % 4 == 0:
             table.take(WINNERS[number // 4 - 1])

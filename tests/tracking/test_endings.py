@@ -7,8 +7,18 @@ import pytest
 from companion.euchre import events as ev
 from companion.euchre.rules import PRESETS, Outcome
 from companion.euchre.score import Score
-from companion.euchre.seats import Seat, Team
-from tests.tracking.mimed_table import HAND, LONE, WINNERS, MimedTable, assert_followed, call, called, spelt
+from companion.euchre.seats import Team
+from tests.tracking.mimed_table import (
+    HAND,
+    LONE,
+    WINNERS,
+    MimedTable,
+    assert_followed,
+    call,
+    called,
+    spelt,
+    turned,
+)
 
 
 @pytest.mark.parametrize("answered", [False, True])
@@ -41,12 +51,29 @@ def test_a_pass_out_moves_the_deal(tap):
     assert (first.undealt, str(first.upcard), str(second.upcard)) == (ev.PassOut(), "KD", "9H")
 
 
-def test_a_second_upcard_is_a_misdeal_when_the_dealer_is_stuck():
+def test_an_untapped_misdeal_leaves_the_deal_where_it_is():
     table = MimedTable(PRESETS["stick"])
     table.deal("KD")
-    table.hand()
-    assert table.game.hands[0].undealt == ev.Misdeal()
-    assert_followed(table, number=2)
+    assert str(table.hand().upcard) == "9H"
+    assert_followed(table)
+
+
+@pytest.mark.parametrize("hands_before", [0, 1])
+@pytest.mark.parametrize(
+    ("shows", "then", "seen_by"), [(0.5, 12, False), (2, 12, False), (4, 6, False), (4, 15, True)]
+)
+def test_a_card_that_showed_in_the_shuffle_is_no_passed_out_hand(hands_before, shows, then, seen_by):
+    table = MimedTable(dealer="NW"[hands_before])
+    if hands_before:
+        table.hand("N S", turned(HAND, 3), "NNNEN")
+    table.wait(9)
+    table.lay("N" if seen_by else None, "KD", wait=shows)
+    table.take("N", wait=then)
+    table.lay("N" if seen_by else None, "9H", wait=3)
+    table.take("N")
+    table.tap(call("E S"))
+    table.play()
+    assert_followed(table, number=hands_before + 1)
 
 
 @pytest.mark.parametrize("tapped_first", [True, False])
@@ -104,14 +131,24 @@ def test_last_cards_tossed_down_together_accuse_nobody():
 
 
 @pytest.mark.parametrize("order", list(permutations(range(4))))
-def test_a_last_trick_tossed_down_in_any_order_keeps_its_seats(order):
+def test_a_deciding_last_trick_tossed_down_in_any_order_keeps_its_seats(order):
+    table = called()
+    tricks = (*HAND[:3], "E:AS S:KC W:QC N:AC", "E:9D S:AD W:TD N:QD")
+    table.play(tricks[:4], "EEEE")
+    for turn in order:
+        table.lay(*tricks[4].split()[turn].split(":"), wait=0.2)
+    table.wait(1.5)
+    table.take("S")
+    assert_followed(table, tricks)
+
+
+def test_a_last_trick_thrown_in_face_up_is_not_recorded():
     table = called()
     table.play(HAND[:4])
-    for turn in order:
-        table.lay(*HAND[4].split()[turn].split(":"), wait=0.2)
-    table.wait(1.5)
+    for play in HAND[4].split():
+        table.lay(*play.split(":"), wait=0.2)
     table.take("E")
-    assert_followed(table)
+    assert_followed(table, HAND[:4])
 
 
 def test_two_tricks_tossed_in_with_the_points_still_open_bring_a_question():
@@ -121,29 +158,6 @@ def test_two_tricks_tossed_in_with_the_points_still_open_bring_a_question():
         table.lay(*play.split(":"), wait=0.1)
     table.take("E", wait=3)
     assert table.game.hands[0].question.answers == (ev.Result(Outcome.MARCH), ev.Result(Outcome.MADE))
-
-
-@pytest.mark.parametrize(
-    ("tricks", "winners", "asked"),
-    [
-        (HAND[:4], WINNERS, [call("E S")]),
-        (
-            [" ".join(trick.split()[:2]) for trick in LONE],
-            "EEEEE",
-            [call("E S alone"), ev.Challenge(Seat.SOUTH)],
-        ),
-    ],
-    ids=["thrown in", "challenged"],
-)
-def test_a_hand_with_no_call_is_asked_about_however_it_went(tricks, winners, asked):
-    table = MimedTable()
-    table.deal()
-    table.play(tricks, winners)
-    table.wait(8)
-    for answer in asked:
-        assert answer in table.game.hands[0].question.answers
-        table.tap(answer, 1)
-    assert (spelt(table.game.hands[0]), table.game.hands[0].question) == (tuple(tricks), None)
 
 
 def test_a_hand_with_no_call_that_is_laid_down_early_is_not_lost():
@@ -156,7 +170,7 @@ def test_a_hand_with_no_call_that_is_laid_down_early_is_not_lost():
     table.wait(2)
     table.tap(call("S C"))
     _, laid_down, following = table.game.hands
-    assert (spelt(laid_down), type(laid_down.question.answers[0])) == (HAND[:2], ev.Call)
+    assert (spelt(laid_down), type(laid_down.question.answers[0])) == (HAND[:2], ev.Makers)
     assert following.call == call("S C")
 
 

@@ -12,19 +12,15 @@ from companion.table.proof import Album
 from companion.tracking.follower import Follower
 from companion.tracking.search import Search
 from companion.tracking.showing import Showings
-from companion.tracking.tabletop import Tabletop
 from tests.tracking.mimed_table import HAND, MimedTable, assert_followed, call, called, spelt
 
 STAGES = [
     (table_module, "hand_meant"),
     (Showings, "hear"),
-    (Showings, "see"),
-    (Tabletop, "see"),
     (Follower, "note"),
     (Follower, "horizon"),
     (Follower, "follow"),
     (Search, "tell"),
-    (Album, "keep"),
     (Album, "proofs"),
 ]
 
@@ -49,7 +45,7 @@ def test_the_game_goes_on_by_taps_and_the_next_hand_is_followed(monkeypatch, own
     assert_followed(table, number=2)
 
 
-def test_a_tracker_that_keeps_failing_is_set_aside_and_says_so(monkeypatch):
+def test_a_tracker_that_keeps_failing_is_given_up_and_says_so(monkeypatch):
     faults = []
     table = called(report=faults.append)
     table.play(HAND[:1])

@@ -35,20 +35,23 @@ def played(game):
     return {card for hand in game.hands for trick in hand.tricks for _, card in trick.plays}
 
 
-def followed(script, frames, eye):
-    table = Table(unattended=True)
-    for _ in play_film(frames, script.taps, table, eye):
+def followed(script):
+    for _ in NoisyEye(script, exact=True).play(table := Table(unattended=True)):
         pass
     return summarize(table.game, table.questions)
 
 
+@pytest.mark.slow
 def test_a_filmed_game_with_a_benny_and_32_cards_is_followed_exactly():
     def wanted(game):
         ranks = {card.rank for card in played(game)}
         return len(game.hands) == 2 and {None, Rank.SEVEN, Rank.EIGHT} <= ranks
 
     script = first_script(Rules(target=3, lowest=7, benny=Benny.JOKER), wanted)
-    assert followed(script, Renderer(script).frames(10), Eye(Recognizer())) == summarize(script.truth)
+    table = Table(unattended=True)
+    for _ in play_film(Renderer(script).frames(10), script.taps, table, Eye(Recognizer())):
+        pass
+    assert summarize(table.game, table.questions) == summarize(script.truth)
 
 
 @pytest.mark.parametrize(
@@ -63,16 +66,14 @@ def test_a_filmed_game_with_a_benny_and_32_cards_is_followed_exactly():
 )
 def test_a_hand_is_followed_exactly(rules, rates, wanted):
     script = first_script(rules, wanted, rates, hands=1)
-    eye = NoisyEye(script, exact=True)
-    assert followed(script, eye.frames(), eye) == summarize(script.truth)
+    assert followed(script) == summarize(script.truth)
 
 
 @pytest.mark.parametrize("seed", range(4))
 def test_hands_shown_before_an_exchange_accuse_nobody(seed):
     start = ev.Start(Rules(partners_best=True, go_under=True))
     script = write_script(seed, start, rates={Mishap.SHOWN: 1, Mishap.LONER: 0.6}, setting=SETTING, hands=2)
-    eye = NoisyEye(script, exact=True)
-    told = followed(script, eye.frames(), eye)
+    told = followed(script)
     assert (told["score"], told["questions"]) == (summarize(script.truth)["score"], 0)
     assert [hand["reneges"] for hand in told["hands"]] == [[], []]
 

@@ -3,51 +3,32 @@
 from companion.euchre import events as ev
 from companion.euchre.rules import Outcome
 from companion.euchre.score import Score
-from companion.euchre.seats import Seat, Team
+from companion.euchre.seats import Team
 from companion.records.summary import summarize
-from tests.tracking.mimed_table import (
-    HAND,
-    SIDES,
-    WINNERS,
-    MimedTable,
-    assert_followed,
-    call,
-    called,
-)
+from companion.tracking.sight import Sight
+from tests.tracking.mimed_table import HAND, WINNERS, MimedTable, assert_followed, call, called
 
-
-def play_unread(table, trick, winner, unread):
-    """These cards come and lie as cards do, but cannot be read."""
-    places = []
-    for seat, card in (play.split(":") for play in trick.split()):
-        x, y = SIDES[seat]
-        if card in unread:
-            places.append((600 + 70 * x, 400 + 70 * y))
-            table.look(seat, unread=tuple(places))
-        else:
-            table.lay(seat, card, wait=0, unread=tuple(places))
-        table.wait(1.2)
-    table.take(winner)
+POOR = Sight(0.3, "The cards cannot be read", "Bring the camera nearer")
 
 
 def blurred(table, tricks=HAND, winners=WINNERS):
-    for trick, winner in zip(tricks, winners, strict=False):
-        play_unread(table, trick, winner, unread=trick)
+    """The cards come and lie as cards do, but cannot be read."""
+    table.sight = POOR
+    table.play(tricks, winners, misread={play[2:]: {} for trick in tricks for play in trick.split()})
 
 
 def test_one_unread_card_keeps_its_place_and_brings_no_question():
     table = called()
-    play_unread(table, HAND[0], "E", unread=["TS"])
+    table.trick(HAND[0], "E", misread={"TS": {}})
     table.play(HAND[1:], WINNERS[1:])
     assert_followed(table, (HAND[0].replace("TS", "??"), *HAND[1:]))
 
 
-def test_poor_sight_is_told_within_a_trick_with_its_remedy():
+def test_poor_sight_is_passed_on_with_its_remedy():
     table = called()
     assert not table.table.view.sight.poor
     blurred(table, HAND[:1])
-    assert table.table.view.sight.poor
-    assert table.table.view.sight.remedy
+    assert table.table.view.sight == POOR
 
 
 def test_a_hand_whose_deciding_tricks_were_not_read_is_asked_about():
@@ -78,19 +59,3 @@ def test_a_claim_while_the_camera_is_off_asks_what_was_taken():
     table.lose_camera(20)
     table.tap(ev.Claim(Team.EW))
     assert (table.game.score, type(table.game.hands[0].question.answers[0])) == (Score(), ev.Result)
-
-
-def test_a_guessed_call_is_marked_as_one():
-    table = MimedTable(unattended=True)
-    table.deal()
-    table.play()
-    table.table.finish(table.time)
-    (hand,) = summarize(table.game, table.table.questions)["hands"]
-    assert (hand["maker"], hand["guessed"], hand["questions"]) == (Seat.EAST, ["call"], 1)
-
-
-def test_trails_that_all_point_the_wrong_way_do_not_overrule_the_dealer_that_was_tapped():
-    table = MimedTable(turned=-1, unattended=True)
-    table.hand()
-    assert_followed(table)
-    assert table.game.hands[0].dealer is Seat.NORTH

@@ -118,13 +118,13 @@ def test_a_renege_is_raised_though_the_won_tricks_lie_face_up():
     table = MimedTable()
     table.deal()
     table.tap(call("E S"))
-    for number, (trick, winner) in enumerate(zip(RENEGE, WINNERS, strict=True)):
+    for trick, winner in zip(RENEGE, WINNERS, strict=True):
         plays = [play.split(":") for play in trick.split()]
         for seat, card in plays:
             table.lay(seat, card)
         table.take(winner, *(card for _, card in plays), wait=0.4)
-        for place, (_, card) in enumerate(plays):
-            table.lay(winner, card, at=(720 + 30 * place, 200 + 40 * number), wait=0)
+        for _, card in plays:
+            table.lay(winner, card, held=0.3, wait=0)
         table.wait(1)
     table.wait(2)
     assert (spelt(table.game.hands[0]), table.game.hands[0].accusation.seat) == (RENEGE, Seat.WEST)
@@ -204,7 +204,7 @@ def test_a_doubtful_card_of_a_shown_hand_proves_nothing_and_the_play_mends_it():
     table = MimedTable()
     table.deal()
     table.tap(call("E S"))
-    table.show("S", "9S 9C TH AD KC", misread={"KC": {"KS": 0.8, "KC": 0.2}})
+    table.show("S", "9S 9C TH AD KS", doubtful="KS")
     table.play(HAND[:1])
     table.lay("E", "JC")
     table.lay("S", "9C")
@@ -224,15 +224,16 @@ def test_a_thrown_in_hand_is_checked_against_what_was_shown():
     table.show("W", "TS KS QH TD QC")
     table.play(RENEGE[:3])
     table.wait(8)
+    table.tap(ev.Deal(Seat.NORTH), 1)  # South's is so odd a call that the dealer is asked about.
     renege = table.game.hands[0].accusation
     assert (renege.seat, str(renege.held), renege.held_until) == (Seat.WEST, "QH", None)
 
 
-def test_a_dealer_may_show_six_cards_before_the_discard():
+def test_a_dealer_may_show_before_the_discard():
     table = MimedTable()
     table.deal("QS")
     table.tap(call("E S"))
-    table.show("N", "QS TC KH QD AC JH")
+    table.show("N", "TC KH QD AC JH")
     table.play()
     hand = table.game.hands[0]
     assert sorted(map(str, hand.dealt[Seat.NORTH])) == ["AC", "KH", "QD", "QS", "TC"]
@@ -243,5 +244,5 @@ def test_a_hand_that_nobody_holds_up_is_not_awaited_for_ever():
     table = MimedTable()
     table.tap(ev.Show(Seat.WEST))
     assert (table.table.holding_up, table.table.view.showing) == (True, Seat.WEST)
-    table.wait(21)
+    table.table.see(table.time + 21)
     assert (table.table.holding_up, table.table.view.showing) == (False, None)

@@ -1,0 +1,91 @@
+"""Checks the first dealer, from whom every seat takes its name.
+
+The camera sees who sits on whose left, but not who is called North. If the wrong dealer was tapped, all the
+names are turned and the play looks the same. Only what else people tap can show it: the makers whom they name
+hold poor trumps, or they set the dealer right in a later hand.
+"""
+
+import math
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from typing import NamedTuple
+
+from companion.euchre import events as ev
+from companion.euchre.game import Game
+from companion.euchre.hand import Hand
+from companion.euchre.referee import find_reneges
+from companion.euchre.seats import Seat
+from companion.euchre.testimony import Testimony
+from companion.tracking.bearings import TOWARD_CAMERA
+from companion.tracking.calls import maker_fits
+from companion.tracking.follower import Follower
+
+# These are log odds that the names are turned.
+_LIKELY = 4.5  # This outweighs the rarity of a wrong tap, so the table is asked.
+_POSSIBLE = 2.0  # With this much, the table is asked before anybody is accused.
+_SET_RIGHT = 5.0  # A later dealer was tapped who would have been due if they were turned.
+
+_ODD_CALL = 0.03  # Any seat has this chance of being named as the maker, whatever it holds.
+_HANDS = 6  # So many hands are weighed. After them, a dealer who is set right has only been skipped.
+
+
+class DealerDoubt(NamedTuple):
+    hand: int
+    question: ev.Question
+
+    def amend(self, watched: ev.Watched, said: Testimony, number: int) -> ev.Watched:
+        """An account that carries the question, and accuses nobody anew while the names are in doubt."""
+        asks = number == self.hand and watched.stage is ev.Seen.OVER
+        question = watched.question or (self.question if asks else None)
+        return replace(watched, question=question, proven=watched.proven if said.rulings else ())
+
+
+def dealer_doubt(game: Game, follower: Follower) -> DealerDoubt | None:
+    """What to ask about the first hand that the camera followed, if its dealer is in doubt."""
+    first = next((hand for hand in game.hands if hand.said.watched and hand.said.watched.tricks), None)
+    if not first or ev.Deal in first.said.confirmed:
+        return None
+    hands, order = game.hands[first.number - 1 :][:_HANDS], first.seating.starting_with(first.dealer)
+    odds = dict.fromkeys(range(1, len(order)), 0.0)
+    for named, fits in _evidence(game, hands, follower):
+        # If the names are turned by so many places, the seat that people named is that many to our right.
+        seats = first.seating.starting_with(named)
+        odds = {turn: odds[turn] + fits[seats[-turn]] - fits[named] for turn in odds}
+    turn = max(odds, key=odds.__getitem__)
+    answers = ev.Deal(order[turn]), ev.Deal(first.dealer)
+    if odds[turn] > _LIKELY:
+        return DealerDoubt(first.number, ev.Question(answers))
+    accusing = any(_has_renege(hand) and not hand.said.rulings for hand in hands)
+    return (
+        DealerDoubt(first.number, ev.Question(answers[::-1])) if accusing and odds[turn] > _POSSIBLE else None
+    )
+
+
+def _evidence(
+    game: Game, hands: tuple[Hand, ...], follower: Follower
+) -> Iterator[tuple[Seat, Mapping[Seat, float]]]:
+    """Each seat that people named, with the log likelihood that they meant each of our seats."""
+    hints = [each.event.seat for each in game.standing() if isinstance(each.event, ev.CameraSide)]
+    if hints and hints[-1] in game.seating.seats and hands[0].over:
+        bearings = follower.bearings(game, hands[0].number + 1)
+        yield hints[-1], {seat: -cost for seat, cost in bearings.costs(TOWARD_CAMERA).items()}
+    for before, hand in zip((None, *hands), hands, strict=False):
+        if before and hand.dealer is not before.next_dealer:
+            yield (
+                hand.dealer,
+                {seat: _SET_RIGHT * (seat is before.next_dealer) for seat in game.seating.seats},
+            )
+            return
+        asked = hand.said.watched and hand.said.watched.question
+        if asked and isinstance(asked.answers[0], ev.Call):
+            continue
+        # The search itself sees whether the right player sat out for a loner.
+        if hand.call and not hand.call.alone and (hand.over or _has_renege(hand)) and hand.tricks:
+            plays = (play for trick in hand.position.tricks for play in trick.plays)
+            fits = maker_fits(hand.rules, hand.dealer, hand.upcard, hand.call.trump, plays)
+            total = sum(fits.values())
+            yield hand.call.maker, {seat: math.log(fit / total + _ODD_CALL) for seat, fit in fits.items()}
+
+
+def _has_renege(hand: Hand) -> bool:
+    return bool(hand.trump and find_reneges(hand.tricks, hand.trump, hand.shown.sound))
