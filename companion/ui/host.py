@@ -26,6 +26,10 @@ class Work(Protocol):
     ) -> None: ...
 
 
+def _ids(evening: Evening) -> set[str]:
+    return {entry.id for entry in evening.entries}
+
+
 class Host:
     """Any thread may read the evening and `change` it. The rest is for the screen's thread."""
 
@@ -88,7 +92,7 @@ class Host:
         A copy of an evening that is no longer open is passed over.
         """
         with self._lock:
-            if self.evening and any(entry.id == self.evening.entries[0].id for entry in evening.entries):
+            if self.evening and not _ids(evening).isdisjoint(_ids(self.evening)):
                 self._hold(evening.joined(self.evening))
                 self._save()
 

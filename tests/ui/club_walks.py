@@ -177,6 +177,9 @@ def big_night(tablet, names=NAMES):
     stored_night(tablet, names[:26], played=3)
     tap("Evenings", "Evening 2")
     yield "podium"
+    tap("Highest game")
+    yield "shared-prize"
+    tap("Done")
     tap("Back", "Back", "The season")
     yield "season"
     tap("Dates")

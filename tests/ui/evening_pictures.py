@@ -1,20 +1,21 @@
 """Remakes the pictures in docs/evenings.md: python -m tests.ui.evening_pictures"""
 
 import tempfile
+import time
 from pathlib import Path
 
 import cv2
 
-from companion.evening.ledger import Ledger
-from tests.evening.club import club_night
+from tests.ui.club import TallyCards
 from tests.ui.tablet import Tablet
+from tests.ui.test_club_night import twenty_six
 
 FOLDER = Path(__file__).parents[2] / "docs" / "pictures"
+PICTURES = {"round-2-scored": "evening-round.png", "podium": "evening-podium.png"}
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as data, Tablet(Path(data)) as tablet:
-        Ledger(tablet.live.store).write(club_night(tablet.live.store, 13, rounds=8))
-        tablet.tap("Evenings", "Evening 1", "Table 2", "NS: 9", "EW: 6", "Save")
-        cv2.imwrite(str(FOLDER / "evening-round.png"), tablet.picture())
-        tablet.tap("Standings")
-        cv2.imwrite(str(FOLDER / "evening-standings.png"), tablet.picture())
+    with tempfile.TemporaryDirectory() as data, Tablet(Path(data), now=time.time()) as tablet:
+        for stage in twenty_six(tablet, TallyCards()):
+            if stage in PICTURES:
+                tablet.wait(10)
+                cv2.imwrite(str(FOLDER / PICTURES[stage]), tablet.picture())

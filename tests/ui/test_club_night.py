@@ -10,7 +10,7 @@ from tests.ui.club_walks import phone_says, stored_night
 
 pytestmark = pytest.mark.opengl
 
-TABLE_ONE = ["N5! Ex W1 S1", "W5 S1 Nx E1", "Sx E5! N1 N1"]
+TABLE_ONE = [("N5! Ex", "W1 S1"), ("W5 S1", "Nx E1"), ("Sx E5!", "N1 N1")]
 
 
 @pytest.fixture
@@ -46,13 +46,13 @@ def twenty_six(tablet, cards):
                 assert pair & playing <= everyone(now[to])
                 assert pair not in ({now[to]["N"], now[to]["S"]}, {now[to]["E"], now[to]["W"]})
         tablet.tap("Deal")
-        play(tablet, called[:7])
+        play(tablet, called[0])
         for table in range(2, 7):
-            ns, ew = rng.sample([rng.choice((5, 6, 7)), rng.choice((1, 2, 3))], 2)
+            ns, ew = rng.sample([rng.choice((5, 6, 8)), rng.choice((1, 2))], 2)
             tablet.tap("Other tables", f"Table {table}", f"NS: {ns}", f"EW: {ew}")
             cards.told((number, table), now[table - 1], ns, ew)
-        play(tablet, called[7:])
-        cards.watched((number, 1), now[0], called)
+        play(tablet, called[1])
+        cards.watched((number, 1), now[0], " ".join(called))
         tablet.tap("Other tables")
         before = [cards.games[number, table] for table in range(1, 7)]
         if number < 2:
@@ -116,9 +116,9 @@ def test_a_latecomer_is_asked_about_and_four_make_a_table(tablet):
     assert "This round" not in tablet.buttons
     tablet.tap("Close", *NAMES[9:12], "Done", "This round")
     assert tablet.reads("The seating is new from round 2")
-    message, covered = next(each.box for each in tablet.surface.pen.written if "seating" in each.text), []
-    covered += [each.name for each in tablet.surface.pen.targets if each.name and each.box.overlaps(message)]
-    assert covered == []
+    pen = tablet.surface.pen
+    message = next(each.box for each in pen.written if "seating" in each.text)
+    assert [each.name for each in pen.targets if each.name and each.box.overlaps(message)] == []
     *old, new = tables(tablet)
     assert (old, everyone(new)) == (before, set(NAMES[8:12]))
 
@@ -160,7 +160,7 @@ def test_a_score_that_arrives_while_the_host_types_another_is_asked_about(tablet
     tablet.tap("Table 2", "NS: 9")
     phone_says(tablet, 2, 4, 9)
     tablet.tap("EW: 4", "Standings")
-    assert "No game is over yet" in tablet.words or {line[6] for line in standings(tablet)} == {"0"}
+    assert {line[6] for line in standings(tablet)} == {"0"}
     tablet.tap("Round 1, table 2: check its score")
     assert tablet.reads("Table phone")
     tablet.tap(f"{foot['N']} & {foot['S']} 4, {foot['E']} & {foot['W']} 9")

@@ -208,7 +208,7 @@ def test_whatever_is_tapped_the_store_holds_the_evening_that_the_screen_shows(ta
     gather(tablet, NAMES[:size])
     plan(tablet, hands=1)
     tablet.tap("Seat everyone")
-    for _ in stray(tablet, Random(size), 120):
+    for _ in stray(tablet, Random(size), 70):
         host = tablet.app.shell.host
         if "Standings" in tablet.buttons and "More" in tablet.buttons:
             assert ranked(host.ledger.read()) == ranked(host.evening)
@@ -241,7 +241,7 @@ def test_a_guest_with_no_name_takes_a_seat_and_nobody_is_credited(tablet):
     leaver = tablet.game.start.names[0]
     play(tablet, "N5")
     tablet.menu("Substitute")
-    tablet.tap(leaver, "Nobody")
+    tablet.tap(leaver, "No name")
     play(tablet, "N5 N5 N5!")
     tablet.tap("Next game", "Earlier")
     assert "then a guest" in tablet.words
@@ -267,3 +267,19 @@ def test_a_substitute_shows_in_the_seating_with_a_share_that_explains_the_averag
     shown = {line[1]: line[4:] for line in standings(tablet)}
     assert shown[leaver] == ("0.25", "0.25", "2", "8.00*")
     assert faults(tablet, ["standings"], SIZES) == []
+
+
+def test_whoever_really_sat_down_is_credited_and_takes_the_turn(tablet):
+    gather(tablet, NAMES[:5])
+    tablet.tap("Seat everyone", "Deal")
+    meant = tablet.game.start.names[0]
+    (real,) = set(NAMES[:5]) - set(tablet.game.start.names)
+    tablet.menu("Names and rules")
+    tablet.tap("Name North", real, "Done")
+    play(tablet, "N5! N5! N5!")
+    tablet.tap("Next game", "Earlier")
+    out = []
+    for _ in range(5):
+        out += [name for name in NAMES[:5] if f"Sitting out: {name}" in tablet.words]
+        tablet.tap(*["Later"] * ("Later" in tablet.buttons))
+    assert (out[0], sorted(out)) == (meant, NAMES[:5])

@@ -115,6 +115,16 @@ def test_anyone_can_be_renamed_or_removed_even_with_no_game(tablet):
     assert tablet.buttons == ["Back", "Tom"]
 
 
+def test_a_removed_player_leaves_the_lists_and_the_next_evening(tablet):
+    stored_night(tablet, ["Ed", "Flo", "Gus", "Hal", "Ivy"], played=3)
+    tablet.tap("History", "Players", "Ed", "Edit", "Remove", "Remove them")
+    assert tablet.reads("Ed is off the list")
+    tablet.tap("Back")
+    assert "Ed" not in tablet.buttons
+    tablet.tap("Back", "Back", "New evening", "Same as last time")
+    assert ("Ed" in tablet.buttons, "4 here" in tablet.words) == (False, True)
+
+
 def test_typed_scores_count_and_each_kind_of_game_has_its_own_records(tablet):
     stored_games(tablet, ["Ann", "Bob", "Cy", "Di"])
     stored_night(tablet, ["Ed", "Flo", "Gus", "Hal"], played=3)

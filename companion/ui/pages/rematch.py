@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import chain
 
 from companion.euchre.game import Game
 from companion.euchre.seats import Player, Seat
@@ -38,43 +39,53 @@ def deal(nav: Navigator, game: Game, *swapped: Seat) -> Action:
     return partial(nav.start, replace(start, teams=("", "")) if swapped else start, game.hand.next_dealer)
 
 
-def _who(game: Game) -> dict[Seat, str]:
-    """Tells the players apart from game to game. One with no name is known by their chair."""
-    return {seat: (each := game.hand.players[seat]).id or each.name or seat for seat in game.seating.seats}
+def _winners(game: Game) -> tuple[Seat, ...]:
+    return game.winner.seats if game.winner else ()
 
 
-def _that_night(store: Store, last: Game) -> list[Game]:
-    """Gives the finished games of these players in the hours up to this one, which may not be stored."""
-    began = last.entries[0].at
-    near = (each for each in store.games(_MOST_GAMES) if each.over and began - LONGEST < each.filed)
-    games = (store.game(each.id) for each in near if not each.imported and each.kind is last.rules.kind)
-    theirs = (each for each in games if {*_who(each).values()} == {*_who(last).values()})
-    return [last, *(each for each in theirs if each.entries[0].at != began)]
+def _that_night(store: Store, last: Game) -> list[Sequence[Seat]]:
+    """Gives the winners of these players' other games in the hours before this one, by their seats in it."""
+
+    def who(game: Game) -> dict[Seat, Player | Seat]:
+        """One with no name is known by their chair."""
+        seats = game.seating.seats
+        today = store.who(game.hand.players[seat] for seat in seats)
+        return {seat: each if each.name else seat for seat, each in zip(seats, today, strict=True)}
+
+    began, chairs = last.entries[0].at, {each: seat for seat, each in who(last).items()}
+    found: list[Sequence[Seat]] = []
+    for listing in store.games(_MOST_GAMES):
+        if listing.over and not listing.imported and listing.filed > began - LONGEST:
+            game = store.game(listing.id)
+            if 0 < began - game.entries[0].at < LONGEST and set((seated := who(game)).values()) == set(
+                chairs
+            ):
+                found.append([chairs[seated[seat]] for seat in _winners(game)])
+    return found
 
 
 class RematchSheet(Sheet):
     def __init__(self, nav: Navigator, game: Game) -> None:
         super().__init__(nav)
         self._game = game
-        self._games: Sequence[Game] = [game]
-        nav.work(partial(_that_night, nav.live.store, game), partial(setattr, self, "_games"), lambda _: None)
+        self._earlier: list[Sequence[Seat]] = []
+        nav.work(
+            partial(_that_night, nav.live.store, game), partial(setattr, self, "_earlier"), lambda _: None
+        )
 
     def draw(self, pen: Pen) -> None:
         game, wide, choices = self._game, pen.page.wide, self._choices()
         when = "Tonight" if self.nav.live.now - game.entries[0].at < LONGEST else "Last time"
-        title = f"{when}: {words.count(len(self._games), 'game')}"
+        title = f"{when}: {words.count(1 + len(self._earlier), 'game')}"
         body = self.frame(pen, title, 700, 250 if wide else 200 + 96 * len(choices))
         tally, body = body.top(104 if wide else 190, 12)
-        wins = Counter(
-            _who(each)[seat] for each in self._games for seat in (each.winner and each.winner.seats) or ()
-        )
+        wins = Counter(chain(_winners(game), *self._earlier))
         seats = [seat for side in game.seating.sides for seat in side.seats]
         cells = tally.columns(len(seats), 6) if wide else tally.grid(2, 2, 6)
         for cell, seat in zip(cells, seats, strict=False):
-            pen.fill(cell, theme.RAISED)
             name, won = cell.inset(6).top(34, 0)
             pen.text(game.name(seat), name, 24, theme.side(game, seat))
-            pen.text(f"Won {wins[_who(game)[seat]]}", won, 32, font=Font.DISPLAY)
+            pen.text(f"Won {wins[seat]}", won, 32, font=Font.DISPLAY)
         controls.buttons(
             pen, (body.columns if wide else body.rows)(len(choices), 6), self.closing(choices), 22
         )

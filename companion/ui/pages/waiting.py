@@ -8,7 +8,7 @@ from typing import TypeVar
 from companion.records.progress import Progress
 from companion.ui import words
 from companion.ui.navigator import Navigator
-from companion.ui.pages.page import Page, Sheet
+from companion.ui.pages.page import Sheet
 from companion.ui.paint import controls, lettering, theme
 from companion.ui.paint.box import Box
 from companion.ui.paint.controls import Choice
@@ -66,7 +66,7 @@ class _Waiting(Sheet):
         bar(pen, self.frame(pen, self._title, 520, 64).inset(6, 0), self._share)
 
 
-class Report(Page):
+class Report(Sheet):
     """Sentences, however many, with any choices of what to do next."""
 
     def __init__(self, nav: Navigator, title: str, sentences: Sequence[str], *choices: Choice) -> None:
@@ -75,12 +75,12 @@ class Report(Page):
         self._text = words.breakable("\n".join(f"{'• ' * (len(sentences) > 1)}{each}" for each in sentences))
 
     def draw(self, pen: Pen) -> None:
-        body, corner = self.heading(pen, self._title, 120)
-        keys, body = body.bottom(52)
-        controls.panel(pen, body)
-        body, size = body.inset(14, 10), _SIZE * pen.look.growth
-        rows, lines = body.stack(size * 1.35, 0), lettering.broken(self._text, Font.BODY, body.w / size)
-        for row, line in zip(rows, self.leaf(pen, corner, lines, len(rows)), strict=False):
+        width, size = min(620, pen.page.w - 52), _SIZE * pen.look.growth
+        lines, pitch = lettering.broken(self._text, Font.BODY, width / size), size * 1.35
+        keys, body = self.frame(pen, self._title, width + 8, pitch * len(lines) + 72).bottom(52)
+        rows = body.inset(4, 0).stack(pitch, 0)
+        paging, keys = keys.right(120) if len(lines) > len(rows) else (keys, keys)
+        for row, line in zip(rows, self.leaf(pen, paging, lines, len(rows)), strict=False):
             pen.text(line, row, _SIZE, font=Font.BODY, align="left")
         choices = [*self._choices, Choice("Done", self.nav.back, controls.MAIN)]
         controls.buttons(pen, keys.columns(len(choices)), choices)

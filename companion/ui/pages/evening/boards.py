@@ -17,7 +17,9 @@ from companion.ui.paint.shapes import Icon
 from companion.ui.paint.theme import Font
 
 _HEAD, _LINE, _COLUMN, _NAME = 24, 31, 64, 140
-_PODIUM = 430
+_PODIUM = 400
+_NAMED = 3
+"""How many of those who share a prize there is room to name."""
 _MOST_LINES = 100
 """A picture with more would be taller than some tablets can draw."""
 PLACES = {1: "1st", 2: "2nd", 3: "3rd"}
@@ -67,8 +69,8 @@ def ask_ranking(
     return Choice("Ranked by", ask, note=words.RANKINGS[ranking])
 
 
-def honors(pen: Pen, box: Box, evening: Evening) -> None:
-    """Draws the podium, with the side prizes beside it or under it."""
+def honors(pen: Pen, box: Box, evening: Evening, tell: Callable[[Prize], object] | None = None) -> None:
+    """Draws the podium and the side prizes. A tap on a prize may `tell` all who share it."""
     called, prizes = words.names(evening), side_prizes(evening)
     if prizes:
         beside = box.w > 1.5 * box.h
@@ -79,6 +81,8 @@ def honors(pen: Pen, box: Box, evening: Evening) -> None:
         )
         for cell, prize in zip(cells, prizes, strict=False):
             _prize(pen, cell, prize, called)
+            if tell and len(prize.players) > _NAMED:
+                pen.target(prize.title, cell, partial(tell, prize))
     steps = podium(evening)
     order = [*steps[1:2], *steps[:1], *steps[2:]]
     for cell, step in zip(box.middle(200 * len(steps), 380).columns(len(steps), 4), order, strict=True):
@@ -109,7 +113,7 @@ def _prize(pen: Pen, box: Box, prize: Prize, called: words.Names) -> None:
     pen.fill(box, theme.PANEL)
     title, names = box.inset(10, 2).middle(box.w, 68).top(min(24, box.h * 0.4), 0)
     pen.text(f"{prize.title}: {prize.count}", title, 17, theme.ACCENT, align="left")
-    who = words.listed((called.get(each, each.name) for each in prize.players), 3)
+    who = words.listed((called.get(each, each.name) for each in prize.players), _NAMED)
     pen.text(who, names, 22, align="left", wrap=True)
 
 

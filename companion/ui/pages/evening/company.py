@@ -35,6 +35,7 @@ class CompanyPage(Page):
     def _know(self, people: list[Person]) -> None:
         """Lists them by the alphabet, with the regulars of the last evening first."""
         listed = {each.player for each in people}
+        self._last_time = [each for each in self._last_time if each in listed]
         regulars = {*self._here, *self._last_time}
         everyone = [*people, *(Person(each, 0, None) for each in regulars - listed)]
         self._people = sorted(

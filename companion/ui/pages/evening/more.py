@@ -26,7 +26,7 @@ def ask(page: EveningPage, number: int, change: Change) -> None:
     nav, evening = page.nav, page.evening
     open_to_all, unit = not (evening.over or evening.best_of), words.unit(evening)
     longer = len(evening.rounds) < hosting.MOST_ROUNDS and len(evening.here) in COMPANY
-    longer = longer and evening.over and (not evening.best_of or hosting.goes_on(evening))
+    longer = longer and (not evening.best_of or (evening.over and hosting.goes_on(evening)))
     unbegun = open_to_all and not evening.begun(evening.current)
 
     def sure(question: str, said: str, label: str, action: Action) -> Action:

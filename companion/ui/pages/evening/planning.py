@@ -84,8 +84,7 @@ class PlanPage(Page):
     def _questions(self) -> Iterator[tuple[str, str, Action]]:
         plan, size, unit = self.plan, len(self.here), self._unit
         if size > 4:
-            kinds = {each: (*_MOVEMENTS[each],) for each in Movement}
-            yield "Partners", _MOVEMENTS[plan.movement][0], self._asks("Partners", "movement", kinds)
+            yield "Partners", _MOVEMENTS[plan.movement][0], self._asks("Partners", "movement", _MOVEMENTS)
         elif not self._begun:
             yield "Partners", f"Best of {plan.best_of}" if plan.best_of else "New partners", self._series()
         if (plan.movement is Movement.COUPLES and size > 4) or (plan.best_of and not self._begun):
@@ -129,6 +128,8 @@ class PlanPage(Page):
 
     def _couples(self) -> str:
         couples = hosting.custom(self.plan).paired(self.here)
+        for single in set(self.here).difference(*couples):
+            return f"{single.name} has no partner"
         if len(couples) > 2:
             return f"{len(couples)}: tap to check"
         return ", ".join(f"{one.name} & {other.name}" for one, other in couples)
