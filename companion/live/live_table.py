@@ -4,12 +4,15 @@ import threading
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 from typing import Self, TypeVar
 
 from companion.device.lights import Lights
 from companion.device.link import Link
+from companion.errors import InputError
 from companion.euchre import events as ev
+from companion.euchre.game import Game
 from companion.euchre.seats import Seat
 from companion.live.clock import Clock
 from companion.live.faults import Faults
@@ -17,23 +20,27 @@ from companion.live.recorder import Recorder
 from companion.live.scorer import Scorer
 from companion.live.state import LiveState, Preview
 from companion.live.watcher import Watcher
+from companion.paths import make_private
 from companion.phone.camera import PhoneCamera, is_phone
 from companion.records.recorded_taps import recorded
 from companion.records.store import Store
 from companion.records.tap_words import UseDeck
 from companion.room.room import Room
+from companion.table import saved_hand
+from companion.table.transcript import Transcript
 from companion.vision.advice import Advice
 from companion.vision.arrays import MatLike
 from companion.vision.reading.decks import load_deck
 from companion.vision.sighting import PlayArea
 from companion.vision.sources import camera as cameras
-from companion.vision.sources.camera import Camera, Choice, Shot, Source
+from companion.vision.sources.camera import Camera, Choice, Shot
+from companion.vision.sources.source import OFF, STALL, WATCHING, Source
 
 T = TypeVar("T")
 
 
 class LiveTable:
-    """Runs from when it is made until `close`. Only `step`, `settle` and `close` ever wait."""
+    """Runs from when it is made until `close`. Only `step`, `settle`, `save_hand` and `close` wait."""
 
     def __init__(
         self,
@@ -50,16 +57,18 @@ class LiveTable:
         Raises InputError if another copy of the app has this folder, or a newer release wrote it.
         """
         self.data_dir = data_dir
+        with suppress(OSError):  # The store says what is wrong with a folder that cannot be made.
+            make_private(data_dir)
         self.store = Store(data_dir)
         """It waits for the disk, so a screen uses it only inside `work`."""
         self.store.claim()
         self.link = port if isinstance(port, Link) else Link(port)
         self._clock = Clock(clock)
-        self._faults = Faults(data_dir / "faults.log", self._clock)
-        self._scorer = Scorer(self.link, self._clock, self._faults)
-        self._watcher = Watcher(self._scorer, self._faults)
+        self.faults = Faults(data_dir / "faults.log", self._clock)
+        self._scorer = Scorer(self.link, self._clock, self.faults)
+        self._watcher = Watcher(self._scorer, self.faults)
         self._worker = ThreadPoolExecutor(1, "worker")
-        self._recorder = Recorder(data_dir / "recordings", self._faults)
+        self._recorder = Recorder(data_dir / "recordings", self.faults)
         self._recording, self._decks = recording, tuple(decks)
         self._lock = threading.RLock()  # guards what follows
         self._source: Source | None = None
@@ -83,9 +92,9 @@ class LiveTable:
     def state(self) -> LiveState:
         """Cheap enough to read for every frame of the screen."""
         view, game_id, refusal = self._scorer.published
-        camera = self._camera.status if self._camera and self._on else cameras.OFF
-        camera = cameras.WATCHING if self._stepping else camera
-        fault = self._faults.message
+        camera = self._camera.status if self._camera and self._on else OFF
+        camera = WATCHING if self._stepping else camera
+        fault = self.faults.message
         return LiveState(view, game_id, camera, self.link.status, refusal, fault, self._recorder.running)
 
     @property
@@ -148,6 +157,25 @@ class LiveTable:
 
         self._scorer.do(job)
 
+    def can_save_hand(self, number: int) -> bool:
+        """Whether the present recording has any of this hand."""
+        view = self.state.view
+        return bool(view and self._recorder.has_filmed(saved_hand.span(view.game, number)[1]))
+
+    def save_hand(self, number: int, path: Path) -> None:
+        """Writes a hand's film, taps and transcript to one file. It waits, so call it inside `work`."""
+        told: list[tuple[Transcript | None, Game | None]] = []
+        self._scorer.settle()
+        self._scorer.do(lambda: told.append((self._scorer.transcript, self._scorer.game))).result()
+        transcript, game = told[0]
+        if not (transcript and game and self.can_save_hand(number)):
+            raise InputError(f"hand {number} was not recorded")
+        frames = self._recorder.frames(*saved_hand.span(game, number))
+        try:
+            saved_hand.save_hand(path, transcript, game, number, frames, self._decks)
+        except OSError as error:
+            raise InputError(f"{path}: {error.strerror}") from None
+
     def _begin(self) -> None:
         self._record()
         if source := self._source:
@@ -165,7 +193,7 @@ class LiveTable:
         """An index, a stream's URL, a film's path, a `Source`, "phone" or "auto". None or "none" is off."""
         with self._lock:
             self.pause()
-            self._source = self.phone if is_phone(choice) else cameras.source_of(choice)
+            self._source = self.phone if is_phone(choice) else cameras.source_of(choice, self.data_dir)
             if self._source and self._scorer.sitting:
                 self._source.begin()
             self.resume_camera()
@@ -245,7 +273,7 @@ class LiveTable:
 
         def job() -> None:
             stored.result()
-            with self._faults.caught("working in the background"):
+            with self.faults.caught("working in the background"):
                 try:
                     result = function()
                 except Exception as error:
@@ -282,7 +310,7 @@ class LiveTable:
             self._closed = True
             self.pause()
         if self._camera:
-            self._camera.join(cameras.STALL)
+            self._camera.join(STALL)
         self._watcher.close()
         self._worker.shutdown()
         self.room.close()

@@ -1,9 +1,10 @@
 """The thread that writes a recording, so that neither the camera nor a tap waits for the encoder."""
 
 import itertools
+import math
 import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 
@@ -11,9 +12,10 @@ from companion.errors import InputError
 from companion.euchre import events as ev
 from companion.euchre.game import Game
 from companion.live.faults import Faults
-from companion.records.recording import Recording
+from companion.records.recording import Recording, filmed
 from companion.records.tap_words import UseDeck
 from companion.vision.sources.camera import Shot
+from companion.vision.sources.film import Frame
 
 MOST_WAITING = 8
 """Frames. A slow disk drops the rest."""
@@ -29,6 +31,18 @@ class Recorder:
     @property
     def running(self) -> bool:
         return self._recording is not None
+
+    def has_filmed(self, until: float) -> bool:
+        """Whether the present recording had begun by this time on the table's clock."""
+        recording = self._recording
+        return bool(recording and recording.stretches and recording.stretches[0].clock < until < math.inf)
+
+    def frames(self, since: float, until: float) -> Iterable[Frame]:
+        """Those of the present recording in this span. They are read from the disk on the caller's thread."""
+        self.settle()
+        if not ((recording := self._recording) and recording.video):
+            return ()
+        return filmed(recording.video, tuple(recording.stretches), since, until)
 
     def start(self, game: Game, decks: Sequence[str]) -> None:
         def job() -> None:

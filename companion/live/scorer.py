@@ -20,6 +20,7 @@ from companion.live.faults import Faults
 from companion.live.state import Refusal
 from companion.records.stored_journal import StoredJournal
 from companion.table.table import Snapshot, Table, View
+from companion.table.transcript import Transcript
 from companion.tracking.tabletop import Tabletop
 from companion.vision.sighting import Look
 
@@ -72,6 +73,11 @@ class Scorer:
     def game(self) -> Game | None:
         """Only a job may read this."""
         return self._table.game if self._table else None
+
+    @property
+    def transcript(self) -> Transcript | None:
+        """Only a job may read this."""
+        return self._table.transcript if self._table else None
 
     @property
     def tabletop(self) -> Tabletop | None:

@@ -8,7 +8,7 @@ from companion.table.table import View
 from companion.tracking.rehearsal import Progress
 from companion.vision.arrays import MatLike
 from companion.vision.sighting import Advice, PlayArea, Sighting
-from companion.vision.sources import camera
+from companion.vision.sources import source as camera
 
 
 class Refusal(NamedTuple):

@@ -2,8 +2,9 @@
 
 import errno
 import shutil
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 import cv2
 
@@ -13,6 +14,7 @@ from companion.records.recorded_taps import so_far
 from companion.records.tap_words import CameraOff, UseDeck
 from companion.records.taps import format_tap
 from companion.vision.arrays import MatLike
+from companion.vision.sources.film import Film, Frame
 
 FPS = 15
 LONGEST_STALL = 3.0
@@ -22,6 +24,13 @@ SPARE_BYTES = 500_000_000
 
 # Unlike MP4, both still play after a flat battery. Only the second is in an OpenCV without FFmpeg.
 _FORMATS = ((".mkv", "mp4v"), (".avi", "MJPG"))
+
+
+class Stretch(NamedTuple):
+    """Where an unbroken part of a film begins, in the film's seconds and on the table's clock."""
+
+    film: float
+    clock: float
 
 
 class Recording:
@@ -38,6 +47,7 @@ class Recording:
         self._frames = 0
         self._origin: float | None = None
         """The clock's time of the film's first frame, as if no gap had been cut. None during a gap."""
+        self.stretches: list[Stretch] = []
         self._written = 0.0
         for deck in decks:
             self._write(0, UseDeck(deck))
@@ -50,6 +60,7 @@ class Recording:
             self.lose_sight()
         if self._origin is None:
             self._origin = at - self._frames / FPS
+            self.stretches.append(Stretch(self._frames / FPS, at))
         if self._last is not None and image.shape != self._last.shape:
             image = _fitted(image, self._last)
         writer, place = self._writer or self._open(image), round((at - self._origin) * FPS)
@@ -90,6 +101,19 @@ class Recording:
                 self._writer, self.video = writer, path
                 return writer
         raise OSError(errno.EIO, "no video can be written there")
+
+
+def filmed(video: Path, stretches: Sequence[Stretch], since: float, until: float) -> Iterator[Frame]:
+    """A recording's frames between two times on the table's clock. It may still be being written."""
+
+    def clock(at: float) -> float:
+        stretch = max(each for each in stretches if each.film <= at + 0.5 / FPS)
+        return stretch.clock + at - stretch.film
+
+    for at, image in Film(video).frames(lambda at: clock(at) >= since):
+        if clock(at) > until:
+            return
+        yield clock(at), image
 
 
 def _fitted(image: MatLike, like: MatLike) -> MatLike:

@@ -11,6 +11,7 @@ from companion.euchre.seats import Seat
 from companion.records.journal import Journal, Slot
 from companion.table.proof import Album
 from companion.table.stand_in import StandIn
+from companion.table.transcript import Blinded, Cue, Noted, Tapped, Thought, Transcript, add
 from companion.tracking.costs import FITTED, Costs
 from companion.tracking.first_dealer import DealerDoubt, dealer_doubt
 from companion.tracking.follower import Follower, first_live_hand, is_in_play
@@ -68,6 +69,8 @@ class Table:
         self._stepwise, self._report, self._costs = stepwise, report, costs
         self.game = Game.of(self._journal.entries)
         self._stand_in = StandIn() if unattended else None
+        self._began_with = tuple(self._journal.entries), tuple(self._journal.landings.values())
+        self._cues: list[Cue] = []
         self._finished = False
         self._faults: Counter[int] = Counter()
         self._unwritten: dict[int, Landing] = {}
@@ -103,6 +106,10 @@ class Table:
         return dict(asked)
 
     @property
+    def transcript(self) -> Transcript:
+        return Transcript(*self._began_with, tuple(self._cues))
+
+    @property
     def holding_up(self) -> bool:
         """Cards are being held up to the camera, so the eye should read whole frames, still or not."""
         return self._showings.seat(self.game) is not None
@@ -111,12 +118,13 @@ class Table:
         """Takes what a person says, of the hand that they most likely mean. May raise InputError."""
         if stamp and self.game.entry_of(stamp):
             return
-        said_at = at
+        cue, said_at = Tapped(event, at, hand, stamp), at
         if hand is None:
             with self._tracking(at):
                 hand, said_at = hand_meant(self.game, event, at, self._follower)
         before = self.game
         self.game = before.tap(event, hand, at=said_at, stamp=stamp, watching=self._is_watching)
+        add(self._cues, cue)
         self._write()  # This comes before the tracker hears of the tap, so that no fault of ours can lose it.
         with self._tracking(at):
             self._showings.hear(self.game, at)
@@ -130,7 +138,7 @@ class Table:
         landings: list[Landing] = []
         with self._tracking(at):
             if shown := self._showings.see(self.game, at, [look for look in looks if look.held_up]):
-                self.game, self.behind = self.game.then(shown, at=at), True
+                self.tap(shown, at)
             landings = self._land(at, [look for look in looks if not look.held_up], snapshot)
         self.note(at, landings, self.tabletop.sight if looks else None)
 
@@ -138,11 +146,13 @@ class Table:
         """Takes the landings that are new or changed, and how well the camera sees if that has changed."""
         if not self._is_tracking:
             return
-        self._last_seen, self._sight = at, sight or self._sight
         with self._tracking(at):
             # What lay there before a gap is taken for gone. If it is still there, it lands anew.
             lying = (each for each in self._follower.landings if each.left is None) if self._blind else ()
-            for landing in [*(replace(each, left=at) for each in lying), *landings]:
+            news = *(replace(each, left=at) for each in lying), *landings
+            add(self._cues, Noted(at, news, sight if sight != self._sight else None))
+            self._last_seen, self._sight = at, sight or self._sight
+            for landing in news:
                 self._unwritten[landing.id] = landing
                 self._follower.note(landing)
             self._blind = False
@@ -151,6 +161,7 @@ class Table:
 
     def think(self) -> None:
         """Does one short step of bringing the camera's account up to date."""
+        add(self._cues, Thought())
         with self._tracking(self._now), suppress(OutOfBudgetError):
             self._follower.budget.renew()
             self._retell()
@@ -159,6 +170,7 @@ class Table:
 
     def lose_sight(self, at: float) -> None:
         """The camera is off or lost, until the next frame is seen."""
+        add(self._cues, Blinded(at))
         self._blind = True
 
     def finish(self, at: float) -> None:

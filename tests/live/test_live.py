@@ -20,7 +20,7 @@ from companion.simulation.render import Renderer
 from companion.simulation.script import Setting
 from companion.table.table import Table
 from companion.vision.eye import Eye
-from companion.vision.sources import camera
+from companion.vision.sources.source import OFF
 from tests.live.waiting import Hands, until
 from tests.vision.test_camera import Fed
 
@@ -206,7 +206,7 @@ def test_pausing_lets_go_of_the_camera_and_tells_the_table(live, monkeypatch):
     live.pause()
     source.feed.put(2)
     until(lambda: source.closed)
-    assert (live.state.camera, live.latest_frame()) == (camera.OFF, None)
+    assert (live.state.camera, live.latest_frame()) == (OFF, None)
     live.resume_camera()
     source.feed.put(3)
     until(lambda: len(told) == 3)

@@ -5,6 +5,7 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
+import companion
 from companion.cli import main
 from companion.euchre import events as ev
 from companion.euchre.cards import Suit
@@ -21,6 +22,7 @@ from companion.simulation.director import write_script
 from companion.simulation.optics import Viewpoint
 from companion.simulation.render import Renderer
 from companion.simulation.script import Setting
+from companion.table.saved_hand import replay_hand
 from companion.vision.sources.film import Film
 from tests.live.filming import play_in_step
 from tests.live.waiting import Hands
@@ -36,7 +38,7 @@ def shades(recording):
     return [round(image[24, 32, 1] / 40) * 40 for _, image in Film(recording.video).frames()]
 
 
-def test_a_live_game_is_followed_and_its_recording_replays_to_the_same(tmp_path, capsys):
+def test_a_live_game_is_followed_and_its_recording_and_saved_hand_replay_to_the_same(tmp_path, capsys):
     setting = Setting(viewpoint=Viewpoint(scale=150, size=(720, 540)), pace=1)
     script = write_script(
         4, ev.Start(PRESETS["stick"], ("Zoë", "", "", "")), rates={}, hands=1, setting=setting
@@ -44,11 +46,21 @@ def test_a_live_game_is_followed_and_its_recording_replays_to_the_same(tmp_path,
     with LiveTable(tmp_path, port="none", camera=None, clock=(clock := Hands()), recording=True) as live:
         play_in_step(live, clock, script, Renderer(script).frames(12))
         state = live.state
+        assert [live.can_save_hand(number) for number in (1, 2)] == [True, False]
+        live.save_hand(1, saved := tmp_path / "one.euchrehand")
     assert (state.recording, state.fault) == (True, None)
     assert summarize(state.view.game) == summarize(script.truth)
     video, taps = sorted((tmp_path / "recordings").iterdir())
     assert main(["watch", str(video), "--taps", str(taps), "--json", "--data-dir", str(tmp_path)]) == 0
     assert json.loads(capsys.readouterr().out) == summarize(state.view.game)
+    assert [each.event for each in replay_hand(saved).game.entries] == [
+        each.event for each in state.view.game.entries
+    ]
+    shutil.unpack_archive(saved, tmp_path / "unpacked", "zip")
+    again = companion.watch(
+        tmp_path / "unpacked" / video.with_stem("hand").name, taps=tmp_path / "unpacked" / "hand.taps"
+    )
+    assert again == summarize(state.view.game)
 
 
 def test_frames_stand_at_their_true_times_however_they_came(tmp_path):
