@@ -105,6 +105,7 @@ def club(tablet, phone, players=NAMES[:13]):
     yield "hand-by-hand", PHONE
     phone.tap("Final score", "Loners and euchres")
     yield "final-score", PHONE
+    phone.type(phone.run("document.querySelector('input').ariaLabel"), 30)
     phone.tap("Send to the host")
     phone.wait_for("The host is being asked")
     yield "sent", PHONE
@@ -120,23 +121,40 @@ def club(tablet, phone, players=NAMES[:13]):
     yield "final-standings", PHONE
 
 
+def crowd(tablet, phone):
+    """The largest evening, with long names and a table of three."""
+    yield from club(tablet, phone, [LONG, *(f"{name} Kowalski" for name in NAMES[:61]), "Cy"])
+
+
+def family(tablet, phone):
+    """An evening at one table."""
+    club_night(tablet, FOUR)
+    rounds.deal(tablet.app.shell)
+    tap(tablet, ev.Points(Score(4, 0)), ev.Call(Seat.EAST, Suit.HEARTS))
+    phone.open(f"{local(open_room(tablet).address(GUEST))}/tv")
+    phone.wait_for("called hearts")
+    yield "television", TELEVISION
+
+
+WALKS = [games, club, crowd, family]
+
+
 def main(folder):
     from tests.ui.tablet import Tablet
 
     folder.mkdir(parents=True, exist_ok=True)
-    walks = {"": games, "club-": club, "crowd-": lambda *both: club(*both, [LONG, *NAMES[:62]])}
     with (
         tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch,
         mock.patch.multiple(room, INTERFACE="127.0.0.1", PORTS=(0,)),
         Browser(Path(scratch, "profile")) as browser,
     ):
-        for prefix, walk in walks.items():
-            with Tablet(Path(scratch, f"{prefix}data")) as tablet, Phone(browser, tablet.settle) as phone:
+        for walk in WALKS:
+            with Tablet(Path(scratch, walk.__name__)) as tablet, Phone(browser, tablet.settle) as phone:
                 for name, sizes in walk(tablet, phone):
                     for width, height in sizes:
                         phone.resize(width, height)
                         phone.run("document.fonts.ready.then(() => scrollTo(0, 0))")
-                        (folder / f"{prefix}{name}-{width}.png").write_bytes(phone.picture())
+                        (folder / f"{walk.__name__}-{name}-{width}.png").write_bytes(phone.picture())
 
 
 if __name__ == "__main__":

@@ -118,7 +118,7 @@ def test_twelve_players_and_three_phones_get_through_an_evening(browser, stack, 
     change(tablet, hosting.advanced)
 
     # Table 2 finishes the next round with the Wi-Fi down, and the app restarts before it is back.
-    second.wait_for("Round 2 of 2", teams(tablet, 2)[0])
+    second.wait_for("Round 2", teams(tablet, 2)[0])
     wifi.down = True
     send_final(second, teams(tablet, 2), 9, 11)
     second.wait_for("Not yet sent")
@@ -126,7 +126,7 @@ def test_twelve_players_and_three_phones_get_through_an_evening(browser, stack, 
     tablet = switch_on(now=tablet.now)
     tablet.soon(lambda: tablet.live.room.is_open)
     send_final(third, teams(tablet, 3), 3, 10)
-    rival.wait_for("Round 2 of 2", "The host has the score")
+    rival.wait_for(f"The host has the score {teams(tablet, 3)[0]} 3")
     counts(3, 3, 10)
     assert "Not yet sent" in second.text
     second.open("about:blank")  # The phone's owner closes the page, and scans the code again later.
@@ -197,13 +197,14 @@ FAULTS = """[...document.querySelectorAll("#page *")].flatMap((each) => {
   const faults = {
     "runs off": box.right > WIDTH + 1 || box.left < -1 || (FIXED && box.bottom > HEIGHT + 1),
     "is small": control ? Math.min(box.width, box.height) < 47.9 : parseFloat(style.fontSize) < 14,
+    "spills over": FIXED && each.matches("section") && each.scrollHeight > each.clientHeight + 1,
     "has no name": (control || each.matches("img")) && !(each.innerText || each.ariaLabel || each.alt),
   };
   return Object.keys(faults).filter((fault) => faults[fault]).map((fault) => `${name} ${fault}`);
 })"""
 
 
-@pytest.mark.parametrize("walk", [pictures.games, pictures.club])
+@pytest.mark.parametrize("walk", pictures.WALKS)
 def test_every_page_fits_its_screen_with_large_text_too(browser, stack, tablet, walk):
     phone, found = stack.enter_context(Phone(browser, tablet.settle)), []
     for name, sizes in walk(tablet, phone):

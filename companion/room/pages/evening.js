@@ -14,11 +14,13 @@ function choose(id) {
   scrollTo(0, 0);
 }
 
-export function clock({ ends, minutes }) {
+export const timeIsUp = ({ ends }) => ends !== null && ends <= now();
+
+function clock({ ends, minutes }) {
   if (!minutes) return null;
   if (ends === null) return h("p.clock.faint", {}, `${minutes} minutes`);
+  if (timeIsUp({ ends })) return h("p.clock.warning", { role: "alert" }, "Time is up");
   const left = Math.ceil(ends - now());
-  if (left <= 0) return h("p.clock.warning", { role: "alert" }, "Time is up");
   const shown = `${Math.floor(left / 60)}:${`${left % 60}`.padStart(2, "0")}`;
   return h("p.clock", { role: "timer" }, shown, h("small", {}, " left"));
 }
@@ -27,7 +29,6 @@ export const heading = (evening, title = evening.title) => h("header", {}, h("h1
 
 export function seats(evening) {
   const player = me(evening);
-  if (evening.over) return standings(evening);
   return [
     heading(evening),
     player ? mine(evening, player) : whoAreYou(evening),
@@ -37,7 +38,7 @@ export function seats(evening) {
 
 function whoAreYou({ players }) {
   const names = players.map(({ id, name }) => button("", name, () => choose(id)));
-  return h("section.panel", {}, h("h2", {}, "Which one are you?"), h("div.keys", {}, names));
+  return h("section.panel", {}, h("h2", {}, "Which one are you?"), h("div.names", {}, names));
 }
 
 function mine({ rounds, later }, player) {
@@ -60,10 +61,9 @@ function place(round, player, title) {
     "div.panel",
     {},
     over,
-    h("p.big", {}, `Table ${table.number}, ${SEATS[seat]}`),
-    table.seats.length === 4
-      ? [h("p", {}, "Your partner is ", nameAt(2)), h("p.faint", {}, nameAt(1), " is on your left, and ", nameAt(3), " on your right")]
-      : h("p", {}, "Three play. ", nameAt(1), " is on your left, and ", nameAt(2), " on your right"),
+    h("p.big", {}, `Table ${table.number}`),
+    table.seats.length === 4 ? h("p.headline", {}, "With ", nameAt(2)) : h("p.headline", {}, "Three play, with no partners"),
+    h("p.faint", {}, `${SEATS[seat]} seat, with `, nameAt(1), " on your left and ", nameAt(table.seats.length - 1), " on your right"),
   );
 }
 

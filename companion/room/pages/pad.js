@@ -1,12 +1,14 @@
 // A table's scorepad. The hands stay on this phone, and the host gets their sum.
 
 import { button, count, h, redraw, signed } from "./dom.js";
-import { heading } from "./evening.js";
+import { heading, timeIsUp } from "./evening.js";
 import { line, post } from "./line.js";
 import { recall, remember } from "./memory.js";
 import { handIn, latest, unsent } from "./outbox.js";
 
 const MOST = { points: 999, loners: 99, euchres: 99 };
+const DOUBLE_TAP = 500; // milliseconds
+let added = -Infinity;
 let chosen = {}; // A round that was picked by hand holds until the host moves on.
 
 // A draft has the hands so far, and the `form` while a final score is being typed.
@@ -41,13 +43,13 @@ export function scorepad({ pad, evening }) {
   const draft = draftOf(game);
   const sent = latest(game.round);
   const others = unsent().filter(({ round }) => round !== game.round);
+  const entering = draft.open || !(sent || game.result);
+  const mayStop = timeIsUp(evening) || game.round < pad.current;
   return [
-    title,
-    roundPicker(pad, game),
+    h("div.top", {}, title, roundPicker(pad, game), entering && modes(game, draft)),
     h("div", { role: "status" }, receipt(game, sent), others.map(({ round }) => h("p.panel.warning", {}, `Round ${round + 1} is not yet sent.`))),
-    draft.open || !(sent || game.result)
-      ? [modes(game, draft), draft.form ? finalScore(game, draft.form) : handByHand(game, draft.hands)]
-      : button("quiet", "Change the score", () => change(game, { open: true, form: formOf(game, sent) })),
+    !entering && button("quiet", "Change the score", () => change(game, { open: true, form: formOf(game, sent) })),
+    entering && (draft.form ? finalScore(game, draft.form) : handByHand(game, draft.hands, mayStop)),
   ];
 }
 
@@ -97,15 +99,21 @@ function send(game, score) {
   scrollTo(0, 0);
 }
 
-function handByHand(game, hands) {
+function handByHand(game, hands, mayStop) {
   const total = sum(game, hands);
   const over = isOver(game, hands, total.points);
   function score(now) {
     change(game, { hands: now, open: true });
     post("tally", { round: game.round, points: sum(game, now).points });
   }
+  function add(hand) {
+    const again = JSON.stringify(hand) === JSON.stringify(hands[hands.length - 1]);
+    if (again && performance.now() - added < DOUBLE_TAP) return;
+    added = performance.now();
+    score([...hands, hand]);
+  }
   const key = (hand) =>
-    button("", [hand.label, h("small", {}, hand.note)], () => score([...hands, hand]), {
+    button("", [hand.label, h("small", {}, hand.note)], () => add(hand), {
       "aria-label": `${game.sides[hand.side].name}: ${hand.label}, ${hand.note}`,
     });
   const column = (rare) => ({ name, color }, side) =>
@@ -119,7 +127,7 @@ function handByHand(game, hands) {
   const last = hands[hands.length - 1];
   return [
     h("div.columns", {}, game.sides.map(column(false))),
-    over && button("main", "Send to the host", () => send(game, total)),
+    (over || (mayStop && last)) && button("main", "Send to the host", () => send(game, total)),
     h("p.faint", { role: "status" }, last ? `${count(hands.length, "hand")} played. Last: ${game.sides[last.side].name}, ${last.label}.` : "After each hand, tap what happened."),
     button("quiet", "Undo", () => score(hands.slice(0, -1)), { disabled: !last }),
     !over && h("details", {}, h("summary", {}, "Reneges and rarer hands"), h("div.columns", {}, game.sides.map(column(true)))),

@@ -13,12 +13,16 @@ const onTelevision = location.pathname === `${root}/tv`;
 
 function tabsOf(news) {
   const { game, evening, pad, buttons, files = [] } = news;
+  const oneTable = evening?.rounds[0].tables.length === 1 && !evening.over;
+  const score = !buttons && !pad && (game || !evening) && ["score", "Score", () => scoreboard(game)];
+  const scoresToCome = pad && (!evening.over || unsent().length || pad.games.some((each) => !each.result));
   const tabs = [
-    pad && (!evening.over || unsent().length || pad.games.some((each) => !each.result)) && ["pad", "Scorepad", () => scorepad(news)],
+    scoresToCome && ["pad", "Scorepad", () => scorepad(news)],
     buttons && ["taps", "Our table", () => remote(news)],
+    oneTable && score,
     evening && !evening.over && ["seats", "Seats", () => seats(evening)],
     evening && ["standings", "Standings", () => standings(evening)],
-    !buttons && !pad && (game || !evening) && ["score", "Score", () => scoreboard(game)],
+    !oneTable && score,
     files.length && ["files", "Files", () => downloads(news)],
   ];
   return tabs.filter(Boolean).map(([id, label, draw]) => ({ id, label, draw }));

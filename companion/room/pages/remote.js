@@ -13,6 +13,7 @@ let shown = { keys: "", settled: false };
 
 async function tap(key, label) {
   if (pending || !shown.settled) return;
+  document.querySelectorAll("details").forEach((each) => (each.open = false));
   const sent = { id: newId(), phone, key };
   [pending, refusal, alone] = [{ label, late: false }, "", false];
   const slow = setTimeout(() => ((pending.late = true), redraw()), 1000);
@@ -42,13 +43,14 @@ export function remote({ game, buttons }) {
     setTimeout(() => ((fresh.settled = true), redraw()), SETTLING);
   }
   const flip = () => ((alone = !alone), redraw());
-  const group = ({ title, detail, color, buttons }) =>
+  const group = ({ title, detail, color, buttons, more }) =>
     h(
       `div.group.${color}.${buttons[0]?.suit ? "calls" : ""}`,
       { role: "group", "aria-label": title || "More" },
       title && h("h2.name", {}, title),
       detail && h("p.faint", {}, detail),
       h("div.keys", {}, buttons.map(key)),
+      more.length > 0 && h("details", {}, h("summary", {}, "Something else"), h("div.keys", {}, more.map(key))),
     );
   const mayGoAlone = (each) => each.buttons.some((one) => one.alone);
   const firstCall = buttons.find(mayGoAlone);

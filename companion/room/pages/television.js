@@ -6,7 +6,8 @@ import { root } from "./line.js";
 import { scoreboard } from "./score.js";
 
 const TURN = 8000; // milliseconds
-const TABLES = 6;
+const TABLES_DOWN = 3;
+const SHORT = 18; // letters in a team's name, if two tables are to fit side by side
 const PLAYERS = 16;
 
 function inTurn(items, most) {
@@ -17,18 +18,31 @@ function inTurn(items, most) {
 }
 
 export function television({ game, evening, invitation }) {
-  const code = h("aside.join", {}, h("img", { src: `${root}/code.png?${invitation}`, alt: "The code to scan" }), h("p", {}, "Scan to follow on your phone"));
+  const round = evening && !evening.over && evening.rounds[0];
+  const code = h(
+    "aside.join",
+    {},
+    h("img", { src: `${root}/code.png?${invitation}`, alt: "The code to scan" }),
+    h("div", {}, round?.out && h("p.out", {}, `Sitting out: ${round.out}`), h("p.faint", {}, "Scan to follow on your phone")),
+  );
   if (!evening) return h("main.television.one-game", {}, scoreboard(game), code);
-  const { standings, rounds } = evening;
-  const round = rounds[0];
+  const { standings } = evening;
   return h(
     "main.television.club",
     {},
-    heading(evening, evening.over ? standings.title : evening.title),
-    evening.over
-      ? h("section.left", {}, h("p.big.accent", {}, standings.verdict), standings.prizes.length > 0 && prizeList(standings.prizes))
-      : h(`section.left.${round.tables.length > 3 ? "many" : ""}`, {}, seating({ ...round, tables: inTurn(round.tables, TABLES) })),
+    heading(evening, round ? evening.title : standings.title),
+    h("section.left", {}, round ? tables(round, game) : honors(standings)),
     h("section.panel.right", { "aria-label": "Standings" }, ranks({ ...standings, rows: inTurn(standings.rows, PLAYERS) })),
     code,
   );
 }
+
+function tables({ tables }, game) {
+  if (game && tables.length === 1) return scoreboard(game);
+  const short = tables.every(({ seats, sides }) => seats.length < 4 || sides.every(({ name }) => name.length <= SHORT));
+  const twoAcross = short && tables.length > TABLES_DOWN;
+  const shown = inTurn(tables, twoAcross ? 2 * TABLES_DOWN : TABLES_DOWN);
+  return h(twoAcross ? "div.two-across" : "div", {}, seating({ tables: shown }));
+}
+
+const honors = ({ verdict, prizes }) => [h("p.big.accent", {}, verdict), prizes.length > 0 && prizeList(prizes)];

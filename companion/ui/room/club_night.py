@@ -50,7 +50,7 @@ def _round(evening: Evening, number: int, tallies: Mapping[Place, Score]) -> Jso
 def _table(evening: Evening, place: Place, tally: Score | None) -> Json:
     called, game, score = words.names(evening), evening.games.get(place), None
     if place in evening.disputes:
-        note = "The host is checking"
+        note = "Being checked"
     elif result := evening.result(place):
         note, score = "Final", result.score
     elif game:

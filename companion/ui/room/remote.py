@@ -5,7 +5,7 @@ offered, so a tap that was held up by the Wi-Fi can never land on a later hand.
 """
 
 import hashlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
@@ -23,7 +23,9 @@ from companion.ui.pages import questions, rematch
 from companion.ui.pages.evening import rounds
 from companion.ui.room.scoreboard import Json, color
 
-_SCOREPAD_POINTS = range(1, 7)
+_USUAL_POINTS = range(1, 7)
+_POINTS = (*range(1, 25), *range(-1, -25, -1))
+"""A scorepad's hand that is worth any other number is entered in the app."""
 
 
 @dataclass(frozen=True)
@@ -71,7 +73,7 @@ class Remote:
             yield from (
                 self._points() if game.rules.scorepad else self._result() if hand.call else self._calls()
             )
-        yield from map(self._guess, game.guesses)
+        yield from map(self._question, game.guesses)
         if step := game.last_step:
             undo = Says(ev.Undo(step.id if step.tapped else None), step.hand)
             yield _group("", [self._button("Undo", undo, "quiet", words.step(game, step))])
@@ -98,9 +100,9 @@ class Remote:
 
     def _result(self) -> Iterator[Json]:
         hand = self._game.hand
-        assert hand.contract
-        makers = words.side(hand, hand.seating.side_of(hand.contract.maker))
-        yield _group(f"How did {makers} do?", [self._outcome(hand, each) for each in hand.results])
+        yield _group(
+            f"How did {words.makers(hand)} do?", [self._outcome(hand, each) for each in hand.results]
+        )
         seats = [] if hand.challenger else [each for each in hand.seating.seats if hand.may_challenge(each)]
         if seats:
             yield _group(
@@ -120,33 +122,36 @@ class Remote:
 
     def _points(self) -> Iterator[Json]:
         game, hand = self._game, self._game.hand
-        dice = [(trump, Says(ev.Trumps(trump), hand.number)) for trump in game.rules.trumps]
-        yield _group(
-            "Trump", [self._suit(words.suit(trump).capitalize(), says, trump) for trump, says in dice]
-        )
+        dice = [
+            self._suit(words.suit(trump).capitalize(), Says(ev.Trumps(trump), hand.number), trump)
+            for trump in game.rules.trumps
+        ]
+        yield _group("Trump", dice)
         for side in game.seating.sides:
             style = color(game.rules, side)
-            keys = [
-                self._says(f"+{each}", ev.Points(Score.to(side, each)), hand, style)
-                for each in _SCOREPAD_POINTS
-            ]
-            yield _group(words.side(game, side), keys, color=style)
+            keys = {
+                each: self._says(words.signed(each), ev.Points(Score.to(side, each)), hand, f"{style}.number")
+                for each in _POINTS
+            }
+            usual = [keys.pop(each) for each in _USUAL_POINTS]
+            yield _group(words.side(game, side), usual, color=style, more=[*keys.values()])
 
     # What the table is asked
 
     def _question(self, hand: Hand) -> Json:
-        assert hand.question
+        """Puts a hand's question, or else its guess, with every other answer that needs no cards shown."""
         asked, answers = questions.put(hand)
-        if all(isinstance(each, ev.Result) for each in hand.question.answers):
-            return _group(
-                asked,
-                [self._outcome(hand, each) for each in hand.results],
-                words.which_hand(self._game, hand),
-            )
-        buttons = [self._says(label, answer, hand) for label, answer in answers if answer]
-        return _group(
-            asked, buttons, f"{words.which_hand(self._game, hand)}. Give any other answer in the app."
-        )
+        offered = {answer: label for label, answer in answers if answer}
+        guessed = hand.guess.answers[0] if hand.guess else None
+        buttons = [
+            self._says(label, each, hand, note="as scored" * (each == guessed))
+            for each, label in offered.items()
+        ]
+        others = _other_answers(hand, next(iter(offered)))
+        more = [self._says(words.answer(hand, each), each, hand) for each in others if each not in offered]
+        in_the_app = not more and len(offered) < len(answers)
+        detail = f"{words.which_hand(self._game, hand)}.{' Give any other answer in the app.' * in_the_app}"
+        return _group(asked, buttons, detail, more=more)
 
     def _ruling(self, hand: Hand) -> Json:
         renege = hand.accusation
@@ -154,28 +159,11 @@ class Remote:
         name = hand.name(renege.seat)
         uphold, dismiss = (ev.Ruling(renege.seat, renege.trick, each) for each in (True, False))
         buttons = [
-            self._says("Uphold", uphold, hand, note=f"It costs {hand.penalty} points"),
-            self._says("Dismiss", dismiss, hand, note="No penalty"),
+            self._says("Yes, a renege", uphold, hand, note=f"It costs {hand.penalty} points"),
+            self._says("No, let it go", dismiss, hand, note="No penalty"),
         ]
         failure = f"{name} did not follow {words.suit(renege.suit)} in trick {renege.trick}."
-        return _group(f"Did {name} renege?", buttons, f"{failure} The proof is in the app.")
-
-    def _guess(self, hand: Hand) -> Json:
-        assert hand.guess
-        assert hand.trump
-        guessed = hand.guess.answers[0]
-        buttons = [
-            self._says(
-                words.side(hand, side),
-                makers,
-                hand,
-                color(hand.rules, side),
-                "as scored" * (makers == guessed),
-            )
-            for side in hand.seating.sides
-            if (makers := ev.Makers(side)) in hand.guess.answers
-        ]
-        return _group(f"Who called {words.suit(hand.trump)} in hand {hand.shown_number}?", buttons)
+        return _group(f"Did {name} renege?", buttons, f"{failure} See the proof in the app.")
 
     def _time_up(self) -> Iterator[Json]:
         nav, number = self._nav, self._game.hand.number
@@ -219,5 +207,19 @@ def time_is_up(nav: Navigator) -> bool:
     return left is not None and left <= 0
 
 
-def _group(title: str, buttons: list[Json], detail: str = "", color: str = "") -> Json:
-    return {"title": title, "detail": detail, "color": color, "buttons": buttons}
+def _other_answers(hand: Hand, like: ev.Answer) -> list[ev.Answer]:
+    match like:
+        case ev.Trumps():
+            return [*map(ev.Trumps, hand.rules.trumps)]
+        case ev.Deal():
+            return [*map(ev.Deal, hand.seating.seats)]
+        case ev.Claim() | ev.Result():
+            return [*map(ev.Result, hand.results)]
+    return []
+
+
+def _group(
+    title: str, buttons: list[Json], detail: str = "", color: str = "", more: Sequence[Json] = ()
+) -> Json:
+    """The page keeps `more` folded away."""
+    return {"title": title, "detail": detail, "color": color, "buttons": buttons, "more": more}

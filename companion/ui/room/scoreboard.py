@@ -34,7 +34,7 @@ def scoreboard(game: Game, *, following: bool, where: str = "") -> Json:
     ]
     unseen = hand.winners.count(None) if counted else 0
     notes = [
-        f"{hand.name(hand.dealer)} dealt" if playing and hand.trump else "",
+        f"{_dealer(game)} dealt" if playing and hand.trump else "",
         _last_hand(game) if playing and not hand.trump else "",
         f"{words.count(unseen, 'trick')} not seen" if unseen else "",
         "The table has yet to confirm this score" if unsure else "",
@@ -74,7 +74,13 @@ def _headline(game: Game) -> str:
         return words.call(game, hand.call)
     if hand.trump:  # Who called is only a guess, so it is left out.
         return f"{'Probably' if hand.trump_inferred else 'Playing'} {words.suit(hand.trump)}"
-    return f"{hand.name(hand.dealer)} deals"
+    return f"{_dealer(game)} to deal" if game.rules.scorepad else f"{_dealer(game)} deals"
+
+
+def _dealer(game: Game) -> str:
+    """A scorepad knows only its teams."""
+    dealer = game.hand.dealer
+    return words.side(game, dealer.team) if game.rules.scorepad else game.name(dealer)
 
 
 def _last_hand(game: Game) -> str:
@@ -86,5 +92,5 @@ def _last_hand(game: Game) -> str:
     scored = [side for side in game.seating.sides if last.points[side]]
     if not scored or last.guess or last.question:
         return ""
-    who = " and ".join(words.side(last, side) for side in scored)
+    who = " and ".join(words.side(game, side) for side in scored)
     return f"Last hand: {words.signed(last.points[scored[0]])} for {who}"

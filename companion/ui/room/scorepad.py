@@ -67,7 +67,7 @@ def _game(evening: Evening, place: Place) -> Json:
     seated = [person(called, each) for each in players]
     return {
         "round": place.round,
-        "title": words.which(evening, place.round),
+        "title": f"{words.unit(evening).title()} {place.round + 1}",
         "players": seated,
         "sides": [
             {"name": name, "color": color(rules, side), "seats": [*map(seats.index, side.seats)]}

@@ -83,11 +83,12 @@ class Usher:
         place = nav.host.place_of(game, nav.state.game_id) if game and evening else None
         where = "Table 1" if evening and place and words.unit(evening) == "round" else ""
         ends = evening.began + 60 * evening.minutes if evening and evening.minutes and evening.began else None
+        tallies = dict(tally for job, tally in self._tallies.items() if job in self._pads)
         news = {
             "looks": ["light"] * nav.look.light + ["four-color"] * nav.look.four_colour,
             "invitation": (self._room.address(GUEST) or "")[-6:],
             "game": game and scoreboard(game, following=nav.following, where=where),
-            "evening": evening and club_night(evening, dict(self._tallies.values()), ends),
+            "evening": evening and club_night(evening, tallies, ends),
             "files": self._downloads.listed(),
         }
         remote = Remote(nav)
