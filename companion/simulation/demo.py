@@ -55,7 +55,7 @@ class Performance(Source):
         self,
         script: Script,
         game: Callable[[], Game | None],
-        tap: Callable[[ev.Event, int | None], None],
+        tap: Callable[[ev.Event, int | None], object],
         clock: Callable[[], float] = time.monotonic,
         sleep: Callable[[float], None] = time.sleep,
         conditions: Conditions = PERFECT,

@@ -16,7 +16,7 @@ from companion.vision.arrays import MatLike
 
 _RINGS = 0.3  # seconds in which a jolt dies down to a third
 _HUNTS = 1.1  # seconds that the lens takes to find its focus again
-_GRAIN = 97  # rows of noise
+_BAND = 48  # rows that are given their noise together, few enough to stay in the processor's cache
 
 
 class Webcam:
@@ -40,10 +40,8 @@ class Webcam:
         self._grain: list[MatLike] = []
         """What noise adds, and what it takes away."""
         if script.setting.noise:
-            # A strip is repeated, since drawing a whole frame of it costs as much as a second of film.
-            strip = self._grain_rng.standard_normal((_GRAIN, width, 3), np.float32) * script.setting.noise
-            halves = ((way * strip).round().clip(0).astype(np.uint8) for way in (1, -1))
-            self._grain = [np.tile(half, (height // _GRAIN + 2, 1, 1)) for half in halves]
+            strip = self._grain_rng.standard_normal((2 * _BAND, width, 3), np.float32) * script.setting.noise
+            self._grain = [(way * strip).round().clip(0).astype(np.uint8) for way in (1, -1)]
         self._glare_at = view.project(cmath.rect(rng.uniform(0.3, 1.5), rng.uniform(0, math.tau)))
         self._glare_size = view.scale * rng.uniform(0.35, 0.6)
         self._glare: MatLike | None = None
@@ -54,53 +52,51 @@ class Webcam:
         return round(at - since, 6) if since < self._faults.stalls else at
 
     def film(self, picture: MatLike, at: float, shadows: Iterable[Sprite]) -> MatLike:
-        """Gives a new picture, under `shadows`. It is spoiled in place, since copies are dear."""
-        picture = self._shake(picture, at) if self._faults.shake else picture.copy()
+        """Gives a new picture, under `shadows`. Each step writes into one array, since copies are dear."""
+        out = np.empty_like(picture)
+        picture = self._shake(picture, out, at)
         for shadow in shadows:
-            shadow.paint(picture, shadow.box)
-        for spoil in (self._reflect, self._defocus, self._expose):
-            spoil(picture, at)
-        if self._grain:
-            top = self._grain_rng.integers(_GRAIN)
-            more, less = (grain[top:][: len(picture)] for grain in self._grain)
-            cv2.subtract(cv2.add(picture, more, picture), less, picture)
-        return cv2.flip(picture, 1, picture) if self._faults.mirror else picture
+            shadow.paint(picture := _copied(picture, out), shadow.box)
+        for spoil in (self._reflect, self._defocus, self._expose, self._speckle):
+            picture = spoil(picture, out, at)
+        return cv2.flip(picture, 1, out) if self._faults.mirror else _copied(picture, out)
 
     def shift(self, at: float) -> complex:
         """How far the stand has moved the picture, in pixels."""
         jolt = 9 * math.exp(-_since(self._jolts, at) / _RINGS) * self._ring(at)
         return self._faults.shake * self._pixel * (2 * self._sway(at) + jolt)
 
-    def _reflect(self, picture: MatLike, at: float) -> None:
+    def _reflect(self, picture: MatLike, out: MatLike, at: float) -> MatLike:
         if not self._faults.glare:
-            return
+            return picture
         if self._glare is None:
             y, x = np.ogrid[: picture.shape[0], : picture.shape[1]]
             spot = np.exp(-(abs(x + 1j * y - self._glare_at) ** 2) / (2 * self._glare_size**2))
             self._glare = cv2.merge([(190 * self._faults.glare * spot).astype(np.uint8)] * 3)
-        cv2.add(picture, self._glare, picture)
+        return cv2.add(picture, self._glare, out)
 
-    def _shake(self, picture: MatLike, at: float) -> MatLike:
+    def _shake(self, picture: MatLike, out: MatLike, at: float) -> MatLike:
+        if not self._faults.shake:
+            return picture
         shift, (height, width) = self.shift(at), picture.shape[:2]
         move = cv2.getRotationMatrix2D((width / 2, height / 2), 0.015 * shift.real / self._pixel, 1)
         move += np.array([(0, 0, shift.real), (0, 0, shift.imag)])
-        picture = cv2.warpAffine(picture, move, (width, height), borderMode=cv2.BORDER_REPLICATE)
+        cv2.warpAffine(picture, move, (width, height), out, borderMode=cv2.BORDER_REPLICATE)
         smear = shift - self.shift(at - 1 / 80)
         size = 1 + 2 * int(abs(smear.real) / 2), 1 + 2 * int(abs(smear.imag) / 2)
-        return picture if size == (1, 1) else cv2.blur(picture, size, picture)
+        return out if size == (1, 1) else cv2.blur(out, size, out)
 
-    def _defocus(self, picture: MatLike, at: float) -> None:
+    def _defocus(self, picture: MatLike, out: MatLike, at: float) -> MatLike:
         part = min(1, _since(self._hunts, at) / _HUNTS)
         radius = round(
             6 * self._faults.hunting * self._pixel * abs(math.sin(math.tau * part)) * (1 - part / 2)
         )
-        if radius:
-            cv2.blur(picture, (2 * radius + 1,) * 2, picture)
+        return cv2.blur(picture, (2 * radius + 1,) * 2, out) if radius else picture
 
-    def _expose(self, picture: MatLike, at: float) -> None:
+    def _expose(self, picture: MatLike, out: MatLike, at: float) -> MatLike:
         faults = self._faults
         if not (faults.swings or faults.overexposure or faults.bands):
-            return
+            return picture
         since = min(9, _since(self._dips, at))
         light = faults.swings * (0.15 * self._light(at).real - 0.25 * since / 0.4 * math.exp(1 - since / 0.4))
         tint = 0.1 * faults.swings * self._tint(at).real
@@ -108,8 +104,25 @@ class Webcam:
         if faults.bands:
             shades = 1 - 0.25 * faults.bands * (1 + np.sin(self._band_phases + self._band_speed * at))
             for row in range(0, len(picture), 3):
-                cv2.convertScaleAbs(strip := picture[row : row + 3], strip, float(shades[row]))
-        cv2.transform(picture, np.diag(gains), picture)
+                cv2.convertScaleAbs(picture[row : row + 3], out[row : row + 3], float(shades[row]))
+            picture = out
+        return cv2.transform(picture, np.diag(gains), out)
+
+    def _speckle(self, picture: MatLike, out: MatLike, at: float) -> MatLike:
+        if not self._grain:
+            return picture
+        rows = range(0, len(picture), _BAND)
+        for row, top in zip(rows, self._grain_rng.integers(_BAND, size=len(rows)).tolist(), strict=True):
+            band = out[row : row + _BAND]
+            more, less = (grain[top : top + len(band)] for grain in self._grain)
+            cv2.subtract(cv2.add(picture[row : row + _BAND], more, band), less, band)
+        return out
+
+
+def _copied(picture: MatLike, out: MatLike) -> MatLike:
+    if picture is not out:
+        np.copyto(out, picture)
+    return out
 
 
 def _since(times: list[float], at: float) -> float:

@@ -1,6 +1,6 @@
 """How a file leaves the app and how one comes in, which differs from system to system.
 
-Pages use `pages/files.py`. Everything here may wait, so it runs on the worker's thread.
+Pages use `pages/files.py`. Everything here may wait, so none of it runs on the screen's thread.
 """
 
 import itertools

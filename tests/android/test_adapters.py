@@ -34,7 +34,7 @@ from tests.live.waiting import until
 
 ROOT = Path(__file__).parents[2]
 BACK, FRONT = 0, 1
-COMPUTERS_ONLY = {"cv2-enumerate-cameras", "ifaddr", "mpremote", "pillow-heif", "tqdm"}
+COMPUTERS_ONLY = {"cv2-enumerate-cameras", "ifaddr", "mpremote", "pillow-heif", "tqdm", "uharfbuzz"}
 
 
 class JavaError(Exception):

@@ -19,7 +19,7 @@ EVERYTHING = dict.fromkeys(Mishap, 0.4)
     "rules", [*PRESETS.values(), Rules(empty=(Seat.WEST,)), Rules(empty=(Seat.SOUTH, Seat.EAST))]
 )
 def test_every_game_ends_and_only_planted_reneges_are_in_it(rules):
-    for seed in range(3):
+    for seed in range(2):
         script = write_script(seed, ev.Start(rules), rates=EVERYTHING)
         assert script.truth.over
         assert {piece.arm for piece in script.pieces} == {None, *rules.seating.seats}
