@@ -13,10 +13,13 @@ PROVIDER = """
 VOICES = """
     <queries><intent><action android:name="android.intent.action.TTS_SERVICE" /></intent></queries>
 """
+# Since Android 10, uninstalling then asks whether to keep the games.
+FRAGILE = '<application android:hasFragileUserData="true" '
 
 
 def before_apk_assemble(_):
     """It is called in the project that Gradle is about to build."""
     manifest = Path("src/main/AndroidManifest.xml")
     before, after = manifest.read_text(encoding="utf-8").split("</application>")
+    before = before.replace("<application ", FRAGILE)
     manifest.write_text(f"{before}{PROVIDER}</application>{VOICES}{after}", encoding="utf-8")

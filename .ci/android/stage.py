@@ -102,6 +102,7 @@ def check_manifest(buildozer: Buildozer, folder: Path) -> None:
     hook["before_apk_assemble"](None)
     paths = ElementTree.parse(manifest).find("application/provider/meta-data")
     assert paths.get(f"{ANDROID}resource") == f"@xml/{shared.stem}"
+    assert ElementTree.parse(manifest).find("application").get(f"{ANDROID}hasFragileUserData") == "true"
     assert ElementTree.parse(manifest).find("queries/intent/action") is not None
 
 
