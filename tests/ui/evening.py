@@ -78,7 +78,7 @@ class Evening:
     def _answer(self):
         tablet = self._tablet
         asking = next(iter(tablet.game.undecided), None)
-        if not (asking and asking.question):
+        if not (asking and asking.question) or asking.accusation:
             return
         from companion.ui.pages import questions  # It needs the window.
 
@@ -90,11 +90,13 @@ class Evening:
             case ev.Call():
                 partner = "Alone" if hand.call.alone else "With partner"
                 answer, otherwise = hand.call, [self._buttons(hand.call)[0], partner, "Close"]
+            case ev.Trumps():
+                answer, otherwise = ev.Trumps(hand.trump), [hand.trump.word.capitalize()]
             case ev.Challenge():
                 answer, otherwise = ev.Challenge(hand.challenger), []
             case ev.Deal():
                 answer, otherwise = ev.Deal(hand.dealer), [tablet.game.name(hand.dealer)]
-            case ev.Result():
+            case ev.Result() | ev.Claim():
                 answer, otherwise = ev.Result(hand.outcomes[0]), [words.OUTCOMES[hand.outcomes[0]]]
         labels = {each: label for label, each in questions.put(asking)[1]}
         offered = labels.get(answer, words.answer(tablet.game, answer))

@@ -1,6 +1,6 @@
 """Remakes docs/pictures from the real app, watching a simulated table: python -m tests.ui.pictures
 
-Given a folder, it fills that instead, with every screen on a 7-inch and a 12-inch tablet, each way up.
+Given a folder, it fills that instead, with a sheet of each screen: a tablet and a phone, each way up.
 """
 
 import sys
@@ -16,10 +16,12 @@ from tests.ui.evening import Evening, in_rows, simulate
 from tests.ui.house_tour import house_evening
 from tests.ui.looking import contact_sheets
 from tests.ui.tablet import Tablet
-from tests.ui.tour import NAMES, name_seats, rough_evening, tour
+from tests.ui.tour import NAMES, name_seats, nobody_taps, rough_evening, scorepad, three_handed, tour
 
 DOCS = Path(__file__).parents[2] / "docs" / "pictures"
-IN_DOCS = {"table": (1024, 640), "camera": (800, 480), "ruling": (800, 480), "house-rules": (800, 480)}
+IN_DOCS = {"table": (1024, 640)} | dict.fromkeys(
+    ("camera", "ruling", "new-game", "manual", "guess-stays", "scorepad"), (800, 480)
+)
 
 
 def filmed(tablet):
@@ -43,6 +45,7 @@ def filmed(tablet):
     yield "camera"
     tablet.tap("Back")
     assert evening.watch_for_ruling()
+    tablet.tap("See the proof")
     while tablet.app.shell.front.quarters % 4:  # to face the reader
         tablet.tap("Turn")
     yield "ruling"
@@ -66,8 +69,9 @@ def filmed(tablet):
 
 
 def main(folder=None):
-    for walk in (tour, rough_evening, house_evening, filmed) if folder else (filmed, house_evening):
-        port = "mock" if folder and walk is filmed else "none"
+    walks = [tour, nobody_taps, scorepad, filmed]  # The film's table and ruling replace the tour's.
+    for walk in [*walks, rough_evening, house_evening, three_handed] if folder else walks:
+        port = "mock" if walk is filmed else "none"
         with tempfile.TemporaryDirectory() as data, Tablet(Path(data), port=port) as tablet:
             if folder:
                 contact_sheets(tablet, walk(tablet), Path(folder) / walk.__name__)

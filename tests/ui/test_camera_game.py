@@ -3,6 +3,7 @@
 import json
 import sys
 import threading
+from dataclasses import replace
 
 import cv2
 import pytest
@@ -15,8 +16,10 @@ from companion.euchre.seats import Seat
 from companion.records.settings import Settings
 from companion.records.taps import read_taps
 from companion.simulation.mishaps import Mishap
+from companion.ui import words
 from companion.vision.sources.film import Film
 from tests.ui.evening import Evening, in_rows, simulate
+from tests.ui.looking import faults
 
 pytestmark = pytest.mark.opengl
 
@@ -47,6 +50,7 @@ def two_reneges_and_a_win_either_way(truth):
     return [bool(hand.guilty) for hand in truth.hands] == [True, True] and with_the_last_dismissed(truth).over
 
 
+@pytest.mark.slow
 def test_a_game_with_two_reneges_a_correction_an_undo_and_a_turn_of_the_tablet(sit_down):
     planted = {1: [Mishap.RENEGE], 2: [Mishap.RENEGE]}
     tablet, evening, truth = sit_down(1, target=3, planted=planted, suits=two_reneges_and_a_win_either_way)
@@ -67,7 +71,7 @@ def test_a_game_with_two_reneges_a_correction_an_undo_and_a_turn_of_the_tablet(s
 
     assert evening.watch_for_ruling()
     tablet.tap("See the proof")
-    assert tablet.reads(first.reneges[0].explain(first.guilty.name.title()))
+    assert tablet.reads(first.reneges[0].explain(first.guilty.name.title())), tablet.words
     assert len(tablet.live.state.view.pictures) >= 3 - evening.answered
     tablet.tap("Yes, a renege")
     assert tablet.game.score == first.points
@@ -80,12 +84,62 @@ def test_a_game_with_two_reneges_a_correction_an_undo_and_a_turn_of_the_tablet(s
     assert tablet.game.score == with_the_last_dismissed(truth).score
 
 
+@pytest.mark.slow
 def test_an_ordinary_game_takes_no_more_than_two_taps_a_hand(sit_down, record_property):
     tablet, evening, truth = sit_down(2, target=3)
     assert evening.watch(lambda: tablet.reads("win!"))
     record_property("taps", f"{tablet.taps} in {len(truth.hands)} hands")
     assert tablet.game.scores == truth.scores
     assert tablet.taps <= 2 * len(truth.hands)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("seed", "rules"), [(3, Rules()), (4, Rules(target=5, empty=(Seat.WEST,)))])
+def test_a_whole_game_needs_no_tap_between_the_first_deal_and_the_final_confirmation(
+    switch_on, tmp_path, seed, rules
+):
+    Settings(rules=replace(rules, empty=()), empty=rules.empty).save(tmp_path)
+    script, frames = simulate(seed, ev.Start(rules))
+    truth, tablet, lit = script.truth, switch_on(port="mock"), {}
+    tablet.tap("New game", f"{truth.hands[0].dealer.name.title()} deals", "Deal")
+    tablet.taps = 0
+
+    def note_the_die():
+        if (hand := tablet.game.hand).trump and tablet.live.link.settled(5):
+            lit[hand.number] = tablet.live.link.mock.lights.trump
+
+    Evening(tablet, frames, []).watch(note_the_die)
+    assert tablet.taps == 0
+    assert lit == {hand.number: hand.trump for hand in truth.hands if hand.trump}
+    assert not tablet.game.undecided
+    assert tablet.game.guesses, "or this seed no longer tries the confirmation"
+    assert not tablet.reads("win")
+    if "That's right" not in tablet.buttons:  # A wrong guess has kept the winners short of the target.
+        tablet.tap(f"Score of {truth.winner}")
+    for hand in tablet.game.guesses:
+        makers = rules.seating.side_of(truth.hands[hand.number - 1].call.maker)
+        if hand.guess.answers[0] != ev.Makers(makers):
+            tablet.find(f"Hand {hand.number}: {words.side(hand, makers)}")
+    tablet.tap("That's right")
+    assert tablet.game.scores == truth.scores
+    assert tablet.reads(words.victory(truth))
+
+
+def test_a_recorded_hand_is_saved_once_the_table_is_told_what_the_file_shows(table, documents):
+    table.tap("North calls hearts", "Menu", "Fix this hand")
+    assert "Save this hand" not in table.buttons
+    table.tap("Back", "Menu", "More", "Settings", "Record games", "Back")
+    table.show(in_rows([]))
+    table.tap("Menu", "Fix this hand")
+    assert faults(table, ["hand"]) == []
+    table.tap("Back", "Menu", "More")
+    assert faults(table, ["more"]) == []
+    table.tap("Save this hand")
+    assert table.reads("whole picture")
+    assert not list(documents.iterdir())
+    table.tap("Save it")
+    table.soon(lambda: table.reads("Saved"))
+    assert [path.name for path in documents.iterdir()] == ["euchre-hand-1.euchrehand"]
 
 
 def test_the_camera_may_go_in_mid_hand(sit_down):
@@ -156,6 +210,7 @@ def test_nothing_slow_runs_on_the_screens_thread(request):
     assert {name for _, name in seen} >= {"Net.forward", "MockPort.write", "Connection.execute", "fsync"}
 
 
+@pytest.mark.slow
 @pytest.mark.corpus
 def test_a_film_of_real_cards_shows_its_score_on_the_screen_and_the_mock(switch_on, corpus):
     truth = json.loads((corpus / "films" / "tidy.truth.json").read_text())

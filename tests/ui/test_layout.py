@@ -1,10 +1,12 @@
 """Every screen of a game: at every size, each way up, in both themes and both sizes of text."""
 
+import re
+
 import pytest
 
 from tests.ui.house_tour import house_evening
 from tests.ui.looking import SIZES, faults
-from tests.ui.tour import NAMES, nobody_taps, rough_evening, scorepad, three_handed, tour
+from tests.ui.tour import nobody_taps, rough_evening, scorepad, three_handed, tour
 
 pytestmark = pytest.mark.opengl
 
@@ -16,17 +18,25 @@ LONG_NAMES = {
 }
 
 
-@pytest.mark.parametrize("walk", [tour, rough_evening, house_evening, nobody_taps, three_handed, scorepad])
-@pytest.mark.parametrize(
-    ("names", "sizes"),
-    [
-        (NAMES, SIZES),
-        (LONG_NAMES, [(720, 360), (600, 960)]),
-    ],
-    ids=["usual names", "long names"],
-)
-def test_nothing_is_cut_off_crowded_or_too_small_to_tap(tablet, walk, names, sizes):
-    assert faults(tablet, walk(tablet, names), sizes, may_cut=names is LONG_NAMES) == []
+WALKS = [tour, rough_evening, house_evening, nobody_taps, three_handed, scorepad]
+NOT_A_PLAYERS = r"\b(NS|EW|F11|EMN|[Uu]phold)\b|looks from|colour|centre|grey|nis(e|ed)\b|licence"
+COMPASS = r"\b(North|East|South|West)\b"
+
+
+@pytest.mark.parametrize("walk", WALKS)
+def test_every_screen_fits_can_be_read_and_uses_a_players_words(tablet, walk):
+    found = []
+    for screen in walk(tablet):
+        found += faults(tablet, [screen], SIZES)
+        found += [
+            f"{screen}: {text!r}" for text in tablet.words if re.search(f"{NOT_A_PLAYERS}|{COMPASS}", text)
+        ]
+    assert found == []
+
+
+@pytest.mark.parametrize("walk", WALKS)
+def test_a_long_name_is_cut_short_and_covers_nothing(tablet, walk):
+    assert faults(tablet, walk(tablet, LONG_NAMES), [(720, 360), (600, 960)], may_cut=True) == []
 
 
 def test_a_name_shows_as_typed(tablet):

@@ -12,9 +12,8 @@ from companion.euchre.rules import Rules
 from companion.records.settings import Settings
 from companion.ui.paint import marks
 from companion.ui.paint.shapes import Emblem, Icon
-from tests.ui.house_tour import house_evening
 from tests.ui.looking import SIZES, laid_out
-from tests.ui.tour import NAMES, deal, name_seats, nobody_taps, play, rough_evening, tour, untapped
+from tests.ui.tour import NAMES, deal, name_seats, play, untapped
 
 pytestmark = pytest.mark.opengl
 
@@ -134,17 +133,6 @@ def test_new_game_says_where_each_chair_is_and_named_players_never_meet_the_comp
     tablet.tap("Close")
     name_seats(tablet, NAMES)
     assert not re.search("North|East|South|West", " ".join(tablet.words))
-
-
-OURS = (
-    r"\b(North|East|South|West|NS|EW|F11|EMN|[Uu]phold)\b|looks from|colour|centre|grey|nis(e|ed)\b|licence"
-)
-
-
-@pytest.mark.parametrize("walk", [tour, rough_evening, house_evening, nobody_taps])
-def test_no_screen_has_a_word_of_our_own_or_a_british_spelling(tablet, walk):
-    found = {(screen, text) for screen in walk(tablet) for text in tablet.words if re.search(OURS, text)}
-    assert found == set()
 
 
 def test_settings_with_a_cameras_side_still_open(tmp_path):

@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 from companion.euchre import events as ev
+from companion.euchre.hand import Hand
 from companion.euchre.position import TRICKS
 from companion.euchre.seats import Seat
+from companion.table.saved_hand import SUFFIX
 from companion.ui import words
-from companion.ui.pages import review
+from companion.ui.pages import files, review
 from companion.ui.pages.corrections import (
     CallSheet,
     CardSheet,
@@ -16,11 +20,22 @@ from companion.ui.pages.corrections import (
     ask_who,
     query,
 )
-from companion.ui.pages.page import AboutHand
+from companion.ui.pages.page import AboutHand, Ask, Page
 from companion.ui.paint import cards, controls, theme
 from companion.ui.paint.box import Box
 from companion.ui.paint.controls import Choice
 from companion.ui.paint.pen import Pen
+
+
+def save_offer(page: Page, hand: Hand) -> list[Choice]:
+    """Gives a button that saves the hand's film, if there is one. People are first told what it shows."""
+    if not page.nav.live.can_save_hand(hand.number):
+        return []
+    write = partial(page.nav.live.save_hand, hand.number)
+    save = partial(files.share, page.nav, f"euchre-hand-{hand.shown_number}{SUFFIX}", write)
+    warning = "The file shows the camera's whole picture, with any faces and cards in people's hands."
+    choices = [Choice("Cancel", lambda: None), Choice("Save it", save, controls.MAIN)]
+    return [Choice("Save this hand", page.opens(Ask, f"Save hand {hand.shown_number}?", choices, warning))]
 
 
 class HandPage(AboutHand):
@@ -29,7 +44,7 @@ class HandPage(AboutHand):
         offer = review.of_hand(self, hand)
         body, corner = self.heading(pen, f"Hand {hand.shown_number}: tap what is wrong", 96 * len(offer))
         controls.buttons(pen, [corner], offer)
-        facts, play = body.left(200) if body.wide else body.top(170)
+        facts, play = body.left(200) if body.wide else body.top(176)
         points = words.gains(hand, hand.points) * (hand not in game.undecided)
         upcard = hand.upcard.name.capitalize() if hand.upcard else "Not seen"
         choices = [
@@ -38,7 +53,9 @@ class HandPage(AboutHand):
             Choice(self._call(), self.opens(CallSheet, self.number), note="Call"),
             Choice(words.ending(game, hand), ask_result(self, self.number), note=points or "Result"),
         ]
-        controls.buttons(pen, facts.rows(4) if body.wide else facts.grid(2, 2), choices)
+        choices += save_offer(self, hand)
+        cells = facts.rows(len(choices), 6) if body.wide else facts.grid(2, -(-len(choices) // 2), 6)
+        controls.buttons(pen, cells, choices)
         if hand.said.exchanged:
             said, play = play.bottom(22, 2)
             pen.prose(

@@ -12,7 +12,7 @@ from companion.ui.pages import corrections, unsaved
 from companion.ui.pages.camera import CameraPage
 from companion.ui.pages.evening import other_tables
 from companion.ui.pages.guide import GuidePage
-from companion.ui.pages.hand import HandPage
+from companion.ui.pages.hand import HandPage, save_offer
 from companion.ui.pages.lights import LightsPage
 from companion.ui.pages.new_game import SubstituteSheet, names_and_rules
 from companion.ui.pages.page import Ask, Page, Sheet
@@ -100,6 +100,7 @@ class MoreMenu(Sheet):
 
     def _of_a_refereed_game(self) -> list[Choice]:
         hand = self.game.hand
+        latest = hand if hand.tricks else self.game.hands[-2:][0]
         who = partial(corrections.ask_who, self, number=hand.number)
         return [
             Choice("Set the score", self.opens(ScoreSetter), icon=Icon.PENCIL),
@@ -109,6 +110,7 @@ class MoreMenu(Sheet):
             * self.nav.watching,
             *[self._exchange()]
             * (hand.rules.go_under or (hand.rules.partners_best and hand.seating.partnered)),
+            *(each._replace(icon=Icon.SHARE) for each in save_offer(self, latest)),
             Choice("How to play", self.opens(GuidePage), icon=Icon.BOOK),
         ]
 

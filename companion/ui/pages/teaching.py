@@ -15,6 +15,7 @@ from companion.ui.paint.box import Box
 from companion.ui.paint.cards import chip
 from companion.ui.paint.controls import Choice
 from companion.ui.paint.pen import Pen
+from companion.ui.paint.shapes import Emblem
 from companion.ui.paint.viewfinder import viewfinder
 from companion.vision.arrays import MatLike
 from companion.vision.reading import decks
@@ -102,7 +103,7 @@ class TeachingPage(Page):
             pen.text(card.rank.label, rank, 20, theme.FAINT, theme.Font.DISPLAY)
             pen.sign(card.suit, sign.inset(2), theme.WARNING if card.suit.red else theme.FAINT)
         else:
-            pen.text("Joker", box.inset(3), 16, theme.FAINT, theme.Font.DISPLAY)
+            pen.sign(Emblem.CAP, box.inset(6), theme.FAINT)
         if card == self._wanted:
             pen.fill(box.inset(-3), theme.ACCENT, 10, line=4)
         if not pen.small:
