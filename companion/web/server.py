@@ -20,9 +20,13 @@ from urllib.parse import parse_qsl
 
 import h11
 
+from companion.web.rate import Rate
+
 PATIENCE = 10.0
 """Seconds in which a connection must finish each request, however steadily it trickles."""
 LARGEST_HEAD = 16_384
+NEW_CONNECTIONS = 300
+"""In a second. Past that they wait their turn, so that a flood of them leaves the camera its time."""
 _CHUNK = 65_536
 
 _KINDS = {
@@ -133,6 +137,7 @@ class Server:
             accepting.cancel()
 
     async def _accept(self) -> None:
+        arrivals = Rate(NEW_CONNECTIONS, 1)
         while True:
             try:
                 plain, (peer, _) = await self.loop.sock_accept(self._listener)
@@ -145,7 +150,8 @@ class Server:
             task = self.loop.create_task(self._serve(plain, connection))
             self._connections[task] = connection
             task.add_done_callback(lambda done: self._connections.pop(done, None))
-            await asyncio.sleep(0)  # It starts before any other can push it out.
+            # Even no wait lets it start before another can push it out.
+            await asyncio.sleep(0 if arrivals.allows() else 0.1)
 
     def _make_room(self) -> None:
         """Drops a stranger if there is one, and otherwise the idlest of the device that holds the most."""

@@ -204,6 +204,7 @@ FAULTS = """[...document.querySelectorAll("#page *")].flatMap((each) => {
 })"""
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("walk", pictures.WALKS)
 def test_every_page_fits_its_screen_with_large_text_too(browser, stack, tablet, walk):
     phone, found = stack.enter_context(Phone(browser, tablet.settle)), []

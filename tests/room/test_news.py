@@ -41,7 +41,8 @@ def points(shown):
 
 def buttons(tablet):
     groups = news(open_room(tablet).address(HOST))["buttons"]
-    return {(group["title"], each["label"]): each["key"] for group in groups for each in group["buttons"]}
+    offered = [(group["title"], each) for group in groups for each in (*group["buttons"], *group["more"])]
+    return {(title, each["label"]): each["key"] for title, each in offered}
 
 
 def press(tablet, label, title=None):
@@ -132,8 +133,8 @@ def test_three_or_two_play_each_for_themselves(tablet, empty, right):
 def test_a_scorepad_game_takes_points_and_trump_and_no_call(tablet):
     deal(tablet, ("",) * 4, ("Town", "Country"), scorepad=True, target=32)
     assert not any("calls" in label for _, label in buttons(tablet))
-    assert [press(tablet, "+5", "Country"), press(tablet, "Spades")] == [TAKEN, TAKEN]
-    assert (points(shown := game(tablet)), shown["trump"]["letter"]) == ({"Town": 0, "Country": 5}, "S")
+    assert [press(tablet, "+12", "Country"), press(tablet, "Spades")] == [TAKEN, TAKEN]
+    assert (points(shown := game(tablet)), shown["trump"]["letter"]) == ({"Town": 0, "Country": 12}, "S")
 
 
 def test_a_tap_acts_once_even_after_a_restart_and_a_stale_one_not_at_all(switch_on):
@@ -162,6 +163,24 @@ def test_the_hosts_phone_deals_an_evenings_game_and_ends_it_on_time(tablet):
     tablet.wait(20 * 60)
     assert press(tablet, "Stop now") == TAKEN
     assert evening(tablet).result(Place(0)).score == Score(2, 0)
+
+
+def test_a_question_can_be_answered_no_from_the_hosts_phone(tablet):
+    deal(tablet)
+    asked = ev.Question((ev.Trumps(Suit.HEARTS),))
+    tap(tablet, ev.Watched(trump=Suit.HEARTS, question=asked))
+    assert ("Were hearts trump?", "Yes") in buttons(tablet)
+    assert press(tablet, "Spades") == TAKEN
+    assert tablet.game.hands[0].trump is Suit.SPADES
+
+
+def test_a_fault_in_serving_the_phones_does_not_stop_the_table(tablet, tmp_path, monkeypatch):
+    monkeypatch.setattr("companion.ui.room.usher.scoreboard", None)
+    open_room(tablet)
+    deal(tablet)
+    tablet.tap("North calls hearts", "Made it")
+    assert (tablet.game.score, "serving the phones" in tablet.live.state.fault) == (Score(1, 0), True)
+    (tmp_path / "faults.log").unlink()
 
 
 # A table's score

@@ -28,7 +28,7 @@ class Hours:
     def __init__(self, nav: Navigator) -> None:
         self._nav, self._room = nav, nav.live.room
         self.evening: Evening | None = None
-        """Tonight's. It stays while the host looks back at another, and for a while after it ends."""
+        """Tonight's. It stays for a while after it ends, or after the host turns to an earlier one."""
         self._opened: float | None = None
         self._ended: float | None = None
         self._noted = ""
@@ -41,7 +41,7 @@ class Hours:
     def keep(self) -> None:
         self._follow_the_evening()
         nav, room, now = self._nav, self._room, self._nav.live.now
-        going_on = self.evening and nav.host.goes_on(self.evening)
+        going_on = self.takes_scores and nav.host.tonight is not None
         self._opened = (self._opened or now) if room.is_open else None
         self._ended = (self._ended or now) if self.evening and not going_on else None
         if not room.is_open:

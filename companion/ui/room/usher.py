@@ -46,6 +46,10 @@ class Usher:
         self._pads: dict[Job, Json] = {}
 
     def poll(self) -> None:
+        with self._nav.live.faults.caught("serving the phones"):  # The table plays on without them.
+            self._catch_up()
+
+    def _catch_up(self) -> None:
         nav, room = self._nav, self._room
         if room.is_open:
             nav.host.follow(nav.state)
