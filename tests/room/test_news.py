@@ -178,7 +178,7 @@ def test_a_fault_in_serving_the_phones_does_not_stop_the_table(tablet, tmp_path,
     monkeypatch.setattr("companion.ui.room.usher.scoreboard", None)
     open_room(tablet)
     deal(tablet)
-    tablet.tap("North calls hearts", "Made it")
+    tap(tablet, ev.Call(Seat.NORTH, Suit.HEARTS), ev.Result(Outcome.MADE))
     assert (tablet.game.score, "serving the phones" in tablet.live.state.fault) == (Score(1, 0), True)
     (tmp_path / "faults.log").unlink()
 
@@ -292,7 +292,7 @@ def test_guests_download_the_scores_as_they_stand_with_no_tables_code(tablet):
     hand_in(tablet, 2, final(tablet, 2, 13, 1))
     after = fetch()
     assert (after["png"][:4], after["png"] != before["png"]) == (b"\x89PNG", True)
-    assert (b"13" in after["csv"], b"13" in before["csv"]) == (True, False)
+    assert (b",13," in after["csv"], b",13," in before["csv"]) == (True, False)
     text = " ".join(page.extract_text() for page in pypdf.PdfReader(io.BytesIO(after["pdf"])).pages)
     assert ("Ann" in text, "scan" in text.lower()) == (True, False)
     assert ask_the_app(tablet, address, "file?name=../games.sqlite").status == 404

@@ -57,7 +57,7 @@ def test_the_phones_picture_replaces_the_code_and_the_phone_is_advised(on_loopba
         return [Advice.DARK.message, Advice.DARK.remedy] in json.loads(answer).get("advice", ())
 
     tablet.soon(lambda: advised() and tablet.reads(Advice.DARK.message))
-    assert {"Show the code", "Play area", "Rehearse"} <= set(tablet.buttons)
+    assert {"Show the code", "Try it out"} <= set(tablet.buttons)
 
 
 def test_the_code_fits_every_screen(on_loopback, tablet):

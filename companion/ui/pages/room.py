@@ -35,11 +35,16 @@ def to_phones(nav: Navigator, name: str, write: Callable[[Path], object]) -> Non
     """Offers a file to whoever scans the guests' code, and shows that code."""
     room = nav.live.room
 
+    def prepare() -> bytes:
+        body = contents(name, write)
+        room.open()
+        return body
+
     def offer(body: bytes) -> None:
         room.shared[name] = body
         nav.open(RoomPage(nav, for_files=True))
 
-    nav.work(lambda: (room.open(), contents(name, write))[1], offer)
+    nav.work(prepare, offer)
 
 
 class RoomPage(Page):
