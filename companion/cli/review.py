@@ -99,8 +99,8 @@ def _hand_json(hand: Hand, review: HandReview | None, every_card: bool) -> dict[
         "sentence": words.sentence(review) if review else words.uncalled(hand),
         "turning_card": turning
         and {
-            **_where(turning.turn.position),
-            "card": str(turning.turn.card),
+            **_where(turning.swing.position),
+            "card": str(turning.swing.card),
             "better": str(turning.better),
             "verdict": turning.verdict,
         },

@@ -164,7 +164,7 @@ class Game:
 
     @property
     def over(self) -> bool:
-        return self.reached_end and not self.undecided and not self.guesses
+        return self.reached_end and not any(hand.holds_back_win for hand in self.hands)
 
     @property
     def leader(self) -> Side | None:

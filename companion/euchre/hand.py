@@ -326,6 +326,15 @@ class Hand:
         return self._who_called if any(each.points != self.points for each in others) else None
 
     @property
+    def holds_back_win(self) -> bool:
+        """A hand that the table left open and played past is asked about, but the game can end without it.
+
+        Stored games have such hands, and keep their winners.
+        """
+        passed_over = self.left_behind and not self.over and not self._watched.question
+        return bool(self.accusation or self.guess or (self.question and not passed_over))
+
+    @property
     def out_of_turn(self) -> Seat | None:
         """Who played out of turn in the latest trick."""
         return next((seat for trick, seat in self._watched.out_of_turn if trick == len(self.tricks)), None)

@@ -58,14 +58,14 @@ class GameReview:
         hands, dealt, scored, mistakes, guesses, long_shots = 0, *[Score()] * 5
         for review in self.hands.values():
             hand, contract, side_of = review.hand, review.contract, self.game.seating.side_of
-            if not (review.course and review.course.par):
+            if not (review.best_play and review.best_play.par):
                 continue
-            hands, dealt, scored = hands + 1, dealt + hand.worth(review.course.par), scored + hand.points
-            for turn, _, verdict in review.turns:
+            hands, dealt, scored = hands + 1, dealt + hand.worth(review.best_play.par), scored + hand.points
+            for swing, _, verdict in review.swings:
                 if verdict is Verdict.MISTAKE:
-                    mistakes += Score.to(side_of(turn.seat), 1)
+                    mistakes += Score.to(side_of(swing.seat), 1)
                 elif verdict:
-                    guesses += Score.to(side_of(turn.seat), 1)
+                    guesses += Score.to(side_of(swing.seat), 1)
             if hand.outcome is Outcome.EUCHRED and review.long_shot:
                 long_shots += Score.to(contract.makers, 1)
         return Luck(hands, dealt, scored, mistakes, guesses, long_shots, self.game.score - scored)
@@ -84,8 +84,8 @@ class GameReview:
 
 
 def _fine_plays(review: HandReview) -> Iterator[FinePlay]:
-    line, contract, result = review.record.line, review.contract, review.hand.outcome
-    if not (line and result and review.course):
+    line, contract, result = review.evidence.line, review.contract, review.hand.outcome
+    if not (line and result and review.best_play):
         return
     for number, ((position, held), card) in enumerate(zip(line.moments, line.cards, strict=False)):
         seat, trump = position.waiting[0], contract.call.trump

@@ -14,8 +14,8 @@ from companion.euchre.position import TRICKS, Position
 from companion.euchre.rules import Outcome
 from companion.euchre.seats import Seat
 from companion.review.advice import CallAdvice, CardAdvice, advise_call, advise_card, choices
+from companion.review.evidence import Evidence, Line, OpenPosition
 from companion.review.reasons import Reason, why
-from companion.review.record import Evidence, Line, OpenPosition
 from companion.review.sampling import Sampler
 from companion.review.solver import Solver
 from companion.review.stakes import stakes_at
@@ -31,7 +31,7 @@ class Verdict(StrEnum):
     """It was clearly a better bet than any card that would have worked."""
 
 
-class Turn(NamedTuple):
+class Swing(NamedTuple):
     """A card that changed the points, with perfect play before and after it."""
 
     number: int
@@ -45,7 +45,7 @@ class Turn(NamedTuple):
 
 
 class Judged(NamedTuple):
-    turn: Turn
+    swing: Swing
     better: Card
     """The best bet of the saving cards."""
     verdict: Verdict | None
@@ -68,7 +68,7 @@ class BestPlay(NamedTuple):
     """With perfect play from the first card."""
     end: Outcome | None
     """With perfect play after the last."""
-    turns: tuple[Turn, ...]
+    swings: tuple[Swing, ...]
     within_reach: tuple[frozenset[Outcome], ...]
     """For each way that the cards can lie, the outcomes that perfect play would at some time have had."""
 
@@ -79,15 +79,15 @@ class HandReview:
     def __init__(self, game: Game, hand: Hand, solver: Solver | None = None) -> None:
         assert hand.contract
         self.hand, self.solver = hand, solver or Solver()
-        self.record = Evidence(hand, self.solver.pause)
-        self.contract = replace(hand.contract, upcard=self.record.upcard)
+        self.evidence = Evidence(hand, self.solver.pause)
+        self.contract = replace(hand.contract, upcard=self.evidence.upcard)
         self.stakes = stakes_at(self.contract, game.scores[hand.number - 1] - hand.points)
         self._advice: dict[int, CardAdvice | None] = {}
 
     @cached_property
     def best_tricks(self) -> list[int] | None:
         """The makers' tricks with perfect play, before the first card and after each, if all were legal."""
-        line = self.record.line if self.record.whole else None
+        line = self.evidence.line if self.evidence.whole else None
         if not (line and line.moments[-1].position.played_out):
             return None
         return [self.solver.tricks(*moment, self.contract.makers) for moment in line.moments]
@@ -101,43 +101,43 @@ class HandReview:
         return contract.outcome(self.solver.tricks(*moment, contract.makers, contract.goals))
 
     @cached_property
-    def course(self) -> BestPlay | None:
+    def best_play(self) -> BestPlay | None:
         """None if too little was seen, the cards do not add up, or play did not settle the hand."""
-        if self.hand.accusation or not (self.hand.outcome and self.adds_up and self.record.lines):
+        if self.hand.accusation or not (self.hand.outcome and self.adds_up and self.evidence.lines):
             return None
-        return reduce(_common, map(self._course, self.record.lines))
+        return reduce(_common, map(self._best_play, self.evidence.lines))
 
     @property
     def adds_up(self) -> bool:
         """The cards can all be true, and do not rule out the result that the table entered."""
         hand, contract = self.hand, self.contract
         possible = map(contract.outcome, hand.position.reach(contract.makers))
-        return self.record.sound and (not hand.outcome or hand.outcome in possible)
+        return self.evidence.sound and (not hand.outcome or hand.outcome in possible)
 
     @cached_property
-    def turns(self) -> tuple[Judged, ...]:
-        return tuple(map(self._judge, self.course.turns)) if self.course else ()
+    def swings(self) -> tuple[Judged, ...]:
+        return tuple(map(self._judge, self.best_play.swings)) if self.best_play else ()
 
     @cached_property
     def turning(self) -> Judged | None:
         """The card that cost its side most against the result. Of equals, a mistake, and then the last."""
 
-        def cost(turn: Turn) -> int:
+        def cost(swing: Swing) -> int:
             assert self.hand.outcome
-            return self.gain(turn.missed, turn.seat) - self.gain(self.hand.outcome, turn.seat)
+            return self.gain(swing.missed, swing.seat) - self.gain(self.hand.outcome, swing.seat)
 
         return max(
-            (each for each in self.turns if cost(each.turn) > 0),
-            key=lambda each: (cost(each.turn), each.verdict is Verdict.MISTAKE, each.turn.number),
+            (each for each in self.swings if cost(each.swing) > 0),
+            key=lambda each: (cost(each.swing), each.verdict is Verdict.MISTAKE, each.swing.number),
             default=None,
         )
 
     @cached_property
     def reason(self) -> Reason | None:
         """Why the better card would have worked at the turning point. None unless the whole deal is known."""
-        turning, line = self.turning, self.record.line
+        turning, line = self.turning, self.evidence.line
         return (
-            why(self.contract, line, turning.turn.number, turning.better, self.solver)
+            why(self.contract, line, turning.swing.number, turning.better, self.solver)
             if turning and line
             else None
         )
@@ -175,7 +175,7 @@ class HandReview:
     def mistakes(self) -> tuple[Mistake, ...]:
         """Among all the cards that can be judged, whether or not they cost anything."""
         mistakes = []
-        for number, (position, (seat, card)) in enumerate(self.record.seen):
+        for number, (position, (seat, card)) in enumerate(self.evidence.seen):
             if card and (advice := self.advice(number)) and (better := advice.better_than(card)):
                 margin = advice.expected(better) - advice.expected(card)
                 mistakes.append(Mistake(position, seat, card, better, margin))
@@ -190,9 +190,9 @@ class HandReview:
         return self._advice[number]
 
     def _view(self, number: int) -> SeatView | None:
-        if self.hand.guilty or number >= len(self.record.seen):
+        if self.hand.guilty or number >= len(self.evidence.seen):
             return None
-        position, (seat, _) = self.record.seen[number]
+        position, (seat, _) = self.evidence.seen[number]
         cards = self._cards_of(seat)
         return (
             SeatView(self.contract, position, seat, cards.difference(played(position)[seat]))
@@ -201,37 +201,37 @@ class HandReview:
         )
 
     def _cards_of(self, seat: Seat) -> frozenset[Card] | None:
-        line = self.record.line
-        cards = line.moments[0].held[seat] if line else self.record.known[seat]
-        return frozenset(cards) if len(cards) == TRICKS and self.record.sound else None
+        line = self.evidence.line
+        cards = line.moments[0].held[seat] if line else self.evidence.known[seat]
+        return frozenset(cards) if len(cards) == TRICKS and self.evidence.sound else None
 
-    def _course(self, line: Line) -> BestPlay:
+    def _best_play(self, line: Line) -> BestPlay:
         contract, outcomes = self.contract, [self.outcome_from(moment) for moment in line.moments]
-        points, turns = list(map(self.gain, outcomes)), []
+        points, swings = list(map(self.gain, outcomes)), []
         for number, card in enumerate(line.cards):
             if points[number] != points[number + 1]:
                 (position, held), missed = line.moments[number], outcomes[number]
                 after = self.solver.after_each(position, held, contract.makers)
                 saving = tuple(each for each, tricks in after.items() if contract.outcome(tricks) is missed)
-                turns.append(Turn(number, position, position.waiting[0], card, missed, saving))
-        return BestPlay(outcomes[0], outcomes[-1], tuple(turns), (frozenset(outcomes),))
+                swings.append(Swing(number, position, position.waiting[0], card, missed, saving))
+        return BestPlay(outcomes[0], outcomes[-1], tuple(swings), (frozenset(outcomes),))
 
-    def _judge(self, turn: Turn) -> Judged:
-        if not (advice := self.advice(turn.number)):
-            return Judged(turn, turn.saving[0], None)
-        saving = [card for card in advice.points if card in turn.saving]
-        if clear := [card for card in saving if advice.prefers(card, turn.card)]:
-            return Judged(turn, max(clear, key=advice.expected), Verdict.MISTAKE)
-        unlucky = all(advice.prefers(turn.card, card) for card in saving)
-        return Judged(turn, max(saving, key=advice.expected), Verdict.UNLUCKY if unlucky else Verdict.GUESS)
+    def _judge(self, swing: Swing) -> Judged:
+        if not (advice := self.advice(swing.number)):
+            return Judged(swing, swing.saving[0], None)
+        saving = [card for card in advice.points if card in swing.saving]
+        if clear := [card for card in saving if advice.prefers(card, swing.card)]:
+            return Judged(swing, max(clear, key=advice.expected), Verdict.MISTAKE)
+        unlucky = all(advice.prefers(swing.card, card) for card in saving)
+        return Judged(swing, max(saving, key=advice.expected), Verdict.UNLUCKY if unlucky else Verdict.GUESS)
 
 
 def _common(one: BestPlay, other: BestPlay) -> BestPlay:
-    saving = {(turn.number, turn.seat, turn.card, turn.missed): turn.saving for turn in other.turns}
-    turns = []
-    for turn in one.turns:
-        theirs = saving.get((turn.number, turn.seat, turn.card, turn.missed), ())
-        if both := tuple(card for card in turn.saving if card in theirs):
-            turns.append(turn._replace(saving=both))
+    saving = {(swing.number, swing.seat, swing.card, swing.missed): swing.saving for swing in other.swings}
+    swings = []
+    for swing in one.swings:
+        theirs = saving.get((swing.number, swing.seat, swing.card, swing.missed), ())
+        if both := tuple(card for card in swing.saving if card in theirs):
+            swings.append(swing._replace(saving=both))
     par, end = (ours if ours is theirs else None for ours, theirs in zip(one[:2], other[:2], strict=True))
-    return BestPlay(par, end, tuple(turns), one.within_reach + other.within_reach)
+    return BestPlay(par, end, tuple(swings), one.within_reach + other.within_reach)

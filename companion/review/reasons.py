@@ -7,7 +7,7 @@ from typing import NamedTuple
 from companion.euchre.cards import Card
 from companion.euchre.contract import Contract
 from companion.euchre.position import TRICKS, Position, Trick
-from companion.review.record import Line
+from companion.review.evidence import Line
 from companion.review.solver import Hands, Solver, without
 from companion.review.trying import play_out
 

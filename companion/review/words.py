@@ -1,6 +1,7 @@
 """The review in a player's words. It says what the cards bear out, and names the play, not the player."""
 
 from companion.euchre.cards import Card, Rank, Trump
+from companion.euchre.game import Game
 from companion.euchre.hand import Hand
 from companion.euchre.position import Position
 from companion.euchre.rules import Outcome
@@ -42,44 +43,44 @@ def uncalled(hand: Hand) -> str:
 
 def sentence(review: HandReview) -> str:
     """The answer to "could we have made it?", or whatever the table would ask of this result."""
-    hand, record = review.hand, review.record
+    hand, evidence = review.hand, review.evidence
     if hand.guilty:
         settled = "A renege settled it"
-        if not record.line:
+        if not evidence.line:
             return f"{settled}."
-        return f"{settled}; with best play {_WITH_BEST_PLAY[review.outcome_from(record.line.moments[0])]}."
+        return f"{settled}; with best play {_WITH_BEST_PLAY[review.outcome_from(evidence.line.moments[0])]}."
     if hand.accusation:
         return "The table has yet to rule on this hand."
     if not hand.outcome:
         return "This hand has no result yet."
-    if not any(record.known.values()):
+    if not any(evidence.known.values()):
         return "No cards were recorded, so there is no telling."
     if not review.adds_up:
         return "The cards on record don't add up, so there is no telling."
-    course = review.course
-    unseen = f"the {'card' if record.unseen == 1 else f'{record.unseen} cards'} that went unseen"
-    if not (course and course.end):
+    best = review.best_play
+    unseen = f"the {'card' if evidence.unseen == 1 else f'{evidence.unseen} cards'} that went unseen"
+    if not (best and best.end):
         return f"There is no telling without {unseen}."
-    if _counts(review, course.end, hand.outcome):
-        return f"Play stopped too soon: with best play from there {_WITH_BEST_PLAY[course.end]}."
+    if _counts(review, best.end, hand.outcome):
+        return f"Play stopped too soon: with best play from there {_WITH_BEST_PLAY[best.end]}."
     if review.turning:
         said = _could_have(review, review.turning)
-    elif chances := _chances(review, course, hand.outcome):
+    elif chances := _chances(review, best, hand.outcome):
         return f"It depends on {unseen}: {chances}."
     else:
         said = _nothing(review)
-    return said if record.line else f"However the unseen cards lay, {_lower(said)}"
+    return said if evidence.line else f"However the unseen cards lay, {_lower(said)}"
 
 
-def _chances(review: HandReview, course: BestPlay, result: Outcome) -> str:
+def _chances(review: HandReview, best: BestPlay, result: Outcome) -> str:
     """In how many of the possible deals the result could have been another. Empty if in none."""
     for missed in (Outcome.EUCHRED, Outcome.MADE, Outcome.MARCH):
-        ways = [outcomes for outcomes in course.within_reach if missed in outcomes]
+        ways = [outcomes for outcomes in best.within_reach if missed in outcomes]
         if ways and _counts(review, missed, result):
             if result is Outcome.EUCHRED:  # A march would have made it too.
-                ways = [outcomes for outcomes in course.within_reach if outcomes != {result}]
-            count = "all" if len(ways) == len(course.within_reach) else f"{len(ways)} of the"
-            return f"{_lower(_could(missed, result))} in {count} {len(course.within_reach)} possible deals"
+                ways = [outcomes for outcomes in best.within_reach if outcomes != {result}]
+            count = "all" if len(ways) == len(best.within_reach) else f"{len(ways)} of the"
+            return f"{_lower(_could(missed, result))} in {count} {len(best.within_reach)} possible deals"
     return ""
 
 
@@ -101,9 +102,9 @@ def _counts(review: HandReview, one: Outcome, other: Outcome) -> bool:
 
 
 def _could_have(review: HandReview, judged: Judged) -> str:
-    turn, better, verdict = judged
+    swing, better, verdict = judged
     assert review.hand.outcome
-    said = f"{_could(turn.missed, review.hand.outcome)} by {_deed(turn.position, better, turn.card)}"
+    said = f"{_could(swing.missed, review.hand.outcome)} by {_deed(swing.position, better, swing.card)}"
     if reason := review.reason:
         partner = "the partner" if review.hand.seating.partnered else "the other defender"
         winner = card(reason.card, review.contract.trump)
@@ -113,7 +114,7 @@ def _could_have(review: HandReview, judged: Judged) -> str:
 
 def _nothing(review: HandReview) -> str:
     """People do go wrong, so this claims nothing of any play but the best."""
-    contract, outcome, line = review.contract, review.hand.outcome, review.record.line
+    contract, outcome, line = review.contract, review.hand.outcome, review.evidence.line
     if outcome is Outcome.MARCH and _counts(review, Outcome.MADE, Outcome.MARCH):
         return "Against best play, the march could not have been stopped."
     if outcome is Outcome.EUCHRED:
@@ -166,9 +167,9 @@ def _verdict(review: HandReview, advice: CallAdvice) -> str:
 def who(review: HandReview) -> str:
     """Names whoever played the turning card, for a table that asks."""
     assert review.turning
-    turn = review.turning.turn
-    deed = f"{_PAST[_verb(turn.position, turn.card)]} {card(turn.card, review.contract.trump)}"
-    return f"{review.hand.name(turn.seat)} {deed} at trick {len(turn.position.tricks) + 1}."
+    swing = review.turning.swing
+    deed = f"{_PAST[_verb(swing.position, swing.card)]} {card(swing.card, review.contract.trump)}"
+    return f"{review.hand.name(swing.seat)} {deed} at trick {len(swing.position.tricks) + 1}."
 
 
 def mistake(review: HandReview, slip: Mistake) -> str:
@@ -195,16 +196,22 @@ def luck(review: GameReview) -> str:
     game, figures = review.game, review.luck
     if not figures.hands:
         return "Too few cards were seen to tell luck from play."
-    cards, play, seating = figures.dealt, figures.scored - figures.dealt, game.seating
-    dealt, played = "The cards favored nobody", "the play favored nobody"
-    if lucky := seating.leader(cards):
-        dealt = f"The cards favored {game.side_name(lucky, ' & ')} by {_points(seating.lead(cards))}"
-    if skilled := seating.leader(play):
-        whom = "" if skilled is lucky else f" favored {game.side_name(skilled, ' & ')}"
-        played = f"the play{whom} by {_points(seating.lead(play))}"
-    said = f"{dealt}, and {played}."
+    (lucky, luck_by), (skilled, skill_by) = (
+        _favored(game, each) for each in (figures.dealt, figures.scored - figures.dealt)
+    )
+    whom = "" if skill_by and skilled == lucky else f" favored {skilled}"
+    said = f"The cards favored {lucky}{luck_by}, and the play{whom}{skill_by}."
     counted = sum(hand.over and not hand.undealt for hand in game.hands)
     return said if figures.hands == counted else f"{said} That is over {figures.hands} of {counted} hands."
+
+
+def _favored(game: Game, points: Score) -> tuple[str, str]:
+    """Gives whoever has the most points, and by how many. Two of three players may share that."""
+    most, *others = sorted({points[side] for side in game.seating.sides}, reverse=True)
+    if not others:
+        return "nobody", ""
+    names = (game.side_name(side, " & ") for side in game.seating.sides if points[side] == most)
+    return " and ".join(names), f" by {most - others[0]} point{'s' * (most - others[0] != 1)}"
 
 
 def luck_rows(figures: Luck) -> dict[str, Score]:
@@ -245,10 +252,6 @@ def _verb(position: Position, face: Card) -> str:
         return "throwing"
     seat = position.waiting[0]
     return "trumping with" if position.lay(seat, face).winning is seat else "undertrumping with"
-
-
-def _points(lead: int) -> str:
-    return f"{lead} point{'s' * (lead != 1)}"
 
 
 def _percent(share: float) -> str:

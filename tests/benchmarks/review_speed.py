@@ -59,7 +59,9 @@ def on_screen(game, solver):
 def solve():
     """The exact number of tricks from the first card, with a new solver for each deal."""
     for size, rules in PACKS.items():
-        deals = [(game.hands[0], HandReview(game, game.hands[0]).record.line) for game in games(1000, rules)]
+        deals = [
+            (game.hands[0], HandReview(game, game.hands[0]).evidence.line) for game in games(1000, rules)
+        ]
         times = [timed(Solver().tricks, *line.moments[0], hand.call.maker.team) for hand, line in deals]
         yield f"a deal of {size} cards", spread(times)
 

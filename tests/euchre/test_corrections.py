@@ -201,3 +201,9 @@ def test_whatever_was_tapped_before_setting_the_score_gives_that_score(seed):
         score = Score.of({side: rng.randint(-1, 4) for side in game.seating.sides})
         after = game.tap(ev.SetScore(score))
         assert after.score == score
+
+
+def test_a_hand_that_was_played_past_is_asked_about_but_a_stored_win_stands():
+    game = begin(CALL, target=2).then(CALL, 2)
+    assert game.undecided[0].question.answers == (EUCHRED, MADE, MARCH)
+    assert game.then(MARCH, 2).winner is Team.NS

@@ -43,12 +43,13 @@ def test_advice_does_not_change_when_the_cards_that_a_seat_could_not_see_are_swa
     assert other.advice(0) != one.advice(0), "East's own cards did change"
 
 
+@pytest.mark.slow
 def test_nor_when_the_hidden_cards_of_random_hands_are_dealt_again():
     rng = Random(2)
     for rules in HOUSE_RULES.values():
         review = reviewed(random_game(rng, rules, lone=False))
         hand, number = review.hand, next(n for n in range(4, 20) if review.advice(n))
-        position, held = review.record.line.moments[number]
+        position, held = review.evidence.line.moments[number]
         view = SeatView(review.contract, position, position.turn, frozenset(held[position.turn]))
         held = next(islice(Sampler(view), 200, None))
         game = game_of(hand.dealer, str(hand.upcard), f"{hand.call.maker} {hand.trump}", rules=rules)
@@ -68,7 +69,7 @@ def test_every_sampled_deal_fits_what_was_seen(name):
     for lone in (False, False, True):
         review = reviewed(random_game(rng, rules, lone, challenged=True))
         hand = review.hand
-        for position, held in review.record.line.moments[:-1]:
+        for position, held in review.evidence.line.moments[:-1]:
             view = SeatView(review.contract, position, position.turn, frozenset(held[position.turn]))
             gone, out = played(position), shown_out(position)
             for deal in islice(Sampler(view), 4):

@@ -72,7 +72,7 @@ def test_sure_winners_do_take_the_rest_of_the_real_deal(players):
     rng, solver, sure = Random(1), Solver(), 0
     for _ in range(40):
         review = reviewed(random_game(rng, Rules(empty=USUALLY_EMPTY[players]), lone=False))
-        for position, held in review.record.line.moments[:-1:players]:
+        for position, held in review.evidence.line.moments[:-1:players]:
             for seat in position.seats:
                 if are_sure_winners(review.contract, position, seat, held[seat]):
                     side, sure = review.contract.allies(seat), sure + 1

@@ -64,6 +64,8 @@ def test_a_bad_file_gets_one_line(tmp_path, capsys):
 
 
 @pytest.mark.corpus
-def test_the_documented_hand(corpus, capsys):
-    hands = json.loads(printed(capsys, "review", str(corpus / "games" / "real-1.egn"), "--json"))["hands"]
+def test_the_documented_hand(corpus, tmp_path, capsys):
+    document = json.loads((corpus / "games" / "real-1.egn").read_bytes())
+    (path := tmp_path / "first.egn").write_text(json.dumps(document | {"deals": document["deals"][:1]}))
+    hands = json.loads(printed(capsys, "review", str(path), "--json"))["hands"]
     assert hands[0]["best_tricks"] == [4, 5, 5, 5, 5, *[4] * 16]

@@ -17,7 +17,7 @@ from companion.review.reasons import Because
 from companion.review.solver import Solver
 from companion.review.trying import play_out
 from tests.review.deals import HOUSE_RULES, cards, events, game_of, random_game, reviewed, shown
-from tests.review.hands import BLUNDER, FINE_LEAD, GUESS, HOPELESS, MARCH_MISSED, RENEGE, UNLUCKY
+from tests.review.hands import BLUNDER, CUTTHROAT, FINE_LEAD, GUESS, HOPELESS, MARCH_MISSED, RENEGE, UNLUCKY
 
 CASES = Path(__file__).with_name("cases")
 
@@ -141,11 +141,11 @@ def test_what_is_said_with_cards_unseen_is_true_of_the_real_deal():
             game = game.then(ev.Played(rng.randint(2, 5), rng.choice(hand.position.seats), None), 1)
         part = reviewed(game.then(ev.Result(hand.outcome), 1))
         assert part.adds_up
-        assert whole.record.line.cards in [line.cards for line in part.record.lines]
-        assert part.course.par in (None, whole.course.par)
-        real = {turn.number: set(turn.saving) for turn in whole.course.turns}
-        assert all(set(turn.saving) <= real[turn.number] for turn in part.course.turns)
-        certain += bool(part.course.par)
+        assert whole.evidence.line.cards in [line.cards for line in part.evidence.lines]
+        assert part.best_play.par in (None, whole.best_play.par)
+        real = {swing.number: set(swing.saving) for swing in whole.best_play.swings}
+        assert all(set(swing.saving) <= real[swing.number] for swing in part.best_play.swings)
+        certain += bool(part.best_play.par)
     assert certain > 10
 
 
@@ -176,7 +176,7 @@ def test_whatever_the_camera_made_of_a_hand_gets_a_sentence():
         )
         review = reviewed(Game.of(ev.Entry(number, 1, event) for number, event in enumerate(told, 1)))
         said.add(words.sentence(review)[:12])
-        review.advice(len(review.record.seen) - 1 if review.record.seen else 0)
+        review.advice(len(review.evidence.seen) - 1 if review.evidence.seen else 0)
         assert "reneg" not in words.sentence(review)
     assert {"The cards on", "There is no ", "However the ", "It depends o"} <= said
 
@@ -194,11 +194,11 @@ def test_the_better_card_does_what_the_sentence_says():
     for rules in HOUSE_RULES.values():
         review = reviewed(random_game(rng, rules, lone=False))
         if review.turning:
-            (turn, better, _), line, turned = review.turning, review.record.line, turned + 1
+            (swing, better, _), line, turned = review.turning, review.evidence.line, turned + 1
             makers = review.contract.makers
-            last = play_out(line, [*line.cards[: turn.number], better], makers, Solver())[-1]
+            last = play_out(line, [*line.cards[: swing.number], better], makers, Solver())[-1]
             tricks = last.position.play(last.card).taken(makers)
-            assert review.contract.outcome(tricks) is turn.missed is not review.hand.outcome
+            assert review.contract.outcome(tricks) is swing.missed is not review.hand.outcome
     assert turned > 3
 
 
@@ -263,9 +263,9 @@ def test_each_reason_is_borne_out_by_the_cards(empty):
         review = reviewed(random_game(rng, Rules(empty=empty), lone=False))
         if not (reason := review.reason):
             continue
-        (turn, better, _), line, contract = review.turning, review.record.line, review.contract
-        last = play_out(line, [*line.cards[: turn.number], better], contract.makers, Solver())[-1]
-        tricks, allies = last.position.play(last.card).tricks, contract.allies(turn.seat)
+        (swing, better, _), line, contract = review.turning, review.evidence.line, review.contract
+        last = play_out(line, [*line.cards[: swing.number], better], contract.makers, Solver())[-1]
+        tricks, allies = last.position.play(last.card).tricks, contract.allies(swing.seat)
         trick = tricks[reason.trick - 1]
         if reason.because is Because.DRAWS_LAST_TRUMP:
             theirs = [
@@ -292,3 +292,8 @@ def test_the_review_of_three_or_two_speaks_of_no_partner(empty):
         said = words.sentence(review.hands[1]), words.call(review.hands[1]), words.luck(review)
         assert all(said)
         assert not any(word in " ".join(said) for word in ("partner", "alone", "&"))
+
+
+def test_the_cards_can_favor_two_of_three_players():
+    review = GameReview(game_of(*CUTTHROAT, rules=Rules(empty=(Seat.WEST,))))
+    assert words.luck(review) == "The cards favored East and South by 2 points, and the play favored nobody."

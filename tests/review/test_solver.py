@@ -74,13 +74,14 @@ def test_best_tricks_is_that_of_an_exhaustive_search_with_three_players_or_two(e
         review = HandReview(game, game.hands[0], solver)
         assert review.best_tricks == exhaustive(game.hands[0])
         assert (
-            solver.tricks(*review.record.line.moments[0], review.contract.defenders)
+            solver.tricks(*review.evidence.line.moments[0], review.contract.defenders)
             == 5 - review.best_tricks[0]
         )
 
 
 @pytest.mark.corpus
 @pytest.mark.parametrize("number", range(1, 9))
+@pytest.mark.slow
 def test_best_tricks_is_that_of_an_exhaustive_search_in_real_games(corpus, number):
     reviews = GameReview(read_egn(corpus / "games" / f"real-{number}.egn").game).hands.values()
     assert reviews
@@ -94,6 +95,6 @@ def test_either_team_and_fewer_goals_get_the_same_answer_from_a_solver_that_has_
         for lone in (False, False, True):
             review = reviewed(random_game(rng, rules, lone))
             makers = review.contract.makers
-            for moment, tricks in zip(review.record.line.moments, review.best_tricks, strict=True):
+            for moment, tricks in zip(review.evidence.line.moments, review.best_tricks, strict=True):
                 assert solver.tricks(*moment, review.contract.defenders) == 5 - tricks
                 assert solver.tricks(*moment, makers, (3, 5)) == (0, 0, 0, 3, 3, 5)[tricks]

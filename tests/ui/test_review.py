@@ -90,6 +90,7 @@ def test_every_page_fits(tablet):
     assert faults(tablet, walk(tablet), SIZES) == []
 
 
+@pytest.mark.slow
 def test_long_names_stay_on_the_screen(tablet):
     names = ("[b]Ann[/b]", "Wolfeschlegelsteinhausenbergerdorff " + "W" * 28, "Þórð Ñuñez", "שרה")
     assert faults(tablet, walk(tablet, names), [(800, 480), (480, 800)], may_cut=True) == []
@@ -153,7 +154,7 @@ def test_a_setting_removes_it_and_a_hand_with_no_cards_has_none(tablet):
     assert "Review" not in tablet.buttons
     play(tablet, BLUNDER)
     assert "Review" in tablet.buttons
-    tablet.tap("Menu", "Settings", "Review of play", "Back")
+    tablet.menu("Settings", "Review of play", "Back")
     assert "Review" not in tablet.buttons
     for _ in range(3):
         play(tablet, HOPELESS)

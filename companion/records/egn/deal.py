@@ -38,7 +38,7 @@ class DealReader:
         deal = expand(deal) if isinstance(deal, str) else checked(deal, dict, "a deal")
         state, (bidding, play) = field(deal, "initialState", dict), _phases(deal)
         self.commentary = about.of_deal(deal | state | bidding | play)
-        asides = _asides(bidding, play, rules)
+        ours = _our_taps(bidding, play, rules)
         tricks = [checked(trick, list, "a trick") for trick in field(play, "tricks", list, [])]
         while tricks and not tricks[-1]:
             tricks.pop()
@@ -48,14 +48,14 @@ class DealReader:
             upcards = self._card(field(state, "upCard", str, "") or "Xx")
         self._say(ev.Upcard(known(upcards)))
         self._bid(field(bidding, "calls", list, []), upcards, alone=_is_alone(bidding) or _is_alone(play))
-        self._seat_partner(asides, tricks)
+        self._seat_partner(ours, tricks)
         defender = field(bidding, "aloneDefender", int, -1)
         if defender != -1 and self.hand.loner:
             self._say(ev.Challenge(self._seat(defender, "aloneDefender")))
         self._play(tricks)
         changed = self._exchange(field(bidding, "cardExchanges", list, []))
         self._show(field(state, "playerCards", list, []), field(bidding, "discard", str, ""), changed)
-        self._end(asides, last)
+        self._end(ours, last)
 
     @property
     def events(self) -> list[ev.Event]:
@@ -74,7 +74,7 @@ class DealReader:
 
     def _card(self, spelling: Any) -> tuple[Card, ...]:
         call = self.hand.said.call
-        return read_card(spelling, self.hand.rules, call and call.trump)
+        return read_card(spelling, self.hand.rules, call.trump if call else None)
 
     def _bid(self, calls: list[Any], upcards: tuple[Card, ...], *, alone: bool) -> None:
         turns = self.hand.seating.starting_with(self.hand.dealer.left) * 2
@@ -92,12 +92,12 @@ class DealReader:
         if len(calls) == len(turns) and not self.hand.call:
             self._say(ev.PassOut())
 
-    def _seat_partner(self, asides: list[ev.Event], tricks: list[list[Any]]) -> None:
+    def _seat_partner(self, ours: list[ev.Event], tricks: list[list[Any]]) -> None:
         """Say whether a dealer's partner went alone, so that no Canadian loner, on or off, can change it."""
         said, call = self.hand.said.call, self.hand.call
         if not (said and call) or said.alone or said.maker is not self.hand.seating.partner(self.hand.dealer):
             return
-        alone = call.alone and said not in asides
+        alone = call.alone and said not in ours
         if alone and tricks and len(tricks[0]) == len(Seat):
             alone = False
             self.notes.append("the dealer plays, though the rules have the Canadian loner")
@@ -190,8 +190,8 @@ class DealReader:
         if seat in self.hand.holdings.keys() - self.hand.shown.sound.keys():
             self.notes.append(f"{seat.name.title()}'s playerCards do not fit the play, so they prove nothing")
 
-    def _end(self, asides: list[ev.Event], last: bool) -> None:
-        for event in asides:
+    def _end(self, ours: list[ev.Event], last: bool) -> None:
+        for event in ours:
             if isinstance(event, ev.SetScore | ev.Adjust | ev.Substitute):
                 self._between.append(event)
             elif not isinstance(event, ev.Call):
@@ -199,7 +199,7 @@ class DealReader:
         if self.hand.reneges and not self.hand.guilty:
             first = self.hand.reneges[0]
             self._say(ev.Ruling(first.seat, first.trick, upheld=True))
-        if not self.hand.over and ev.Reopen() not in asides and (len(self.hand.outcomes) == 1 or not last):
+        if not self.hand.over and ev.Reopen() not in ours and (len(self.hand.outcomes) == 1 or not last):
             if not self.hand.call:
                 self.notes.append("the bidding is not finished, so it is taken as a misdeal")
             self._say(ev.ThrowIn() if self.hand.call else ev.Misdeal())
@@ -207,7 +207,7 @@ class DealReader:
             self.notes.append("the cards do not say who won, so it scores nothing")
 
 
-def _asides(bidding: dict[str, Any], play: dict[str, Any], rules: Rules) -> list[ev.Event]:
+def _our_taps(bidding: dict[str, Any], play: dict[str, Any], rules: Rules) -> list[ev.Event]:
     """The taps in our own comments."""
     comments = (field(phase, key, dict, {}) for phase in (bidding, play) for key in _COMMENTS)
     texts = (text for each in comments for texts in each.values() if type(texts) is list for text in texts)

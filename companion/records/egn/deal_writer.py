@@ -29,29 +29,29 @@ def write_deal(
     return _write(hand, list(before), own, last)
 
 
-def only_comments(asides: Sequence[ev.Event], rules: Rules) -> list[str]:
+def only_comments(ours: Sequence[ev.Event], rules: Rules) -> list[str]:
     said = (
-        say(event, two_teams=rules.seating.partnered) for event in asides if not isinstance(event, ev.Played)
+        say(event, two_teams=rules.seating.partnered) for event in ours if not isinstance(event, ev.Played)
     )
     return [f"EGN has no field for '{words}', so it is only a comment" for words in said]
 
 
-def _write(hand: Hand, asides: list[ev.Event], beside: About, last: bool) -> tuple[dict[str, Any], list[str]]:
-    read = _read_back(_deal(hand, asides, beside), hand, last)
+def _write(hand: Hand, ours: list[ev.Event], beside: About, last: bool) -> tuple[dict[str, Any], list[str]]:
+    read = _read_back(_deal(hand, ours, beside), hand, last)
     for compare in (_partner, _cards, _held, _dismissals, _ending):
         if missing := list(compare(hand, read)):
-            asides += missing
-            read = _read_back(_deal(hand, asides, beside), hand, last)
+            ours += missing
+            read = _read_back(_deal(hand, ours, beside), hand, last)
     notes = []
     if hand.call and not hand.upcard:
         notes.append("the upcard was not seen, so the call is written as if made in round two")
-    if first := next((event.trick for event in asides if isinstance(event, ev.Played)), None):
+    if first := next((event.trick for event in ours if isinstance(event, ev.Played)), None):
         notes.append(f"EGN cannot say who played what from trick {first} on, so that is only in comments")
-    notes += only_comments(asides, hand.rules)
+    notes += only_comments(ours, hand.rules)
     if hand.guilty:
         name = hand.name(hand.guilty)
         notes.append(f"EGN has no field for a penalty, so others may not score {name}'s renege")
-    return _deal(hand, asides, beside), notes
+    return _deal(hand, ours, beside), notes
 
 
 def _read_back(deal: dict[str, Any], hand: Hand, last: bool) -> Hand:
@@ -62,7 +62,7 @@ def _read_back(deal: dict[str, Any], hand: Hand, last: bool) -> Hand:
 # What EGN has fields for
 
 
-def _deal(hand: Hand, asides: Sequence[ev.Event], beside: About) -> dict[str, Any]:
+def _deal(hand: Hand, ours: Sequence[ev.Event], beside: About) -> dict[str, Any]:
     def some(*keys: str) -> dict[str, Any]:
         return {key: beside[key] for key in keys if beside.get(key)}
 
@@ -75,10 +75,10 @@ def _deal(hand: Hand, asides: Sequence[ev.Event], beside: About) -> dict[str, An
     if hand.challenger:
         bidding["aloneDefender"] = write_seat(hand.challenger, hand.rules)
     bidding |= some("discard", "cardExchanges", "callAnnotations")
-    if asides:
+    if ours:
         theirs = beside.get("callAnnotations", {})
         bidding["callAnnotations"] = theirs | {
-            "0": theirs.get("0", []) + [OURS + say(e, two_teams=hand.seating.partnered) for e in asides]
+            "0": theirs.get("0", []) + [OURS + say(e, two_teams=hand.seating.partnered) for e in ours]
         }
     phases = [bidding]
     if tricks := _tricks(hand):

@@ -55,8 +55,8 @@ def read_game(
     with within("ruleset"):
         theirs = read_ruleset(ruleset, scored_otherwise=rules is not None)
     notes += [f"the rule {quoted(key)} is unknown, and was ignored" for key in unknown_rules(ruleset)[:9]]
-    asides = notation.our_taps([metadata.get("description")], theirs)
-    theirs = next((each.rules for each in reversed(asides) if isinstance(each, ev.Start)), theirs)
+    ours = notation.our_taps([metadata.get("description")], theirs)
+    theirs = next((each.rules for each in reversed(ours) if isinstance(each, ev.Start)), theirs)
     rules = rules and replace(rules, empty=theirs.empty, scorepad=False)
     theirs = allowing(theirs, rules or theirs)
 
@@ -75,7 +75,7 @@ def read_game(
         log += [(number, event) for event in read.events]
         notes += [f"hand {number}: {note}" for note in read.notes]
         commentary |= {str(number): read.commentary} if read.commentary else {}
-    log += [(len(deals) + 1, each) for each in asides if isinstance(each, ev.Adjust | ev.Finish)]
+    log += [(len(deals) + 1, each) for each in ours if isinstance(each, ev.Adjust | ev.Finish)]
 
     with within("players"):
         names, ids = zip(
@@ -86,7 +86,7 @@ def read_game(
         initial = read_score(metadata, "initialScore", theirs.seating) or Score()
         with within("initialScore"):
             opening += [ev.SetScore(initial)] * (initial != Score())
-        opening += [each for each in asides if isinstance(each, ev.SetScore)]
+        opening += [each for each in ours if isinstance(each, ev.SetScore)]
     log = [(1, event) for event in opening] + log
     game = Game.of(ev.Entry(count, hand, event) for count, (hand, event) in enumerate(log, 1))
     if len(game.hands) < len(deals) - (len(game.hands) + 1 in game.adjustments):

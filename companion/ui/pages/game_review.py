@@ -89,4 +89,4 @@ class GameReviewPage(Reviewing):
             numbers, row = row.right(wide, 2)
             pen.prose(label, row, 18, align="left")
             for cell, side in zip(numbers.columns(len(sides), 4), sides, strict=True):
-                pen.text(str(counts[side]), cell, 23, theme.side(game, side), Font.DISPLAY)
+                pen.text(str(counts[side]), cell.inset(0, 1), 21, theme.side(game, side))

@@ -12,10 +12,10 @@ from companion.euchre.hand import Hand
 from companion.euchre.position import TRICKS, Trick
 from companion.euchre.seats import Seat
 from companion.review import words as sentences
+from companion.review.evidence import Line
 from companion.review.hand import HandReview
-from companion.review.record import Line
 from companion.review.solver import Solver
-from companion.review.trying import Step, play_out
+from companion.review.trying import Move, play_out
 from companion.ui import words
 from companion.ui.navigator import Navigator
 from companion.ui.pages.page import Page
@@ -56,7 +56,7 @@ def _log(error: Exception) -> None:
 class _Found(NamedTuple):
     sentence: str
     line: Line | None
-    steps: tuple[Step, ...]
+    moves: tuple[Move, ...]
     """The hand as it was played, and played out if it was stopped. Empty unless the deal is known."""
     turning: Card | None
     who: str
@@ -66,10 +66,10 @@ class _Found(NamedTuple):
 
 def _find(game: Game, hand: Hand, solver: Solver) -> Iterator[_Found]:
     review = HandReview(game, hand, solver)
-    line = review.record.line if review.adds_up and not hand.accusation else None
-    steps = play_out(line, line.cards, review.contract.makers, solver) if line else ()
-    turning, who = (review.turning.turn.card, sentences.who(review)) if review.turning else (None, "")
-    found = _Found(sentences.sentence(review), line, steps, turning, who)
+    line = review.evidence.line if review.adds_up and not hand.accusation else None
+    moves = play_out(line, line.cards, review.contract.makers, solver) if line else ()
+    turning, who = (review.turning.swing.card, sentences.who(review)) if review.turning else (None, "")
+    found = _Found(sentences.sentence(review), line, moves, turning, who)
     yield found
     yield found._replace(call=sentences.call(review))
 
@@ -83,8 +83,8 @@ class HandReviewPage(Reviewing):
         self._review = self.think(partial(_find, game, hand))
         self._chosen = chosen
         """The card for which others are on offer."""
-        self._trial: Thinker[tuple[Card, tuple[Step, ...]]] | None = None
-        self._tried: tuple[Step, ...] = ()
+        self._trial: Thinker[tuple[Card, tuple[Move, ...]]] | None = None
+        self._tried: tuple[Move, ...] = ()
 
     @property
     def game(self) -> Game:
@@ -102,30 +102,30 @@ class HandReviewPage(Reviewing):
         hand, found = self._hand, self._review.latest
         body, _ = self.heading(pen, f"Hand {hand.shown_number}: {words.call(hand, self._contract.call)}")
         side, hands = body.left(330, 10) if body.wide else body.top(min(290, body.h - 300), 10)
-        steps = self._tried or (found.steps if found else ())
-        tricks, numbers, real = self._play(steps)
+        moves = self._tried or (found.moves if found else ())
+        tricks, numbers, real = self._play(moves)
         self._hands(pen, hands, tricks, numbers, real)
         controls.panel(pen, side)
         if not found:
             pen.prose(FAILED if self._review.done else "Thinking…", side.inset(10), 23, theme.FAINT)
         elif self._chosen in numbers:
-            self._offer(pen, side.inset(10), found, steps, numbers[self._chosen])
+            self._offer(pen, side.inset(10), found, moves, numbers[self._chosen])
         else:
             self._answer(pen, side.inset(12, 10), found)
 
-    def _play(self, steps: Sequence[Step]) -> tuple[Sequence[Trick], Mapping[Card | None, int], int]:
-        """Gives the tricks to show, the step of each card that can be tried, and how many steps are real."""
+    def _play(self, moves: Sequence[Move]) -> tuple[Sequence[Trick], Mapping[Card | None, int], int]:
+        """Gives the tricks to show, the move of each card that can be tried, and how many moves are real."""
         hand, line = self._hand, self._review.latest and self._review.latest.line
-        if not (line and steps):
+        if not (line and moves):
             return hand.tricks, {}, 0
-        numbers: dict[Card | None, int] = {step.card: number for number, step in enumerate(steps)}
-        real = next((n for n, card in enumerate(line.cards) if card != steps[n].card), len(line.cards))
+        numbers: dict[Card | None, int] = {move.card: number for number, move in enumerate(moves)}
+        real = next((n for n, card in enumerate(line.cards) if card != moves[n].card), len(line.cards))
         if self._tried or not hand.guilty:
-            return steps[-1].position.play(steps[-1].card).tricks, numbers, real
+            return moves[-1].position.play(moves[-1].card).tricks, numbers, real
         numbers = {card: number for card, number in numbers.items() if number < real}
-        for step in steps[real:][:1]:  # The renege itself can be tried, but nothing after it.
-            for trick in hand.tricks[len(step.position.tricks) :][:1]:
-                if renege := trick.card_of(step.position.waiting[0]):
+        for move in moves[real:][:1]:  # The renege itself can be tried, but nothing after it.
+            for trick in hand.tricks[len(move.position.tricks) :][:1]:
+                if renege := trick.card_of(move.position.waiting[0]):
                     numbers[renege] = real
         return hand.tricks, numbers, real + 1
 
@@ -173,11 +173,11 @@ class HandReviewPage(Reviewing):
             pen.prose(found.who, foot, 17, theme.ACCENT)
         elif found.turning:
             controls.button(pen, foot, "Who played it?", partial(setattr, self, "_chosen", found.turning))
-        elif found.steps:
+        elif found.moves:
             pen.prose("Tap any card to try another.", foot, 17, theme.FAINT)
 
-    def _offer(self, pen: Pen, box: Box, found: _Found, steps: Sequence[Step], number: int) -> None:
-        hand, trump, (position, card, tricks) = self._hand, self._contract.trump, steps[number]
+    def _offer(self, pen: Pen, box: Box, found: _Found, moves: Sequence[Move], number: int) -> None:
+        hand, trump, (position, card, tricks) = self._hand, self._contract.trump, moves[number]
         title, box = box.top(56, 4)
         back, box = box.bottom(48, 4)
         said, box = box.bottom(44, 4)
@@ -192,7 +192,7 @@ class HandReviewPage(Reviewing):
                 pen,
                 chip,
                 other,
-                partial(self._try, steps, number, other),
+                partial(self._try, moves, number, other),
                 f"Try the {other.name}",
                 trump=trump,
             )
@@ -200,7 +200,7 @@ class HandReviewPage(Reviewing):
                 pen.fill(chip.inset(-2), theme.ACCENT, 12, line=3)
             pen.text(words.OUTCOMES[self._contract.outcome(tricks[other])], result, 16, theme.FAINT)
         if self._tried:
-            taken = words.count(steps[-1].tricks[steps[-1].card], "trick")
+            taken = words.count(moves[-1].tricks[moves[-1].card], "trick")
             makers = words.side(hand, hand.seating.side_of(self._contract.maker))
             pen.prose(f"With best play from there: {taken} to {makers}.", said, 17)
         else:
@@ -208,10 +208,10 @@ class HandReviewPage(Reviewing):
             pen.prose(hint, said, 17, theme.FAINT)
         controls.button(pen, back, "As played", self._as_played)
 
-    def _try(self, steps: Sequence[Step], number: int, card: Card) -> None:
+    def _try(self, moves: Sequence[Move], number: int, card: Card) -> None:
         line = self._review.latest and self._review.latest.line
         assert line
-        first, makers = [*(step.card for step in steps[:number]), card], self._contract.makers
+        first, makers = [*(move.card for move in moves[:number]), card], self._contract.makers
         self._trial = self.think(lambda solver: iter([(card, play_out(line, first, makers, solver))]))
 
     def _as_played(self) -> None:
