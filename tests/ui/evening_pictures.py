@@ -1,7 +1,6 @@
 """Remakes the pictures in docs/evenings.md: python -m tests.ui.evening_pictures"""
 
 import tempfile
-import time
 from pathlib import Path
 
 import cv2
@@ -14,7 +13,7 @@ FOLDER = Path(__file__).parents[2] / "docs" / "pictures"
 PICTURES = {"round-2-scored": "evening-round.png", "podium": "evening-podium.png"}
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as data, Tablet(Path(data), now=time.time()) as tablet:
+    with tempfile.TemporaryDirectory() as data, Tablet(Path(data)) as tablet:
         for stage in twenty_six(tablet, TallyCards()):
             if stage in PICTURES:
                 tablet.wait(10)

@@ -1,6 +1,5 @@
 """A club's night by touch: several tables, people who come and go, and scores that need a second look."""
 
-import time
 from random import Random
 
 import pytest
@@ -11,11 +10,6 @@ from tests.ui.club_walks import phone_says, stored_night
 pytestmark = pytest.mark.opengl
 
 TABLE_ONE = [("N5! Ex", "W1 S1"), ("W5 S1", "Nx E1"), ("Sx E5!", "N1 N1")]
-
-
-@pytest.fixture
-def tablet(switch_on):
-    return switch_on(now=time.time())
 
 
 def seated(tablet, size, *answers, **lengths):
@@ -56,7 +50,7 @@ def twenty_six(tablet, cards):
         tablet.tap("Other tables")
         before = [cards.games[number, table] for table in range(1, 7)]
         if number < 2:
-            leaver = now[3]["N"]
+            leaver = min(everyone(now[3]) - {latecomer})
             tablet.tap("More", "Who is here")
             find(tablet, leaver if number else latecomer)
             tablet.tap("Done")
@@ -65,8 +59,10 @@ def twenty_six(tablet, cards):
         tablet.tap("Finish" if number == 2 else "Next round")
     assert leaver not in playing
     assert latecomer in playing
-    tablet.tap("Back", "Earlier", "Earlier", "Table 5", "NS: 8", "EW: 0", "Save")
-    cards.told((0, 5), cards.games[0, 5][0], 8, 0)
+    tablet.tap("Back", "Earlier", "Earlier", "Table 5", "NS: 14", "EW: 0", "Loners and euchres")
+    table = cards.games[0, 5][0]
+    tablet.tap(*[f"{table['N']}, loners: More"] * 3, f"{table['N']} & {table['S']}, euchres: More", "Save")
+    cards.told((0, 5), table, 14, 0, "NNN", ["NS"])
     yield "corrected"
     tablet.tap("Who won?")
     yield "podium"
@@ -82,9 +78,7 @@ def test_a_night_for_26_comes_back_from_its_files_with_the_same_standings(
     expected = cards.standings(total=True)
     assert len(expected) == 27
     assert {name for rank, name, *_ in expected if int(rank) <= 3} <= set(tablet.words)
-    assert tablet.reads(
-        f"Highest game: {max(max(points.values()) for _, points, *_ in cards.games.values())}"
-    )
+    assert {"Highest game: 14", "Most loners: 3"} <= set(tablet.words)
     tablet.tap("Standings")
     assert standings(tablet) == expected
     tablet.tap("Share", "Spreadsheet", "Save", "Done", "Share", "Every card", "Done")
@@ -96,7 +90,7 @@ def test_a_night_for_26_comes_back_from_its_files_with_the_same_standings(
 
 @pytest.mark.parametrize("size", [(800, 480), (360, 720)])
 def test_any_of_fifteen_other_tables_is_scored_in_four_taps_from_the_game(switch_on, size):
-    tablet = switch_on(now=time.time(), size=size)
+    tablet = switch_on(size=size)
     stored_night(tablet, NAMES, played=0)
     tablet.tap("Evenings", "Evening 1", "Deal", "North calls hearts")
     game, tablet.taps = tablet.game, 0
@@ -215,7 +209,7 @@ def test_a_round_ends_at_its_hands_or_its_time_limit_whichever_comes_first(table
 
 
 def test_six_play_at_two_tables_of_three(tablet):
-    seated(tablet, 6, "Odd players", "Tables of three", hands=1, rounds=1)
+    seated(tablet, 6, "Extra players", "Tables of three", hands=1, rounds=1)
     assert not tablet.reads("Sitting out")
     tablet.tap("Deal")
     maker = tablet.game.start.names[0]

@@ -46,6 +46,7 @@ def bar(pen: Pen, box: Box, share: float) -> None:
     percent, track = box.middle(box.w, 40).right(72, 12)
     pen.fill(track := track.inset(0, 8), theme.RAISED)
     pen.fill(track._replace(w=max(track.h, track.w * min(1, share))), theme.ACCENT)
+    pen.fill(track, theme.FAINT, line=1.5)
     pen.text(f"{share:.0%}", percent, 24, align="right")
 
 

@@ -99,7 +99,7 @@ class PlanPage(Page):
         yield "Ranked by", words.RANKINGS[plan.ranking], self._asks("Ranked by", "ranking", rankings)
         if size > 5 and plan.movement is not Movement.COUPLES:
             odd = {False: ("Sit out in turn", ""), True: ("Tables of three", "Each plays for themselves")}
-            yield "Odd players", odd[plan.threes][0], self._asks("When the tables do not fill", "threes", odd)
+            yield "Extra players", odd[plan.threes][0], self._asks("Extra players", "threes", odd)
         if len(self.tables) > 1:
             kept = words.listed((each.name for each, _ in plan.kept), 2) or "Nobody"
             yield "Stays at one table", kept, self.opens(_KeptPage, self)

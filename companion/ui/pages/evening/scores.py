@@ -114,10 +114,10 @@ class ScoreEntry(_TableSheet):
         ):
             style = controls.side(self._rules, side) if side is self._side else controls.QUIET
             ink = controls.key(pen, cell, self._teams[side], partial(setattr, self, "_side", side), style)
-            points, name = cell.inset(10, 3).right(52, 4)
+            number, name = cell.inset(10, 3).right(52, 4)
             pen.text(self._teams[side], name, 23, ink, align="left", wrap=True)
             asked = "?" if side is self._side else ""
-            pen.text(str(self._points.get(side, asked)), points, 32, ink, Font.DISPLAY)
+            pen.text(str(self._points.get(side, asked)), number, 32, ink, Font.DISPLAY)
         cells = box.grid(10, 2, 5) if pen.page.wide else box.grid(5, 4, 5)
         for cell, points in zip(cells, self.leaf(pen, paging, _COUNTS, _KEYS, _KEYS), strict=True):
             style = (
