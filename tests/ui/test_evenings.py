@@ -202,6 +202,7 @@ def test_an_evening_is_taken_home_and_brought_back(tablet, documents):
         tablet.tap("Back", "Back", "Back")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", [4, 9])
 def test_whatever_is_tapped_the_store_holds_the_evening_that_the_screen_shows(tablet, size):
     enroll(tablet, NAMES[: size + 1])

@@ -5,6 +5,7 @@ from __future__ import annotations
 import time
 from collections.abc import Callable
 from functools import partial
+from textwrap import shorten
 
 from companion.euchre.rules import MOST_POINTS
 from companion.euchre.score import Score
@@ -61,6 +62,7 @@ class _TableSheet(Sheet):
             Choice("Seat them again", reseat, note="if no table has dealt"),
         ]
         said = f"Round {self._evening.current + 1} was seated before this score was known."
+        self.nav.hush()
         self.nav.open(Ask(self.nav, "Other players should have moved up", choices, said))
 
 
@@ -168,7 +170,11 @@ class ScoreEntry(_TableSheet):
         self.nav.open(Ask(self.nav, "Is that the score?", choices, said))
 
     def _save(self, result: Result) -> None:
-        self.nav.say(words.score(self._called, self._players, result))
+        """It says who won, which shows at once if the points went to the wrong sides."""
+        points = " to ".join(map(str, sorted(self._points.values(), reverse=True)))
+        leader = self._rules.seating.leader(result.score)
+        who = f"{shorten(self._teams[leader], 36, placeholder='…')} won" if leader else "A tie"
+        self.nav.say(f"{who}, {points}")
         self._keep(self._evening.scored(self._place, result))
 
 
