@@ -55,13 +55,14 @@ class Evening:
         self._tablet, self._frames, self._truth = tablet, iter(frames), truth
         self.answered = 0
         self._taps = deque(tap for tap in taps if tap.at > 0)
-        self._began = tablet.now
+        self._at = 0.0
 
     def watch(self, until=lambda: False):
         """Says whether `until` came true before the film ran out."""
         tablet = self._tablet
         for at, frame in self._frames:
-            tablet.now = max(tablet.now, self._began + at)
+            # The players hold still while someone taps, so the film goes on from where it was.
+            tablet.now, self._at = tablet.now + at - self._at, at
             tablet.live.step(frame)
             tablet.app.poll()
             while self._taps and self._taps[0].at <= at:

@@ -71,7 +71,7 @@ def test_a_game_with_two_reneges_a_correction_an_undo_and_a_turn_of_the_tablet(s
 
     assert evening.watch_for_ruling()
     tablet.tap("See the proof")
-    assert tablet.reads(first.reneges[0].explain(first.guilty.name.title())), tablet.words
+    assert tablet.reads(first.reneges[0].explain(first.guilty.name.title()))
     assert len(tablet.live.state.view.pictures) >= 3 - evening.answered
     tablet.tap("Yes, a renege")
     assert tablet.game.score == first.points
@@ -105,7 +105,7 @@ def test_a_whole_game_needs_no_tap_between_the_first_deal_and_the_final_confirma
     tablet.taps = 0
 
     def note_the_die():
-        if (hand := tablet.game.hand).trump and tablet.live.link.settled(5):
+        if (hand := tablet.game.hand).trump and not hand.over and tablet.live.link.settled(5):
             lit[hand.number] = tablet.live.link.mock.lights.trump
 
     Evening(tablet, frames, []).watch(note_the_die)
@@ -125,11 +125,12 @@ def test_a_whole_game_needs_no_tap_between_the_first_deal_and_the_final_confirma
     assert tablet.reads(words.victory(truth))
 
 
-def test_a_recorded_hand_is_saved_once_the_table_is_told_what_the_file_shows(table, documents):
-    table.tap("North calls hearts", "Menu", "Fix this hand")
+def test_a_recorded_hand_is_saved_once_the_table_is_told_what_the_file_shows(sit_down, documents):
+    table, evening, _ = sit_down(2, target=10, hands=1)
+    table.tap("Menu", "More")
     assert "Save this hand" not in table.buttons
-    table.tap("Back", "Menu", "More", "Settings", "Record games", "Back")
-    table.show(in_rows([]))
+    table.tap("Settings", "Record games", "Back")
+    assert evening.watch(lambda: cards_down(table) >= 3)
     table.tap("Menu", "Fix this hand")
     assert faults(table, ["hand"]) == []
     table.tap("Back", "Menu", "More")

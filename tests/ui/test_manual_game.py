@@ -91,7 +91,7 @@ def test_the_end_of_a_hand_goes_away_by_itself(table):
 def test_a_question_leaves_the_table_free_to_play_on(table):
     table.tap("North calls hearts")
     throw_in(table)
-    assert table.reads("How many did North & South take?")
+    assert table.reads("How did North & South do?")
     table.tap("East calls clubs", "Made it")
     assert table.game.score == Score(1, 0)
     assert table.reads("East called clubs")

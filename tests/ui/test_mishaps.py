@@ -37,7 +37,7 @@ def wests(card):
         ("two-cards", "What did West play", ["Other, or not sure", "Not sure"], wests(None)),
         (
             "result",
-            "How many did North & South take?",
+            "How did North & South do?",
             ["Something else", "Euchred"],
             ev.Result(Outcome.EUCHRED),
         ),

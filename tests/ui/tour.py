@@ -161,7 +161,7 @@ def tour(tablet, names=NAMES):
     yield "finale"
     tap("Home")
     yield "rematch"
-    tap("New game", "Name North")
+    tap("New game", "Name North", "Clear", "Done", "Name North")
     yield "picker"
 
 

@@ -61,7 +61,9 @@ class CameraPage(Page):
                 "Use the camera" if off else "Play without it", partial(self._use, None if off else "none")
             ),
         ]
-        controls.buttons(pen, side.rows(5, 6) if body.wide else side.grid(2, 3), choices)
+        controls.buttons(
+            pen, side.rows(5, 6) if body.wide else [*side.grid(2, 3)[:4], side.rows(3)[2]], choices
+        )
 
     def _trust(self) -> Choice | None:
         """A network camera whose certificate has changed gets no password until the table allows it."""
@@ -80,7 +82,7 @@ class CameraPage(Page):
 
     def _advise(self, pen: Pen, box: Box) -> None:
         status, well = self.nav.state.camera, False
-        message, remedy = status.message, status.remedy or "You can score each hand with one tap instead."
+        message, remedy = status.message, status.remedy or "Without it, a hand takes two taps."
         if self.nav.view.showing:
             message, remedy = "The picture is hidden", "A hand is being shown to the camera."
         elif self._preview and self._preview.advice:

@@ -7,7 +7,7 @@ from companion.euchre.cards import NO_TRUMP, Card, Suit, Trump
 from companion.euchre.rules import Benny, Defence, Outcome, Rules
 from companion.ui import words
 from companion.ui.pages import house_rules
-from companion.ui.pages.page import Page
+from companion.ui.pages.page import Page, title_bar
 from companion.ui.paint import cards, controls, theme
 from companion.ui.paint.box import Box
 from companion.ui.paint.pen import Pen
@@ -110,7 +110,7 @@ class GuidePage(Page):
         ours = house_rules.departures(rules)
         leaves: list[_Lesson | list[tuple[str, str]]] = [*_lessons(rules)]
         leaves += [ours[first:][:_ON_A_LEAF] for first in range(0, len(ours), _ON_A_LEAF)]
-        (leaf,) = self.leaf(pen, pen.page.inset(14, 12).top(52)[0], leaves, 1)
+        (leaf,) = self.leaf(pen, title_bar(pen)[0], leaves, 1)
         if isinstance(leaf, _Lesson):
             _lesson(pen, self.heading(pen, leaf.title, 120)[0], leaf)
         else:
@@ -118,9 +118,9 @@ class GuidePage(Page):
 
 
 def _lesson(pen: Pen, box: Box, lesson: _Lesson) -> None:
-    text, picture = box.bottom(160 if box.wide else 280, 12)
+    text, picture = box.bottom((120 if pen.small else 160) if box.wide else 280, 8)
     controls.panel(pen, text)
-    pen.prose(lesson.text, text.inset(20, 10), 23, align="left")
+    pen.prose(lesson.text, text.inset(14, 6), 23, align="left")
     count = len(lesson.cards)
     across = count if box.wide or count <= 5 else -(-count // 2)
     cells = picture.middle(across * 150, picture.h).grid(across, -(-count // across), 10)

@@ -100,7 +100,7 @@ class MoreMenu(Sheet):
 
     def _of_a_refereed_game(self) -> list[Choice]:
         hand = self.game.hand
-        latest = hand if hand.tricks else self.game.hands[-2:][0]
+        latest = hand if hand.tricks or hand.call else self.game.hands[-2:][0]
         who = partial(corrections.ask_who, self, number=hand.number)
         return [
             Choice("Set the score", self.opens(ScoreSetter), icon=Icon.PENCIL),

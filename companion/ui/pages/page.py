@@ -21,6 +21,11 @@ from companion.ui.paint.theme import Font
 T = TypeVar("T")
 
 
+def title_bar(pen: Pen) -> tuple[Box, Box]:
+    """Gives the top of a page, and the rest of it."""
+    return pen.page.inset(10, 8).top(48, 8) if pen.small else pen.page.inset(14, 12).top(52, 12)
+
+
 class Page:
     takes_repeats = True
     """Whether two quick taps in one place are meant as two, and not as two people saying one thing."""
@@ -58,7 +63,7 @@ class Page:
 
     def heading(self, pen: Pen, title: str, spare: float = 0) -> tuple[Box, Box]:
         """Draws a title with the way back. Gives the room under it, and `spare` room at its right."""
-        bar, body = pen.page.inset(10, 8).top(48, 8) if pen.small else pen.page.inset(14, 12).top(52, 12)
+        bar, body = title_bar(pen)
         back, bar = bar.left(48, 8) if pen.small else bar.left(60, 14)
         controls.icon_button(pen, back, Icon.BACK, "Back", self.nav.back, controls.QUIET)
         corner, bar = bar.right(spare)

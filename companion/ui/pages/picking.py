@@ -9,7 +9,7 @@ from functools import partial
 
 from companion.euchre.seats import Player
 from companion.records.people import Person, fold, new_player
-from companion.ui import words
+from companion.ui import system_keyboard, words
 from companion.ui.navigator import Navigator
 from companion.ui.pages.keyboard import Typing
 from companion.ui.pages.page import Ask
@@ -93,7 +93,10 @@ class Picker(Typing):
         unknown = [Person(each, 0, None) for each in seated if each.name and each not in known]
         self._people = sorted([*people, *unknown], key=lambda each: each.player in seated)
         self._seated, self._picked = seated, picked
-        self._listing = any(each.player not in seated for each in people)
+        # The system's text box offers no names, so with it the list is the way to change places.
+        self._listing = any(each.player not in seated for each in people) or bool(
+            text and system_keyboard.ask
+        )
         offers = [each.player.name for each in self._people if text or each.player not in seated]
         super().__init__(nav, title, "" if self._listing else text, self._typed, offers)
 

@@ -47,7 +47,7 @@ def put(hand: Hand) -> Put:
         case ev.Deal():
             return f"Who dealt hand {hand.shown_number}?", [*named, ("Someone else", None)]
         case _:
-            asked = f"How many did {words.makers(hand)} take?"
+            asked = f"How did {words.makers(hand)} do?"
             if set(every) == set(map(ev.Result, hand.results)):
                 return asked, [(words.OUTCOMES[each], ev.Result(each)) for each in hand.results]
     return asked, [*named, (_OTHER, None)]

@@ -10,12 +10,10 @@ from companion.live import Preview
 from companion.ui.navigator import Navigator
 from companion.ui.pages import corrections
 from companion.ui.pages.page import Page, Sheet
-from companion.ui.paint import controls, textures, theme
+from companion.ui.paint import cards, controls, textures, theme
 from companion.ui.paint.box import Box
-from companion.ui.paint.cards import chip
 from companion.ui.paint.controls import Choice
 from companion.ui.paint.pen import Pen
-from companion.ui.paint.shapes import Emblem
 from companion.ui.paint.viewfinder import viewfinder
 from companion.vision.arrays import MatLike
 from companion.vision.reading import decks
@@ -30,7 +28,7 @@ class _WhichCard(Sheet):
     def draw(self, pen: Pen) -> None:
         places, cancel = corrections.deck(self, pen, "Which card will you show?", self._pack)
         for card, cell in places.items():
-            chip(pen, cell, card, partial(self._close_and, partial(self._picked, card)))
+            cards.chip(pen, cell, card, partial(self._close_and, partial(self._picked, card)))
         controls.button(pen, cancel, "Cancel", self.nav.back)
 
 
@@ -63,24 +61,24 @@ class TeachingPage(Page):
         body, _ = self.heading(pen, f"Teach {self._name}")
         keys, body = body.bottom(54)
         step, body = body.bottom(72 if body.wide else 96)
-        cards = self._cards
-        ranks = [*dict.fromkeys(card.rank for card in cards)]
+        pack = self._cards
+        ranks = [*dict.fromkeys(card.rank for card in pack)]
         beside = body.w > 55 * len(ranks) + 150
         deck, view = body.right(55 * len(ranks), 12) if beside else body.bottom(240, 12)
         viewfinder(pen, view, self._preview, named=False)
         cells = deck.middle(67 * len(ranks), 300).grid(len(ranks), 4, 5 if len(ranks) < 9 else 2)
-        for card in cards:
+        for card in pack:
             row = list(Suit).index(card.suit) if card.suit else 0
             self._tile(pen, cells[row * len(ranks) + ranks.index(card.rank)], card)
         if pen.small:  # Its tiles are too small to tap.
-            pen.target("Choose a card", deck, self.opens(_WhichCard, cards, self._want))
+            pen.target("Choose a card", deck, self.opens(_WhichCard, pack, self._want))
         controls.panel(pen, step)
         controls.caption(
             pen, step.inset(14, 4), *self._step(), theme.WARNING if self._trouble else theme.ACCENT
         )
         ready = self._teacher and not self._busy
         rows = Choice("All in four rows", partial(self._want, None))
-        single = Choice("One card at a time", partial(self._want, self._missing() or cards[0]))
+        single = Choice("One card at a time", partial(self._want, self._missing() or pack[0]))
         done = bool(self._learned) and not self._missing() and not self._wanted
         take = self._take if ready and self.nav.watching else None
         choices = [
@@ -95,15 +93,11 @@ class TeachingPage(Page):
         controls.buttons(pen, keys.columns(3), choices)
 
     def _tile(self, pen: Pen, box: Box, card: Card) -> None:
-        pen.fill(box, theme.PANEL, 8)
         if card in self._learned:
+            pen.fill(box, theme.PANEL, 8)
             pen.picture(textures.frame(self._learned[card]), box.inset(4))
-        elif card.rank and card.suit:
-            rank, sign = box.inset(4).top(box.h * 0.42, 0)
-            pen.text(card.rank.label, rank, 20, theme.FAINT, theme.Font.DISPLAY)
-            pen.sign(card.suit, sign.inset(2), theme.WARNING if card.suit.red else theme.FAINT)
         else:
-            pen.sign(Emblem.CAP, box.inset(6), theme.FAINT)
+            cards.card(pen, box, card)
         if card == self._wanted:
             pen.fill(box.inset(-3), theme.ACCENT, 10, line=4)
         if not pen.small:

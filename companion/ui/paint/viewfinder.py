@@ -15,7 +15,7 @@ _SURE = 0.5
 
 def viewfinder(pen: Pen, box: Box, preview: Preview | None, *, named: bool = True) -> Box:
     """Draws the picture, and gives where it lies."""
-    pen.fill(box, theme.BLACK.faded(0.5))
+    pen.fill(box, theme.BLACK.faded(0.5, 0.08))
     if not preview:
         pen.sign(Icon.CAMERA, box.middle(64), theme.FAINT.faded(0.4))
         return box
