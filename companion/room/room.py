@@ -11,7 +11,8 @@ import cv2
 
 from companion.errors import InputError
 from companion.room.codes import GUEST, Codes, Job
-from companion.room.site import HOLD, Errand, News, RoomSite
+from companion.room.news import news_for
+from companion.room.site import HOLD, Errand, RoomSite
 from companion.web import network, qr
 from companion.web.server import Server
 
@@ -32,7 +33,7 @@ class Room:
         """What the pages need besides their own files."""
         self.shared: dict[str, bytes] = {}
         """What the host has shared with the guests, by file name."""
-        self._parts: Mapping[Job, Mapping[str, object]] = {GUEST: {}}
+        self.news = news_for({}, {GUEST: {}})
         self._site = RoomSite(self._clock, self._guests_code)
         self._server: Server | None = None
         self._changing = threading.RLock()  # It is held while the codes or the server are changed.
@@ -41,6 +42,10 @@ class Room:
     @property
     def is_open(self) -> bool:
         return self._server is not None
+
+    @property
+    def on_a_network(self) -> bool:
+        return self.is_open and self.hosts[0] != network.LOOPBACK
 
     def open(self) -> None:
         """Raises InputError."""
@@ -111,9 +116,9 @@ class Room:
 
     # The pages
 
-    def publish(self, parts: Mapping[Job, Mapping[str, object]]) -> None:
-        """Gives each job's page what it is to show. Only these jobs' codes then work."""
-        self._parts = parts
+    def publish(self, shared: Mapping[str, object], jobs: Mapping[Job, Mapping[str, object]]) -> None:
+        """Gives what every page is to show, and what each job's adds. Only these jobs' codes then work."""
+        self.news = news_for(shared, jobs)
         self._tell()
 
     def errands(self) -> Iterator[Errand]:
@@ -126,7 +131,7 @@ class Room:
 
     def _tell(self) -> None:
         with self._telling:
-            self._site.news = {self.codes.token(job): News(job, parts) for job, parts in self._parts.items()}
+            self._site.news = {self.codes.token(each.job): each for each in self.news}
             if self._server:
                 self._server.loop.call_soon_threadsafe(self._site.wake)
 

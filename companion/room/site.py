@@ -1,7 +1,7 @@
 """What the room's server answers.
 
     GET  /TOKEN, /TOKEN/tv           the page, with its styles and scripts beside it
-    GET  /TOKEN/news?after=VERSION   all that the page shows, as JSON, once that is another version
+    GET  /TOKEN/news?after=VERSION   what has changed since that version, as JSON, once something has
     GET  /TOKEN/code.png             the guests' code, for a television to show
     GET  /TOKEN/file?name=NAME       a download
     POST /TOKEN/score, /TOKEN/tally  a table's final score, and its score so far
@@ -12,20 +12,18 @@ phone, which simply gets the latest when it next asks.
 """
 
 import asyncio
-import hashlib
-import json
 import queue
 import time
 from collections.abc import Callable, Mapping
 from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cached_property
 from http import HTTPStatus
 from pathlib import Path
 from typing import NamedTuple
 
 from companion.room.codes import Job, Role
+from companion.room.news import News
 from companion.web.rate import Rate
 from companion.web.server import NOT_FOUND, Reply, Request
 from companion.web.tokens import same_token
@@ -41,23 +39,6 @@ _PAGES = Path(__file__).with_name("pages")
 _POSTS = {"score": Role.TABLE, "tally": Role.TABLE, "tap": Role.HOST}
 LATER = Reply.refusal(HTTPStatus.SERVICE_UNAVAILABLE)
 """The page keeps what it sent, and tries again."""
-
-
-@dataclass(frozen=True)
-class News:
-    """All that one job's page shows."""
-
-    job: Job
-    parts: Mapping[str, object]
-
-    @cached_property
-    def body(self) -> bytes:
-        return json.dumps({"role": self.job.role, **self.parts}, separators=(",", ":")).encode()
-
-    @cached_property
-    def version(self) -> str:
-        """It comes from the content, so it still means the same after a restart."""
-        return hashlib.sha256(self.body).hexdigest()[:16]
 
 
 class Errand(NamedTuple):
@@ -119,7 +100,7 @@ class RoomSite:
         return NOT_FOUND
 
     async def _next_news(self, request: Request) -> Reply:
-        had = request.query.get("after")
+        had = request.query.get("after", "")
         with suppress(TimeoutError):
             async with asyncio.timeout(HOLD):
                 while (news := self.news.get(request.token)) and news.version == had:
@@ -127,7 +108,7 @@ class RoomSite:
         if not (news := self.news.get(request.token)):
             return NOT_FOUND
         headers = {"Version": news.version, "Now": f"{self.clock():.1f}"}
-        return Reply.of(b"" if news.version == had else news.body, ".json", headers)
+        return Reply.of(news.since(had), ".json", headers)
 
     async def _ask_the_app(self, job: Job, request: Request) -> Reply:
         errand = Errand(job, request, Future())

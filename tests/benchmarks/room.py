@@ -23,7 +23,6 @@ import numpy as np
 
 from companion.room import room as rooms
 from companion.room.codes import GUEST
-from companion.room.site import News
 from companion.simulation.director import write_script
 from companion.simulation.render import Renderer
 from companion.vision.sources.source import Source
@@ -128,9 +127,11 @@ def measure(script, count, folder):
                 if (view := live.state.view) and view.game is not last:
                     changed.append((time.monotonic(), last := view.game))
 
-        def publish(parts, really=room.publish):
-            told.append((time.monotonic(), tablet.app.shell.game, parts))
-            really(parts)
+        def publish(shared, own, really=room.publish):
+            at = time.monotonic()
+            really(shared, own)
+            versions = {each.job: each.version for each in room.news}
+            told.append((at, tablet.app.shell.game, shared["game"], versions))
 
         room.publish = publish
         threading.Thread(target=note_changes).start()
@@ -166,7 +167,9 @@ def measure(script, count, folder):
         "p95_s": np.percentile(delays, 95, method="higher"),
         "longest_s": max(delays),
         "within_1_s": np.mean(np.array(delays) <= 1),
-        "largest_news_kB": max(size for each in heard for *_, size in each) / 1000,
+        "kB_a_phone_a_minute": np.mean([sum(size for *_, size in each[1:]) for each in heard])
+        / script.length
+        * 0.06,
         "cards": len(plays[0]),
         "cards_lost": len(plays[0] - plays[1]),
         "scored_right": game.score == script.truth.score,
@@ -179,10 +182,10 @@ def measure(script, count, folder):
 def _delays(changed, told, jobs, heard):
     """Gives each phone's wait for each change to the scoreboard. Any later version holds the change too."""
     seen = {id(game): place for place, (_, game) in enumerate(changed)}
-    versions = {job: [News(job, parts[job]).version for *_, parts in told] for job in set(jobs)}
+    versions = {job: [each[job] for *_, each in told] for job in set(jobs)}
     for number in range(1, len(told)):
-        (_, old_game, old), (at, _, new) = told[number - 1 : number + 1]
-        if old[GUEST]["game"] == new[GUEST]["game"]:
+        (_, old_game, old, _), (at, _, new, _) = told[number - 1 : number + 1]
+        if old == new:
             continue
         # Of the scorer's changes since the last news, the earliest may be the one that shows.
         since = min([at, *(when for when, _ in changed[seen.get(id(old_game), -1) + 1 :])])

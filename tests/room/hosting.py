@@ -1,6 +1,8 @@
 """Sets a tablet up with a game or a club night, and with the room open."""
 
 from companion.euchre import events as ev
+from companion.euchre.cards import Card, Suit
+from companion.euchre.position import Play, Trick
 from companion.euchre.rules import Rules
 from companion.euchre.seats import Seat
 from companion.evening import hosting
@@ -28,6 +30,17 @@ def tap(tablet, *events):
     for event in events:
         tablet.live.tap(event)
     tablet.settle()
+
+
+def guess(tablet):
+    """Plays a hand as the camera would tell it, with no call. West took three tricks, and likely called."""
+    hands = {"W": "JH JD AH 9C 9S", "N": "9H TH QH AC AS", "E": "9D TD QD TC TS", "S": "KD AD KC QC QS"}
+    tricks = tuple(
+        Trick(tuple(Play(seat, Card.parse(hands[seat].split()[n])) for seat in Seat(leader).clockwise()))
+        for n, leader in enumerate("WWWWN")
+    )
+    calls = (ev.Call(Seat.WEST, Suit.HEARTS), ev.Call(Seat.NORTH, Suit.HEARTS))
+    tap(tablet, ev.Watched(tricks=tricks, stage=ev.Seen.OVER, trump=Suit.HEARTS, calls=calls))
 
 
 def club_night(tablet, names=NAMES[:12], **plan):

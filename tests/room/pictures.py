@@ -6,6 +6,7 @@ from pathlib import Path
 from unittest import mock
 from urllib.parse import urlsplit
 
+import cv2
 import numpy as np
 
 from companion.euchre import events as ev
@@ -19,7 +20,7 @@ from companion.room import room
 from companion.room.codes import GUEST, HOST
 from companion.ui.pages.evening import rounds
 from tests.phone.chromium import Browser, Phone
-from tests.room.hosting import FOUR, change, club_night, deal, evening, open_room, table_address, tap
+from tests.room.hosting import FOUR, change, club_night, deal, evening, guess, open_room, table_address, tap
 from tests.ui.club import NAMES
 
 PHONE, TELEVISION = [(390, 760), (760, 360)], [(1920, 1080)]
@@ -72,6 +73,16 @@ def games(tablet, phone):
     tap(tablet, ev.Result(Outcome.MADE))
     show(GUEST, "win!")
     yield "won", PHONE
+    deal(tablet)
+    guess(tablet)
+    tap(tablet, ev.Watched(trump=Suit.DIAMONDS))
+    phone.wait_for("Probably diamonds")
+    yield "guessed", PHONE
+    tablet.app.shell.change(light_theme=True, four_colour=True)
+    show(HOST, "Who called hearts?")
+    yield "guess-in-light", PHONE
+    tablet.app.shell.change(light_theme=False, four_colour=False)
+    show(GUEST, "Probably")
     deal(tablet, (LONG, *FOUR[1:3], ""), empty=(Seat.WEST,))
     tap(tablet, ev.Points(Score.to(Seat.EAST, 3)), ev.Trumps(Suit.SPADES))
     phone.wait_for(LONG)
@@ -119,6 +130,9 @@ def club(tablet, phone, players=NAMES[:13]):
     phone.open(guests)
     phone.wait_for("Final standings")
     yield "final-standings", PHONE
+    tablet.live.room.turn_off()
+    phone.wait_for("Not connected")
+    yield "not-connected", PHONE
 
 
 def crowd(tablet, phone):
@@ -155,6 +169,14 @@ def main(folder):
                         phone.resize(width, height)
                         phone.run("document.fonts.ready.then(() => scrollTo(0, 0))")
                         (folder / f"{walk.__name__}-{name}-{width}.png").write_bytes(phone.picture())
+    shown = [
+        cv2.imread(str(folder / f"{name}-390.png"))
+        for name in ("games-score", "club-seats", "club-hand-by-hand")
+    ]
+    gap = np.full((len(shown[0]), 12, 3), 255, np.uint8)
+    cv2.imwrite(
+        str(folder / "room.png"), np.hstack([shown[0], gap, shown[1], gap, shown[2]])
+    )  # for the manual
 
 
 if __name__ == "__main__":

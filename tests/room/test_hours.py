@@ -66,7 +66,8 @@ def test_the_page_fits_every_screen(tablet, monkeypatch):
             yield name
         monkeypatch.setattr(network, "interfaces", list)
         tablet.tap("Go on", "Everyone")
-        tablet.soon(lambda: tablet.reads("no network"))
+        tablet.wait(2)
+        assert (tablet.reads("no network"), tablet.app.shell.host.table_link) == (True, None)
         yield "no network"
 
     assert faults(tablet, walk(), SIZES) == []

@@ -11,7 +11,6 @@ import pytest
 from companion.errors import InputError
 from companion.euchre import events as ev
 from companion.euchre.cards import Card, Suit
-from companion.euchre.position import Play, Trick
 from companion.euchre.rules import Outcome
 from companion.euchre.score import Score
 from companion.euchre.seats import Seat
@@ -21,9 +20,9 @@ from companion.evening.ledger import Ledger
 from companion.records.evening_log import Result
 from companion.room.codes import GUEST, HOST
 from companion.ui.room import scorepad
-from companion.ui.room.scoreboard import scoreboard
+from companion.ui.room.club_night import key_of
 from tests.room.asking import ask_the_app, news, post, stamped
-from tests.room.hosting import FOUR, change, club_night, deal, evening, open_room, table_address, tap
+from tests.room.hosting import FOUR, change, club_night, deal, evening, guess, open_room, table_address, tap
 from tests.ui.club import NAMES
 
 pytestmark = pytest.mark.opengl
@@ -54,7 +53,7 @@ def press(tablet, label, title=None):
 
 def final(tablet, table, *points, round=None, **fields):
     round = evening(tablet).current if round is None else round
-    players = [each.id for each in evening(tablet).sitting(Place(round, table - 1))]
+    players = [*map(key_of, evening(tablet).sitting(Place(round, table - 1)))]
     counts = {"euchres": [0] * len(points), "loners": [0] * len(players)}
     return stamped(**{"round": round, "players": players, "points": points, **counts, **fields})
 
@@ -93,17 +92,10 @@ def test_tricks_show_only_while_the_camera_counts_them(tablet):
 
 def test_a_guess_is_never_shown_as_a_fact_and_the_hosts_phone_settles_it(tablet):
     deal(tablet, target=1)
-    hands = {"W": "JH JD AH 9C 9S", "N": "9H TH QH AC AS", "E": "9D TD QD TC TS", "S": "KD AD KC QC QS"}
-    leaders = "WWWWN"
-    tricks = tuple(
-        Trick(tuple(Play(seat, Card.parse(hands[seat].split()[n])) for seat in Seat(leader).clockwise()))
-        for n, leader in enumerate(leaders)
-    )
-    calls = (ev.Call(Seat.WEST, Suit.HEARTS), ev.Call(Seat.NORTH, Suit.HEARTS))
-    playing = tablet.game.then(ev.Watched(tricks=tricks[:1], trump=Suit.HEARTS, calls=calls), tapped=False)
-    shown = scoreboard(playing, following=True)
+    tap(tablet, ev.Watched(trump=Suit.HEARTS, calls=(ev.Call(Seat.WEST, Suit.HEARTS),)))
+    shown = game(tablet)
     assert (shown["trump"]["inferred"], shown["headline"]) == (True, "Probably hearts")
-    tap(tablet, ev.Watched(tricks=tricks, stage=ev.Seen.OVER, trump=Suit.HEARTS, calls=calls))
+    guess(tablet)
     shown = game(tablet)
     assert [(side["points"], side["unsure"], side["won"]) for side in shown["sides"]] == [
         (0, True, False),

@@ -33,7 +33,7 @@ def opened(tmp_path):
 
         def opened():
             stack.callback((room := Room(tmp_path)).close)
-            room.publish({job: {"score": 0} for job in (GUEST, HOST, TABLE)})
+            room.publish({"score": 0, "names": []}, {job: {} for job in (GUEST, HOST, TABLE)})
             room.open()
             return room
 
@@ -97,17 +97,17 @@ def test_each_code_allows_only_its_own_job(room):
     assert ask(room.address(TABLE._replace(evening="last week"))).status == 404
 
 
-def test_a_request_for_news_waits_for_some(room, monkeypatch):
+def test_a_request_for_news_waits_for_some_and_gets_only_what_has_changed(room, monkeypatch):
     address = room.address(GUEST)
     after = f"news?after={ask(address, 'news').headers['Version']}"
     with ThreadPoolExecutor(1) as thread:
         asking = thread.submit(ask, address, after)
         with pytest.raises(TimeoutError):
             asking.result(0.2)
-        room.publish({GUEST: {"score": 2}})
-        assert json.loads(asking.result().data)["score"] == 2
+        room.publish({"score": 2, "names": []}, {GUEST: {}})
+        assert json.loads(asking.result().data) == {"score": 2}
     monkeypatch.setattr(site, "HOLD", 0.05)
-    assert ask(address, f"news?after={asking.result().headers['Version']}").data == b""
+    assert ask(address, f"news?after={asking.result().headers['Version']}").data == b"{}"
 
 
 def test_a_renewed_code_stops_at_once_and_for_good_and_the_others_outlast_a_restart(opened):
@@ -117,7 +117,7 @@ def test_a_renewed_code_stops_at_once_and_for_good_and_the_others_outlast_a_rest
         version = ask(before[TABLE], "news").headers["Version"]
         waiting = thread.submit(ask, before[TABLE], f"news?after={version}")
         room.renew(TABLE)
-        room.publish({job: {"score": 1} for job in before})
+        room.publish({"score": 1}, {job: {} for job in before})
         assert waiting.result().status == 404
     room.close()
     room = opened()
@@ -176,13 +176,13 @@ def test_silent_connections_push_out_only_one_another(room, monkeypatch):
         assert news(room.address(HOST))["role"] == "host"
         silent = [stack.enter_context(connect(room)) for _ in range(24)]
         assert [each.recv(1) for each in silent[:16]] == [b""] * 16
-        room.publish({GUEST: {"score": 4}})
+        room.publish({}, {GUEST: {"score": 4}})
         assert phone.recv(12) == b"HTTP/1.1 200"
 
 
 def test_a_phone_that_stops_reading_holds_up_no_other_and_is_dropped(room, monkeypatch):
     monkeypatch.setattr(server, "PATIENCE", 0.5)
-    room.publish({GUEST: {"long": "x" * 20_000_000}, HOST: {"score": 6}})
+    room.publish({}, {GUEST: {"long": "x" * 20_000_000}, HOST: {"score": 6}})
     with connect(room) as stalled:
         stalled.sendall(request(room, "news"))
         stalled.recv(1)

@@ -6,7 +6,7 @@ import { recall, remember } from "./memory.js";
 
 const SEATS = ["North", "East", "South", "West"];
 
-const me = (evening) => evening.players.find((player) => player.id === recall("me"));
+const me = ({ players }) => players.find((player) => player.id === recall("me"));
 
 function choose(id) {
   remember("me", id);
@@ -27,11 +27,11 @@ function clock({ ends, minutes }) {
 
 export const heading = (evening, title = evening.title) => h("header", {}, h("h1", {}, title), clock(evening));
 
-export function seats(evening) {
-  const player = me(evening);
+export function seats({ evening, standings }) {
+  const player = me(standings);
   return [
     heading(evening),
-    player ? mine(evening, player) : whoAreYou(evening),
+    player ? mine(evening, player) : whoAreYou(standings),
     evening.rounds.map((round) => [h("h2", {}, round.title), seating(round, player)]),
   ];
 }
@@ -80,12 +80,12 @@ export function seating({ tables, out }, player) {
   return [h("ul.tables", {}, tables.map(card)), out && h("p.out", {}, `Sitting out: ${out}`)];
 }
 
-export function standings(evening) {
-  const { title, verdict, prizes, note } = evening.standings;
+export function standings({ evening, standings }) {
+  const { title, verdict, prizes, note } = standings;
   return [
     heading(evening, title),
     h("p.headline.accent", {}, verdict),
-    h("div.panel.scrolls", { tabindex: 0, role: "region", "aria-label": "Standings" }, ranks(evening.standings, me(evening))),
+    h("div.panel.scrolls", { tabindex: 0, role: "region", "aria-label": "Standings" }, ranks(standings, me(standings))),
     prizes.length > 0 && prizeList(prizes),
     h("p.faint.small", {}, note),
   ];

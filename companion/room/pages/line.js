@@ -47,7 +47,7 @@ export async function listen(heard) {
     line.trouble = answer.status === 200 ? "" : troubleOf(answer.status);
     if (!line.trouble) {
       line.ahead = answer.headers.get("Now") - Date.now() / 1000;
-      line.news = answer.data || line.news;
+      line.news = { ...line.news, ...answer.data };
       heard();
     }
     redraw();

@@ -145,9 +145,13 @@ function finalScore(game, form) {
       `div.stepper.of-${name}`,
       {},
       h("span", { "aria-hidden": "true" }, label),
-      button("", "−", () => set(value - 1), { "aria-label": `${named}, one less`, disabled: value <= least }),
-      h("input", { value, inputmode: "numeric", "aria-label": named, oninput, onfocus: ({ target }) => target.select() }),
-      button("", "+", () => set(value + 1), { "aria-label": `${named}, one more`, disabled: value >= MOST[name] }),
+      h(
+        "div",
+        {},
+        button("", "−", () => set(value - 1), { "aria-label": `${named}, one less`, disabled: value <= least }),
+        h("input", { value, inputmode: "numeric", "aria-label": named, oninput, onfocus: ({ target }) => target.select() }),
+        button("", "+", () => set(value + 1), { "aria-label": `${named}, one more`, disabled: value >= MOST[name] }),
+      ),
     );
   }
   const counts = ({ name, color, seats }, side) =>

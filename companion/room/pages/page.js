@@ -20,8 +20,8 @@ function tabsOf(news) {
     scoresToCome && ["pad", "Scorepad", () => scorepad(news)],
     buttons && ["taps", "Our table", () => remote(news)],
     oneTable && score,
-    evening && !evening.over && ["seats", "Seats", () => seats(evening)],
-    evening && ["standings", "Standings", () => standings(evening)],
+    evening && !evening.over && ["seats", "Seats", () => seats(news)],
+    evening && ["standings", "Standings", () => standings(news)],
     !oneTable && score,
     files.length && ["files", "Files", () => downloads(news)],
   ];

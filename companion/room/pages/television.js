@@ -17,7 +17,7 @@ function inTurn(items, most) {
   return items.slice(page * each, (page + 1) * each);
 }
 
-export function television({ game, evening, invitation }) {
+export function television({ game, evening, standings, invitation }) {
   const round = evening && !evening.over && evening.rounds[0];
   const code = h(
     "aside.join",
@@ -26,7 +26,6 @@ export function television({ game, evening, invitation }) {
     h("div", {}, round?.out && h("p.out", {}, `Sitting out: ${round.out}`), h("p.faint", {}, "Scan to follow on your phone")),
   );
   if (!evening) return h("main.television.one-game", {}, scoreboard(game), code);
-  const { standings } = evening;
   return h(
     "main.television.club",
     {},

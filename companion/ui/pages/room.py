@@ -5,18 +5,18 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
+from urllib.parse import urlsplit
 
 from companion.room.codes import GUEST, HOST, Job
 from companion.ui.navigator import Navigator
 from companion.ui.pages.page import Ask, Page
-from companion.ui.pages.phone import NETWORK_EVERY, ask_to_renew, draw_code
+from companion.ui.pages.phone import ask_to_renew, draw_code
 from companion.ui.paint import controls, theme
 from companion.ui.paint.box import Box
 from companion.ui.paint.controls import Choice
 from companion.ui.paint.pen import Pen
 from companion.ui.room.downloads import contents
 from companion.ui.room.hours import table_jobs
-from companion.web import network
 
 _OFFER = (
     "Any phone on this Wi-Fi can show the score, with nothing to install. "
@@ -52,13 +52,9 @@ class RoomPage(Page):
         super().__init__(nav)
         self._room, self._for_files = nav.live.room, for_files
         self._chosen, self._table = "Everyone", 0
-        self._asked: float | None = None
 
     def watch(self) -> object:
         room = self._room
-        if room.is_open and self._asked != (now := self.nav.clock() // NETWORK_EVERY):
-            self._asked = now
-            self.nav.live.work(room.find_hosts)
         return room.hosts, [(room.address(job), room.in_use(job)) for job, _, _ in self._codes().values()]
 
     def draw(self, pen: Pen) -> None:
@@ -76,7 +72,7 @@ class RoomPage(Page):
         square, body = body.left(min(body.h, body.w * 0.42), 12) if body.wide else body.top(body.h * 0.4, 8)
         tabs, body = body.top(52)
         controls.choose(pen, tabs, {name: name for name in codes}, chosen, partial(setattr, self, "_chosen"))
-        if self._room.hosts[0] == network.LOOPBACK and chosen != "TV":
+        if not self._room.on_a_network and chosen != "TV":
             controls.panel(pen, square)
             pen.prose("This device is on no network. Join it to a Wi-Fi or a hotspot.", square.inset(12), 22)
         elif address := self._room.address(codes[chosen].job):
@@ -112,8 +108,8 @@ class RoomPage(Page):
         keys, box = box.bottom(52)
         controls.buttons(pen, keys.columns(len(choices), 6), choices, 18)
         typed, box = box.bottom(52, 4)
-        host, _, rest = address.removeprefix("http://").partition("/")
-        for line, text in zip(typed.rows(2, 0), (f"{host}/", rest), strict=True):
+        host = f"http://{urlsplit(address).netloc}"
+        for line, text in zip(typed.rows(2, 0), (f"{host}/", address.removeprefix(f"{host}/")), strict=True):
             pen.text(text, line, 20, theme.ACCENT)
         pen.prose(code.use + "\nA phone is using it." * room.in_use(code.job), box, 20)
 

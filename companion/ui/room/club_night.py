@@ -1,5 +1,6 @@
 """The evening as anyone in the room may see it: the seating of this round and the next, and the standings."""
 
+import hashlib
 from collections.abc import Mapping
 
 from companion.euchre.score import Score
@@ -13,7 +14,7 @@ from companion.ui.room.scoreboard import Json, color
 
 def key_of(player: Player) -> str:
     """A phone knows a player by this, which outlasts a change of name."""
-    return player.id or player.name
+    return hashlib.sha256((player.id or player.name).encode()).hexdigest()[:10]
 
 
 def person(called: words.Names, player: Player) -> dict[str, str]:
@@ -22,7 +23,7 @@ def person(called: words.Names, player: Player) -> dict[str, str]:
 
 def club_night(evening: Evening, tallies: Mapping[Place, Score], ends: float | None) -> Json:
     """`tallies` are the scores so far on the tables' phones, and the round's time `ends` at that moment."""
-    called, following = words.names(evening), evening.current + 1
+    following = evening.current + 1
     shown = range(evening.current, min(following + 1, len(evening.rounds)))
     unseated = following not in shown and hosting.goes_on(evening) and not evening.best_of
     return {
@@ -30,12 +31,8 @@ def club_night(evening: Evening, tallies: Mapping[Place, Score], ends: float | N
         "over": evening.over,
         "minutes": None if evening.over else evening.minutes,
         "ends": ends,
-        "players": sorted(
-            (person(called, each) for each in evening.here), key=lambda each: each["name"].casefold()
-        ),
         "rounds": [_round(evening, number, tallies) for number in shown],
         "later": "Your seat depends on this round's scores." if unseated else "",
-        "standings": _standings(evening),
     }
 
 
@@ -69,11 +66,12 @@ def _table(evening: Evening, place: Place, tally: Score | None) -> Json:
     }
 
 
-def _standings(evening: Evening) -> Json:
+def ranks(evening: Evening) -> Json:
     called, lines = words.names(evening), standings(evening)
+    here = [person(called, each) for each in evening.here]
 
     def named(*players: Player) -> str:
-        return words.listed((person(called, each)["name"] for each in players), 6)
+        return words.listed(person(called, each)["name"] for each in players)
 
     steps = [(step.place, named(*(line.player for line in step.lines))) for step in prizes.podium(evening)]
     honors = [(("First", "Second", "Third")[place - 1], who) for place, who in steps]
@@ -91,6 +89,7 @@ def _standings(evening: Evening) -> Json:
         "verdict": words.verdict(evening),
         "columns": words.columns(evening.ranking),
         "rows": rows,
+        "players": sorted(here, key=lambda each: each["name"].casefold()),
         "prizes": honors,
         "note": words.small_print(evening.ranking, lines),
     }

@@ -66,6 +66,7 @@ class Remote:
         yield from (
             self._question(each) if each.question else self._ruling(each) for each in game.undecided[:1]
         )
+        yield from map(self._question, game.guesses[-1:])
         if game.over:
             yield from self._after_the_game()
         elif not game.reached_end and hand not in game.undecided:
@@ -73,7 +74,7 @@ class Remote:
             yield from (
                 self._points() if game.rules.scorepad else self._result() if hand.call else self._calls()
             )
-        yield from map(self._question, game.guesses)
+        yield from map(self._question, game.guesses[:-1])
         if step := game.last_step:
             undo = Says(ev.Undo(step.id if step.tapped else None), step.hand)
             yield _group("", [self._button("Undo", undo, "quiet", words.step(game, step))])

@@ -16,9 +16,10 @@ from companion.room.site import LATER, Errand
 from companion.ui.navigator import Navigator
 from companion.ui.pages import finale
 from companion.ui.pages.evening import taking_home, words
+from companion.ui.pages.phone import NETWORK_EVERY
 from companion.ui.paint import theme
 from companion.ui.room import scorepad
-from companion.ui.room.club_night import club_night
+from companion.ui.room.club_night import club_night, ranks
 from companion.ui.room.downloads import Downloads
 from companion.ui.room.hours import Hours, table_job, table_jobs
 from companion.ui.room.remote import Deed, Remote, Says, Tap, time_is_up
@@ -43,6 +44,7 @@ class Usher:
         """The ids of the latest taps that began a game, which no game's log holds."""
         self._seen: dict[str, object] = {}
         self._told: object = None
+        self._standings: Json | None = None
         self._pads: dict[Job, Json] = {}
 
     def poll(self) -> None:
@@ -55,10 +57,12 @@ class Usher:
             nav.host.follow(nav.state)
         self._hours.keep()
         if self._differs("links", (room.address(GUEST), room.codes, self._hours.takes_scores)):
-            nav.host.table_link = self._table_link if room.is_open and self._hours.takes_scores else None
+            nav.host.table_link = self._table_link if room.on_a_network and self._hours.takes_scores else None
             nav.redraw()
         if not room.is_open:
             return
+        if self._differs("moment", nav.clock() // NETWORK_EVERY):
+            nav.live.work(room.find_hosts)
         self._tell()
         for errand in room.errands():
             self._serve(errand)
@@ -93,19 +97,21 @@ class Usher:
             "invitation": (self._room.address(GUEST) or "")[-6:],
             "game": game and scoreboard(game, following=nav.following, where=where),
             "evening": evening and club_night(evening, tallies, ends),
+            "standings": self._standings,
             "files": self._downloads.listed(),
         }
         remote = Remote(nav)
         self._deeds = remote.deeds
-        tables = {job: {**news, "pad": pad} for job, pad in self._pads.items()}
-        self._room.publish({GUEST: news, HOST: {**news, "buttons": remote.groups}, **tables})
+        tables = {job: {"pad": pad} for job, pad in self._pads.items()}
+        self._room.publish(news, {GUEST: {}, HOST: {"buttons": remote.groups}, **tables})
 
     def _take_stock(self, evening: Evening | None) -> None:
-        """The scorepads and the files change with a result, and not with each card that is played."""
+        """The standings, scorepads and files change with a result, and not with each card."""
         game = self._nav.game
         results = evening and (evening.entries, [*map(evening.result, evening.places())])
         if not self._differs("results", results or (game.over and game.entries)):
             return
+        self._standings = ranks(evening) if evening else None
         if evening:
             self._pads = {job: scorepad.scorepad(evening, job.table) for job in table_jobs(evening)}
             scored = any(map(evening.result, evening.places()))
