@@ -50,7 +50,7 @@ class Cells:
         if len(names) < 3 and any(map(_SUMS.fullmatch, self.text.values())):
             return False
         # Some clubs know their players by number.
-        return len(names) > 1 or (self.scored and any(self[each] for each in _NAMES))
+        return len(names) > 1 or ((self.scored or self.has_bye) and any(self[each] for each in _NAMES))
 
     @property
     def has_bye(self) -> bool:

@@ -38,7 +38,7 @@ MARK = b'["euchre-companion backup",'
 PREFERENCES = (
     *("names", "ids", "rules", "presets", "preset", "decks"),
     *("four_colour", "sounds", "live_picture", "face_seats", "brightness", "review"),
-    *("light_theme", "large_text", "speech"),
+    *("light_theme", "large_text", "speech", "season"),
 )
 """The settings that travel. The rest are about one machine, and a camera's address may hold a password."""
 

@@ -147,6 +147,8 @@ class Scores(NamedTuple):
     started: float | None
     claims: Sequence[tuple[int, Claim]]
     """Each with its round."""
+    players: frozenset[Player]
+    """All who were given a seat."""
 
     @classmethod
     def of(cls, db: Connection, entries: Sequence[log.Entry]) -> "Scores":
@@ -156,7 +158,8 @@ class Scores(NamedTuple):
         claims = [
             (each.round, claim) for entry, each in scores if (claim := log.claim_of(entry, each, games))
         ]
-        return cls(evenings.started(entries), claims)
+        players = frozenset(player for each in log.meetings(entries) for player in each)
+        return cls(evenings.started(entries), claims, players)
 
 
 class EveningFinder:
@@ -206,7 +209,7 @@ def _is_same_evening(ours: Scores, theirs: Scores) -> bool:
         return mostly or (agree > 0 and not differ)
     if ours.started is None or theirs.started is None:
         return (mostly and agree >= 3) or 0 < agree == len(ours.claims) == len(theirs.claims)
-    here, there = ({each for _, claim in one.claims for each in claim.players} for one in (ours, theirs))
+    here, there = ours.players, theirs.players
     if 2 * len(here & there) <= min(len(here), len(there)):
         return False
     first, second = datetime.fromtimestamp(ours.started), datetime.fromtimestamp(theirs.started)

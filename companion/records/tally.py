@@ -73,17 +73,17 @@ def rates(tally: Tally) -> dict[str, Rate]:
         "Won": Rate(tally.wins, tally.games),
         "Calls made": Rate(tally.made, tally.calls),
         "Euchred": Rate(tally.euchred, tally.calls),
-        "Loners swept": Rate(tally.lone_marches, tally.loners),
+        "Loners made": Rate(tally.lone_marches, tally.loners),
         "Ordered up and made": Rate(tally.ordered_made, tally.ordered),
         "Named and made": Rate(tally.named_made, tally.named),
         "Took all five": Rate(tally.marches, tally.calls),
         "Loners euchred": Rate(tally.lone_euchred, tally.loners),
         "Hands called": Rate(tally.calls, tally.hands),
-        "Euchred (set) them": Rate(tally.euchres, tally.defended),
+        "Euchred them": Rate(tally.euchres, tally.defended),
     }
 
 
-HEADLINES = ("Won", "Calls made", "Euchred", "Loners swept")
+HEADLINES = ("Won", "Calls made", "Euchred", "Loners made")
 """The rates that a table of players has room for."""
 
 SHARED = ("games", "wins", "hands", "defended", "euchres", "points")

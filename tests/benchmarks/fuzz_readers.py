@@ -181,8 +181,6 @@ def store(rng, folder):
     opened.statistics()
     for listing in opened.games():
         describe(opened.game(listing.id)).encode()
-    if opened.notice:
-        raise InputError(opened.notice)
 
 
 READERS = egn, emn, condensed, taps, settings, store

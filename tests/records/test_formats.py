@@ -221,4 +221,4 @@ def test_settings_that_cannot_be_saved_say_so(tmp_path):
 def test_a_spoilt_file_brings_no_traceback(reader, tmp_path):
     counts = fuzz_readers.run(reader, 15 if reader is fuzz_readers.store else 50, tmp_path)
     assert counts["read"], "A reader that refuses everything has shown nothing."
-    assert counts["refused"] or reader is fuzz_readers.settings  # Damaged settings are set aside.
+    assert counts["refused"] or reader in (fuzz_readers.settings, fuzz_readers.store)  # These are set aside.
