@@ -5,7 +5,6 @@ from fractions import Fraction
 
 from companion.errors import InputError
 from companion.euchre.score import Score
-from companion.euchre.seats import Seat
 from companion.evening import spreadsheet
 from companion.evening.evening import Evening, Place
 from companion.evening.ledger import Ledger
@@ -36,8 +35,6 @@ def match_of(store: Store, evening: Evening) -> Match:
     games = [each for place in evening.places() if (each := _game(store, evening, place))]
     if not games:
         raise InputError("no hand of that evening has been played yet")
-    if any(len(each.players) < len(Seat) for each in games):
-        raise InputError("EMN has no way to write a table of three; export this evening as CSV")
     if any(each.byes for each in evening.rounds):
         raise InputError("EMN has no way to write a bye's points; export this evening as CSV")
     lines = standings(evening)

@@ -11,6 +11,7 @@ from tempfile import TemporaryDirectory
 from typing import TypeVar
 
 from companion.errors import InputError
+from companion.paths import make_private
 from companion.records import evenings, old_evenings, rows, schema
 from companion.records.codec import GarbledError, UnknownError, UnreadableError
 from companion.records.connection import code, connect, is_whole, transaction
@@ -70,7 +71,7 @@ class Database:
 
     def _attempt(self, job: Callable[[Connection], T], *, write: bool) -> T:
         if write:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
+            make_private(self.path.parent)
         # A store that is not there yet reads as an empty one, and only a write makes it.
         there = self.path.exists()
         if not (write or there):

@@ -5,6 +5,7 @@ unseen cards, a date or what was played after one was made. Two copies of a game
 that both know. Two of an evening may differ in a few scores, since those get corrected.
 """
 
+import itertools
 import sys
 import uuid
 from collections.abc import Collection, Iterable, Mapping, Sequence
@@ -141,14 +142,24 @@ def holding(db: Connection, entries: Iterable[log.Entry]) -> list[int]:
     return sorted({number for each in entries for (number,) in db.execute(statement, (each.id,))})
 
 
+def fingerprint(db: Connection, told: Sequence[log.Event], passing_over: Collection[int]) -> log.Entry:
+    """Gives an entry whose id follows from a file's own words, so that the file is known in every store.
+
+    Two nights of one file may be word for word alike, and the second then has the next id.
+    """
+    ids = (uuid.uuid5(uuid.NAMESPACE_OID, codec.dumps([nth, *told])).hex for nth in itertools.count())
+    entries = (log.Entry(id, log.Planned({}), author=log.FILE) for id in ids)
+    return next(each for each in entries if not any(one in passing_over for one in holding(db, [each])))
+
+
 class Scores(NamedTuple):
     """What an evening is known by, with each player as they are today."""
 
     started: float | None
     claims: Sequence[tuple[int, Claim]]
     """Each with its round."""
-    players: frozenset[Player]
-    """All who were given a seat."""
+    names: Mapping[Player, set[str]]
+    """All that each has been called, of everyone who was given a seat."""
 
     @classmethod
     def of(cls, db: Connection, entries: Sequence[log.Entry]) -> "Scores":
@@ -158,8 +169,17 @@ class Scores(NamedTuple):
         claims = [
             (each.round, claim) for entry, each in scores if (claim := log.claim_of(entry, each, games))
         ]
-        players = frozenset(player for each in log.meetings(entries) for player in each)
-        return cls(evenings.started(entries), claims, players)
+        players = set[Player]().union(*log.meetings(entries), *(claim.players for _, claim in claims))
+        names = {each: people.names(db, people.by_id(db, each.id) or 0) for each in players}
+        return cls(evenings.started(entries), claims, names)
+
+    def points(self, claim: Claim) -> list[set[tuple[str, int | None]]]:
+        """Gives each player's names, with their points."""
+        points = claim.result.score.by_seat if claim.result else [None] * len(Seat)
+        return [
+            {(name, own) for name in self.names[each]}
+            for each, own in zip(claim.players, points, strict=False)
+        ]
 
 
 class EveningFinder:
@@ -193,26 +213,35 @@ class EveningFinder:
 
 def _is_same_evening(ours: Scores, theirs: Scores) -> bool:
     """A club plays the same chart every week, so it takes the date or the scores to tell one night."""
-    seated: dict[tuple[int, Player], list[Claim]] = {}
-    for round, claim in ours.claims:
-        for player in claim.players:
-            seated.setdefault((round, player), []).append(claim)
-    verdicts: dict[tuple[int, frozenset[Player]], bool] = {}
-    for round, claim in theirs.claims:
-        if rivals := [each for player in claim.players for each in seated.get((round, player), ())]:
-            table = round, frozenset(claim.players)
-            verdicts[table] = verdicts.get(table, False) or any(map(claim.agrees, rivals))
-    agree = sum(verdicts.values())
-    differ = len(verdicts) - agree
-    mostly = agree >= max(2, 2 * differ)
+    exact, alike, differ = _compared(ours, theirs)
+    mostly = alike >= max(2, 2 * differ)
     if ours.started is None and theirs.started is None:
-        return mostly or (agree > 0 and not differ)
+        return mostly or (exact > 0 and not differ)
     if ours.started is None or theirs.started is None:
-        return (mostly and agree >= 3) or 0 < agree == len(ours.claims) == len(theirs.claims)
-    here, there = ours.players, theirs.players
-    if 2 * len(here & there) <= min(len(here), len(there)):
+        return (mostly and alike >= 3) or 0 < exact == len(ours.claims) == len(theirs.claims)
+    known = set[str]().union(*ours.names.values())
+    if 2 * sum(bool(names & known) for names in theirs.names.values()) < min(
+        len(ours.names), len(theirs.names)
+    ):
         return False
     first, second = datetime.fromtimestamp(ours.started), datetime.fromtimestamp(theirs.started)
     if time() in (first.time(), second.time()):  # One of the two has only a day.
-        return first.date() == second.date() and differ <= max(1, agree)
+        return first.date() == second.date() and differ <= max(1, alike)
     return mostly or abs(ours.started - theirs.started) < 60  # A spreadsheet's date has no seconds.
+
+
+def _compared(ours: Scores, theirs: Scores) -> tuple[int, int, int]:
+    """Counts their tables that are here exactly, that are here but for one name at most, and that differ."""
+    seated: dict[tuple[int, str], set[Claim]] = {}
+    for round, claim in ours.claims:
+        for name in (name for each in claim.players for name in ours.names[each]):
+            seated.setdefault((round, name), set()).add(claim)
+    matching: dict[tuple[int, frozenset[Player]], int] = {}
+    for round, claim in theirs.claims:
+        table, points = (round, frozenset(claim.players)), theirs.points(claim)
+        for rival in {one for each in points for name, _ in each for one in seated.get((round, name), ())}:
+            here = {pair for each in ours.points(rival) for pair in each}
+            found = len(Seat) - sum(map(here.isdisjoint, points))
+            matching[table] = max(matching.get(table, 0), found)
+    exact, alike = (sum(found >= least for found in matching.values()) for least in (4, 3))
+    return exact, alike, len(matching) - alike

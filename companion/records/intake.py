@@ -127,35 +127,47 @@ def take_in_evening(
     ]
     rounds = list(map(recast, sheet.rounds))
     told = log.stamped((), [log.Planned(sheet.terms), *scores], time.time(), FILE)
-    if not (number := finder.find(Scores.of(db, told), passing_over)):
-        idle = set(ours.values()).difference(*(each.players for each in scores))
-        idlers = tuple(each for each in dict.fromkeys(ours.values()) if each in idle)
-        people.enroll(db, idlers)
-        people.bring_back(db, ours.values())
-        events: list[log.Event] = [
-            log.Planned(sheet.terms),
-            *[log.Attended(idlers)] * bool(idlers),
-            *rounds,
-            *scores,
-        ]
-        evenings.add(db, number := evenings.create(db), log.stamped((), events, time.time(), FILE))
-        evenings.catch_up(db)
-        return Taken(number, True, games, ())
-    entries, before = evenings.current(db, evenings.read(db, number)), evenings.tables(db, number)
-    news, left = _news(entries, before, scores, evenings.results(db, [*entries, *told]))
-    drawn, changed = log.seatings(entries), {each.round for each in news}
-    seated = [
-        each for each in rounds if each.round in changed or each.byes != drawn.get(each.round, each).byes
-    ]
-    terms = _new_terms(entries, sheet.terms)
-    events = [*[log.Planned(terms)] * bool(terms), *seated, *news]
-    evenings.add(db, number, log.stamped(entries, events, time.time(), FILE))
+    # A sheet with games is known by them, and they are not among its words.
+    words: list[log.Event] = [log.Planned({"started": sheet.terms.get("started")}), *sheet.scores]
+    mark = [] if sheet.games else [duplicates.fingerprint(db, words, passing_over)]
+    number = next(iter(duplicates.holding(db, mark)), None) or finder.find(Scores.of(db, told), passing_over)
+    if number:
+        return Taken(number, False, games, _amend(db, number, sheet.terms, rounds, scores, mark))
+    playing = {player for each in scores for player in each.players}
+    idle = tuple(each for each in dict.fromkeys(ours.values()) if each not in playing)
+    people.enroll(db, idle)
+    people.bring_back(db, ours.values())
+    events: list[log.Event] = [log.Planned(sheet.terms), *[log.Attended(idle)] * bool(idle), *rounds, *scores]
+    evenings.add(db, number := evenings.create(db), [*mark, *log.stamped((), events, time.time(), FILE)])
     evenings.catch_up(db)
-    said = [f"It now has the file's {_TERMS[name]}." for name in terms if name in _TERMS]
-    said += [
-        f"Round {each.round + 1} now has the file's byes." for each in seated if each.round not in changed
+    return Taken(number, True, games, ())
+
+
+def _amend(
+    db: Connection,
+    number: int,
+    terms: Mapping[str, Any],
+    rounds: Sequence[Seated],
+    scores: Sequence[Scored],
+    mark: Sequence[log.Entry],
+) -> list[str]:
+    """Adds what a file has for an evening that is here already, and says what that changes."""
+    entries, before = evenings.current(db, evenings.read(db, number)), evenings.tables(db, number)
+    games = evenings.results(db, [*entries, *(log.Entry("", each) for each in scores)])
+    news, left = _news(entries, before, scores, games)
+    drawn, changed, terms = log.seatings(entries), {each.round for each in news}, _new_terms(entries, terms)
+    byes = {each.round for each in rounds if each.byes != drawn.get(each.round, each).byes} - changed
+    events: list[log.Event] = [log.Planned(terms)] if terms else []
+    events += [*(each for each in rounds if each.round in changed | byes), *news]
+    if events:
+        evenings.add(db, number, [*mark, *log.stamped(entries, events, time.time(), FILE)])
+        evenings.catch_up(db)
+    return [
+        *changes(before, evenings.tables(db, number)),
+        *(f"It now has the file's {_TERMS[name]}." for name in terms if name in _TERMS),
+        *(f"Round {round + 1} now has the file's byes." for round in sorted(byes)),
+        *left,
     ]
-    return Taken(number, False, games, [*changes(before, evenings.tables(db, number)), *said, *left])
 
 
 def join_evening(db: Connection, numbers: Sequence[int], entries: Sequence[log.Entry]) -> list[str]:

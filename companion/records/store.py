@@ -14,6 +14,7 @@ from companion.euchre.rules import Kind
 from companion.euchre.score import Score
 from companion.euchre.seating import Seating
 from companion.euchre.seats import Player, Seat, Side, Team
+from companion.paths import make_private
 from companion.records import codec, duplicates, evenings, intake, merging, people, rows, statistics
 from companion.records.database import Database, NewerStoreError, StoreError
 from companion.records.duplicates import Arrival
@@ -84,7 +85,7 @@ class Store:
         # SQLite's file lock is the same on every system, and dies with its process.
         lock = self.database.path.with_name("playing.lock")
         try:
-            lock.parent.mkdir(parents=True, exist_ok=True)
+            make_private(lock.parent)
             claim = sqlite3.connect(lock, timeout=0, isolation_level=None, check_same_thread=False)
             claim.execute("PRAGMA journal_mode = OFF")
             claim.execute("BEGIN EXCLUSIVE")

@@ -14,10 +14,10 @@ from pathlib import Path
 
 from companion.euchre import events as ev
 from companion.euchre.game import Game
+from companion.evening.evening import Evening, Place
 from companion.records import rows
 from companion.records.backup import back_up
 from companion.records.duplicates import Arrival
-from companion.records.evenings import StoredEvening
 from companion.records.restore import restore
 from companion.records.statistics import Span
 from companion.records.store import Store
@@ -43,7 +43,10 @@ def fill(folder, games):
             copy = f"INSERT INTO {table} SELECT {key} + ?1, {rest} FROM {table} WHERE {key} <= {SEEDS}"
             db.executemany(copy, [(offset,) for offset in range(SEEDS, games, SEEDS)])
     store.new_game().write(random_game(7, target=30).entries[:100])
-    store.save_evening(StoredEvening(1.5e9, False, "", {str(game): game for game in range(1, 7)}))
+    evening = Evening().planned(started=1.5e9)
+    for round, game in enumerate(map(store.game, range(1, 7))):
+        evening = evening.seated(round, [game.start.players]).played(Place(round), game, round + 1)
+    store.add_to_evening(None, evening.entries)
     assert store.count() == games + 1
 
 

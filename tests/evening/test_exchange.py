@@ -160,7 +160,7 @@ def test_a_table_of_three_survives_csv_and_emn_refuses_it(store, elsewhere):
     for each in (store, elsewhere):
         four, three = (each.record("Ann", Span(kind=kind)).tally for kind in (Kind.FOUR, Kind.THREE))
         assert (four.games, four.points, three.games, three.wins, three.points) == (1, 10, 2, 1, 14)
-    with pytest.raises(InputError, match="a table of three"):
+    with pytest.raises(InputError, match="EMN seats four"):
         text_of(store, "emn")
 
 
@@ -179,6 +179,22 @@ def test_a_later_copy_adds_its_games_and_an_earlier_takes_none_back(store):
     assert bring(store, TYPED)[0].changes == ["Round 2, table 1 is added: Ann & Bo 4, Cy & Di 10."]
     assert bring(store, earlier)[0].changes == ["It keeps 1 score that the file does not have."]
     assert (len(store.evenings()), len(exchange.stored(store).rounds)) == (1, 2)
+
+
+@pytest.mark.parametrize("day", ["", "2027-01-08"])
+def test_a_name_that_is_corrected_all_through_a_sheet_makes_no_second_evening(store, day):
+    bring(store, (text := f"{day}\n{TYPED}").replace("Ann", "An"))
+    assert len(bring(store, text)[0].changes) == 2
+    assert (len(store.evenings()), sorted(each.label for each in store.people())) == (
+        1,
+        ["Ann", "Bo", "Cy", "Di"],
+    )
+
+
+@pytest.mark.parametrize("day", ["", "2027-01-08"])
+def test_the_same_chart_with_other_scores_is_another_evening(store, day):
+    bring(store, text := f"{day}\n{TYPED}")
+    assert bring(store, text.replace("10,7", "2,10").replace("4,10", "11,9"))[0].new
 
 
 def test_a_file_never_overrules_the_host(store):

@@ -72,12 +72,16 @@ class Club:
         for round in (1, 2):
             points.add(score := next(self.counter))
             rows.append(f"{day},{round},{','.join(self.rng.sample(NAMES[:14], 4))},{score},1\n")
-        self.sheets.append(("date,round,north,east,south,west,ns_score,ew_score\n" + "".join(rows), points))
+        self.sheets.append(
+            ("date,round,north,east,south,west,ns_score,ew_score\n" + "".join(rows), points, None)
+        )
         self.import_again(store, self.sheets[-1])
 
     def import_again(self, store, sheet=None):
         if self.sheets:
-            text, points = sheet or self.rng.choice(self.sheets)
+            text, points, exporter = sheet or self.rng.choice(self.sheets)
+            if exporter:  # Nothing could match a sheet of names that this store has never heard.
+                self.restore(store, exporter)
             (imported,) = bring(store, text)
             self.known[store] |= points
             if any(" is changed to " in line for line in imported.changes):
@@ -87,7 +91,9 @@ class Club:
         if evening := self.some(store):
             with suppress(InputError):
                 results = filter(None, map(evening.result, evening.places()))
-                self.sheets.append((spreadsheet.write(evening), {each.score.ns for each in results} - {2}))
+                self.sheets.append(
+                    (spreadsheet.write(evening), {each.score.ns for each in results} - {2}, store)
+                )
 
     def merge(self, store):
         if len(people := store.people()) > 1:
