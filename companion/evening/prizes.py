@@ -15,7 +15,7 @@ _STEPS = 3
 class Step(NamedTuple):
     place: int
     lines: tuple[Standing, ...]
-    """Of all who share it."""
+    """The standings of all who share the place."""
 
 
 class Prize(NamedTuple):

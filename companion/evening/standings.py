@@ -53,7 +53,7 @@ class Standing:
 
 
 def standings(evening: Evening) -> list[Standing]:
-    """Of the games that are over, best first."""
+    """Ranks the players by the games that are over, best first."""
     return ranked(cards(evening), evening.ranking)
 
 
@@ -65,7 +65,7 @@ def winners(evening: Evening) -> tuple[Player, ...]:
 
 
 def cards(evening: Evening) -> dict[Player, Card]:
-    """Of everyone who is here or has played. A guest with no name has none."""
+    """Tallies everyone who is here or has played. A guest with no name has none."""
     parts = [(player, Card()) for player in evening.here]
     byes = (bye for each in evening.rounds for bye in each.byes)
     parts += [(player, Card(Fraction(1), Fraction(1), points)) for player, points in byes]

@@ -55,7 +55,7 @@ class Host:
 
     @property
     def seconds_left(self) -> float | None:
-        """Of a timed round that has begun. The clock runs on while the app is closed, as the tables do."""
+        """Reads the clock of a timed round that has begun. It runs on while the app is closed."""
         evening = self.tonight
         if not (evening and evening.minutes and evening.began):
             return None
@@ -97,7 +97,7 @@ class Host:
                 self._save()
 
     def refresh(self) -> None:
-        """A game may have been corrected or deleted elsewhere, a player renamed, or a backup restored."""
+        """Reads the store again, where a game may have been fixed, a player renamed or a backup restored."""
 
         def adopt(stored: Evening, ledger: Ledger = self.ledger) -> None:
             if self.ledger is ledger and not self.trouble:

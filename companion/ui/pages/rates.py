@@ -52,6 +52,6 @@ def _rank(rate: Rate) -> tuple[float, int]:
 
 
 def _cells(pen: Pen, row: Box) -> tuple[Box, list[Box]]:
-    """The name's, and the rates'. Upright, the name is over them."""
+    """Gives the places of a row's name and its rates. On an upright screen, the name is over them."""
     name, rest = row.left(row.w * 0.3) if pen.page.wide else row.top(34 if row.h > 60 else 0, 0)
     return name.inset(12, 0), rest.columns(len(HEADLINES), 4)

@@ -30,7 +30,7 @@ def lines_in(pen: Pen, box: Box) -> int:
 
 
 def standings(pen: Pen, box: Box, lines: Sequence[Standing], ranking: Ranking, called: words.Names) -> None:
-    """A narrow box leaves out the columns that matter least."""
+    """Draws a table of standings. A narrow box leaves out the columns that matter least."""
     width = min(_COLUMN * 1.25, max(_COLUMN, box.w / 10)) * pen.look.growth**0.5
     titles = words.columns(ranking)[-int((box.w - _NAME) // width) :]
     head, box = box.top(_HEAD, 0)

@@ -20,7 +20,7 @@ _YEARS = range(1971, 3000)
 
 
 def chosen_season(nav: Navigator) -> Span | None:
-    """None until the host has set its dates."""
+    """Gives the season, or None until the host has set its dates."""
     with suppress(ValueError):
         since, until = map(date.fromisoformat, nav.settings.season)
         if since.year in _YEARS and until.year in _YEARS:

@@ -40,7 +40,7 @@ _CLUB = 8
 
 
 def usual(size: int, rules: Rules) -> Plan:
-    """Everyone partners everyone, or sits out equally often. A club plays for about two hours."""
+    """Gives a plan in which all partner all, or sit out equally often. A club plays about two hours."""
     if size >= _CLUB and not rules.hands:
         rules = replace(rules, target=None, hands=_ENDS["Hands"][0])
     length = {4: 3, 5: 5, 6: 6, 7: 7, 8: 7}.get(size, 8)
@@ -48,7 +48,7 @@ def usual(size: int, rules: Rules) -> Plan:
 
 
 class PlanPage(Page):
-    """For a new evening, or for one that has begun. `done` is given the fields of the plan that changed."""
+    """Plans a new evening, or one that has begun. `done` is given the fields that changed."""
 
     def __init__(
         self, nav: Navigator, plan: Plan, here: Sequence[Player], done: Callable[[dict[str, Any]], object]
