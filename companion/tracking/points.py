@@ -65,7 +65,7 @@ def _after_laying_down(story: Story, contract: Contract, outcomes: Sequence[Outc
 def _tricks_of_the_rest(
     contract: Contract, position: Position, seat: Seat, cards: tuple[Card, ...]
 ) -> Mapping[int, float]:
-    return claims.tricks_of_the_rest(contract, position, seat, cards)
+    return {} if position.laid else claims.tricks_of_the_rest(contract, position, seat, cards)
 
 
 def _cards_down(story: Story) -> tuple[Card, ...]:
