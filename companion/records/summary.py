@@ -49,10 +49,6 @@ def by_side(score: Score, seating: Seating) -> dict[str, int]:
     return {side.value: score[side] for side in seating.sides}
 
 
-def by_team(score: Score) -> dict[str, int]:
-    return by_side(score, Seating())
-
-
 def _guessed(hand: Hand, guesses: Sequence[ev.Answer | None]) -> list[str]:
     answered = (_GUESSED[type(guess)] for guess in guesses if guess)
     return list(dict.fromkeys((*["call"] * hand.maker_guessed, *answered)))
