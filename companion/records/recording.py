@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import cv2
 
+from companion.errors import InputError
 from companion.euchre import events as ev
 from companion.euchre.game import Game
 from companion.records.recorded_taps import so_far
@@ -110,7 +111,11 @@ def filmed(video: Path, stretches: Sequence[Stretch], since: float, until: float
         stretch = max(each for each in stretches if each.film <= at + 0.5 / FPS)
         return stretch.clock + at - stretch.film
 
-    for at, image in Film(video).frames(lambda at: clock(at) >= since):
+    try:
+        film = Film(video)
+    except InputError:  # The first second of a recording has yet to reach the disk.
+        return
+    for at, image in film.frames(lambda at: clock(at) >= since):
         if clock(at) > until:
             return
         yield clock(at), image

@@ -24,13 +24,20 @@ def about_reneges(rivals: Sequence[Rival], facts: Facts) -> ev.Question | None:
     best = rivals[0].story
     if facts.rules.referee is Accuse.NEVER:
         return None
-    if best.course.reneges:
-        return _doubt(best.course.reneges[0], rivals, facts)
+    if renege := _worth_asking(best):
+        return _doubt(renege, rivals, facts)
     for behind, story in rivals:
         alike = story.course.loner is best.course.loner and facts.trump in (None, story.position.trump)
-        if behind < facts.costs.suspected and story.course.reneges and alike:
-            return _telling_apart(best, story, story.course.reneges[0], facts)
+        if behind < facts.costs.suspected and alike and (renege := _worth_asking(story)):
+            return _telling_apart(best, story, renege, facts)
     return None
+
+
+def _worth_asking(story: Story) -> Renege | None:
+    """Nobody remembers whose card was whose in a heap, so a renege that only a heap shows is let go."""
+    return next(
+        (each for each in story.course.reneges if not story.was_heaped(each.held_until or each.trick)), None
+    )
 
 
 def _doubt(renege: Renege, rivals: Sequence[Rival], facts: Facts) -> ev.Question | None:

@@ -19,6 +19,7 @@ _MOST_TRUST = 0.98
 _AIM = 4.5  # How tightly bearings gather around a seat whose place is known: a von Mises concentration.
 _HALF_SURE = 0.5  # With this many cards' worth of evidence, they are expected to gather half as tightly.
 _OTHERS = 2.0  # All that the other seats show of a seat's place is worth this many cards of its own.
+_AGREEING = 0.75  # This share of a hand's cards must come from their seats, for the next hand to trust them.
 _FADE = 0.15  # Each card forgets this share of its seat's earlier ones, since people shift their chairs.
 
 TOWARD_CAMERA = 0.8j
@@ -61,6 +62,21 @@ class Bearings(NamedTuple):
         """The same table after the camera has moved, so that this seat lies in this direction."""
         turn = cmath.rect(1, cmath.phase(pointer) - cmath.phase(_expected(self)[self.seats.index(seat)][0]))
         return Bearings(self.seats, tuple(each * turn / 2 for each in self.sums))
+
+
+@lru_cache(maxsize=16)
+def learned(seats: tuple[Seat, ...], cards: tuple[tuple[Seat, complex], ...]) -> Bearings:
+    """Where the seats are, from who played each of some cards and where it came from.
+
+    Cards that disagree, as when the camera moved among them or their hand was told wrongly, teach nothing.
+    The seats are then found anew from the next dealer.
+    """
+    bearings = unknown = Bearings.unknown(seats)
+    aimed = [(seat, pointer) for seat, pointer in cards if pointer and seat in seats]
+    for seat, pointer in aimed:
+        bearings = bearings.after(seat, pointer)
+    fitting = sum(bearings.costs(pointer)[seat] < 0 for seat, pointer in aimed)
+    return bearings if fitting >= _AGREEING * len(aimed) else unknown
 
 
 @lru_cache(maxsize=1024)

@@ -17,6 +17,7 @@ _IN_A_ROW = 2.0  # A player who lays down the rest does so with pauses shorter t
 _QUICKEST_TRICK = 4.5
 _QUICKEST_PASS_OUT = 9.0  # This is from an upcard that is turned down to the next dealer's.
 
+_MAY_BE_HELD = 0.4
 _SUREST = 0.98  # The eye is never trusted further than this about an upcard's fate.
 
 
@@ -65,6 +66,8 @@ class Clue(NamedTuple):
     """It lay by itself, as an upcard does."""
     gone: bool
     """It went again before another came."""
+    in_hand: bool
+    """It may well be in a hand, so the screen must not name it."""
     picked_up: float | None
     close_before: bool
     close_after: bool
@@ -104,7 +107,7 @@ def clue(pace: Pace, costs: Costs) -> Clue:
         passed=costs.passed_unbid * (pace.length < HELD)
         + costs.passed_held * is_held(landing)
         + round(max(0.0, -math.log(2 - 2 * (picked_up or 0))), 1),
-        joins=0.0 if pace.clear < 0.3 else min(costs.split_trick, 2.5 * pace.clear + 2 * pace.follows_sweep),
+        joins=0.0 if pace.bare < 0.3 else min(costs.split_trick, 2.5 * pace.bare + 2 * pace.follows_sweep),
         leads=costs.unswept * (pace.overlap > GLIMPSE),
         goes_on=costs.long_pause * (pace.clear > LULL and in_play(landing) and not landing.after_gap),
         apart=round(min(costs.stray, max(0.0, pace.pause_before - 2 * _TOGETHER) * costs.apart), 1),
@@ -116,6 +119,7 @@ def clue(pace: Pace, costs: Costs) -> Clue:
         after_jack=pace.follows_jack,
         alone=alone,
         gone=pace.lone,
+        in_hand=in_hand > _MAY_BE_HELD,
         picked_up=picked_up,
         close_before=close_before,
         close_after=close_after,
@@ -142,7 +146,7 @@ def _in_hand(pace: Pace, costs: Costs) -> float:
     """The chance that it never lay in the play. A card that is swept with a trick most likely did."""
     chance = min(max(held(pace.landing), 1e-3), 1 - 1e-3)
     odds = costs.held_weight * math.log(chance / (1 - chance)) + costs.held_bias - costs.swept * pace.swept
-    return math.exp(-_cost(odds))
+    return math.exp(-_cost(min(odds, costs.held_at_most)))
 
 
 def _stray(pace: Pace, odds: float, in_hand: float, accompanied: bool, costs: Costs) -> float:

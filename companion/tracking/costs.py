@@ -51,8 +51,9 @@ class Costs:
 
     # The log odds that a card was in a hand
     held_weight: float = 2.0  # The eye's own are multiplied by this.
-    held_bias: float = 1.0  # This is added, since showing a held card is worse than missing a play.
-    swept: float = 3.0  # This is taken off for a card that went with a trick.
+    held_bias: float = 0.7  # This is added, since showing a held card is worse than missing a play.
+    swept: float = 4.0  # This is taken off for a card that went with a trick.
+    held_at_most: float = 3.5  # They are never above this, so such a card can fill a gap in a trick.
 
     # The play
     follows: float = -0.7  # A seat followed suit. This is multiplied by the log of its cards in hand.
@@ -106,7 +107,7 @@ class Costs:
     wrong_first_dealer: float = 7.0  # The same, before the seats are known, when little can show it.
     wrong_alone: float = 5.0  # "Alone" or a challenge was left out, or tapped by mistake.
     wrong_loner: float = 9.0  # Another seat than the tapped maker went alone.
-    untapped_challenge: float = 2.0  # A loner with no call tapped was challenged.
+    untapped_challenge: float = 3.0  # A loner with no call tapped was challenged.
 
     # Shares
     unlisted: float = 0.002  # This share of a reading's doubt is for cards that it does not list.

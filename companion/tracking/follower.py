@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 from companion.euchre import events as ev
 from companion.euchre.game import Game
-from companion.tracking.bearings import Bearings, pointer
+from companion.euchre.seats import Seat
+from companion.tracking.bearings import Bearings, learned, pointer
 from companion.tracking.clues import Clue, clue
 from companion.tracking.costs import FITTED, Costs
 from companion.tracking.endings import Quiet
@@ -30,6 +31,7 @@ _FOUND = 0.5  # All that lands this soon after the camera comes back was lying t
 _SURELY_HELD = 0.95
 _MOST_LANDINGS = 400  # One search takes no more, so a table littered for an hour cannot slow the next deal.
 _PLACING_CARDS = 16  # A hand begins with the seats learned from at least this many of the latest cards.
+_LATEST = 40  # The horizon is found among so many landings.
 _ID = attrgetter("id")
 
 
@@ -52,10 +54,16 @@ class Follower:
         self._narrow, self._wide, self._defense = (
             Search(costs, beam, self.budget) for beam in (costs.narrow, costs.wide, costs.wide)
         )
+        self._latest = self._find_latest()
 
     def note(self, landing: Landing) -> None:
         start, stop = (bisect_right(self.landings, bound, key=_ID) for bound in (landing.id - 1, landing.id))
         self.landings[start:stop] = [landing]
+        self._latest = self._find_latest()
+
+    def _find_latest(self) -> tuple[int, list[Landing]]:
+        since = self.landings[-_LATEST].id if len(self.landings) >= _LATEST else 0
+        return since, self.between(since)
 
     def between(self, after: int, until: float = math.inf) -> list[Landing]:
         """The landings with ids in this range that may matter. Cards that are surely in a hand do not."""
@@ -70,8 +78,7 @@ class Follower:
         return kept
 
     def horizon(self, now: float) -> Horizon:
-        since = self.landings[-40].id if len(self.landings) >= 40 else 0
-        told = self.between(since)
+        since, told = self._latest[0], list(self._latest[1])
         while told and now - told[-1].arrived < _probation(told[-1]):
             told.pop()
         if not told:
@@ -90,6 +97,7 @@ class Follower:
         """The account of each hand from `first` on, as seen `now`."""
         facts_of = self._facts(game)
         stories = self._tell(game, first, self.horizon(now), facts_of)
+        self.budget.check()
         numbers = range(first, stories[0].course.number + 1)
         accounts = {number: account(stories, number, facts_of(number)) for number in numbers}
         # The story may have taken back a hand that it had begun.
@@ -105,22 +113,20 @@ class Follower:
         if watched.stage is ev.Seen.REDEALT:  # Only the next hand's upcard showed that, and it still does.
             return None
         stories = self._tell(game, number, Horizon(watched.until), facts_of := self._facts(game))
+        self.budget.check()
         stories = [story for story in stories if story.course.number == number] or stories
         return replace(account(stories, number, facts_of(number)), until=watched.until)
 
     def bearings(self, game: Game, number: int) -> Bearings:
         """Where the seats are as this hand begins, by the latest cards that were played before it."""
-        bearings, count = Bearings.unknown(game.seating.seats), 0
+        cards: list[tuple[Seat, complex]] = []
         for earlier in range(number - 1, 0, -1):
-            if count >= _PLACING_CARDS or not (watched := game.said(earlier).watched):
-                continue
-            landings = reversed(self.between(start_of(game, earlier), watched.until))
-            came = {each.odds[0][0]: each.came for each in landings if each.odds and in_play(each)}
-            # The latest come first, so that they prevail if the camera was moved among them.
-            for seat, card in reversed([play for trick in watched.tricks for play in trick.plays]):
-                if card in came and seat in bearings.seats:
-                    bearings, count = bearings.after(seat, pointer(came[card])), count + 1
-        return bearings
+            if len(cards) < _PLACING_CARDS and (watched := game.said(earlier).watched):
+                landings = reversed(self.between(start_of(game, earlier), watched.until))
+                came = {each.odds[0][0]: each.came for each in landings if each.odds and in_play(each)}
+                plays = (play for trick in watched.tricks for play in trick.plays)
+                cards += [(seat, pointer(came[card])) for seat, card in plays if card in came]
+        return learned(game.seating.seats, tuple(cards))
 
     def _tell(self, game: Game, first: int, horizon: Horizon, facts_of: FactsOf) -> list[Story]:
         since = start_of(game, first)

@@ -44,6 +44,12 @@ class Pace:
         """How long the table was clear before it, which is negative if it was not."""
         return self.landing.arrived - max(map(left, self.played_before), default=self.landing.arrived)
 
+    @property
+    def bare(self) -> float:
+        """The same, counting too any recent card that seemed to be held, since it may have been a play."""
+        recent = (each for each in self.before if self.landing.arrived - each.arrived < _TRICK)
+        return min([self.clear, *(self.landing.arrived - left(each) for each in recent if is_held(each))])
+
     @cached_property
     def pause_before(self) -> float:
         return self.landing.arrived - self.played_before[-1].arrived if self.played_before else math.inf
@@ -64,7 +70,7 @@ class Pace:
     @property
     def dealt_round(self) -> bool:
         """It came soon after the card before and from the same hand, as in dealing for first jack."""
-        return self.pause_before < DEAL and _alike(self.played_before[-1].came, self.landing.came) > 0
+        return self.pause_before < DEAL and _alike(self.played_before[-1].came, self.landing.came, 0.6) > 0
 
     @property
     def follows_jack(self) -> bool:
@@ -137,8 +143,8 @@ class Pace:
         return any(abs(each.arrived - left(card)) < within for each in later)
 
 
-def _alike(one: Point, other: Point) -> int:
+def _alike(one: Point, other: Point, radians: float = 0.9) -> int:
     """Gives 1 if two bearings point to the same seat, -1 if to two, and 0 if either is too unsure to say."""
     if min(math.hypot(*one), math.hypot(*other)) <= 0.25:
         return 0
-    return 1 if abs(cmath.phase(complex(*one) / complex(*other))) < 0.9 else -1
+    return 1 if abs(cmath.phase(complex(*one) / complex(*other))) < radians else -1

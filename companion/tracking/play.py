@@ -72,12 +72,15 @@ def _first_leads(story: Story, clue: Clue, facts: Facts, limit: float) -> Iterat
         rushed = story.course.number > 1 and not (clue.redealt or facts.begun_by(clue.arrived))
         story = story.plus(costs.no_upcard + costs.no_time_to_deal * rushed)
     story = story.plus(-story.astray(costs))  # Each way of leading weighs the upcard's bearing anew.
-    wrong_dealer = costs.wrong_dealer if story.assumed.bearings.known else costs.wrong_first_dealer
     for (loner, challenger), unlikely in facts.loners.items():
         if story.cost + unlikely > limit:
             continue
         opening = Position.opening(facts.rules, dealer, None, loner, challenger)
         begun = story.plus(unlikely).telling(loner=loner, challenger=challenger, position=opening)
+        # The gap that a loner's partner leaves shows the seats even before they are known.
+        wrong_dealer = (
+            costs.wrong_dealer if story.assumed.bearings.known or loner else costs.wrong_first_dealer
+        )
         moved = costs.moved_if_confirmed if confirmed else costs.moved
         ways = [begun, *_camera_moved(begun, clue, moved, facts, limit)]
         for seat in opening.seats[1:]:
@@ -147,8 +150,7 @@ def _lay(story: Story, clue: Clue, facts: Facts, limit: float) -> Iterator[Story
                 continue
             course = story.course._replace(position=position.lay(seat, card))
             laid = Story(seated + reading, course, believed, story.before)
-            if card and reading > costs.poor_reading:
-                laid = laid.assuming(doubtful=assumed.doubtful | {card})
+            laid = _doubting(laid, clue, card, reading > costs.poor_reading)
             if len(played) + 1 == len(order):
                 yield from close(laid, facts, clue, limit)
             else:
@@ -178,6 +180,7 @@ def _lay_ahead(story: Story, clue: Clue, facts: Facts, limit: float) -> Iterator
             if seated + reading > limit:
                 continue
             laid = story.plus(seated + reading - story.cost).assuming(until=clue.id)
+            laid = _doubting(laid, clue, card, reading > costs.poor_reading)
             yield laid.telling(ahead=(*before, Play(seat, card)))
             if (
                 seat is latest.seat
@@ -187,6 +190,13 @@ def _lay_ahead(story: Story, clue: Clue, facts: Facts, limit: float) -> Iterator
                 yield laid.plus(clue.precedes).telling(
                     position=position.lay(seat, card), ahead=(*before, latest)
                 )
+
+
+def _doubting(story: Story, clue: Clue, card: Card | None, poorly_read: bool) -> Story:
+    if not card or not (poorly_read or clue.in_hand):
+        return story
+    veiled = story.assumed.veiled | {card} if clue.in_hand else story.assumed.veiled
+    return story.assuming(doubtful=story.assumed.doubtful | {card}, veiled=veiled)
 
 
 def _cards(

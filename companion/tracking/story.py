@@ -71,6 +71,8 @@ class Assumptions(NamedTuple):
     """The trick of each card that landed all but together with the one before."""
     doubtful: frozenset[Card] = frozenset()
     """The cards that are taken from a poor reading."""
+    veiled: frozenset[Card] = frozenset()
+    """Those that may be in a hand after all, and so are not named until the hand is over."""
     together: int = 0
     """The latest trick that was laid together with the one before."""
     oddities: int = 0
@@ -181,6 +183,13 @@ class Story(NamedTuple):
         """Whether a trick's cards fell in a heap with another's, and so may be of either."""
         rest = range(min(trick, TRICKS - 1), len(self.position.tricks) + 1)
         return {trick, *rest}.issubset(self.assumed.rushed)
+
+    def was_heaped(self, trick: int) -> bool:
+        """Whether a trick's cards were all thrown down at once, by themselves or with another's."""
+        seen = sum(bool(card) for each in self.position.told[trick - 1 : trick] for _, card in each.plays)
+        return self.was_tossed_in(trick) or (
+            trick == TRICKS and 0 < seen - 1 <= self.assumed.rushed.count(trick)
+        )
 
     def card_at(self, trick: int, seat: Seat) -> Card | None:
         tricks = self.position.tricks

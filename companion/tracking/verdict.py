@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from companion.euchre import events as ev
 from companion.euchre.contract import Contract
-from companion.euchre.position import TRICKS, Trick
+from companion.euchre.position import TRICKS, Play, Trick
 from companion.tracking import accusing, points
 from companion.tracking.calls import likely_calls, sure_trump
 from companion.tracking.facts import Facts
@@ -23,7 +23,7 @@ def account(stories: Sequence[Story], number: int, facts: Facts) -> ev.Watched:
     course = best.course
     watched = ev.Watched(
         course.upcard,
-        _played(best, facts),
+        _shown(best),
         course.stage,
         out_of_turn=best.assumed.out_of_turn,
         until=best.assumed.until,
@@ -44,7 +44,10 @@ def account(stories: Sequence[Story], number: int, facts: Facts) -> ev.Watched:
         question = mistaken or accusing.about_reneges(rivals, facts)
         question = question or points.about_points(rivals, contract, facts)
     takes_rest = best.over and points.takes_rest(best, contract)
-    return replace(watched, proven=proven, question=question, takes_rest=takes_rest)
+    tricks = (
+        watched.tricks[: _played(best, facts)] if best.over and not (proven or question) else watched.tricks
+    )
+    return replace(watched, tricks=tricks, proven=proven, question=question, takes_rest=takes_rest)
 
 
 def _with_trump_of(call: ev.Call, rivals: Sequence[Rival]) -> list[Rival]:
@@ -57,17 +60,27 @@ def _with_trump_of(call: ev.Call, rivals: Sequence[Rival]) -> list[Rival]:
     return sorted(reweighed, key=lambda rival: rival.behind)
 
 
-def _played(story: Story, facts: Facts) -> tuple[Trick, ...]:
-    """The story's tricks, less those that were only thrown in face up once the points were settled."""
+def _shown(story: Story) -> tuple[Trick, ...]:
+    """The story's tricks, with `??` for a card that may still be in a hand."""
+    tricks, veiled = story.position.tricks if story.course.laid_down else story.tricks, story.assumed.veiled
+    if story.over or not veiled:
+        return tricks
+    return tuple(
+        trick._replace(
+            plays=tuple(Play(seat, None if card in veiled else card) for seat, card in trick.plays)
+        )
+        for trick in tricks
+    )
+
+
+def _played(story: Story, facts: Facts) -> int:
+    """How many tricks were played, before any that were thrown in face up once the points were settled."""
     position = story.position
-    if story.course.laid_down:
-        return position.tricks
-    for count in range(len(position.tricks)) if story.over and not story.course.reneges else ():
-        heaped = count + 1 == TRICKS and story.assumed.rushed.count(TRICKS) >= len(position.seats) - 1
+    for count in range(len(position.tricks)):
         before = position._replace(tricks=position.tricks[:count])
-        if (heaped or story.was_tossed_in(count + 1)) and all(facts.settled(before, story.course.loner)):
-            return before.tricks
-    return story.tricks
+        if story.was_heaped(count + 1) and all(facts.settled(before, story.course.loner)):
+            return count
+    return TRICKS
 
 
 def _mistaken_tap(best: Story, facts: Facts) -> ev.Question | None:

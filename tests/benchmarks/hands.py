@@ -108,7 +108,7 @@ def align(script, table):
     starts, told = [episode.begins for episode in script.episodes], [Told() for _ in script.episodes]
     for hand in game.hands:
         if times := [e.at for e in entries[hand.number] if isinstance(e.event, ev.Watched) or e.tapped]:
-            mine = told[max(0, bisect_right(starts, median(times)) - 1)]
+            mine = told[max(0, bisect_right(starts, min(times) if hand.undealt else median(times)) - 1)]
             mine.hands.append(hand)
             mine.accounts += [entry for entry in entries[hand.number] if isinstance(entry.event, ev.Watched)]
             mine.questions += table.questions.get(hand.number, ())

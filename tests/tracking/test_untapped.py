@@ -1,0 +1,121 @@
+"""Keeping the score when nobody taps."""
+
+import pytest
+
+from companion.euchre import events as ev
+from companion.euchre.cards import Suit
+from companion.euchre.score import Score
+from companion.euchre.seats import Seat, Team
+from tests.tracking.mimed_table import HAND, LONE, WINNERS, MimedTable, call, called, spelt, swapped, turned
+
+
+def dealt(upcard="9H", picked_up=None, **options):
+    table = MimedTable(**options)
+    table.deal(upcard, "N", picked_up)
+    return table
+
+
+def lay_down(table, seat, cards):
+    for card in cards.split():
+        table.lay(seat, card, wait=0.3)
+
+
+@pytest.mark.parametrize(
+    ("picked_up", "trump"), [(0.98, Suit.SPADES), (0.7, None), (0.02, None), (None, None)]
+)
+def test_an_upcard_that_was_picked_up_lights_the_die_before_the_lead(picked_up, trump):
+    hand = dealt("QS", picked_up).game.hand
+    assert (hand.trump, hand.trump_inferred) == (trump, bool(trump))
+
+
+def test_otherwise_the_die_waits_until_the_play_makes_trump_sure():
+    table = dealt(picked_up=0.02)
+    table.play(HAND[:1])
+    assert table.game.hand.trump is None
+    table.play(HAND[1:], WINNERS[1:])
+    assert table.game.hands[0].trump is Suit.SPADES
+
+
+def test_a_tapped_call_outranks_what_was_seen_of_the_upcard():
+    table = dealt(picked_up=0.99)
+    table.tap(call("E S"))
+    table.play()
+    assert (table.game.hands[0].trump, table.game.undecided) == (Suit.SPADES, ())
+
+
+def test_the_likelier_makers_are_scored_at_once_as_a_guess_that_one_tap_turns():
+    table = dealt()
+    table.play()
+    first = table.game.hands[0]
+    assert (first.points, first.call, first.question) == (Score(ew=1), None, None)
+    assert first.guess.answers == (ev.Makers(Team.EW), ev.Makers(Team.NS))
+    table.deal("KD", "E")
+    table.tap(ev.Makers(Team.NS), 1)
+    assert (table.game.score, table.game.guesses) == (Score(ew=2), ())
+
+
+def test_a_loner_and_a_sweep_bring_no_question():
+    table = dealt()
+    table.play(LONE, "EEEEE")
+    table.deal(by="E")
+    table.play(turned((*HAND[:3], "E:AS S:KC W:QC N:AC", "E:AD S:9D W:TD N:QD")), "SSSSS")
+    assert (table.game.score, table.game.guesses, table.game.undecided) == (Score(2, 4), (), ())
+
+
+def test_the_next_hands_call_stays_with_the_next_hand():
+    table = dealt()
+    table.play()
+    table.wait(12)
+    table.tap(call("S C"))
+    assert [hand.call for hand in table.game.hands] == [None, call("S C")]
+
+
+def test_a_call_tapped_just_after_the_last_card_is_that_hands():
+    table = dealt()
+    table.play()
+    table.tap(call("E S"))
+    assert [hand.call for hand in table.game.hands] == [call("E S"), None]
+
+
+def test_a_renege_on_an_inferred_trump_first_asks_what_was_trump():
+    table = dealt()
+    table.play(swapped(HAND, "QH", "TD"))
+    hand = table.game.hands[0]
+    assert (hand.accusation, hand.question.answers[0]) == (None, ev.Trumps(Suit.SPADES))
+    table.tap(ev.Trumps(Suit.SPADES), 1)
+    assert table.game.hands[0].accusation.seat is Seat.WEST
+
+
+@pytest.mark.parametrize("tapped", [False, True])
+def test_sure_winners_laid_down_are_scored_within_seconds_and_never_recorded(tapped):
+    table = called("E S alone") if tapped else dealt()
+    tricks = (*LONE[:2], "E:AS S:KC N:AC")
+    table.play(tricks, "EEE")
+    lay_down(table, "E", "KS TS")
+    assert not table.game.hands[0].over
+    table.wait(3)
+    hand = table.game.hands[0]
+    assert (spelt(hand), hand.points, hand.question, hand.guess) == (tricks, Score(ew=4), None, None)
+
+
+@pytest.mark.parametrize(("cards", "first"), [("AS AH KD", ev.Claim), ("TH TD 9D", ev.Result)])
+def test_other_cards_laid_down_bring_one_question_whose_first_answer_is_the_solvers(cards, first):
+    table = called()
+    table.play(HAND[:2])
+    lay_down(table, "E", cards)
+    table.wait(3)
+    question = table.game.hands[0].question
+    assert (type(question.answers[0]), spelt(table.game.hands[0])) == (first, HAND[:2])
+    table.tap(ev.Claim(Team.EW), 1)
+    assert (table.game.score, table.game.undecided) == (Score(ew=2), ())
+
+
+def test_two_winners_that_the_others_answer_after_some_thought_were_played():
+    table = called()
+    tricks = (*HAND[:3], "E:AS S:KC W:QC N:AC", "E:AD S:9D W:TD N:QD")
+    table.play(tricks[:3])
+    for one, other in zip(*map(str.split, tricks[3:]), strict=True):
+        lay_down(table, one[0], f"{one[2:]} {other[2:]}")
+        table.wait(3 if one[0] == "E" else 1)
+    table.take("E")
+    assert (spelt(table.game.hands[0]), table.game.score, table.game.hand.tricks) == (tricks, Score(ew=2), ())
