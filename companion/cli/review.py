@@ -46,7 +46,7 @@ def run(args: argparse.Namespace) -> None:
 
 
 def _hands(review: GameReview) -> Iterator[tuple[Hand, HandReview | None]]:
-    """Those that `score` lists."""
+    """Gives each hand that `score` lists, with its review if it has a tapped call."""
     for hand in begun_hands(review.game):
         yield hand, review.hands.get(hand.number)
 

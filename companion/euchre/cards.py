@@ -37,7 +37,7 @@ class Suit(StrEnum):
 
     @property
     def twin(self) -> Suit:
-        """The other suit of this colour."""
+        """The other suit of this color."""
         return _TWINS[self]
 
 
@@ -121,7 +121,7 @@ class Card(NamedTuple):
 
     @property
     def twin(self) -> Card:
-        """The same rank in the other suit of its colour."""
+        """The same rank in the other suit of its color."""
         return Card(self.rank, self.suit and self.suit.twin)
 
     def is_left_bower(self, trump: Trump) -> bool:
@@ -169,7 +169,7 @@ def pack(lowest: Rank = Rank.NINE, *, benny: bool = False) -> tuple[Card, ...]:
 LARGEST_PACK = pack(Rank.SEVEN, benny=True)
 
 UNSEEN = "??"
-"""How a card that was not seen is spelt. In code it is None."""
+"""How a card that was not seen is spelled. In code it is None."""
 
 
 def spell(card: Card | None) -> str:

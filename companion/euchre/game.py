@@ -140,7 +140,7 @@ class Game:
         return self.hands[-1]
 
     def name(self, seat: Seat) -> str:
-        """Of whoever sits there now."""
+        """Names whoever has the seat now."""
         return self.hand.name(seat)
 
     def side_name(self, side: Side, joined: str = " and ") -> str:
@@ -172,7 +172,7 @@ class Game:
 
     @property
     def winner(self) -> Side | None:
-        """None for an unfinished or tied game."""
+        """Gives the side that won, or None for an unfinished or tied game."""
         return self.leader if self.over else None
 
     @cached_property
@@ -261,7 +261,7 @@ class Game:
         return hand
 
     def _numbered(self, number: int) -> Hand:
-        """One of the hands so far, or the next."""
+        """Gives the hand with this number, which is one of those so far, or the next."""
         if not 1 <= number <= len(self.hands) + 1:
             raise InputError(f"there is no hand {number}")
         if number <= len(self.hands):

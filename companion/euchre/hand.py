@@ -40,15 +40,15 @@ class Hand:
 
     @property
     def shown_number(self) -> int:
-        """As the table counts. In a game of so many hands, only those that are played have a number."""
+        """Gives its number as the table counts. A game of so many hands counts only those that are played."""
         return self.number - self.redeals if self.rules.hands else self.number
 
     def own_name(self, seat: Seat) -> str:
-        """As a file holds it."""
+        """Gives a player's plain name, as a file holds it."""
         return self.players[seat].name or seat.name.title()
 
     def name(self, seat: Seat) -> str:
-        """As the table hears it: namesakes are told apart by their seats."""
+        """Gives a player's name for the table, with the seat where two players have one name."""
         name = self.own_name(seat)
         namesakes = sum(self.own_name(each).casefold() == name.casefold() for each in self.seating.seats)
         return f"{name} ({seat.name.title()})" if namesakes > 1 else name
@@ -61,7 +61,7 @@ class Hand:
 
     @cached_property
     def contract(self) -> Contract | None:
-        """From the call that was tapped, or else from the likeliest guess at it."""
+        """Gives what the bidding settled, from the tapped call or else from the likeliest guess at it."""
         if self.undealt:
             return None
         call, challenger = self._tapped_call, self.said.challenger
@@ -77,7 +77,7 @@ class Hand:
 
     @property
     def call(self) -> ev.Call | None:
-        """Only a call that people tapped, so a guess stays out of records and reviews."""
+        """Gives the call only if people tapped it, so that a guess stays out of records and reviews."""
         return self.contract.call if self.contract and self._tapped_call else None
 
     @property
@@ -138,7 +138,7 @@ class Hand:
 
     @cached_property
     def position(self) -> Position:
-        """After the camera's cards, with people's laid over them. A claim discards the trick in play."""
+        """Plays the camera's cards, with people's corrections. A claim discards the trick in play."""
         position, seen = self.opening, self._watched.tricks
         cards = {number: dict(trick.plays) for number, trick in enumerate(seen, 1)}
         for (number, seat), card in self.said.cards.items():
@@ -174,11 +174,11 @@ class Hand:
 
     @cached_property
     def winners(self) -> tuple[Seat | None, ...]:
-        """Of each finished trick; None where that is not known."""
+        """Gives who took each finished trick, or None where that is not known."""
         return tuple(trick.taker for trick in self.position.tricks)
 
     def taken(self, who: Seats) -> int:
-        """Tricks won or claimed."""
+        """Counts the tricks that these seats won or claimed."""
         return self._final.taken(who)
 
     @property
@@ -204,7 +204,7 @@ class Hand:
 
     @property
     def reneges(self) -> tuple[Renege, ...]:
-        """Those that are proven beyond doubt and were not dismissed. An inferred trump proves none."""
+        """Gives the reneges that are proven and were not dismissed. An inferred trump proves none."""
         return () if self.trump_inferred else self._apparent_reneges
 
     @cached_property
@@ -244,7 +244,7 @@ class Hand:
 
     @cached_property
     def over(self) -> bool:
-        """Nothing else decides this. A correction can take away any of its reasons."""
+        """Says whether the hand has ended, by a tap or by its last card. A correction can reopen it."""
         said = self.said
         if self.undealt or self._settled or (said.ending and self.contract):
             return True
@@ -256,7 +256,7 @@ class Hand:
 
     @cached_property
     def outcomes(self) -> tuple[Outcome, ...]:
-        """Those that are still possible."""
+        """Gives the outcomes that are still possible."""
         if not (contract := self.contract):
             return ()
         match self.said.ending:
@@ -268,7 +268,7 @@ class Hand:
 
     @property
     def results(self) -> tuple[Outcome, ...]:
-        """Those that the table can enter for this call, always in one order."""
+        """Gives the outcomes that the table can enter for this call, always in one order."""
         possible = self.rules.outcomes(range(TRICKS + 1), alone=bool(self.loner))
         return tuple(each for each in Outcome if self.contract and each in possible)
 
@@ -285,7 +285,7 @@ class Hand:
 
     @cached_property
     def points(self) -> Score:
-        """Negative for a renege that is taken from the guilty side."""
+        """Gives the hand's change to the score, which is negative for a penalty that is deducted."""
         if self.contract and self.guilty:
             return self.contract.penalty(self.guilty)
         if isinstance(self.said.ending, ev.Points):
@@ -365,7 +365,7 @@ class Hand:
 
     @property
     def _who_called(self) -> ev.Question | None:
-        """Each side, the likeliest first, unless people said who called or a loner has shown it."""
+        """Offers each side as the makers, the likeliest first, unless people or a loner have shown who."""
         if not self.trump or self.call or self.said.makers or (self.loner and not self.challenger):
             return None
         likeliest = [self.contract.maker] if self.contract else []

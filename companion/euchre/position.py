@@ -33,7 +33,7 @@ class Trick(NamedTuple):
 
 
 class Position(NamedTuple):
-    """It takes what happened, legal or not, seen or not. Judging that is the referee's job.
+    """Holds the cards played so far, legal or not, and seen or not. The referee judges them.
 
     >>> position = Position.opening(Rules(), Seat.NORTH, Suit.HEARTS)
     >>> for card in "AD", "JD", "9D", "AH":
@@ -141,14 +141,14 @@ class Position(NamedTuple):
         return self._replace(laid=_laid(self.laid, Play(seat, card), self.seats))
 
     def filled(self, known: Mapping[Seat, Card | None]) -> Position:
-        """With a card from every seat. One that was not laid is unseen, unless it is `known`."""
+        """Completes the trick in play. A card that was not laid counts as unseen, unless it is `known`."""
         cards = dict(self.laid)
         return self._replace(
             laid=tuple([Play(each, cards.get(each) or known.get(each)) for each in self.seats])
         )
 
     def gather(self, taker: Seat | None = None) -> Position:
-        """`taker` was seen to take the trick. That counts only where the cards cannot say."""
+        """Ends the trick. `taker` was seen to take it, which counts only where the cards cannot say."""
         taker = (len(self.laid) == len(self.seats) and self.winning) or taker
         return self._replace(leader=taker, tricks=(*self.tricks, Trick(self.laid, taker)), laid=())
 

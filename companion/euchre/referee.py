@@ -36,7 +36,7 @@ class Renege:
         return self.lead.suit_under(self.trump)
 
     def explain(self, name: str) -> str:
-        """One plain sentence for the table."""
+        """Puts the proof in one plain sentence for the table."""
         proof = f"played the {self.held.name} in trick {self.held_until}"
         sentence = (
             f"{name} played the {self.card.name} when {self.suit.word} were led in trick "

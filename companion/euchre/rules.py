@@ -57,7 +57,7 @@ class Outcome(StrEnum):
 
     @property
     def tricks(self) -> int:
-        """As many as the makers may have taken for it."""
+        """Gives a number of tricks with which the makers have this outcome."""
         return {Outcome.MADE: 3, Outcome.MARCH: 5, Outcome.EUCHRED: 2}[self]
 
 
@@ -154,7 +154,7 @@ class Rules:
         return dealer if misdealt and not self.redeal_moves_on else self.seating.left(dealer)
 
     def outcome(self, tricks: int, *, alone: bool) -> Outcome:
-        """For makers who took this many."""
+        """Says how makers do who take this many tricks."""
         if tricks == 5:
             return Outcome.MARCH
         return Outcome.MADE if tricks >= 3 and not (alone and self.loner_needs_all) else Outcome.EUCHRED
@@ -173,7 +173,7 @@ class Rules:
                 return max(self.lone_euchred if alone else 2, 4 * challenged)
 
     def is_won(self, score: Score) -> bool:
-        """Where two sides can reach the target on one hand, play goes on while they are level."""
+        """Says whether this score ends the game. Two who reach the target level with each other play on."""
         margin = 2 if self.win_by_two else 0 if self.kind is Kind.FOUR else 1
         reached = self.target is not None and max(score.by_seat) >= self.target
         return reached and self.seating.lead(score) >= margin

@@ -37,7 +37,7 @@ class Team(StrEnum):
 
 
 class Seat(StrEnum):
-    """In clockwise order."""
+    """One of the four places at the table. They are listed clockwise."""
 
     NORTH = "N"
     EAST = "E"
@@ -85,7 +85,7 @@ Side = Team | Seat
 """Whoever keeps a score: a team when four play, and otherwise a player."""
 
 Seats = Side | Collection[Seat]
-"""Any group of seats. A side is spelt with its seats' letters, so `seat in side` works."""
+"""Any group of seats. A side is spelled with its seats' letters, so `seat in side` works."""
 
 
 def parse_side(text: str) -> Side:

@@ -57,11 +57,11 @@ class UnreadableError(Exception):
 
 
 class GarbledError(UnreadableError):
-    """It is not JSON, or a part of it is missing, which only damage explains."""
+    """The stored text is not JSON, or lacks a part, which only damage explains."""
 
 
 class UnknownError(UnreadableError):
-    """It is whole, but not what this release expects. The fault may well be ours."""
+    """The stored text is whole, but not what this release expects. The fault may well be ours."""
 
 
 def _spell_play(play: Play) -> str:
@@ -79,7 +79,7 @@ def _read_score(data: dict[str, Any], _: object) -> Score:
 
 
 def _write_start(start: ev.Start) -> dict[str, Any]:
-    """Up to 0.2.0 a renege's deduction stopped at zero, so in a game's rules it is that which goes unsaid."""
+    """Always writes whether deductions stop at zero, since a game that omits it is from when they did."""
     data = _write_plain_start(start)
     if start.rules.renege_deducts and not data["rules"].pop("stops_at_zero", False):
         data["rules"]["stops_at_zero"] = False

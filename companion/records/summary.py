@@ -80,7 +80,7 @@ def _summarize_hand(hand: Hand, guesses: Sequence[ev.Answer | None]) -> dict[str
 
 @dataclass(frozen=True)
 class SheetLine:
-    """One line of a score sheet: a hand, or a score set by hand. The scores in turn chart the race."""
+    """One line of a score sheet, which is a hand or a score set by hand."""
 
     hand: Hand | None
     number: int | str
@@ -146,7 +146,7 @@ def describe_hand(game: Game, hand: Hand) -> str:
 
 
 def call_words(hand: Hand) -> str:
-    """`Ann called hearts alone`, or nothing."""
+    """Words the call, as in `Ann called hearts alone`. A guess says `probably`."""
     if not (contract := hand.contract):
         return _trump_words(hand)
     who = hand.name(contract.maker)
@@ -164,7 +164,7 @@ def _trump_words(hand: Hand) -> str:
 
 
 def result_words(hand: Hand) -> str:
-    """`euchred, NS +2`, `passed out` and the like."""
+    """Words how a hand ended, as in `euchred, NS +2` or `passed out`."""
     if hand.undealt:
         return "misdeal" if isinstance(hand.undealt, ev.Misdeal) else "passed out"
     unknown = "scored" if isinstance(hand.said.ending, ev.Points) else "not scored"

@@ -118,7 +118,7 @@ def _write(event: ev.Event | CameraOff | UseDeck, two_teams: bool) -> tuple[obje
 
 
 def _by_side(points: Score) -> list[str]:
-    """Like `NS 2`. A side with no points is left out."""
+    """Words points as in `NS 2`, leaving out a side that has none."""
     sides: tuple[Side, ...] = tuple(Team) if points.is_by_team else tuple(Seat)
     return [f"{side} {points[side]}" for side in sides if points[side]] or [f"{Team.NS} 0"]
 

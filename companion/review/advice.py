@@ -50,7 +50,7 @@ class CardAdvice:
         return fmean(self.points[card])
 
     def prefers(self, card: Card, other: Card) -> bool:
-        """Clearly, and beyond sampling error."""
+        """Says whether one card is clearly a better bet than another, beyond sampling error."""
         gains = [ours - theirs for ours, theirs in zip(self.points[card], self.points[other], strict=True)]
         return clearly_more(gains, self.choices - 1)
 
@@ -76,7 +76,7 @@ def advise_card(
 
 
 def choices(view: SeatView) -> dict[Card, Card]:
-    """Each legal card, lowest first, and the lowest that does just the same since no card lies between."""
+    """Maps each legal card to the lowest that does just the same, since no card lies between them."""
     trump, legal = view.contract.call.trump, view.position.legal(view.held)
     gone = {card for trick in view.position.tricks for _, card in trick.plays}
     same: dict[Card, Card] = {}
@@ -110,7 +110,7 @@ class Odds:
         return fmean(self.points)
 
     def beats(self, other: Odds) -> bool:
-        """Clearly. A call is compared with two others: the pass, and itself with or without the partner."""
+        """Says whether it is clearly the better call. Each is compared with a pass and with one other."""
         return clearly_more([a - b for a, b in zip(self.points, other.points, strict=True)], 2)
 
     @property
@@ -126,7 +126,7 @@ class CallAdvice:
 
     @property
     def needs_partner(self) -> bool:
-        """For fear of a euchre. A lost march is no reason: people defend worse than the solver."""
+        """Says whether going alone risks a euchre. Marches are left out: people defend worse than this."""
         safer = self.with_partner.makes - self.alone.makes > _RISK
         return safer and self.with_partner.beats(self.alone)
 
@@ -141,7 +141,7 @@ def advise_call(
     stakes: Stakes = NO_LIMIT,
     samples: int = SAMPLES,
 ) -> CallAdvice:
-    """For a maker with these five cards: after the discard, for a dealer who takes the upcard."""
+    """Tries a call with a partner and alone, on the maker's five cards after any discard."""
     together, alone = (
         replace(contract, call=replace(contract.call, alone=alone), challenger=None)
         for alone in (False, True)

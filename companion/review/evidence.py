@@ -33,7 +33,7 @@ class Line(NamedTuple):
 
 
 class Evidence:
-    """Of a hand with a call."""
+    """Works out which cards each player may have held, in a hand that has a call."""
 
     def __init__(self, hand: Hand, pause: Callable[[], object]) -> None:
         self.hand, self._pause = hand, pause

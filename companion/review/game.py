@@ -32,7 +32,7 @@ class FinePlay(NamedTuple):
 
 
 class Luck(NamedTuple):
-    """Over the hands whose outcome with perfect play is known."""
+    """Sets the cards apart from the play, over the hands whose outcome with perfect play is known."""
 
     hands: int
     dealt: Score

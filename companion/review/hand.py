@@ -23,7 +23,7 @@ from companion.review.view import SeatView, played
 
 
 class Verdict(StrEnum):
-    """On a card that lost points, by what its player could know."""
+    """Judges a card that lost points, by what its player could know."""
 
     MISTAKE = "mistake"
     GUESS = "guess"
@@ -74,7 +74,7 @@ class BestPlay(NamedTuple):
 
 
 class HandReview:
-    """For a hand that has a call."""
+    """Reviews a hand that has a call."""
 
     def __init__(self, game: Game, hand: Hand, solver: Solver | None = None) -> None:
         assert hand.contract
@@ -102,7 +102,7 @@ class HandReview:
 
     @cached_property
     def best_play(self) -> BestPlay | None:
-        """None if too little was seen, the cards do not add up, or play did not settle the hand."""
+        """Solves the hand, unless too little was seen, the cards do not add up, or a renege settled it."""
         if self.hand.accusation or not (self.hand.outcome and self.adds_up and self.evidence.lines):
             return None
         return reduce(_common, map(self._best_play, self.evidence.lines))
@@ -144,7 +144,7 @@ class HandReview:
 
     @cached_property
     def call(self) -> CallAdvice | None:
-        """None unless the cards that were called on are known. A turned Benny is called on none."""
+        """Judges the call, if the cards that it was made on are known. A turned Benny is called on none."""
         contract, maker = self.contract, self.contract.call.maker
         cards = self._cards_of(maker)
         exchanged = contract.rules.partners_best and contract.call.alone
@@ -173,7 +173,7 @@ class HandReview:
 
     @cached_property
     def mistakes(self) -> tuple[Mistake, ...]:
-        """Among all the cards that can be judged, whether or not they cost anything."""
+        """Finds the mistakes among all the cards that can be judged, even those that cost nothing."""
         mistakes = []
         for number, (position, (seat, card)) in enumerate(self.evidence.seen):
             if card and (advice := self.advice(number)) and (better := advice.better_than(card)):
@@ -182,7 +182,7 @@ class HandReview:
         return tuple(mistakes)
 
     def advice(self, number: int) -> CardAdvice | None:
-        """On the card after so many. None if there was no choice, or what its player knew is unknown."""
+        """Advises on the card after so many, unless there was no choice or its player's hand is unknown."""
         if number not in self._advice:
             view = self._view(number)
             chose = view and len(set(choices(view).values())) > 1 and Sampler(view).possible

@@ -24,14 +24,14 @@ _Shape = tuple[tuple[int, ...], ...]
 
 
 class Sampler:
-    """Seeded by the view alone, so one view always gets the same deals."""
+    """Draws deals that fit a view. It is seeded by the view, so one view always gets the same deals."""
 
     def __init__(self, view: SeatView) -> None:
         contract, trump = view.contract, view.contract.call.trump
         self._view, self._played = view, played(view.position)
         self._bidding = Bidding(contract.rules, contract.dealer, contract.upcard)
-        spelt = (sorted(map(str, cards)) for cards in (view.held, *self._played.values()))
-        self._rng = Random(f"{view.seat} {trump} {contract.upcard} {list(spelt)}")
+        spelled = (sorted(map(str, cards)) for cards in (view.held, *self._played.values()))
+        self._rng = Random(f"{view.seat} {trump} {contract.upcard} {list(spelled)}")
         seen, out = view.held.union(*self._played.values()), shown_out(view.position)
 
         # The maker comes first, since most deals fail there.
@@ -64,7 +64,7 @@ class Sampler:
         return bool(self._shapes)
 
     def __iter__(self) -> Iterator[Hands]:
-        """Without end. Each deal is kept or not by how well it fits the bidding."""
+        """Gives deals without end. Each is kept or not by how well it fits the bidding."""
         fits = [self._deal(0)[1] for _ in range(_TRIAL)]
         sure_fit = min(max(fits), _MOST_TRIES * sum(fits) / _TRIAL)
         while True:
@@ -73,7 +73,7 @@ class Sampler:
                 yield held
 
     def _each_shape(self, may_hold: list[list[bool]], room: Sequence[int]) -> Iterator[tuple[_Shape, int]]:
-        """With the number of deals that have it."""
+        """Gives each way to share out the short suits, with the number of deals that have it."""
         if not may_hold:
             if sum(room) <= len(self._free):
                 yield (), _ways(len(self._free), room)

@@ -110,7 +110,7 @@ class Solver:
         return result
 
     def _follow(self, waiting: str, led: int, bar: int, winning: str, need: int, left: int) -> bool:
-        """The same within a trick, which the `waiting` seats have yet to play to."""
+        """Does as `_lead` does within a trick, which the `waiting` seats have yet to play to."""
         suits, seat, later = self._suits, waiting[0], waiting[1:]
         wish = seat in "NS"
         ours = (winning in "NS") is wish
@@ -227,7 +227,7 @@ def _plays(suit: str, waiting: str, bar: int, ours: bool) -> tuple[tuple[int, st
 
 @lru_cache(_MOST_SUITS)
 def _leads(suit: str, seat: str, trumps: bool) -> tuple[tuple[int, int, str], ...]:
-    """Each with a rank to try it in: winners first, then leads to a partner's winner."""
+    """Ranks a suit's leads for trying: winners first, then leads to a partner's winner."""
     team = "NS" if seat in "NS" else "EW"
     leads = []
     for place, rest in _plays(suit, seat, _NO_BAR, False):
@@ -238,7 +238,7 @@ def _leads(suit: str, seat: str, trumps: bool) -> tuple[tuple[int, int, str], ..
 
 @lru_cache(_MOST_SUITS)
 def _sure_tricks(trumps: str) -> tuple[int, int]:
-    """For NS and for EW. A seat's trumps fall on different tricks, and each higher one beats only one."""
+    """Counts each side's sure trump tricks. A seat plays one a trick, and each higher one beats only one."""
     sure = {}
     for seat, others in zip("NESW", ("EW", "NS") * 2, strict=True):
         sure[seat] = higher = 0

@@ -19,7 +19,7 @@ class Move(NamedTuple):
 
 
 def play_out(line: Line, first: Sequence[Card], makers: Seats, solver: Solver) -> tuple[Move, ...]:
-    """After the `first` cards, each is a best one: as really played if it can be, else the most obvious."""
+    """Plays the `first` cards and then best ones: those really played if it can, else the most obvious."""
     (position, held), moves = line.moments[0], list[Move]()
     really = {(len(at.position.tricks), card) for at, card in zip(line.moments, line.cards, strict=False)}
     while seat := position.turn:

@@ -73,7 +73,7 @@ def sentence(review: HandReview) -> str:
 
 
 def _chances(review: HandReview, best: BestPlay, result: Outcome) -> str:
-    """In how many of the possible deals the result could have been another. Empty if in none."""
+    """Says in how many of the possible deals the result could have been another, if in any."""
     for missed in (Outcome.EUCHRED, Outcome.MADE, Outcome.MARCH):
         ways = [outcomes for outcomes in best.within_reach if missed in outcomes]
         if ways and _counts(review, missed, result):
@@ -113,7 +113,7 @@ def _could_have(review: HandReview, judged: Judged) -> str:
 
 
 def _nothing(review: HandReview) -> str:
-    """People do go wrong, so this claims nothing of any play but the best."""
+    """Says that best play changes nothing. People go wrong, so it claims nothing of other play."""
     contract, outcome, line = review.contract, review.hand.outcome, review.evidence.line
     if outcome is Outcome.MARCH and _counts(review, Outcome.MADE, Outcome.MARCH):
         return "Against best play, the march could not have been stopped."
@@ -234,7 +234,7 @@ def card(face: Card, trump: Trump) -> str:
 
 
 def _deed(position: Position, better: Card, played: Card) -> str:
-    """Such as `leading the right bower at trick 2`."""
+    """Words a play, as in `leading the right bower at trick 2`."""
     trump, verb = position.trump, _verb(position, better)
     assert trump
     kept = f" and keeping {card(played, trump)}" if verb == "throwing" else ""

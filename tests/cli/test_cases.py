@@ -112,3 +112,29 @@ def test_two_encodings_of_an_accent_are_one_player(run):
 def test_two_mikes_are_two_players(run):
     run("import", IMPORTS / "two-mikes.egn")
     assert [name[:2] for name in players(run)] == ["Bo", "Di", "Mi", "Mi"]
+
+
+def test_three_players_are_scored_by_seat(watch):
+    summary = watch("three", "empty=W", "empty=W target=5", "--json")
+    assert (summary["score"], summary["winner"]) == ({"N": 5, "E": 0, "S": 2}, "N")
+    hands = watch("three", "", "", "--json")["hands"]
+    assert [(hand["dealer"], *hand["points"].values()) for hand in hands] == [
+        ("S", 3, 0, 0),
+        ("N", 2, 0, 2),
+        ("E", 0, 1, 0),
+    ]
+
+
+def test_a_hand_known_only_by_its_points_moves_the_deal_on(watch):
+    summary = watch("points", "", "", "--json")
+    assert (summary["score"], summary["questions"]) == ({"NS": 2, "EW": 1}, 0)
+    assert [(hand["dealer"], hand["maker"]) for hand in summary["hands"]] == [("W", None), ("N", None)]
+
+
+@pytest.mark.parametrize("count", [2, 3])
+def test_the_demo_seats_as_many_as_it_is_told(run, monkeypatch, count):
+    shown = []
+    monkeypatch.setattr("companion.cli.demo._show", lambda script, *_: shown.append(script.truth))
+    run("demo", "--players", str(count))
+    assert {len(trick.plays) for hand in shown[0].hands for trick in hand.tricks} == {count}
+    assert shown[0].winner in shown[0].seating.seats

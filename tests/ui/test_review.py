@@ -44,7 +44,7 @@ def walk(tablet, names=NAMES):
     sit(tablet, names)
     play(tablet, BLUNDER)
     ask(tablet, "Review")
-    yield "mistake"
+    yield "review"
     ask(tablet, "Who played it?")
     yield "who"
     ask(tablet, "Try the ten of spades")

@@ -76,7 +76,7 @@ def described(about: About, comments: Sequence[str]) -> dict[str, str]:
 
 
 def _kept(value: Any, shape: Any) -> Any:
-    """As much of a value as has the shape, less our own comments, which an export writes anew."""
+    """Keeps as much of a value as has the shape, less our own comments, which an export writes anew."""
     if isinstance(shape, dict):
         held = value if type(value) is dict else {}
         pairs = (

@@ -23,7 +23,7 @@ _NOT_OF_A_DEAL = ev.Start | ev.CameraSide | ev.Undo | ev.Redo | ev.Watched | ev.
 
 
 class DealReader:
-    """Leaves the deal's `events`, the `hand` that they make, its `commentary`, and `notes` on faults."""
+    """Reads one deal into its `events`, the `hand` that they make, its `commentary` and `notes` on faults."""
 
     def __init__(self, deal: Any, rules: Rules, *, last: bool = False) -> None:
         """The `last` deal may be unfinished."""
@@ -232,7 +232,7 @@ def _is_alone(phase: dict[str, Any]) -> bool:
 
 
 def _trump(call: str, upcards: tuple[Card, ...], *, second_round: bool) -> Trump | None:
-    """None for a pass, and for `x`, which names no suit."""
+    """Gives the trump that a call names, or None for a pass and for `x`, which names no suit."""
     word, suits = call.strip().lower(), {card.suit for card in upcards if card.suit}
     turned = suits.pop() if len(suits) == 1 else None
     if word in ("pass", "p", "x"):

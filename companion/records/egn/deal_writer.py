@@ -22,7 +22,7 @@ from companion.records.tap_words import say
 def write_deal(
     hand: Hand, before: Sequence[ev.Event], kept: About, *, last: bool
 ) -> tuple[dict[str, Any], list[str]]:
-    """`before` is what was said between the hands, and `kept` what came with an imported deal."""
+    """Gives the deal and notes. `before` was said between the hands, and `kept` came with an import."""
     own = {"playerCards": _listed(hand), "cardExchanges": _exchanges(hand)}
     with suppress(InputError):  # The hand may have been corrected since it came in.
         return _write(hand, list(before), own | dict(kept), last)
@@ -87,7 +87,7 @@ def _deal(hand: Hand, ours: Sequence[ev.Event], beside: About) -> dict[str, Any]
 
 
 def _calls(hand: Hand) -> list[str]:
-    """Only round two can name a suit, so that is where the call on a turned-up Benny goes."""
+    """Writes the bidding. Only round two can name a suit, so a call on a turned-up Benny goes there."""
     order = hand.seating.starting_with(hand.dealer.left)
     if not hand.call:
         return ["Pass"] * 2 * len(order) if isinstance(hand.undealt, ev.PassOut) else []
@@ -124,16 +124,18 @@ def _listed(hand: Hand) -> list[list[str]]:
     shown = {seat: cards for seat, cards in hand.said.shown.items() if seat not in hand.said.exchanged}
     every = [card for cards in shown.values() for card in cards]
 
-    def spelt(seat: Seat, card: Card) -> str:
+    def spelled(seat: Seat, card: Card) -> str:
         return write_card(card if every.count(card) == 1 and card not in hand.said.doubtful[seat] else None)
 
     return (
-        [[spelt(seat, card) for card in shown.get(seat, ())] for seat in hand.seating.seats] if shown else []
+        [[spelled(seat, card) for card in shown.get(seat, ())] for seat in hand.seating.seats]
+        if shown
+        else []
     )
 
 
 def _exchanges(hand: Hand) -> list[dict[str, Any]]:
-    """Those that the rules leave only one kind for. The cards were face down."""
+    """Writes each exchange whose kind the rules make plain. Its cards were face down, so are unknown."""
     written: list[dict[str, Any]] = []
     for seat in filter(hand.said.exchanged.__contains__, Seat):
         best = hand.rules.partners_best and seat.partner in hand.out

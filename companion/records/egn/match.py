@@ -94,7 +94,7 @@ def read_match(document: dict[str, Any], rules: Rules | None = None, progress: P
 
 
 def _read_players(listed: list[Any]) -> dict[str, Player]:
-    """By the file's own ids, which name other people in another file."""
+    """Gives the players by the file's own ids, which mean nothing outside it."""
     if len(listed) > MOST_PLAYERS:
         raise InputError(f"a match may have {MOST_PLAYERS} players, not {len(listed):,}")
     players: dict[str, Player] = {}
@@ -132,7 +132,7 @@ def _read_game(
 
 
 def _placed(game: MatchGame, earlier: list[MatchGame]) -> MatchGame:
-    """Where the title does not say, or cannot be right, a round ends when one of its players plays again."""
+    """Gives a game its title's round and table, or else begins a round when a player plays again."""
     busy = {each.round for each in earlier if not set(each.players).isdisjoint(game.players)}
     if (place := _PLACE.fullmatch(game.about.get("title", ""))) and int(place[1]) not in busy:
         untitled = {key: value for key, value in game.about.items() if key != "title"}
@@ -178,7 +178,7 @@ def write_emn(match: Match) -> tuple[str, list[str]]:
 
 
 def _write_players(match: Match) -> dict[Player, dict[str, Any]]:
-    """One who came in a file keeps the ids that it gave, unless renamed since."""
+    """Gives each player an id. One who came in a file keeps its ids, unless renamed since."""
     kept = [each for each in match.about.get("players", ()) if "id" in each]
     taken = {each["id"] for each in kept}
     fresh = ({"id": key} for number in count(1) if (key := f"p-{number:02}") not in taken)

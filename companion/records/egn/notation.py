@@ -58,7 +58,7 @@ def dump(document: dict[str, Any]) -> str:
 
 
 def file_type(document: dict[str, Any]) -> str:
-    """GAME or MATCH."""
+    """Says whether the document is a GAME or a MATCH."""
     if not (kind := field(document, "fileType", str, "")):
         raise InputError("this JSON is not a game (.egn) or a match (.emn): its fileType is missing")
     for ours in _NEWEST:
@@ -171,7 +171,7 @@ def read_player(value: Any) -> Player:
 
 
 def write_player(player: Player, kept: dict[str, Any]) -> dict[str, Any]:
-    """With the ids that other programs gave them, which are in `kept`."""
+    """Writes a player with our id, and any ids from other programs that are in `kept`."""
     ids = [each for each in kept.get("playerIds", ()) if each.get("source") != US]
     ids += [{"id": player.id, "source": US}] * bool(player.id)
     return {**kept, "name": player.name, **({"playerIds": ids} if ids or "playerIds" in kept else {})}

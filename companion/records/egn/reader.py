@@ -46,7 +46,7 @@ def parse_egn(data: bytes, rules: Rules | None = None) -> Reading:
 def read_game(
     document: dict[str, Any], rules: Rules | None = None, players: tuple[Player, ...] = ()
 ) -> Reading:
-    """`players` replace those of the document."""
+    """Reads a game's document. `players` replace those that it names."""
     if notation.file_type(document) != notation.GAME:
         raise InputError("this is a match (EMN), not one game; 'import' stores its games")
     version, notes = notation.read_version(document)

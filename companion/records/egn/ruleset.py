@@ -62,7 +62,7 @@ def unknown_rules(ruleset: dict[str, Any]) -> list[str]:
 
 
 def write_ruleset(rules: Rules) -> dict[str, Any]:
-    """As near to the rules as EGN can come."""
+    """Writes the ruleset that comes nearest to these rules."""
     alike = {key: getattr(rules, rule) for key, (rule, _) in _ALIKE.items()}
     return {
         **{key: value for key, value in alike.items() if key in _ALWAYS_WRITTEN or value != _ALIKE[key][1]},
