@@ -93,7 +93,7 @@ class RoomSite:
                 return await self._next_news(request)
             case "file":
                 return await self._ask_the_app(news.job, request)
-            case "code.png":
+            case "code.png" if news.job.role is Role.GUEST:
                 return Reply.of(await asyncio.to_thread(self.guests_code), ".png")
             case str(name) if path := self._pages.get(name) or self.files.get(name):
                 return Reply.of_file(path, request.token)

@@ -95,6 +95,7 @@ def test_each_code_allows_only_its_own_job(room):
         "tap": [404, 404, 200],
     }
     assert ask(room.address(TABLE._replace(evening="last week"))).status == 404
+    assert [ask(room.address(job), "code.png").status for job in jobs] == [200, 404, 404]
 
 
 def test_a_request_for_news_waits_for_some_and_gets_only_what_has_changed(room, monkeypatch):

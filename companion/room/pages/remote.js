@@ -11,8 +11,10 @@ let pending = null;
 let refusal = "";
 let shown = { keys: "", settled: false };
 
+const ready = () => shown.settled && !pending;
+
 async function tap(key, label) {
-  if (pending || !shown.settled) return;
+  if (!ready()) return;
   document.querySelectorAll("details").forEach((each) => (each.open = false));
   const sent = { id: newId(), phone, key };
   [pending, refusal, alone] = [{ label, late: false }, "", false];
@@ -31,8 +33,16 @@ function key(each) {
   const face = each.suit ? suit(each.suit) : [each.label, each.note && h("small", {}, each.note)];
   return button(each.suit ? "card" : each.style, face, () => tap(lone || each.key, label), {
     "aria-label": each.suit && label,
-    "aria-disabled": (pending || !shown.settled) && "true",
+    "aria-disabled": !ready() && "true",
   });
+}
+
+function goingAlone() {
+  function flip() {
+    alone = ready() && !alone;
+    redraw();
+  }
+  return button("", "Going alone", flip, { "aria-pressed": `${alone}`, "aria-disabled": !ready() && "true" });
 }
 
 export function remote({ game, buttons }) {
@@ -42,7 +52,6 @@ export function remote({ game, buttons }) {
     [shown, alone] = [fresh, false];
     setTimeout(() => ((fresh.settled = true), redraw()), SETTLING);
   }
-  const flip = () => ((alone = !alone), redraw());
   const group = ({ title, detail, color, buttons, more }) =>
     h(
       `div.group.${color}.${buttons[0]?.suit ? "calls" : ""}`,
@@ -62,7 +71,7 @@ export function remote({ game, buttons }) {
       "section.taps",
       {},
       h("p.warning.message", { role: "alert" }, pending?.late ? `Not yet sent: ${pending.label}` : refusal),
-      buttons.map((each) => [each === firstCall && button("toggle", "Going alone", flip, { "aria-pressed": `${alone}` }), group(each)]),
+      buttons.map((each) => [each === firstCall && goingAlone(), group(each)]),
     ),
   );
 }

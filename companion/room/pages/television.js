@@ -17,12 +17,12 @@ function inTurn(items, most) {
   return items.slice(page * each, (page + 1) * each);
 }
 
-export function television({ game, evening, standings, invitation }) {
+export function television({ game, evening, standings, address }) {
   const round = evening && !evening.over && evening.rounds[0];
   const code = h(
     "aside.join",
     {},
-    h("img", { src: `${root}/code.png?${invitation}`, alt: "The code to scan" }),
+    h("img", { src: `${root}/code.png?${encodeURIComponent(address)}`, alt: "The code to scan" }),
     h("div", {}, round?.out && h("p.out", {}, `Sitting out: ${round.out}`), h("p.faint", {}, "Scan to follow on your phone")),
   );
   if (!evening) return h("main.television.one-game", {}, scoreboard(game), code);

@@ -49,13 +49,13 @@ class Downloads:
             reply.set_result(NOT_FOUND)
 
     def _make(self, name: str) -> Future[Reply]:
+        write = partial(contents, name, self._makers[name]())
         made = self._made[name] = Future[Reply]()
 
         def failed(_: str) -> None:
             self._made.pop(name, None)
             made.set_result(LATER)
 
-        write = partial(contents, name, self._makers[name]())
         self._nav.work(write, lambda body: made.set_result(_attached(name, body)), failed)
         return made
 

@@ -94,7 +94,6 @@ class Usher:
         tallies = dict(tally for job, tally in self._tallies.items() if job in self._pads)
         news = {
             "looks": ["light"] * nav.look.light + ["four-color"] * nav.look.four_colour,
-            "invitation": (self._room.address(GUEST) or "")[-6:],
             "game": game and scoreboard(game, following=nav.following, where=where),
             "evening": evening and club_night(evening, tallies, ends),
             "standings": self._standings,
@@ -103,7 +102,9 @@ class Usher:
         remote = Remote(nav)
         self._deeds = remote.deeds
         tables = {job: {"pad": pad} for job, pad in self._pads.items()}
-        self._room.publish(news, {GUEST: {}, HOST: {"buttons": remote.groups}, **tables})
+        self._room.publish(
+            news, {GUEST: {"address": self._room.address(GUEST)}, HOST: {"buttons": remote.groups}, **tables}
+        )
 
     def _take_stock(self, evening: Evening | None) -> None:
         """The standings, scorepads and files change with a result, and not with each card."""
@@ -185,12 +186,12 @@ class Usher:
         elif not deed:
             answer(refused("The game has moved on since that tap. Check the score."))
         else:
-            self._tapping = True
             if isinstance(deed, Says):
                 nav.live.tap(*deed, stamp)
             else:
                 self._tapped.append(tap.id)
                 deed()
+            self._tapping = True
             self._once_stored(done)
 
     def _once_stored(self, then: Callable[[], object]) -> None:
