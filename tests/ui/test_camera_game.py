@@ -96,7 +96,7 @@ def test_an_ordinary_game_takes_no_more_than_two_taps_a_hand(sit_down, record_pr
 @pytest.mark.slow
 @pytest.mark.parametrize(("seed", "rules"), [(3, Rules()), (4, Rules(target=5, empty=(Seat.WEST,)))])
 def test_a_whole_game_needs_no_tap_between_the_first_deal_and_the_final_confirmation(
-    switch_on, tmp_path, seed, rules
+    switch_on, tmp_path, record_property, seed, rules
 ):
     Settings(rules=replace(rules, empty=()), empty=rules.empty).save(tmp_path)
     script, frames = simulate(seed, ev.Start(rules))
@@ -110,17 +110,20 @@ def test_a_whole_game_needs_no_tap_between_the_first_deal_and_the_final_confirma
 
     Evening(tablet, frames, []).watch(note_the_die)
     assert tablet.taps == 0
-    assert lit == {hand.number: hand.trump for hand in truth.hands if hand.trump}
+    assert lit == {hand.number: hand.trump for hand in truth.hands[: len(tablet.game.hands)] if hand.trump}
     assert not tablet.game.undecided
     assert tablet.game.guesses, "or this seed no longer tries the confirmation"
     assert not tablet.reads("win")
-    if "That's right" not in tablet.buttons:  # A wrong guess has kept the winners short of the target.
-        tablet.tap(f"Score of {truth.winner}")
-    for hand in tablet.game.guesses:
-        makers = rules.seating.side_of(truth.hands[hand.number - 1].call.maker)
-        if hand.guess.answers[0] != ev.Makers(makers):
-            tablet.find(f"Hand {hand.number}: {words.side(hand, makers)}")
-    tablet.tap("That's right")
+    # Where wrong guesses won the game too soon, the hands that were played after that come up next.
+    while guesses := tablet.game.guesses:
+        if "That's right" not in tablet.buttons:
+            tablet.tap(f"Score of {truth.winner}")
+        for hand in guesses:
+            makers = rules.seating.side_of(truth.hands[hand.number - 1].call.maker)
+            if hand.guess.answers[0] != ev.Makers(makers):
+                tablet.find(f"Hand {hand.number}: {words.side(hand, makers)}")
+        tablet.tap("That's right")
+    record_property("confirmation", f"{tablet.taps} taps after {len(truth.hands)} hands")
     assert tablet.game.scores == truth.scores
     assert tablet.reads(words.victory(truth))
 

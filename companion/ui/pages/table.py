@@ -35,15 +35,17 @@ class TablePage(Page):
         self._announcer = Announcer(nav)
         self._round_clock = RoundClock(self)
         self._picture: Preview | None = None
-        self._guesses_offered = False
+        self._offered_at: int | None = None
+        """The number of hands in the game when its last guesses were put to the table."""
 
     def watch(self) -> object:
         nav, game = self.nav, self.game
         self._announcer.watch()
-        if not (game.reached_end and game.guesses and not game.undecided):
-            self._guesses_offered = False
-        elif nav.front is self and not self._guesses_offered:
-            self._guesses_offered = True
+        due = game.reached_end and game.guesses and not game.undecided
+        if not due:
+            self._offered_at = None
+        elif nav.front is self and self._offered_at != len(game.hands):
+            self._offered_at = len(game.hands)
             nav.open(GuessesSheet(nav))
         pictured = nav.settings.live_picture and nav.watching and not nav.view.showing
         self._picture = nav.live.picture if pictured else None
