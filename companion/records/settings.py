@@ -36,14 +36,14 @@ class Settings:
     ids: tuple[str, ...] = ("", "", "", "")
     """Of the same players."""
     rules: Rules = field(default_factory=Rules)
-    """Those of the last game."""
+    """The rules of the last game."""
     empty: tuple[Seat, ...] = ()
-    """The seats that were empty in it, which no set of rules holds."""
+    """The seats that were empty in the last game. No saved set of rules holds them."""
     teams: tuple[str, str] = ("Us", "Them")
     scorepad_target: int = 10
-    """With `teams`, those of the last scorepad."""
+    """What the last scorepad was played to, by the `teams` above."""
     season: tuple[str, str] = ("", "")
-    """Its first and last days, as ISO dates."""
+    """The season's first and last days, as ISO dates."""
     presets: Mapping[str, Rules] = field(default_factory=dict)
     """The table's own sets of rules, by name."""
     preset: str | None = None
@@ -67,7 +67,7 @@ class Settings:
     recording: bool = False
     """Save the video and the taps of each game."""
     brightness: int | None = None
-    """Of the lights, in percent. None leaves it to the board."""
+    """The lights' brightness, in percent. None leaves it to the board."""
     review: bool = True
     """Offer a review of the play."""
     welcomed: bool = False
@@ -91,7 +91,7 @@ class Settings:
         return next(called, self.rules)
 
     def reseating(self, old: Player, new: Player) -> dict[str, Any]:
-        """The changes that follow a rename or a merge, or the next game would bring the old name back."""
+        """Gives the changes that keep the next game from bringing back a renamed or merged player."""
         seated = [
             new if (each.id == old.id if each.id else fold(each.name) == fold(old.name)) else each
             for each in map(Player, self.names, self.ids)
@@ -99,25 +99,25 @@ class Settings:
         return {"names": tuple(each.name for each in seated), "ids": tuple(each.id for each in seated)}
 
     def rules_called(self, name: str) -> Rules:
-        """A built-in preset, or else one of the table's own."""
+        """Finds a built-in preset, or else one of the table's own."""
         for each, rules in (every := [*PRESETS.items(), *self.presets.items()]):
             if fold(each) == fold(name):
                 return rules
         raise InputError(f"{name!r} is not a rules preset ({', '.join(dict(every))})")
 
     def saving(self, name: str, rules: Rules) -> dict[str, Any]:
-        """The changes that save a preset, in place of any of that name, and make it the default."""
+        """Gives the changes that save a preset, in place of any of that name, and make it the default."""
         presets = {**self.forgetting(name)["presets"], tidy(name): rules}
         return {"presets": presets, "preset": tidy(name), "rules": rules}
 
     def forgetting(self, name: str) -> dict[str, Any]:
-        """The changes that remove a preset."""
+        """Gives the changes that remove a preset."""
         presets = {each: rules for each, rules in self.presets.items() if fold(each) != fold(name)}
         return {"presets": presets, "preset": self.preset if self.preset in presets else None}
 
     @classmethod
     def load(cls, data_dir: Path | str) -> Settings:
-        """The defaults if there are none or they are damaged. Raises InputError for a newer release's."""
+        """Gives the defaults for missing or damaged settings. Raises InputError for a newer release's."""
         path = Path(data_dir) / _NAME
         try:
             return codec.from_data(_read(path), cls)
@@ -133,7 +133,7 @@ class Settings:
 
     @staticmethod
     def damaged(data_dir: Path) -> Path | None:
-        """Where they were set aside, by this run or by a command, until new ones are stored."""
+        """Gives where damaged settings were set aside, until new ones are stored."""
         if (data_dir / _NAME).exists():
             return None
         return max(data_dir.glob("settings-damaged-*.json"), key=os.path.getmtime, default=None)

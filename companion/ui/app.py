@@ -25,7 +25,7 @@ _KIVY = {
 
 
 def need_display() -> None:
-    """Kivy would run unseen rather than fail."""
+    """Raises InputError if there is no display, where Kivy would run unseen."""
     named = any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")))
     if sys.platform == "linux" and not (named or ANDROID):
         raise InputError(
@@ -53,7 +53,7 @@ def _not_about_providers(record: logging.LogRecord) -> bool:
 
 
 def run(live: LiveTable, settings: Settings | None = None, *, at_table: bool = False) -> None:
-    """Until the window is closed. With `at_table`, it opens on the game that `live` was told to begin."""
+    """Runs the app until its window is closed. With `at_table`, it opens on the game that `live` has."""
     need_display()
     configure_kivy()
     from companion.ui.window import TableApp

@@ -29,7 +29,7 @@ _NO_GAME = View(Game(), {}, None)
 
 
 class Openable(Protocol):
-    """A page, as far as the navigator knows one."""
+    """What the navigator needs of a page."""
 
     takes_repeats: bool
     quarters: int
@@ -43,7 +43,7 @@ class Openable(Protocol):
 
 
 class Navigator(ABC):
-    """Only the screen's thread calls it, and nothing in it waits."""
+    """Holds the open pages and the table's latest state. Only the screen's thread calls it."""
 
     def __init__(self, live: LiveTable, settings: Settings, clock: Callable[[], float]) -> None:
         self.live, self.settings, self.clock = live, settings, clock
@@ -74,7 +74,7 @@ class Navigator(ABC):
 
     @property
     def poor_sight(self) -> tuple[str, str] | None:
-        """The cause and the remedy, while the camera has a picture and cannot follow the play."""
+        """Gives the cause and the remedy, while the camera has a picture and cannot follow the play."""
         view = self.view
         if self.watching and view.untracked:
             return "The camera has lost this hand", "Tap its result. The camera tries again with the next."
@@ -82,12 +82,12 @@ class Navigator(ABC):
 
     @property
     def following(self) -> bool:
-        """What the camera says of the hand in play can be shown as fact."""
+        """Whether what the camera says of the hand in play can be shown as fact."""
         return self.watching and not self.poor_sight
 
     @property
     def camera_trouble(self) -> Status | None:
-        """To have no camera is no trouble, unless one was asked for."""
+        """Gives the camera's status if it needs mending. Having none is no trouble unless one was chosen."""
         status = self.state.camera
         unwanted = status.state is CameraState.ABSENT and self.settings.camera is None
         return status if status.remedy and not unwanted else None
@@ -99,7 +99,7 @@ class Navigator(ABC):
         return self._pages[-1]
 
     def open(self, page: Openable, quarters: int | None = None) -> None:
-        """It is turned as the button that opened it was, unless it is told how."""
+        """Puts a page in front, facing the same way as the button that opened it unless told otherwise."""
         turns = quarters, self._quarters, self._pages[-1].quarters if self._pages else 0
         page.quarters = next(each for each in turns if each is not None)
         self._pages.append(page)
@@ -117,7 +117,7 @@ class Navigator(ABC):
 
     @abstractmethod
     def to_table(self) -> None:
-        """Once the game that was asked for is open."""
+        """Shows the table screen, once the game that was asked for is open."""
 
     def redraw(self) -> None:
         self._shown = None
@@ -138,7 +138,7 @@ class Navigator(ABC):
     # Asking for things
 
     def tap(self, event: ev.Event, hand: int | None = None) -> None:
-        """About the hand on the screen, unless another is named. The table may have moved on since."""
+        """Sends a tap about the hand on the screen or the one named, though the table may have moved on."""
         self.live.tap(event, hand or self.game.hand_for(event))
 
     def undo(self) -> None:
@@ -156,7 +156,7 @@ class Navigator(ABC):
         self.live.link.dim(percent)
 
     def chime(self, cheer: Cheer) -> None:
-        """Silent if sounds are off, or there is nothing to play them on."""
+        """Plays a tune, unless chimes are off or there is nothing to play them on."""
         if self.settings.sounds:
             self.work(lambda: self.sounds.load(cheer), lambda sound: sound and sound.play())
 
@@ -171,7 +171,7 @@ class Navigator(ABC):
         done: Callable[[T], object] = lambda _: None,
         refused: Callable[[str], object] | None = None,
     ) -> None:
-        """Run `job` off the screen's thread, then `done` on it. A refusal goes to `refused`, or is said."""
+        """Runs `job` off the screen's thread, then `done` on it. A refusal goes to `refused`, or is said."""
 
         def attempt() -> Callable[[], object]:
             try:

@@ -12,7 +12,7 @@ from companion.ui.paint.theme import Font
 
 
 class RefusalApp(App):
-    """A tap anywhere closes it."""
+    """Shows the reason until a tap anywhere closes it."""
 
     title = "Euchre Companion"
     use_kivy_settings = False

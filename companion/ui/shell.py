@@ -34,14 +34,14 @@ class Shell(Navigator):
         self.work(lambda: None, lambda _: self._only(TablePage(self)) if self.state.view else self.home())
 
     def answer(self, action: Action, quarters: int) -> None:
-        """A tap, on a button that is turned so far."""
+        """Does what a tapped button asks. Any page that it opens is turned by the button's `quarters`."""
         self.hush()
         self._quarters = quarters
         action()
         self._quarters = None
 
     def poll(self) -> bool:
-        """Catch up with the table. Says whether the screen must be drawn again."""
+        """Catches up with the table, and says whether the screen must be drawn again."""
         # Taken before the state, which then holds all that these jobs waited for.
         finished = [self._finished.get() for _ in range(self._finished.qsize())]
         before, self.state = self.state, self.live.state
@@ -72,7 +72,7 @@ class Shell(Navigator):
             self._draw_toast(pen, self._toast[0])
 
     def _draw_toast(self, pen: Pen, message: str) -> None:
-        """It lies where the page has made a place for it. One that is too long for that spreads out."""
+        """Draws a message where the page has made a place for it, or across the top if it is too long."""
         place, quarters = pen.message_place or (pen.page.inset(14).top(52)[0], 0)
         with pen.facing(quarters), pen.arriving(self._toast, down=-16):
             box = place.turned(-quarters, *pen.page.centre)
@@ -86,6 +86,6 @@ class Shell(Navigator):
             pen.target("", box, self.hush)
 
     def _visible(self) -> list[Openable]:
-        """The front screen, and the front sheet if one is over it."""
+        """Gives the front screen, and the front sheet if one is over it."""
         screen = next(page for page in reversed(self._pages) if not isinstance(page, Sheet))
         return [screen] if screen is self.front else [screen, self.front]

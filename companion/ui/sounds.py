@@ -26,7 +26,7 @@ class Sounds:
         self._loaded: dict[Cheer, Any] = {}
 
     def load(self, cheer: Cheer) -> Any:
-        """It waits for the disk. Gives None if there is nothing to play it on."""
+        """Gives a tune, or None if there is nothing to play it on. It waits for the disk."""
         from kivy.core.audio import SoundLoader  # Importing it wakes the sound system.
 
         if cheer not in self._loaded:

@@ -22,7 +22,7 @@ _WHEEL = {"scrolldown": 80, "scrollup": -80}  # Kivy names them for the way that
 
 @dataclass
 class _Finger:
-    """It means what was under it when it came down, whatever is drawn there since."""
+    """A touch, with what was under it when it came down. Whatever is drawn there later does not count."""
 
     start: tuple[float, float]
     target: Target | None
@@ -41,7 +41,7 @@ class Surface(Widget):
         self.canvas.add(self._press)
         self.density: float = Metrics.density
         self.pen = Pen((1, 1), shell.look, 1)
-        """That of the latest drawing."""
+        """The pen of the latest drawing."""
         self._render_soon = Clock.create_trigger(self._render, -1)
         self.aim = Aim()
         self._down: tuple[Any, tuple[float, float]] | None = None
@@ -98,13 +98,13 @@ class Surface(Widget):
         return True
 
     def _new_pen(self) -> Pen:
-        """Someone who has asked the system for larger text gets ours."""
+        """Gives a fresh pen, with large text also for someone who has asked the system for that."""
         look, size = self.shell.look, (self.width, self.height)
         look = look._replace(large=look.large or Metrics.fontscale > 1)
         return Pen(size, look, theme.unit(*size, self.density), self.pen.present)
 
     def _render(self, *_: object) -> None:
-        """Only the last drawing before a frame reaches the canvas."""
+        """Puts the latest drawing on the canvas, once for each frame."""
         self._page.clear()
         render(self.pen, self._page)
 

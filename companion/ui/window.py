@@ -67,7 +67,7 @@ class TableApp(App):
             keyboard.release()
 
     def open_settings(self, *_: object) -> None:
-        """F1 would open Kivy's own."""
+        """Does nothing, so that F1 does not open Kivy's own settings."""
 
     def on_pause(self) -> bool:
         self.shell.live.pause()

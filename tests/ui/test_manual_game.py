@@ -154,6 +154,14 @@ def test_a_reopening_can_be_undone(table):
     assert table.game.score == Score(2, 0)
 
 
+def test_a_hand_that_is_scored_while_the_score_is_being_set_still_counts(table):
+    table.tap("North calls hearts", "Score of EW", "EW: More")
+    table.live.tap(ev.Result("march"))
+    table.settle()
+    table.tap("Done")
+    assert table.game.score == Score(2, 1)
+
+
 def test_a_refused_tap_says_why(table):
     table.tap("North calls hearts", "Menu", "Fix this hand", "West in trick 1", "ace of spades")
     table.tap("North in trick 1", "ace of spades")

@@ -42,6 +42,21 @@ def test_six_and_nine_are_underlined_and_each_edge_has_the_score_its_own_way_up(
     assert table.words.count("Us 6  Them 9") == table.words.count("Us 9  Them 6") == 2
 
 
+@pytest.mark.parametrize(("trump", "marked"), [("hearts", True), ("diamonds", False)])
+def test_a_court_card_has_a_figure_and_the_left_bower_says_what_it_is(table, trump, marked):
+    table.tap(f"North calls {trump}")
+    play(table, 1, "W:JD N:QS")
+    drawn, _ = marks_in(table, "West's card")
+    assert (
+        any("Left" in each.lettering.lines[0] for each in drawn if isinstance(each, marks.Letters)) == marked
+    )
+    x, y, w, h = map(
+        round, next(each.box for each in marks_in(table, "North's card")[0] if isinstance(each, marks.Face))
+    )
+    blue, _, red = table.picture()[y : y + h, x : x + w].astype(int).transpose(2, 0, 1)
+    assert (red - blue > 100).mean() > 0.02, "a black queen has gold on her, which no pip has"
+
+
 def test_large_text_and_the_light_screen_reach_the_glass_and_are_remembered(switch_on):
     def height():
         return next(each.box.h for each in tablet.surface.pen.written if each.text == "New game")

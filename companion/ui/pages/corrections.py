@@ -78,7 +78,7 @@ def ask_result(page: Page, number: int) -> Action:
 
 
 def ask_shown(page: Page, number: int, seat: Seat) -> Action:
-    """While the hand is in play, its cards are for their holder's eyes alone."""
+    """Opens a shown hand. While it is in play, the others are first asked to look away."""
     show, hand = page.opens(ShownSheet, number, seat), page.game.hands[number - 1]
     if hand.over:
         return show
@@ -252,7 +252,7 @@ class ShownSheet(AboutHand, Sheet):
         controls.button(pen, done, "Done", self.nav.back)
 
     def _swap(self, held: tuple[Card, ...], right: Card) -> None:
-        """To pick the same card again vouches for it."""
+        """Replaces the misread card. Picking the same card again vouches for it."""
         wrong, self._wrong = self._wrong, None
         mended = tuple(right if card == wrong else card for card in held)
         doubtful = self.hand.said.doubtful[self._seat]

@@ -19,7 +19,7 @@ class _Lesson(NamedTuple):
     title: str
     text: str
     cards: Mapping[str, str]
-    """Each with its caption."""
+    """The cards to draw, each with its caption."""
     winner: str = ""
     trump: Trump = Suit.HEARTS
 

@@ -33,7 +33,7 @@ from companion.ui.paint.shapes import Icon
 from companion.ui.paint.theme import Font
 
 STILL_SITTING = 3600
-"""A game that was in play so few seconds before a launch was cut off, and opens again by itself."""
+"""A game opens by itself at launch if it was in play this many seconds ago or fewer."""
 
 _LONER = [Card.parse(card) for card in ("QH", "KH", "AH", "JD", "JH")]
 
@@ -93,7 +93,7 @@ class HomePage(Page):
             self.nav.open(RoundPage(self.nav))
 
     def _in_play(self) -> bool:
-        """An evening that has gone on without its last game has left that game behind."""
+        """Tells whether the last game was cut off just now, and no evening has begun since."""
         if not self._last or (game := self._last[1]).over:
             return False
         tonight, place = self.nav.host.tonight, self.nav.host.place_of(game, self._last[0])

@@ -29,7 +29,7 @@ class _Rule(NamedTuple):
     answers: Mapping[Any, str]
 
     def offered(self, rules: Rules) -> dict[Any, str]:
-        """A file may bring a number of points that is not among the usual ones."""
+        """Gives the answers, with any unusual number of points that a file has brought."""
         value = getattr(rules, self.field)
         return dict(self.answers) if value in self.answers else {**self.answers, **_points(value)}
 
@@ -176,7 +176,7 @@ class HouseRulesPage(Page):
         self._take(replace(self._rules, **{field: value}))
 
     def _take(self, rules: Rules) -> None:
-        """No set of rules changes how many are playing."""
+        """Takes up these rules, for as many players as before."""
         self._rules = replace(rules, empty=self._rules.empty)
         self._changed(self._rules)
 

@@ -45,7 +45,7 @@ def name_key(
     *,
     ticked: bool = False,
 ) -> None:
-    """A button with a name on it, which is never broken into lines."""
+    """Draws a button with a name on it, which is never broken into lines."""
     ink, inner = controls.key(pen, box, name, action, style), box.inset(8, 3)
     if ticked:
         tick, inner = inner.left(20, 4)
@@ -57,7 +57,7 @@ def name_key(
 
 
 def someone_new(nav: Navigator, people: Sequence[Person], picked: Callable[[Player], object]) -> None:
-    """A name that is taken is asked about, for two people may share it."""
+    """Asks for a new player's name. If it is taken, it asks whether this is the same person."""
 
     def named(name: str) -> None:
         namesakes = [each for each in people if fold(each.player.name) == fold(name)]

@@ -80,25 +80,26 @@ class ScoreSetter(_SidesSheet):
 
     def __init__(self, nav: Navigator) -> None:
         super().__init__(nav)
-        self._score = nav.game.score
+        self._change = Score()
+        """It is kept apart from the score, which the camera may add a hand to meanwhile."""
 
     def draw(self, pen: Pen) -> None:
         places, foot = self.rows(pen, "Set the score")
-        rules = self.game.rules
+        rules, score = self.game.rules, self.game.score + self._change
         allowed = _ANY if rules.scorepad or rules.renege_deducts else range(MOST_POINTS + 1)
         for side, box in places.items():
-            counter(self, pen, box, side, self._score[side], allowed, partial(self._set, side))
-        changed = self._score != self.game.score
+            counter(self, pen, box, side, score[side], allowed, partial(self._set, side))
+        changed = self._change != Score()
         controls.button(
             pen,
             foot,
             "Done",
-            self.says(ev.SetScore(self._score)) if changed else self.nav.back,
+            self.says(ev.SetScore(score)) if changed else self.nav.back,
             controls.MAIN,
         )
 
     def _set(self, side: Side, points: int) -> None:
-        self._score += Score.to(side, points - self._score[side])
+        self._change += Score.to(side, points - (self.game.score + self._change)[side])
 
 
 class PointsSheet(AboutHand, _SidesSheet):

@@ -48,7 +48,7 @@ class SettingsPage(Page):
             controls.switch(pen, cell, label, on, partial(self._set, field, not on), note)
 
     def _adopt(self, rules: Rules) -> None:
-        """They are the default until a saved set is chosen, or they are saved themselves."""
+        """Makes these rules the default, in place of any saved set."""
         self.nav.change(rules=rules, preset=None)
 
     def _try_voice(self, available: bool) -> None:

@@ -136,7 +136,7 @@ class TeachingPage(Page):
         return cards_to_teach({*played, *self._learned})
 
     def _missing(self) -> Card | None:
-        """The next card to ask for. A joker that was taught first is taken to be all that is wanted."""
+        """Gives the next card to ask for. A joker that was taught first is taken to be all that is wanted."""
         wanted = [] if list(self._learned) == [BENNY] else self._cards
         return next((card for card in wanted if card not in self._learned), None)
 

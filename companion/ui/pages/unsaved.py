@@ -10,7 +10,7 @@ _TITLE = "The game is not saved"
 
 
 def warn(page: Page, pen: Pen, box: Box) -> None:
-    """A strip, which a tap on it or just under it explains."""
+    """Draws the warning strip. A tap on it or just under it says what to do."""
     pen.fill(box, theme.CLARET, 8)
     pen.text("Not saved! Tap here", box, 17, theme.WHITE)
     explain = page.opens(Ask, _TITLE, [Choice("Go on", lambda: None)], page.nav.view.trouble)
@@ -18,7 +18,7 @@ def warn(page: Page, pen: Pen, box: Box) -> None:
 
 
 def leaving(page: Page, leave: Action) -> Action:
-    """Until it is saved the game is only in memory, so the table is asked before that is let go."""
+    """Gives `leave`, with a question first if that would lose a game which is only in memory."""
     if not (trouble := page.nav.view.trouble):
         return leave
     choices = [

@@ -36,7 +36,7 @@ _LAID = [Card.parse(card) for card in ("JS", "AH", "9C", "KD")]
 
 
 def invite(page: Page, pen: Pen, box: Box) -> None:
-    """Beside the first screen's buttons, so that it keeps nobody from a game."""
+    """Offers the guide beside the first screen's buttons, so that it keeps nobody from a game."""
     controls.panel(pen, box)
     keys, box = box.inset(16).bottom(56, 10)
     title, box = box.top(44)

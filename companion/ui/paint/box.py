@@ -42,15 +42,15 @@ class Box(NamedTuple):
         return Box(self.x + across, self.y + down, self.w, self.h)
 
     def middle(self, w: float, h: float | None = None) -> Box:
-        """Centred on this one, and no larger."""
+        """Gives a box centered on this one, and no larger."""
         return Box.around(*self.centre, min(w, self.w), min(w if h is None else h, self.h))
 
     def fitting(self, aspect: float) -> Box:
-        """The largest inside this one that is `aspect` times as wide as it is tall."""
+        """Gives the largest box inside this one that is `aspect` times as wide as it is tall."""
         return self.middle(self.h * aspect, self.w / aspect)
 
     def top(self, h: float, gap: float = GAP) -> tuple[Box, Box]:
-        """A slice off the top, and the rest. The other three sides likewise."""
+        """Gives a slice off the top, and the rest. `bottom`, `left` and `right` do the like."""
         return self._replace(h=h), self._replace(y=self.y + h + gap, h=self.h - h - gap)
 
     def bottom(self, h: float, gap: float = GAP) -> tuple[Box, Box]:
@@ -65,7 +65,7 @@ class Box(NamedTuple):
         return part, rest
 
     def split(self, share: float, gap: float = GAP) -> tuple[Box, Box]:
-        """Side by side if it is wide, else one over the other."""
+        """Gives two parts: side by side if the box is wide, and otherwise one over the other."""
         return self.left(self.w * share, gap) if self.wide else self.top(self.h * share, gap)
 
     def columns(self, count: int, gap: float = GAP) -> list[Box]:
@@ -80,12 +80,12 @@ class Box(NamedTuple):
         return [cell for row in self.rows(rows, gap) for cell in row.columns(columns, gap)]
 
     def stack(self, h: float, gap: float = GAP) -> list[Box]:
-        """As many rows of this height as fit, from the top."""
+        """Gives as many rows of this height as fit, from the top."""
         count = int((self.h + gap) // (h + gap))
         return [self._replace(y=self.y + n * (h + gap), h=h) for n in range(count)]
 
     def turned(self, quarters: int, x: float, y: float) -> Box:
-        """After so many quarter turns clockwise about a point."""
+        """Gives the box after so many quarter turns clockwise about a point."""
         across, down, w, h = self.centre[0] - x, self.centre[1] - y, self.w, self.h
         for _ in range(quarters % 4):
             across, down, w, h = -down, across, h, w

@@ -49,7 +49,7 @@ def panel(pen: Pen, box: Box, radius: float = 16) -> None:
 
 
 def key(pen: Pen, box: Box, name: str, action: Action | None, style: Style = PLAIN) -> Colour:
-    """A button with nothing on it yet. With no action it is idle. Gives the colour to write on it in."""
+    """Draws a blank button, which is idle if it has no action, and gives the color to write on it in."""
     if action is None:
         pen.fill(box, IDLE.face)
         return IDLE.ink
@@ -93,7 +93,7 @@ def _parts(pen: Pen, box: Box, note: str, icon: Icon | None, size: float) -> tup
 
 
 def buttons(pen: Pen, boxes: Sequence[Box], choices: Sequence[Choice], size: float = 20) -> None:
-    """The labels have one size, unless a long name would make them all small."""
+    """Draws buttons whose labels have one size, unless a long name would make them all small."""
     placed = list(zip(boxes, choices, strict=False))
     labels = ((each.label, _parts(pen, box, each.note, each.icon, size)[1]) for box, each in placed)
     shared = max(pen.shared_size(labels, size), size * 0.8)
@@ -126,7 +126,7 @@ def choose(
     size: float = 18,
     about: str = "",
 ) -> None:
-    """A row of buttons of which one is lit. What it is `about` tells them from those of another row."""
+    """Draws a row of buttons with one lit. What it is `about` tells them from those of another row."""
     for cell, (value, label) in zip(box.columns(len(labels), 6), labels.items(), strict=True):
         name, style = f"{about}: {label}" if about else label, MAIN if value == chosen else PLAIN
         pen.text(label, cell.inset(4, 2), size, key(pen, cell, name, _bound(pick, value), style), wrap=True)
@@ -146,7 +146,7 @@ def switch(pen: Pen, box: Box, label: str, on: bool, flip: Action, note: str = "
 
 
 def caption(pen: Pen, box: Box, label: str, note: str = "", colour: Colour = theme.TEXT) -> None:
-    """A line, with a smaller one under it."""
+    """Draws a line, with a smaller one under it."""
     if note:
         over = min(26 * pen.look.growth, box.h * 0.55)
         box, lower = box.middle(box.w, over + pen.height(note, box.w, 17)).top(over, 0)

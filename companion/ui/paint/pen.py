@@ -95,7 +95,7 @@ class Pen:
         self.marks.append(marks.Stroke(tuple(points), colour, width))
 
     def sign(self, shape: Trump | Icon | Emblem, box: Box, colour: Colour | None = None) -> None:
-        """Unless it is given a color, a suit has the one that it has on a card."""
+        """Draws a suit or an icon. Unless it is given a color, a suit has the one that it has on a card."""
         usual = theme.CARD_INK if shape is NO_TRUMP else theme.TEXT
         colour = colour or (self.look.ink(shape) if isinstance(shape, Suit) else usual)
         self.marks.append(marks.Sign(box.fitting(1), colour, shape))
@@ -118,7 +118,7 @@ class Pen:
         wrap: bool = False,
         top: bool = False,
     ) -> Box:
-        """Grows for large text, shrinks to fit, and at last is cut short. Gives the room that it took."""
+        """Writes a text, shrunk or at last cut short to fit its box, and gives the room that it took."""
         if not text.strip():
             return box._replace(w=0, h=0)
         fitted = self.fit(text, box, size, font, wrap=wrap)
@@ -156,7 +156,7 @@ class Pen:
         self.text(text, box, size, colour, Font.BODY, align, wrap=True)
 
     def target(self, name: str, box: Box, action: Action) -> None:
-        """Of two that overlap, the later gets the tap."""
+        """Makes a box answer a tap. Of two that overlap, the later gets it."""
         self.targets.append(Target(name, self.placed(box), action))
         self.quarters[self.targets[-1].box] = self._turned
 
@@ -178,7 +178,7 @@ class Pen:
         self.message_place = self.placed(box), self._turned
 
     def cover(self) -> None:
-        """Dim all that is drawn so far, and put it out of reach."""
+        """Dims all that is drawn so far, and puts it out of reach."""
         self.fill(self.page, theme.BLACK.faded(0.66, 0.5), 0)
         self.targets.clear()
         self.handles.clear()
@@ -186,7 +186,7 @@ class Pen:
 
     @contextmanager
     def tilted(self, degrees: float, x: float, y: float) -> Iterator[None]:
-        """Clockwise about a point."""
+        """Turns what is drawn inside clockwise about a point."""
         self.marks.append(marks.Tilt(degrees, x, y))
         yield
         self.marks.append(marks.Restore())
@@ -219,7 +219,7 @@ class Pen:
         self.marks.append(marks.Restore())
 
     def placed(self, box: Box) -> Box:
-        """Where it lies on the screen, after any turns."""
+        """Gives where a box lies on the screen, after any turns."""
         for turn in reversed(self._turns):
             box = box.turned(*turn)
         return box

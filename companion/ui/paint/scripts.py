@@ -55,13 +55,13 @@ class Run(NamedTuple):
 
     text: str
     font: str | None = None
-    """A file. None for Latin, Greek and Cyrillic, which any of our fonts has."""
+    """The font's file. It is None for Latin, Greek and Cyrillic, which any of our fonts has."""
     script: str = "Latn"
     """For a renderer that shapes letters. Arabic is joined already, and must not be shaped again."""
 
 
 def as_drawn(line: str) -> str:
-    """The letters in their order from left to right, with Arabic's joined. Break a text into lines first."""
+    """Gives one line's letters in their order from left to right, with Arabic's joined."""
     kinds = set(map(unicodedata.bidirectional, line))
     if not kinds & {"R", "AL"}:
         return line
@@ -72,7 +72,7 @@ def as_drawn(line: str) -> str:
 
 @lru_cache(maxsize=2048)
 def runs(line: str) -> tuple[Run, ...]:
-    """The line `as_drawn`, cut wherever the font must change."""
+    """Gives the line `as_drawn`, cut wherever the font must change."""
     if line.isascii():
         return (Run(line),)
     letters: list[Run] = []
@@ -86,7 +86,7 @@ def runs(line: str) -> tuple[Run, ...]:
 
 
 def bundled(name: str) -> str:
-    """A font that comes with Kivy, such as Roboto-Bold.ttf. Kivy is not imported for it."""
+    """Finds a font that comes with Kivy, such as Roboto-Bold.ttf, without importing Kivy."""
     kivy = find_spec("kivy")
     assert kivy
     return str(Path(kivy.origin or "").parent / "data" / "fonts" / name)

@@ -113,7 +113,7 @@ _NO_TRUMP = (  # the letters NT
 
 
 def _halves(suit: Suit) -> Iterator[Points]:
-    """The right half of a sign: x from its middle, y from 0 at the top to 1."""
+    """Gives the right half of a sign: x from its middle, y from 0 at the top to 1."""
     heart = (
         *curve((0, 0.25), (0.07, -0.06), (0.49, -0.03), (0.49, 0.31)),
         *curve((0.49, 0.31), (0.49, 0.57), (0.16, 0.74), (0, 0.99)),
@@ -155,7 +155,7 @@ def sign(shape: Trump | Icon | Emblem, side: int) -> MatLike:
 
 
 def disc(radius: int, *, line: float = 0, blur: float = 1) -> MatLike:
-    """Its middle two pixels are flat, so that it stretches into any rounded box.
+    """Gives a disc whose middle two pixels are flat, so that it stretches into any rounded box.
 
     It has a clear pixel all round, which keeps its edge smooth when it is tilted.
     """
@@ -166,7 +166,7 @@ def disc(radius: int, *, line: float = 0, blur: float = 1) -> MatLike:
 
 
 def lamplight(side: int = 256) -> MatLike:
-    """Bright in the middle, with a grain that hides the steps of the fall."""
+    """Gives the felt's light: bright in the middle, with a grain that hides banding."""
     across = np.linspace(-1, 1, side)
     glow = np.clip(1.15 - 0.62 * np.hypot(*np.meshgrid(across, across)) ** 1.7, 0, 1)
     return np.asarray(

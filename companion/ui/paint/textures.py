@@ -61,7 +61,7 @@ def lamplight() -> Any:
 
 @lru_cache(maxsize=8)
 def photograph(jpeg: bytes) -> Any:
-    """None if it cannot be read."""
+    """Gives a JPEG as a texture, or None if it cannot be read."""
     picture = cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR) if jpeg else None
     return None if picture is None else frame(picture)
 
@@ -71,7 +71,7 @@ def frame(picture: MatLike) -> Any:
 
 
 def forget() -> None:
-    """Android may drop every texture while the app is paused."""
+    """Empties the caches, since Android may drop every texture while the app is paused."""
     for made in (line, face, sign, disc, lamplight, photograph):
         made.cache_clear()
 
