@@ -19,7 +19,7 @@ from companion.live import LiveTable
 from companion.simulation.director import write_script
 from companion.simulation.render import Renderer
 from companion.vision.eye import Eye
-from companion.vision.sources.camera import Source
+from companion.vision.sources.source import Source
 from tests.live.waiting import Hands
 
 

@@ -17,7 +17,6 @@ from companion.vision.sources.locking import Locking
 from companion.vision.sources.source import (
     FROZEN,
     LOST,
-    OFF,
     OPENING,
     STALL,
     WATCHING,
@@ -28,8 +27,6 @@ from companion.vision.sources.source import (
 )
 from companion.vision.sources.stream import Stream
 from companion.vision.sources.webcam import Webcam, list_webcams
-
-__all__ = ["OFF", "STALL", "WATCHING", "CameraState", "Source", "Status"]
 
 AUTO = "auto"
 """The first camera that gives a picture."""
