@@ -73,6 +73,7 @@ class Costs:
     # The end of a hand
     afterwards: float = 2.1  # A card was turned face up after the hand.
     tossed: float = 0.5  # It came hard on the heels of another.
+    onto_last_trick: float = 2.5  # It came while the last trick still lay there.
     laid_down: float = 3.0  # The seat on lead laid down the rest of its cards.
     laid_down_off_lead: float = 5.0  # Another seat did.
     laid_down_if_claimed: float = 0.5  # A seat did, and the table tapped its claim.
@@ -124,7 +125,7 @@ class Costs:
     dim: float = 4.0  # It rises by up to this as the camera saw less of the hand.
     poor_reading: float = 0.4  # A reading is poor if it costs more than this.
     suspected: float = 1.2  # A story within this, with a renege, brings a question.
-    close: float = 3.8  # So does one within this that has other points.
+    close: float = 4.5  # So does one within this that has other points.
 
 
 FITTED = Costs()

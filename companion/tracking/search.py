@@ -131,6 +131,8 @@ def _explain(story: Story, clue: Clue, facts: Facts, limit: float) -> Iterator[S
         turned_up = (
             costs.tossed if clue.close_before else min(costs.afterwards, max(clue.loose, costs.tossed))
         )
+        if story.position.played_out and not (story.assumed.conceded or clue.joins or clue.close_before):
+            turned_up += costs.onto_last_trick
         conceded = story.assumed.conceded or turned_up < idle
         yield story.plus(min(idle, turned_up)).assuming(until=clue.id, conceded=conceded)
         return

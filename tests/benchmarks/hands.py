@@ -136,7 +136,7 @@ def judge(truth, episode, told, eye):
             plays=len(cards),
             plays_right=sum(cards),
             plays_invented=max(0, len(plays) - len(cards)),
-            hands_invented=max(0, len(told.hands) - 1),
+            hands_invented=max(0, sum(bool(hand.tricks or hand.undealt) for hand in told.hands) - 1),
             **(inference(truth, episode, told) if truth.call else {}),
         )
     doubted = any(isinstance(answer, ev.Played) for answer in told.questions)
