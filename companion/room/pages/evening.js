@@ -62,8 +62,18 @@ function place(round, player, title) {
     {},
     over,
     h("p.big", {}, `Table ${table.number}`),
-    table.seats.length === 4 ? h("p.headline", {}, "With ", nameAt(2)) : h("p.headline", {}, "Three play, with no partners"),
-    h("p.faint", {}, `${SEATS[seat]} seat, with `, nameAt(1), " on your left and ", nameAt(table.seats.length - 1), " on your right"),
+    table.seats.length === 4
+      ? h("p.headline", {}, "With ", nameAt(2))
+      : h("p.headline", {}, "Three play, with no partners"),
+    h(
+      "p.faint",
+      {},
+      `${SEATS[seat]} seat, with `,
+      nameAt(1),
+      " on your left and ",
+      nameAt(table.seats.length - 1),
+      " on your right",
+    ),
   );
 }
 
@@ -92,7 +102,11 @@ export function standings({ evening, standings }) {
 }
 
 export const prizeList = (prizes) =>
-  h("dl.panel.prizes", {}, prizes.map(([prize, who]) => h("div", {}, h("dt", {}, prize), h("dd", {}, who))));
+  h(
+    "dl.panel.prizes",
+    {},
+    prizes.map(([prize, who]) => h("div", {}, h("dt", {}, prize), h("dd", {}, who))),
+  );
 
 // The last figure is what players are ranked by, and a narrow screen drops the first ones.
 export function ranks({ columns, rows }, player) {
@@ -108,14 +122,29 @@ export function ranks({ columns, rows }, player) {
   return h(
     "table",
     {},
-    h("thead", {}, h("tr", {}, head(h("span.unseen", {}, "Place")), head("Player", "name"), columns.map((label) => head(label, "figure")))),
+    h(
+      "thead",
+      {},
+      h(
+        "tr",
+        {},
+        head(h("span.unseen", {}, "Place")),
+        head("Player", "name"),
+        columns.map((label) => head(label, "figure")),
+      ),
+    ),
     h("tbody", {}, rows.map(row)),
   );
 }
 
 export function downloads({ files, evening }) {
   const link = ({ name, label }) =>
-    h("a.button", { href: `${root}/file?name=${encodeURIComponent(name)}`, download: name }, label, h("small", {}, name));
+    h(
+      "a.button",
+      { href: `${root}/file?name=${encodeURIComponent(name)}`, download: name },
+      label,
+      h("small", {}, name),
+    );
   return [
     h("header", {}, h("h1", {}, "Take it home")),
     evening && !evening.over && h("p.faint", {}, "These have the scores so far."),

@@ -12,7 +12,10 @@ const all = () => recall(key(), []);
 const waiting = (score) => !score.answer;
 let sending = false;
 
-export const latest = (round) => all().filter((score) => score.round === round).pop();
+export const latest = (round) =>
+  all()
+    .filter((score) => score.round === round)
+    .pop();
 export const unsent = () => (line.news?.pad ? all().filter(waiting) : []);
 
 export function handIn(score) {
@@ -25,9 +28,13 @@ export async function flush() {
   if (sending || !line.news?.pad) return;
   sending = true;
   const [box, stuck] = [key(), new Set()];
-  for (let score; (score = recall(box, []).find((each) => waiting(each) && !stuck.has(each.round))); ) {
+  for (let score; (score = recall(box, []).find((each) => waiting(each) && !stuck.has(each.round)));) {
     const answer = await post("score", score);
-    if (answer) remember(box, recall(box, []).map((each) => (each.id === score.id ? { ...each, answer } : each)));
+    if (answer)
+      remember(
+        box,
+        recall(box, []).map((each) => (each.id === score.id ? { ...each, answer } : each)),
+      );
     else stuck.add(score.round);
     redraw();
   }

@@ -23,12 +23,18 @@ function change(game, changes) {
 function sum(game, hands) {
   const add = (name, over) =>
     over.map((_, place) => hands.reduce((so, hand) => Math.max(game.floor, so + hand[name][place]), 0));
-  return { points: add("points", game.sides), loners: add("loners", game.players), euchres: add("euchres", game.sides) };
+  return {
+    points: add("points", game.sides),
+    loners: add("loners", game.players),
+    euchres: add("euchres", game.sides),
+  };
 }
 
 function isOver({ target, margin, length }, hands, points) {
   const [first, second] = [...points].sort((one, other) => other - one);
-  return (target !== null && first >= target && first - second >= margin) || (length !== null && hands.length >= length);
+  return (
+    (target !== null && first >= target && first - second >= margin) || (length !== null && hands.length >= length)
+  );
 }
 
 const inWords = (game, points) => game.sides.map(({ name }, side) => `${name} ${signed(points[side])}`).join(", ");
@@ -47,14 +53,20 @@ export function scorepad({ pad, evening }) {
   const mayStop = timeIsUp(evening) || game.round < pad.current;
   return [
     h("div.top", {}, title, roundPicker(pad, game), entering && modes(game, draft)),
-    h("div", { role: "status" }, receipt(game, sent), others.map(({ round }) => h("p.panel.warning", {}, `Round ${round + 1} is not yet sent.`))),
+    h(
+      "div",
+      { role: "status" },
+      receipt(game, sent),
+      others.map(({ round }) => h("p.panel.warning", {}, `Round ${round + 1} is not yet sent.`)),
+    ),
     !entering && button("quiet", "Change the score", () => change(game, { open: true, form: formOf(game, sent) })),
     entering && (draft.form ? finalScore(game, draft.form) : handByHand(game, draft.hands, mayStop)),
   ];
 }
 
 function formOf(game, sent) {
-  const { points, loners, euchres } = sent?.players.length === game.players.length ? sent : (game.result ?? sum(game, []));
+  const { points, loners, euchres } =
+    sent?.players.length === game.players.length ? sent : (game.result ?? sum(game, []));
   return { points, loners, euchres };
 }
 
@@ -67,13 +79,26 @@ function roundPicker(pad, game) {
     redraw();
   }
   const options = offered.map((each) => h("option", { value: each.round, selected: each === game }, each.title));
-  return h("select", { "aria-label": "Round", onchange }, !game && h("option", { value: -1 }, "Earlier rounds"), options);
+  return h(
+    "select",
+    { "aria-label": "Round", onchange },
+    !game && h("option", { value: -1 }, "Earlier rounds"),
+    options,
+  );
 }
 
 function receipt(game, sent) {
-  const card = (kind, title, ...lines) => h(`div.panel.receipt.${kind}`, {}, h("h2", {}, title), lines.map((text) => text && h("p", {}, text)));
+  const card = (kind, title, ...lines) =>
+    h(
+      `div.panel.receipt.${kind}`,
+      {},
+      h("h2", {}, title),
+      lines.map((text) => text && h("p", {}, text)),
+    );
   const ours = sent && inWords(game, sent.points);
-  if (sent && !sent.answer) return card("warning", "Not yet sent", ours, "Keep this page open. It sends by itself once it can.");
+  if (sent && !sent.answer)
+    return card("warning", "Not yet sent", ours, "Keep this page open. It sends by itself once it can.");
+  if (sent?.answer.taken && !game.heard.includes(sent.id)) return card("", "Sent", ours); // The news is behind.
   if (game.disputed) return card("warning", "The host is being asked", ours, game.disputed);
   if (game.result) {
     const counted = inWords(game, game.result.points);
@@ -116,28 +141,38 @@ function handByHand(game, hands, mayStop) {
     button("", [hand.label, h("small", {}, hand.note)], () => add(hand), {
       "aria-label": `${game.sides[hand.side].name}: ${hand.label}, ${hand.note}`,
     });
-  const column = (rare) => ({ name, color }, side) =>
-    h(
-      `div.column.${color}`,
-      {},
-      h("h2.name", {}, name),
-      !rare && h("p.points", {}, signed(total.points[side])),
-      !over && game.hands.filter((hand) => hand.side === side && hand.rare === rare).map(key),
-    );
+  const column =
+    (rare) =>
+    ({ name, color }, side) =>
+      h(
+        `div.column.${color}`,
+        {},
+        h("h2.name", {}, name),
+        !rare && h("p.points", {}, signed(total.points[side])),
+        !over && game.hands.filter((hand) => hand.side === side && hand.rare === rare).map(key),
+      );
   const last = hands[hands.length - 1];
   return [
     h("div.columns", {}, game.sides.map(column(false))),
     (over || (mayStop && last)) && button("main", "Send to the host", () => send(game, total)),
-    h("p.faint", { role: "status" }, last ? `${count(hands.length, "hand")} played. Last: ${game.sides[last.side].name}, ${last.label}.` : "After each hand, tap what happened."),
+    h(
+      "p.faint",
+      { role: "status" },
+      last
+        ? `${count(hands.length, "hand")} played. Last: ${game.sides[last.side].name}, ${last.label}.`
+        : "After each hand, tap what happened.",
+    ),
     button("quiet", "Undo", () => score(hands.slice(0, -1)), { disabled: !last }),
-    !over && h("details", {}, h("summary", {}, "Reneges and rarer hands"), h("div.columns", {}, game.sides.map(column(true)))),
+    !over &&
+      h("details", {}, h("summary", {}, "Reneges and rarer hands"), h("div.columns", {}, game.sides.map(column(true)))),
   ];
 }
 
 function finalScore(game, form) {
   function stepper(label, whose, name, place) {
     const value = form[name][place];
-    const set = (to) => change(game, { open: true, form: { ...form, [name]: form[name].map((old, at) => (at === place ? to : old)) } });
+    const set = (to) =>
+      change(game, { open: true, form: { ...form, [name]: form[name].map((old, at) => (at === place ? to : old)) } });
     const named = `${whose}: ${name}`;
     const least = name === "points" ? Math.max(game.floor, -MOST.points) : 0;
     const oninput = ({ target }) => set(Math.min(MOST[name], Number(target.value.replace(/\D/g, ""))));
@@ -149,7 +184,13 @@ function finalScore(game, form) {
         "div",
         {},
         button("", "−", () => set(value - 1), { "aria-label": `${named}, one less`, disabled: value <= least }),
-        h("input", { value, inputmode: "numeric", "aria-label": named, oninput, onfocus: ({ target }) => target.select() }),
+        h("input", {
+          value,
+          inputmode: "numeric",
+          "aria-label": named,
+          oninput,
+          onfocus: ({ target }) => target.select(),
+        }),
         button("", "+", () => set(value + 1), { "aria-label": `${named}, one more`, disabled: value >= MOST[name] }),
       ),
     );
@@ -160,9 +201,11 @@ function finalScore(game, form) {
       {},
       h("h2.name", {}, name),
       stepper("Euchres", name, "euchres", side),
-      seats.length > 1 && seats.map((seat) => stepper(`Loners by ${game.players[seat].name}`, game.players[seat].name, "loners", seat)),
+      seats.length > 1 &&
+        seats.map((seat) => stepper(`Loners by ${game.players[seat].name}`, game.players[seat].name, "loners", seat)),
     );
-  const points = ({ name, color }, side) => h(`div.panel.${color}`, {}, stepper(h("b.name", {}, name), name, "points", side));
+  const points = ({ name, color }, side) =>
+    h(`div.panel.${color}`, {}, stepper(h("b.name", {}, name), name, "points", side));
   return [
     h("div.form", {}, game.sides.map(points)),
     button("main", "Send to the host", () => send(game, form), { disabled: !form.points.some(Boolean) }),

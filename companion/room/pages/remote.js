@@ -24,6 +24,7 @@ async function tap(key, label) {
   while (!(answer = await post("tap", sent))) await sleep(RETRY);
   clearTimeout(slow);
   [pending, refusal] = [null, answer.refused ?? ""];
+  shown = { keys: null, settled: false }; // The answer may be ahead of the news.
   redraw();
 }
 

@@ -6,7 +6,13 @@ export const suit = (letter, label) =>
   h(`span.suit.suit-${letter}`, label ? { role: "img", "aria-label": label } : {}, letter === "NT" && "NT");
 
 export function scoreboard(game) {
-  if (!game) return h("section.waiting", {}, h("h1", {}, "No game yet"), h("p", {}, "The score shows here once the cards are dealt."));
+  if (!game)
+    return h(
+      "section.waiting",
+      {},
+      h("h1", {}, "No game yet"),
+      h("p", {}, "The score shows here once the cards are dealt."),
+    );
   return h(
     `section.scoreboard.of-${game.sides.length}`,
     {},
@@ -16,7 +22,12 @@ export function scoreboard(game) {
       "div.contract",
       {},
       game.trump && trump(game.trump),
-      h("div", {}, h("p.headline", {}, game.headline), game.notes.map((note) => h("p.faint", {}, note))),
+      h(
+        "div",
+        {},
+        h("p.headline", {}, game.headline),
+        game.notes.map((note) => h("p.faint", {}, note)),
+      ),
     ),
   );
 }
@@ -37,14 +48,23 @@ function side({ name, color, points, unsure, tricks, won }) {
       h(
         "p.tricks",
         {},
-        h("span.piles", { "aria-hidden": "true" }, [0, 1, 2, 3, 4].map((pile) => h(pile < tricks ? "i.taken" : "i"))),
+        h(
+          "span.piles",
+          { "aria-hidden": "true" },
+          [0, 1, 2, 3, 4].map((pile) => h(pile < tricks ? "i.taken" : "i")),
+        ),
         h("span", {}, count(tricks, "trick")),
       ),
   );
 }
 
 function trump({ letter, words, inferred }) {
-  return h(`p.die.${inferred ? "inferred" : ""}`, {}, suit(letter, words), inferred && h("sup", { "aria-hidden": "true" }, "?"));
+  return h(
+    `p.die.${inferred ? "inferred" : ""}`,
+    {},
+    suit(letter, words),
+    inferred && h("sup", { "aria-hidden": "true" }, "?"),
+  );
 }
 
 // What a screen reader says when it changes. Tricks are left out, or it would talk through the whole hand.

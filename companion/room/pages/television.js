@@ -23,7 +23,12 @@ export function television({ game, evening, standings, address }) {
     "aside.join",
     {},
     h("img", { src: `${root}/code.png?${encodeURIComponent(address)}`, alt: "The code to scan" }),
-    h("div", {}, round?.out && h("p.out", {}, `Sitting out: ${round.out}`), h("p.faint", {}, "Scan to follow on your phone")),
+    h(
+      "div",
+      {},
+      round?.out && h("p.out", {}, `Sitting out: ${round.out}`),
+      h("p.faint", {}, "Scan to follow on your phone"),
+    ),
   );
   if (!evening) return h("main.television.one-game", {}, scoreboard(game), code);
   return h(
@@ -31,7 +36,11 @@ export function television({ game, evening, standings, address }) {
     {},
     heading(evening, round ? evening.title : standings.title),
     h("section.left", {}, round ? tables(round, game) : honors(standings)),
-    h("section.panel.right", { "aria-label": "Standings" }, ranks({ ...standings, rows: inTurn(standings.rows, PLAYERS) })),
+    h(
+      "section.panel.right",
+      { "aria-label": "Standings" },
+      ranks({ ...standings, rows: inTurn(standings.rows, PLAYERS) }),
+    ),
     code,
   );
 }

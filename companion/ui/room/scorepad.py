@@ -84,8 +84,16 @@ def _game(evening: Evening, place: Place) -> Json:
             "euchres": [result.euchres[side] for side in sides],
             "loners": result.loners[: len(players)],
         },
+        "heard": _heard(evening, place),
         "disputed": _dispute(evening, place),
     }
+
+
+def _heard(evening: Evening, place: Place) -> list[str]:
+    """Gives the ids of the scores that this table's phones have sent for one round."""
+    where = evening.rounds[place.round].number, place.table
+    sent = ((entry.id, entry.event) for entry in evening.entries if entry.author)
+    return [id for id, each in sent if isinstance(each, Scored) and (each.round, each.table) == where]
 
 
 def _wins_by(rules: Rules, lead: int) -> bool:
@@ -192,9 +200,7 @@ def handed_in(evening: Evening, table: int, sent: FinalScore) -> Evening:
     score, euchres = (score_of(evening, place, each) for each in (sent.points, sent.euchres))
     if evening.over and evening.result(place):
         raise InputError("The evening is over, so only the host can change a score.")
-    where = evening.rounds[place.round].number, table
-    scores = (entry.event for entry in evening.entries if entry.author and isinstance(entry.event, Scored))
-    if sum((each.round, each.table) == where for each in scores) >= MOST_SCORES:
+    if len(_heard(evening, place)) >= MOST_SCORES:
         raise InputError("This score has been changed too often. Tell the host.")
     result = Result(score, (*sent.loners, 0)[: len(Seat)], euchres)
     doubtful = bool(scoring.doubt_of(evening, place, score))

@@ -67,6 +67,7 @@ class Usher:
         for errand in room.errands():
             self._serve(errand)
             self._hours.keep()
+            self._tell()
 
     def _table_link(self, table: int) -> str:
         evening = self._hours.evening
