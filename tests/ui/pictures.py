@@ -9,18 +9,20 @@ from pathlib import Path
 
 import cv2
 
+from tests.ui.tablet import Tablet  # isort: skip
+
 from companion.euchre import events as ev
 from companion.euchre.cards import pack
 from companion.simulation.mishaps import Mishap
 from tests.ui.evening import Evening, in_rows, simulate
 from tests.ui.house_tour import house_evening
 from tests.ui.looking import contact_sheets
-from tests.ui.tablet import Tablet
+from tests.ui.test_review import walk as review
 from tests.ui.tour import NAMES, name_seats, nobody_taps, rough_evening, scorepad, three_handed, tour
 
 DOCS = Path(__file__).parents[2] / "docs" / "pictures"
 IN_DOCS = {"table": (1024, 640)} | dict.fromkeys(
-    ("camera", "ruling", "new-game", "manual", "guess-stays", "scorepad"), (800, 480)
+    ("camera", "ruling", "new-game", "manual", "guess-stays", "scorepad", "review"), (800, 480)
 )
 
 
@@ -69,7 +71,7 @@ def filmed(tablet):
 
 
 def main(folder=None):
-    walks = [tour, nobody_taps, scorepad, filmed]  # The film's table and ruling replace the tour's.
+    walks = [tour, nobody_taps, scorepad, review, filmed]  # The film's table and ruling replace the tour's.
     for walk in [*walks, rough_evening, house_evening, three_handed] if folder else walks:
         port = "mock" if walk is filmed else "none"
         with tempfile.TemporaryDirectory() as data, Tablet(Path(data), port=port) as tablet:

@@ -51,7 +51,8 @@ def test_a_court_card_has_a_figure_and_the_left_bower_says_what_it_is(table, tru
         any("Left" in each.lettering.lines[0] for each in drawn if isinstance(each, marks.Letters)) == marked
     )
     x, y, w, h = map(
-        round, next(each.box for each in marks_in(table, "North's card")[0] if isinstance(each, marks.Face))
+        round,
+        next(each.box for each in marks_in(table, "North's card")[0] if isinstance(each, marks.CardArt)),
     )
     blue, _, red = table.picture()[y : y + h, x : x + w].astype(int).transpose(2, 0, 1)
     assert (red - blue > 100).mean() > 0.02, "a black queen has gold on her, which no pip has"

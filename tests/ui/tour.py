@@ -321,10 +321,12 @@ def three_handed(tablet, names=NAMES):
     yield "three-finale"
 
 
-def scorepad(tablet, names=NAMES):
+def scorepad(tablet, names=None):
     tap = tablet.tap
     tap("Scorepad", "Name NS")
-    tablet.type(names["East"])
+    tablet.type(names["East"] if names else "Aces")
+    tap("Name EW")
+    tablet.type(names["West"] if names else "Jokers")
     tap("Target: Type", "3", "2", "Done")
     yield "new-scorepad"
     tap("Start", "4 for NS", "Trump")

@@ -89,7 +89,7 @@ def _stock(pen: Pen, box: Box, face: Card | None, corner: float) -> None:
 def _picture(pen: Pen, box: Box, face: Card) -> None:
     side, ink = box.w, pen.look.ink(face.suit)
     wide = side * (0.66 if face.rank in faces.COURTS else 0.42)
-    pen.marks.append(marks.Face(box.middle(wide, wide * faces.H / faces.W), ink, face))
+    pen.marks.append(marks.CardArt(box.middle(wide, wide * faces.H / faces.W), ink, face))
     for degrees in (0, 180):
         with pen.tilted(degrees, *box.centre):
             index = Box(box.x + side * 0.03, box.y + side * 0.03, side * 0.4, side * 0.34)

@@ -18,7 +18,7 @@ LEADING = 1.2
 _MEASURED_AT = 128
 
 
-class Lettering(NamedTuple):
+class FittedText(NamedTuple):
     lines: tuple[str, ...]
     size: float
     w: float
@@ -32,7 +32,7 @@ class Lettering(NamedTuple):
 
 
 @lru_cache(maxsize=8192)
-def fit(text: str, font: Font, size: float, least: float, w: float, h: float, wrap: bool) -> Lettering:
+def fit(text: str, font: Font, size: float, least: float, w: float, h: float, wrap: bool) -> FittedText:
     """Gives the text at the largest size that fits, from `size` down to `least`.
 
     One that may not `wrap` is broken into lines only to save it from being cut. Markup is never read.
@@ -42,7 +42,7 @@ def fit(text: str, font: Font, size: float, least: float, w: float, h: float, wr
         widest = max(width(line, font) for line in lines)
         if widest * least <= w:
             size = min(size, w / widest) if widest else size
-            return Lettering(tuple(lines), size, widest * size, False)
+            return FittedText(tuple(lines), size, widest * size, False)
         size = least
     while True:
         lines, most = broken(text, font, w / size), 1 + max(0, math.floor((h / size - 1) / LEADING + 1e-6))
@@ -53,7 +53,7 @@ def fit(text: str, font: Font, size: float, least: float, w: float, h: float, wr
     if len(lines) > most:
         lines[most - 1 :] = [" ".join(lines[most - 1 :])]
     lines = [_shortened(line, font, w / size) for line in lines]
-    return Lettering(tuple(lines), size, size * max(width(line, font) for line in lines), not fits)
+    return FittedText(tuple(lines), size, size * max(width(line, font) for line in lines), not fits)
 
 
 @lru_cache(maxsize=16384)

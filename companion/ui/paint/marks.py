@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from companion.euchre.cards import Card, Trump
 from companion.ui.paint.box import Box
-from companion.ui.paint.lettering import Lettering
+from companion.ui.paint.lettering import FittedText
 from companion.ui.paint.shapes import Emblem, Icon
 from companion.ui.paint.theme import Colour, Font
 
@@ -35,7 +35,7 @@ class Sign(NamedTuple):
     shape: Trump | Icon | Emblem
 
 
-class Face(NamedTuple):
+class CardArt(NamedTuple):
     """The pips or the figure in the middle of a card."""
 
     box: Box
@@ -51,7 +51,7 @@ class Picture(NamedTuple):
 class Letters(NamedTuple):
     box: Box
     colour: Colour
-    lettering: Lettering
+    lettering: FittedText
     font: Font
     align: float
     """The share of a short line's spare room that lies at its left."""
@@ -76,4 +76,4 @@ class Restore(NamedTuple):
     pass
 
 
-Mark = Felt | Patch | Stroke | Sign | Face | Picture | Letters | Tilt | Glide | Restore
+Mark = Felt | Patch | Stroke | Sign | CardArt | Picture | Letters | Tilt | Glide | Restore

@@ -131,7 +131,7 @@ class Pen:
 
     def fit(
         self, text: str, box: Box, size: float, font: Font = Font.BOLD, *, wrap: bool = False
-    ) -> lettering.Lettering:
+    ) -> lettering.FittedText:
         """Gives a text as `text` would set it, without drawing it."""
         grown = size * self.look.growth if wrap else max(size, min(size * self.look.growth, box.h / 1.1))
         grown = max(grown, self.look.least)

@@ -36,7 +36,7 @@ def _instructions(pen: Pen, mark: marks.Mark) -> Iterator[Any]:
         case marks.Sign(box, colour, shape):
             x, y, side, _ = pen.pixels(box)
             yield from _stamp(pen, textures.sign(shape, max(1, side)), colour, x, y, side, side)
-        case marks.Face(box, colour, card):
+        case marks.CardArt(box, colour, card):
             x, y, w, h = pen.pixels(box)
             yield from _stamp(pen, textures.face(card, colour, max(1, w), max(1, h)), theme.WHITE, x, y, w, h)
         case marks.Picture(box, texture):
