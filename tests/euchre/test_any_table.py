@@ -150,3 +150,15 @@ def test_a_scorepad_keeps_any_points_to_any_target_and_moves_the_deal_on():
         tap(game, ev.Call(S, HEARTS))
     with pytest.raises(InputError, match="EGN cannot hold a scorepad game"):
         write_egn(game)
+
+
+def test_a_scorepad_comes_whole_through_the_store_and_a_backup(tmp_path):
+    game = tapped('rules scorepad=yes target=15 NS="Us"', "trump H", "points NS -6 EW 3", "points EW 12")
+    old, new = Store(tmp_path / "old"), Store(tmp_path / "new")
+    old.add(game, 1.7e9)
+    back_up(old, tmp_path / "all.euchre")
+    restore(new, tmp_path / "all.euchre")
+    kept = new.game(new.latest())
+    assert (summarize(kept), kept.side_name(Team.NS), kept.winner) == (summarize(game), "Us", Team.EW)
+    old.close()
+    new.close()

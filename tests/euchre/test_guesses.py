@@ -10,6 +10,8 @@ from companion.euchre.game import Game
 from companion.euchre.rules import Accuse, Outcome
 from companion.euchre.score import Score
 from companion.euchre.seats import Team
+from companion.records.egn.reader import parse_egn
+from companion.records.egn.writer import write_egn
 from companion.records.summary import describe, summarize
 from companion.review.game import GameReview
 from tests.euchre.playing import CLEAN, CLUBS, HEARTS, RENEGE, E, N, S, W, begin, north_takes, watched
@@ -114,3 +116,12 @@ def test_a_tap_that_is_sent_twice_acts_once_and_can_be_undone_by_name():
     game = game.tap(ev.Undo(game.entry_of(stamp).id))
     assert game.tap(call, stamp=stamp).hand.call is None
     assert Game.of(game.entries).entry_of(stamp).stamp.author == "Ann's phone"
+
+
+def test_an_export_keeps_a_guessed_hands_cards_and_points_and_names_no_maker():
+    game = sees(begin(), watched(CLEAN)).tap(ev.Makers(EW), 1)
+    read = parse_egn(write_egn(game)[0].encode()).game
+    assert (read.score, read.hands[0].contract) == (game.score, None)
+    assert [set(each.plays) for each in read.hands[0].tricks] == [
+        set(each.plays) for each in game.hands[0].tricks
+    ]
