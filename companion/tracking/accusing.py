@@ -55,7 +55,7 @@ def _doubt(renege: Renege, rivals: Sequence[Rival], facts: Facts) -> ev.Question
 
 def _clears(story: Story, renege: Renege, facts: Facts) -> bool:
     found = find_reneges(story.tricks, story.position.trump or renege.trump, facts.shown)
-    return all((each.trick, each.seat) != (renege.trick, renege.seat) for each in found)
+    return all(each.seat is not renege.seat for each in found)
 
 
 def _behind(rivals: Sequence[Rival], facts: Facts) -> float:
@@ -74,7 +74,7 @@ def _bar(renege: Renege, story: Story, facts: Facts) -> float:
     ):
         return math.inf  # When two fail to follow one lead, it is the lead that is wrong.
     doubtful = story.assumed.doubtful & {renege.lead, renege.card, renege.held}
-    guesses = max(0, story.guesses - 1) ** 2 + len(doubtful)
+    guesses = max(0, story.guesses - 1) ** 2 / 2 + len(doubtful)
     return facts.costs.sure + facts.costs.guessed * guesses + facts.costs.dim * (1 - story.assumed.sight)
 
 

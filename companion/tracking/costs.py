@@ -106,6 +106,7 @@ class Costs:
     after_call: float = 3.0  # An upcard, or a loose card, came after it.
     wrong_dealer: float = 5.5  # Another seat dealt than the one that was tapped, or due.
     wrong_first_dealer: float = 7.0  # The same, before the seats are known, when little can show it.
+    missed_pass_out: float = 5.0  # The next seat dealt, and the upcard was of a hand that all passed.
     wrong_alone: float = 5.0  # "Alone" or a challenge was left out, or tapped by mistake.
     wrong_loner: float = 9.0  # Another seat than the tapped maker went alone.
     untapped_challenge: float = 3.0  # A loner with no call tapped was challenged.
@@ -113,7 +114,7 @@ class Costs:
     # Shares
     unlisted: float = 0.002  # This share of a reading's doubt is for cards that it does not list.
     held_as_upcard: float = 0.2  # Of the cards that seem held yet lie as an upcard does, this share is.
-    crossed: float = 0.5  # The bearings of cards that fly in together count for this much.
+    crossed: float = 0.7  # The bearings of cards that fly in together count for this much.
     sweep_weight: float = 0.6  # A sweep's counts for this much, since anyone may gather a trick.
 
     # The margins, as costs behind the best story

@@ -77,23 +77,29 @@ def _first_leads(story: Story, clue: Clue, facts: Facts, limit: float) -> Iterat
             continue
         opening = Position.opening(facts.rules, dealer, None, loner, challenger)
         begun = story.plus(unlikely).telling(loner=loner, challenger=challenger, position=opening)
-        # The gap that a loner's partner leaves shows the seats even before they are known.
-        wrong_dealer = (
-            costs.wrong_dealer if story.assumed.bearings.known or loner else costs.wrong_first_dealer
-        )
         moved = costs.moved_if_confirmed if confirmed else costs.moved
         ways = [begun, *_camera_moved(begun, clue, moved, facts, limit)]
         for seat in opening.seats[1:]:
             if begun.cost + costs.wrong_lead <= limit:
                 ways.append(_led_out_of_turn(begun, seat, facts))
-            decides = not (confirmed or (loner and facts.rules.lead_left_of_loner))
-            if decides and begun.cost + wrong_dealer <= limit:
-                mistaken, right = begun.plus(wrong_dealer), facts.rules.seating.starting_with(seat)[-1]
-                mistaken = mistaken.telling(dealer=right, position=opening.led_by(seat))
-                ways.append(mistaken.assuming(said_dealer=dealer))
+            if not (confirmed or (loner and facts.rules.lead_left_of_loner)):
+                ways += _dealt_by_another(begun, seat, facts, limit)
         for way in ways:
             bearings = way.assumed.bearings.after(way.course.dealer, way.assumed.dealt_from)
             yield way.plus(way.astray(costs)).assuming(bearings=bearings)
+
+
+def _dealt_by_another(story: Story, leader: Seat, facts: Facts, limit: float) -> Iterator[Story]:
+    """The story in which this seat leads rightly, because the table is wrong about who dealt."""
+    costs, seating, course = facts.costs, facts.rules.seating, story.course
+    dealer, known = seating.starting_with(leader)[-1], story.assumed.bearings.known
+    # The gap that a loner's partner leaves shows the seats even before they are known.
+    cost = costs.wrong_dealer if known or course.loner else costs.wrong_first_dealer
+    if known and dealer is seating.left(course.dealer) and facts.rules.may_pass_out(course.upcard):
+        cost, story = costs.missed_pass_out, story.assuming(dealt_from=0j)
+    if story.cost + cost <= limit:
+        mistaken = story.plus(cost).assuming(said_dealer=course.dealer)
+        yield mistaken.telling(dealer=dealer, position=story.position.led_by(leader))
 
 
 def _camera_moved(story: Story, clue: Clue, cost: float, facts: Facts, limit: float) -> Iterator[Story]:

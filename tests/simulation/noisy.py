@@ -230,7 +230,7 @@ class NoisyEye:
 
     def _sample(self, face):
         """A card's errors stay with it for as long as it is on the table."""
-        if self._exact:
+        if self._exact or face not in load_readings():
             return [Mark(side * INDEX, ({face: 0.999},) * 2) for side in (1, -1)]
         return self._rng.choice(load_readings()[face])
 
