@@ -63,8 +63,10 @@ def find_log(db: Connection, uid: str, entries: Sequence[Entry]) -> tuple[int | 
     return number, uid
 
 
-def find_game(db: Connection, arrival: Arrival, up_to: int = sys.maxsize) -> int | None:
-    """Among the games with numbers up to this."""
+def find_game(
+    db: Connection, arrival: Arrival, entries: Sequence[Entry], up_to: int = sys.maxsize
+) -> int | None:
+    """Looks among the games with numbers up to this. The entries have its players as they are known here."""
     second = None if arrival.started is None else int(arrival.started)  # An export's date is cut to this.
     alike = db.execute(
         "SELECT id FROM games WHERE calls = ?1 AND id <= ?3 AND (?2 IS NULL OR NOT dated) UNION "
@@ -72,10 +74,10 @@ def find_game(db: Connection, arrival: Arrival, up_to: int = sys.maxsize) -> int
         "AND (instr(calls, ?1) = 1 OR instr(?1, calls) = 1)",
         (rows.calls(arrival.game), second, up_to),
     )
-    return next((number for (number,) in alike.fetchall() if _is_copy(db, number, arrival)), None)
+    return next((number for (number,) in alike.fetchall() if _is_copy(db, number, arrival, entries)), None)
 
 
-def _is_copy(db: Connection, number: int, arrival: Arrival) -> bool:
+def _is_copy(db: Connection, number: int, arrival: Arrival, entries: Sequence[Entry]) -> bool:
     heading, ours, theirs = rows.heading(db, number), Game.of(rows.entries(db, number)), arrival.game
     if ours.seating != theirs.seating:
         return False
@@ -88,7 +90,7 @@ def _is_copy(db: Connection, number: int, arrival: Arrival) -> bool:
     ):
         return False
     common = sum(len(_cards(one).keys() & _cards(other).keys()) for one, other in pairs)
-    if _strangers(db, number, theirs) > (common >= _BEYOND_DOUBT):
+    if _strangers(db, number, entries) > (common >= _BEYOND_DOUBT):
         return False
     dated = heading.dated, arrival.started is not None
     same_moment = all(dated) and not heading.imported  # A file's date may be no more than a day.
@@ -125,12 +127,18 @@ def _agree(one: Hand, other: Hand) -> bool:
     )
 
 
-def _strangers(db: Connection, number: int, game: Game) -> int:
-    """How many of its seats have a name that nobody in that seat of the stored game ever had."""
+def _strangers(db: Connection, number: int, entries: Sequence[Entry]) -> int:
+    """Counts the seats in which nobody of the log has a name that anybody of the stored game ever had."""
     known: dict[str, set[str]] = {seat: set() for seat in Seat}
     for seat, player in db.execute("SELECT seat, player FROM seats WHERE game = ?", (number,)).fetchall():
         known[seat] |= people.names(db, player)
-    return sum(people.fold(game.hands[0].own_name(seat)) not in known[seat] for seat in game.seating.seats)
+    chairs = people.seated(entries) or [(seat, Player()) for seat in Seat]
+    familiar = {
+        seat
+        for seat, each in chairs
+        if not known[seat] or people.fold(people.called(seat, each).name) in known[seat]
+    }
+    return len({seat for seat, _ in chairs} - familiar)
 
 
 # Evenings

@@ -28,22 +28,28 @@ class Stored(NamedTuple):
 
 
 def take_in(db: Connection, arrivals: Sequence[Arrival], progress: Progress = unseen) -> list[Stored]:
-    logs = people.with_our_ids(db, [each.game.entries for each in arrivals])
-    return [_take_in(db, *each) for each in counted(list(zip(arrivals, logs, strict=True)), progress)]
+    return _take_in(db, arrivals, people.with_our_ids(db, [each.game.entries for each in arrivals]), progress)
 
 
-def _take_in(db: Connection, arrival: Arrival, entries: Sequence[Entry]) -> Stored:
-    if number := duplicates.find_game(db, arrival):
-        complete(db, number, arrival, entries)
-        return Stored(number, new=False)
-    return Stored(add(db, arrival, entries), new=True)
+def _take_in(
+    db: Connection, arrivals: Sequence[Arrival], logs: Sequence[Sequence[Entry]], progress: Progress
+) -> list[Stored]:
+    """Each log is its game's, with the players as they are known here."""
+    stored = []
+    for arrival, entries in zip(counted(arrivals, progress), logs, strict=True):
+        if number := duplicates.find_game(db, arrival, entries):
+            complete(db, number, arrival, entries)
+        stored.append(Stored(number or add(db, arrival, entries), new=not number))
+    return stored
 
 
 def add(db: Connection, arrival: Arrival, entries: Sequence[Entry] = ()) -> int:
     started = time.time() if arrival.started is None else arrival.started
     heading = rows.Heading(started, imported=True, dated=arrival.started is not None, details=arrival.details)
-    number = rows.create(db, heading)
-    people.bring_back(db, rows.put_log(db, number, entries or arrival.game.entries).start.players)
+    stored = rows.put_log(
+        db, number := rows.create(db, heading), entries or arrival.game.entries, arrival.game
+    )
+    people.bring_back(db, (player for _, player in people.seated(stored)))
     return number
 
 
@@ -55,6 +61,8 @@ def complete(db: Connection, number: int, arrival: Arrival, entries: Sequence[En
     db.execute("UPDATE games SET details = ? WHERE id = ?", (details, number))
     if arrival.started is not None and not heading.dated:
         db.execute("UPDATE games SET started = ?, dated = 1 WHERE id = ?", (arrival.started, number))
+    if rows.columns(db, number)["over"]:
+        return False
     stored = Game.of(rows.entries(db, number))
     if duplicates.how_far(arrival.game) <= duplicates.how_far(stored):
         return False
@@ -119,8 +127,8 @@ def take_in_evening(
     def recast(event: log.Event) -> Any:
         return log.recast(log.Entry("", event), ours.__getitem__).event
 
-    arrivals = [_recast(each, sheet.scores[place].players, ours) for place, each in sheet.games.items()]
-    games = dict(zip(sheet.games, take_in(db, arrivals, progress), strict=True))
+    logs = [_recast(each.game, sheet.scores[place].players, ours) for place, each in sheet.games.items()]
+    games = dict(zip(sheet.games, _take_in(db, list(sheet.games.values()), logs, progress), strict=True))
     scores = [
         replace(recast(each), game=games[place].id if place in games else 0)
         for place, each in enumerate(sheet.scores)
@@ -295,10 +303,10 @@ def _identified(db: Connection, sheet: Sheet) -> dict[Player, Player]:
     return {player: people.player(db, found[player]) for player in sheet.players}
 
 
-def _recast(arrival: Arrival, seated: log.Players, ours: Mapping[Player, Player]) -> Arrival:
+def _recast(game: Game, seated: log.Players, ours: Mapping[Player, Player]) -> list[Entry]:
     """The evening says who sat down to a game, whatever the game calls them."""
 
     def change(sitting: Mapping[Any, Player], others: Sequence[Player]) -> list[Player]:
         return [ours.get(each, each) for each in (sitting.values() if others else seated)]
 
-    return replace(arrival, game=Game.of(people.recast(arrival.game.entries, change)))
+    return people.recast(game.entries, change)

@@ -21,6 +21,8 @@ from companion.records.schema import BEGUN
 SEAT_NAMES = tuple(seat.name.title() for seat in Seat)
 """A seat that nobody named is counted as a player called by it, who can be renamed later."""
 
+Chair = tuple[Seat, Player]
+
 
 def rows_of(person: object) -> str:
     """Gives SQL for the numbers of all of one person's rows."""
@@ -203,6 +205,18 @@ def recast(
     return log
 
 
+def seated(entries: Iterable[ev.Entry]) -> list[Chair]:
+    """Gives everyone who sits down in a log, in order."""
+    chairs: list[Chair] = []
+
+    def note(sitting: dict[Seat, Player], _: list[Player]) -> Iterable[Player]:
+        chairs.extend(sitting.items())
+        return sitting.values()
+
+    recast(entries, note)
+    return chairs
+
+
 def identified(db: Connection, entries: Iterable[ev.Entry], *, any_case: bool = True) -> list[ev.Entry]:
     """The log as it is stored, in which everybody has an id.
 
@@ -234,14 +248,8 @@ def current(db: Connection, entries: Iterable[ev.Entry]) -> list[ev.Entry]:
 
 def with_our_ids(db: Connection, logs: Sequence[Sequence[ev.Entry]]) -> list[list[ev.Entry]]:
     """Another program's players go by name. Its ids only tell apart two of one name, in all these logs."""
-    met: dict[Player, Player] = {}
-
-    def note(sitting: dict[Seat, Player], _: list[Player]) -> Iterable[Player]:
-        met.update((each, each if by_id(db, each.id) else Player(each.name)) for each in sitting.values())
-        return sitting.values()
-
-    for log in logs:
-        recast(log, note)
+    everyone = dict.fromkeys(player for log in logs for _, player in seated(log))
+    met = {each: each if by_id(db, each.id) else Player(each.name) for each in everyone}
     marked = [each for each in met if each.id and each.name]
     for each, number in zip(marked, numbers(db, [met[each] for each in marked]), strict=True):
         met[each] = replace(each, id=player(db, number).id)

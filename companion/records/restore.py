@@ -158,12 +158,13 @@ class _Merger:
         number, uid = duplicates.find_log(db, heading.uid, entries)
         if number:
             if len(entries) > (last.id if (last := rows.last_entry(db, number)) else 0):
-                self._fill(number, saved)
+                self._fill(number, saved, Game.of(entries))
             return number
+        game = Game.of(entries)
         if self._last:
             started = heading.started if heading.dated else None
-            arrival = duplicates.Arrival(Game.of(entries), started, heading.details)
-            if number := duplicates.find_game(db, arrival, self._last):
+            arrival = duplicates.Arrival(game, started, heading.details)
+            if number := duplicates.find_game(db, arrival, entries, self._last):
                 if intake.complete(db, number, arrival, entries):
                     self.added.changes.append(f"Game {number} gains what was played later.")
                 return number
@@ -171,13 +172,14 @@ class _Merger:
             other = rows.by_uid(db, heading.uid)
             self.added.notes.append(f"Game {other} went on differently in the backup, and is kept both ways.")
         number = rows.create(db, replace(heading, uid=uid), None if self._last else saved.number)
-        self._fill(number, saved)
+        self._fill(number, saved, game)
         db.execute("UPDATE games SET turn = ? WHERE id = ?", (0 if self._last else saved.turn, number))
         return number
 
-    def _fill(self, number: int, saved: SavedGame) -> None:
+    def _fill(self, number: int, saved: SavedGame, game: Game) -> None:
         listed = rows.is_begun(self._db, number)
-        summarize(rows.put_log(self._db, number, saved.entries))  # What cannot be shown is not let in.
+        summarize(game)  # What cannot be shown is not let in.
+        rows.put_log(self._db, number, saved.entries, game)
         rows.put(self._db, number, "landings", saved.landings)
         if listed:
             self.added.changes.append(f"Game {number} gains what was played later.")

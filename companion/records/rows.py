@@ -14,9 +14,10 @@ from typing import Any
 from companion.euchre.events import Entry
 from companion.euchre.game import Game
 from companion.euchre.score import Score
-from companion.euchre.seats import Seat
+from companion.euchre.seats import Player, Seat
 from companion.records import codec, merging, people
 from companion.records.journal import Slot
+from companion.records.people import Chair
 from companion.records.progress import Progress, counted, unseen
 from companion.records.schema import BEGUN
 from companion.records.summary import begun_hands
@@ -121,12 +122,17 @@ def put_pictures(db: Connection, game: int, pictures: Iterable[tuple[Slot, bytes
     db.executemany("INSERT OR REPLACE INTO pictures VALUES (?, ?, ?, ?, ?)", rows)
 
 
-def put_log(db: Connection, game: int, log: Iterable[Entry]) -> Game:
-    """A whole log, with all that follows from it."""
+def put_log(db: Connection, game: int, log: Iterable[Entry], folded: Game | None = None) -> list[Entry]:
+    """Stores a whole log, with all that follows from it, and gives it as stored.
+
+    Folding takes longest, so a caller that has done it passes the game, whatever its players are called.
+    """
     log = people.identified(db, log)
     put(db, game, "entries", log)
-    index(db, game, folded := Game.of(log))
-    return folded
+    folded = folded or Game.of(log)
+    stored = dict(zip(people.seated(folded.entries), people.seated(log), strict=True))
+    index(db, game, folded, stored)
+    return log
 
 
 def calls(game: Game) -> str:
@@ -136,8 +142,8 @@ def calls(game: Game) -> str:
     )
 
 
-def index(db: Connection, number: int, game: Game) -> None:
-    """Note what history needs of a game, so that it need not be folded again."""
+def index(db: Connection, number: int, game: Game, stored: Mapping[Chair, Chair] | None = None) -> None:
+    """Notes what history needs of a game, so that it need not be folded again."""
     seating, score = game.seating, game.score
     shown = codec.dumps(Outline(score, seating.empty, game.start.teams))
     db.execute(
@@ -149,11 +155,10 @@ def index(db: Connection, number: int, game: Game) -> None:
     tables = []
     for place, (lineup, counts) in enumerate(tallies(game).items()):
         # A team that has a name of its own, and no players' names, adds nobody to the records.
+        chairs = ((stored or {}).get(each, each) for each in zip(seating.seats, lineup, strict=True))
         who = {
-            seat: people.row(db, people.called(seat, each))
-            if each.id
-            else people.numbers(db, [people.called(seat, each)])[0]
-            for seat, each in zip(seating.seats, lineup, strict=True)
+            seat: _row(db, seat, each)
+            for seat, each in chairs
             if each.name or not game.start.teams[seat in "EW"]
         }
         tables.append(who.values())
@@ -170,6 +175,11 @@ def index(db: Connection, number: int, game: Game) -> None:
             )
             db.execute(insert, (number, place, seat, player, left, partner, right, result, *counts[seat]))
     merging.keep_apart(db, tables)
+
+
+def _row(db: Connection, seat: Seat, player: Player) -> int:
+    called = people.called(seat, player)
+    return people.row(db, called) if called.id else people.numbers(db, [called])[0]
 
 
 def refile(db: Connection, progress: Progress = unseen) -> None:

@@ -21,16 +21,17 @@ NAMES = [f"Player {number}" for number in range(24)]
 def match(games):
     """Whole games to 10 with every card played, six tables to a round."""
     from companion.euchre import events as ev
-    from companion.euchre.rules import Rules
+    from companion.euchre.game import Game
     from companion.euchre.seats import Player
     from companion.records.egn.match import Match, MatchGame, write_emn
-    from tests.euchre.playing import random_game
+    from tests.euchre.playing import play_out, random_deal
 
     players, played = tuple(map(Player, NAMES)), []
     for number in range(games):
         four = tuple(players[(number // 6 + 4 * (number % 6) + seat) % 24] for seat in range(4))
-        game = random_game(number, **vars(Rules()))
-        game = game.then(ev.Start(game.rules, tuple(each.name for each in four)))
+        game, rng = Game().then(ev.Start(names=tuple(each.name for each in four))), random.Random(number)
+        while not game.over:
+            game = play_out(*random_deal(game, rng), lambda legal, _, rng=rng: rng.choice(legal))
         played.append(MatchGame(four, game.score, game, number // 6 + 1, number % 6 + 1, 1.7e9 + number))
     return write_emn(Match(players, tuple(played), started=1.7e9))[0]
 
