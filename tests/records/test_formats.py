@@ -18,8 +18,10 @@ from companion.euchre.rules import Rules
 from companion.euchre.score import Score
 from companion.euchre.seats import Player
 from companion.evening.evening import Place
+from companion.evening.importing import import_file
 from companion.evening.ledger import Ledger
 from companion.records import rows, schema
+from companion.records.backup import back_up
 from companion.records.codec import TAGS
 from companion.records.evening_log import Result
 from companion.records.people import tidy
@@ -140,6 +142,30 @@ def test_the_second_releases_store_and_backup_open_whole(tmp_path):
         assert evening.result(Place(1, 1)) == Result(Score(4, 2), (0, 1, 0, 0), Score(1, 0))
         assert Settings.load(store.folder).default_rules == sample.HOUSE_RULES
     assert Settings.load(stored.folder) == sample.HOUSE_SETTINGS
+
+
+def test_an_upgraded_store_and_its_old_backup_are_one(tmp_path):
+    store = Store(shutil.copytree(SAMPLES / "2", tmp_path / "data"))
+    assert restore(store, SAMPLES / "2" / "games.euchre").said == ["Added nothing."]
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_deleted_game_goes_from_the_copy_made_before_an_upgrade(tmp_path, version):
+    folder = shutil.copytree(SAMPLES / str(version), tmp_path / "data")
+    (store := Store(folder)).delete(store.unfinished())
+    assert not [path for path in folder.rglob("*.sqlite") if b"proof" in path.read_bytes()]
+    left = [each.score for each in store.games()]
+    (folder / f"games-version-{version}.sqlite").replace(folder / "games.sqlite")
+    assert [each.score for each in Store(folder).games()] == left != []
+
+
+def test_long_work_tells_its_progress(lived_in, tmp_path):
+    shares = {"upgrade": [], "backup": [], "restore": [], "import": []}
+    back_up(Store(lived_in, shares["upgrade"].append), tmp_path / "backup", shares["backup"].append)
+    restore(store := Store(tmp_path / "new"), tmp_path / "backup", shares["restore"].append)
+    import_file(store, SAMPLES.parents[1] / "evening/cases/evening.emn", shares["import"].append)
+    for told in shares.values():
+        assert (told == sorted(told), told[0] < 0.25, told[-1]) == (True, True, 1)
 
 
 def test_a_saved_preset_becomes_the_default(tmp_path):
