@@ -72,6 +72,8 @@ class Table:
         self._began_with = tuple(self._journal.entries), tuple(self._journal.landings.values())
         self._cues: list[Cue] = []
         self._finished = False
+        self._blind: bool = True
+        self._sight: Sight = Sight()
         self._faults: Counter[int] = Counter()
         self._unwritten: dict[int, Landing] = {}
         self._proofs: dict[Slot, bytes] = {}

@@ -32,8 +32,8 @@ def concluded(story: Story, quiet: Quiet, facts_of: FactsOf) -> Iterator[Story]:
     facts = facts_of(story.course.number)
     if story.course.laid_down:
         # The others get a moment to answer the cards, which would make them plays.
-        waiting = quiet is Quiet.BUSY and not story.assumed.conceded and facts.stopped is None
-        yield story.plus(story.owed(facts.costs)).telling(stage=ev.Seen.OPEN if waiting else ev.Seen.OVER)
+        answerable = quiet is Quiet.BUSY and not story.assumed.conceded and facts.stopped is None
+        yield story.plus(story.owed(facts.costs)).telling(stage=ev.Seen.OPEN if answerable else ev.Seen.OVER)
     elif not story.open:
         yield story
     elif (

@@ -97,7 +97,7 @@ class Follower:
         """The account of each hand from `first` on, as seen `now`."""
         facts_of = self._facts(game)
         stories = self._tell(game, first, self.horizon(now), facts_of)
-        self.budget.check()
+        self.budget.need_half()
         numbers = range(first, stories[0].course.number + 1)
         accounts = {number: account(stories, number, facts_of(number)) for number in numbers}
         # The story may have taken back a hand that it had begun.
@@ -113,7 +113,7 @@ class Follower:
         if watched.stage is ev.Seen.REDEALT:  # Only the next hand's upcard showed that, and it still does.
             return None
         stories = self._tell(game, number, Horizon(watched.until), facts_of := self._facts(game))
-        self.budget.check()
+        self.budget.need_half()
         stories = [story for story in stories if story.course.number == number] or stories
         return replace(account(stories, number, facts_of(number)), until=watched.until)
 

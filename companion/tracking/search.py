@@ -7,6 +7,7 @@ result, on any machine and however often it is interrupted.
 import math
 from bisect import insort
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 from operator import attrgetter
 
 from companion.euchre import events as ev
@@ -22,10 +23,13 @@ _SLACK = 1.5  # One landing can win back about this much, so a story may be drop
 _TRICK_SLACK = 5.0  # The cards of a trick, which are weighed once it is whole, can win back this much.
 _HANDS = 4  # One search never spans more.
 
-_STEP = 100  # After this much work, the search stops to let the caller take a tap.
-_LANDING = 300  # One landing may take this much, after which the less likely stories go no further.
+_STEP = 200  # After this much work, the search stops to let the caller take a tap.
+_LANDING = 400  # One landing may take this much, after which the less likely stories go no further.
 _USUAL_LANDINGS = 30  # A hand with more gets less work for each, so that its total is bounded too.
 _LEAST = 20
+
+_Work = Iterator[Story | None]
+"""Yields once for each unit of work: the story that it built, or None if that came to nothing."""
 
 
 class OutOfBudgetError(Exception):
@@ -34,13 +38,19 @@ class OutOfBudgetError(Exception):
 
 class Budget:
     def __init__(self) -> None:
-        self.spent = 0
+        self._left = _STEP
 
     def renew(self) -> None:
-        self.spent = 0
+        self._left = _STEP
 
-    def check(self) -> None:
-        if self.spent >= _STEP:
+    def spend(self) -> None:
+        self._left -= 1
+        if self._left <= 0:
+            raise OutOfBudgetError
+
+    def need_half(self) -> None:
+        """Leaves what follows for the next step, unless this one has hardly begun."""
+        if self._left < _STEP / 2:
             raise OutOfBudgetError
 
 
@@ -51,63 +61,60 @@ class Search:
         self._costs, self._beam, self._budget = costs, beam, budget
         self._grounds: object = None
         self._steps: list[tuple[Clue, list[Story]]] = []
-        self._ending: tuple[list[Story], Quiet, list[Story]] | None = None
+        self._latest: tuple[object, _Work, list[Story]] | None = None
+        """What the latest piece of work is for, the rest of it, and what it has built so far."""
 
     def tell(self, start: Story, clues: Sequence[Clue], quiet: Quiet, facts_of: FactsOf) -> list[Story]:
         """The likeliest stories, best first. There is always one. May raise OutOfBudgetError."""
         first = start.course.number
         grounds = start, [facts_of(number) for number in range(first, first + _HANDS)]
         if grounds != self._grounds:
-            self._grounds, self._steps = grounds, []
+            self._grounds, self._steps, self._latest = grounds, [], None
         stories = [start]
         for index, clue in enumerate(clues):
             if index >= len(self._steps) or self._steps[index][0] != clue:
-                self._budget.check()
-                after = self._ranked(self._advance(stories, clue, facts_of))
+                after = self._finish((clue, stories), self._advance(stories, clue, facts_of))
                 self._steps[index:] = [(clue, after or stories)]
             stories = self._steps[index][1]
-        if not clues:
-            return self._conclude(stories, quiet, facts_of)
-        if not self._ending or self._ending[0] is not stories or self._ending[1] != quiet:
-            self._budget.check()
-            self._ending = stories, quiet, self._conclude(stories, quiet, facts_of)
-        return self._ending[2]
+        # It may be that no way of gathering the last trick fits.
+        return self._finish((quiet, stories), _conclude(stories, quiet, facts_of)) or stories
 
-    def _advance(self, stories: list[Story], clue: Clue, facts_of: FactsOf) -> Iterator[Story]:
-        """The stories that explain one more landing."""
+    def _finish(self, purpose: object, work: _Work) -> list[Story]:
+        """Does a piece of work, or the rest of it if the budget ran out, and ranks the result."""
+        if not self._latest or self._latest[0] != purpose:
+            self._latest = purpose, work, []
+        _, work, built = self._latest
+        for story in work:
+            if story:
+                built.append(story)
+            self._budget.spend()
+        return ranked(built, self._beam, self._costs.width)
+
+    def _advance(self, stories: list[Story], clue: Clue, facts_of: FactsOf) -> _Work:
+        """Builds the stories that explain one more landing."""
         best, width = stories[0], self._costs.width
         limit = best.cost + clue.goes_on + self._costs.stray + self._beam
         cheapest: list[float] = []
-        crowding = max(1, (clue.id - best.assumed.since) / _USUAL_LANDINGS)
-        for story in self._affordable(stories, max(_LEAST, _LANDING / crowding**2)):
+        allowed = max(_LEAST, _LANDING / max(1, best.assumed.landings / _USUAL_LANDINGS) ** 2)
+        for story in stories:
             closing = len(story.position.laid) + 1 == len(story.position.seats)
             slack = _SLACK + _TRICK_SLACK * closing
             for begun in reaching(story, clue, facts_of, limit + 2 * _SLACK):
-                for each in _explain(begun, clue, facts_of(begun.course.number), limit + slack):
-                    self._budget.spent += 1
-                    if each.cost <= limit:
+                counted = begun.assuming(landings=begun.assumed.landings + 1)
+                for each in _explain(counted, clue, facts_of(begun.course.number), limit + slack):
+                    allowed -= 1
+                    if kept := each.cost <= limit:
                         insort(cheapest, each.cost)
                         limit = min(limit, each.cost + self._beam, *cheapest[width : width + 1])
-                        yield each
-
-    def _conclude(self, stories: list[Story], quiet: Quiet, facts_of: FactsOf) -> list[Story]:
-        ended = []
-        for story in self._affordable(stories, _LANDING):
-            ended += (ways := list(concluded(story, quiet, facts_of)))
-            self._budget.spent += len(ways)
-        return self._ranked(ended) or stories  # It may be that no way of gathering the last trick fits.
-
-    def _affordable(self, stories: list[Story], work: float) -> Iterator[Story]:
-        """The stories in turn, until so much work has been spent on them."""
-        enough = self._budget.spent + work
-        for story in stories:
-            if self._budget.spent >= enough:
+                    yield each if kept else None
+            yield None
+            if (allowed := allowed - 1) <= 0:
                 return
-            self._budget.spent += 1
-            yield story
 
-    def _ranked(self, stories: Iterable[Story]) -> list[Story]:
-        return ranked(stories, self._beam, self._costs.width)
+
+def _conclude(stories: list[Story], quiet: Quiet, facts_of: FactsOf) -> _Work:
+    ways = (each for story in stories for each in concluded(story, quiet, facts_of))
+    return islice(ways, _LANDING)
 
 
 def ranked(stories: Iterable[Story], beam: float = math.inf, width: float = math.inf) -> list[Story]:

@@ -44,12 +44,13 @@ class Course(NamedTuple):
 class Assumptions(NamedTuple):
     """What must be true of the camera and the table's manners, for the landings to fit a course."""
 
-    since: int
     until: int
-    """The hand's landings have ids after the first of these, up to the second."""
+    """The id of the hand's last landing."""
     bearings_at_deal: Bearings
     bearings: Bearings
     """Where the seats are, as learned from every card so far."""
+    landings: int = 0
+    """How many the hand has had."""
     dealt_from: complex = 0j
     """Where the upcard came from."""
     picked_up: float | None = None
@@ -91,21 +92,21 @@ class Story(NamedTuple):
 
     @classmethod
     def dealt(cls, number: int, dealer: Seat, since: int, bearings: Bearings) -> Story:
-        return cls(0.0, Course(number, dealer), Assumptions(since, since, bearings, bearings))
+        return cls(0.0, Course(number, dealer), Assumptions(since, bearings, bearings))
 
     def then_dealt(self, dealer: Seat, bearings: Bearings) -> Story:
         """The next hand, with this one behind it."""
         course, until = Course(self.course.number + 1, dealer, self.course), self.assumed.until
-        return Story(self.cost, course, Assumptions(until, until, bearings, bearings), self)
+        return Story(self.cost, course, Assumptions(until, bearings, bearings), self)
 
     def begun_again(self) -> Story:
         """The same hand, as if none of its landings so far had been played."""
         number, dealer, before, *_ = self.course
-        since, until, at_deal, *_ = self.assumed
+        until, at_deal, *_ = self.assumed
         return Story(
             self.cost,
             Course(number, dealer, before),
-            Assumptions(since, until, at_deal, at_deal),
+            Assumptions(until, at_deal, at_deal),
             self.before,
         )
 
