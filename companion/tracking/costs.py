@@ -127,6 +127,7 @@ class Costs:
     poor_reading: float = 0.4  # A reading is poor if it costs more than this.
     suspected: float = 1.2  # A story within this, with a renege, brings a question.
     close: float = 4.5  # So does one within this that has other points.
+    close_against_tap: float = 2.5  # It must be within this if it needs another trump than was tapped.
 
 
 FITTED = Costs()

@@ -25,7 +25,7 @@ def takes_rest(story: Story, contract: Contract) -> bool:
 def about_points(rivals: Sequence[Rival], contract: Contract, facts: Facts) -> ev.Question | None:
     """Asks the one thing that the points hang on, if the likely stories leave them open."""
     best = rivals[0].story
-    near = [story for behind, story in rivals if behind < facts.costs.close and story.over]
+    near = [story for behind, story in rivals if story.over and behind < _margin(story, facts)]
     outcomes = list(dict.fromkeys(each for story in near for each in _outcomes(story, contract, facts)))
     if len(outcomes) < 2:
         return None
@@ -41,6 +41,11 @@ def about_points(rivals: Sequence[Rival], contract: Contract, facts: Facts) -> e
         sides = dict.fromkeys((facts.rules.seating.side_of(contract.maker), *facts.rules.seating.sides))
         return ev.Question(tuple(map(ev.Makers, sides)))
     return ev.Question(tuple(answers))
+
+
+def _margin(story: Story, facts: Facts) -> float:
+    """A story that doubts the tapped trump must come closer, since a short hand seldom rules one out."""
+    return facts.costs.close if facts.trump in (None, story.position.trump) else facts.costs.close_against_tap
 
 
 def _after_laying_down(story: Story, contract: Contract, outcomes: Sequence[Outcome]) -> list[ev.Answer]:
