@@ -26,8 +26,6 @@ from companion.review.view import played
 from companion.simulation.bots import plan_hand
 
 ROUNDS = 10
-BOLDNESS = 0.5
-"""The share of what a pass costs that a player reckons with. With all of it, no hand is ever passed out."""
 HEADING = '"""The weights of the model of bidding, written by `python -m tests.benchmarks.fit_bidding`."""'
 
 
@@ -123,7 +121,7 @@ def fit_calling(deals, alone):
             reached = passes[:, :turn].prod(1) * may_pass[:, turn]
             # Ordinary players do not lie in wait: they take a pass to be worth what it is on a doubtful hand.
             passing = np.average(after[:, seat], weights=reached * passes[:, turn] * (1 - passes[:, turn]))
-            gains[:, turn] = (scores[:, turn, :, seat] - BOLDNESS * passing) * reached[:, None]
+            gains[:, turn] = (scores[:, turn, :, seat] - passing) * reached[:, None]
             after = (chances[:, turn, :, None] * scores[:, turn]).sum(1) + passes[:, turn, None] * after
         weights += (regress(counts, gains[used]) - weights) / (2 if round_ else 1)
     return dict(zip(names, weights, strict=True))
