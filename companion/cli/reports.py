@@ -5,6 +5,7 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Any
 
+from companion.cli.progress import bar
 from companion.errors import InputError
 from companion.euchre.rules import Kind
 from companion.euchre.seats import Seat, Team
@@ -81,7 +82,8 @@ def _evening(evening: Evening) -> Report:
 
 
 def _season(store: Store, span: Span) -> Report:
-    found = season(store, span)
+    with bar("Adding up") as progress:
+        found = season(store, span, None, progress)
     data, table = _ranks(
         found.standings, found.ranking, [found.nights[each.player] for each in found.standings]
     )

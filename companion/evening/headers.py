@@ -6,6 +6,7 @@ from collections.abc import Container, Sequence
 
 from companion.errors import InputError
 from companion.euchre.seats import Seat
+from companion.records.cells import MOST_COLUMNS
 from companion.records.files import quoted
 
 SEATS = tuple(seat.name.lower() for seat in Seat)
@@ -64,7 +65,7 @@ _SPELLINGS = {
     "loners": "loners?(?:made)?",
     "euchres": "euchres?",
 }
-_PATTERNS = {name: re.compile(spelling) for name, spelling in _SPELLINGS.items()}
+_PATTERN = re.compile("|".join(f"(?P<{name}>{spelling})" for name, spelling in _SPELLINGS.items()))
 _SECOND = {"score": "second_score", "opponents": "opponent_2"}
 """Two columns may have one of these names."""
 
@@ -75,6 +76,8 @@ def is_by_player(columns: Container[str]) -> bool:
 
 def columns_of(cells: Sequence[str]) -> Columns | None:
     """Gives None for a row that is no header. Raises InputError for one that names a column twice."""
+    if "trick_1" in cells:
+        raise NoEveningError("this is a CSV; a game is read only from .egn, so export it as that")
     columns, twice = _named(cells)
     if _lacking(columns):
         return None
@@ -87,10 +90,6 @@ def refusal(rows: Sequence[Sequence[str]]) -> InputError:
     """Says why none of these rows is a header."""
     cells = max(rows, key=lambda cells: len(_named(cells)[0]), default=())
     columns, words = _named(cells)[0], set(map(_plain, cells))
-    if "trick1" in words:
-        return NoEveningError(
-            "this is a CSV of hands, which cannot be read back; a game is read only from .egn"
-        )
     if {"player1", "player2", "player3", "player4"} <= words:
         return InputError(
             "its header does not say who are partners; call the players North, East, South and West"
@@ -108,13 +107,8 @@ def _plain(cell: str) -> str:
 def _named(cells: Sequence[str]) -> tuple[Columns, list[str]]:
     columns: Columns = {}
     twice = []
-    for place, cell in enumerate(cells):
-        words = _plain(cell)
-        name = (
-            next((name for name, pattern in _PATTERNS.items() if pattern.fullmatch(words)), "")
-            if words
-            else ""
-        )
+    for place, cell in enumerate(cells[:MOST_COLUMNS]):
+        name = (found.lastgroup or "") if (found := _PATTERN.fullmatch(_plain(cell))) else ""
         name = _SECOND.get(name, name) if name in columns else name
         if name in columns:
             twice.append(cell)

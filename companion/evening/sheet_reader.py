@@ -18,6 +18,7 @@ from companion.records.files import quoted, within
 from companion.records.intake import Sheet, seating_of
 from companion.records.people import fold
 
+MOST_NIGHTS = 1000
 _HEADER_ROWS = 50
 """A header is among the first so many rows that have anything in them."""
 _SMALL_HOURS = time(4)
@@ -55,21 +56,20 @@ def _under_headers(tab: Tab, known: dict[tuple[str, str], Player]) -> list[Cells
     for number, (place, cells) in enumerate(tab.rows):
         text = {name: "".join(cells[at : at + 1]) for name, at in columns.items()}
         row = Cells(place, text | {"date": _unserial(text.get("date", ""))}, known)
-        with within(place):
-            # Scores are never words, so most rows need not be tried as a header.
-            if not row.has_numbers and (header := headers.columns_of(cells)):
-                columns, width = header, len(cells)
-            elif not columns and number > _HEADER_ROWS:
-                break
-            elif not row.is_play:
-                said |= _caption(cells)
-            elif any(cells[width:]):
-                raise InputError("it has more cells than the header; put a name with a comma in quotes")
-            else:
-                said |= {name: row[name] for name in ("date", "night", "round") if row[name]}
-                rows.append(
-                    replace(row, text={**row.text, **{each: said[each] for each in said if not row[each]}})
-                )
+        # Scores are never words, so most rows need not be tried as a header.
+        if not row.has_numbers and (header := headers.columns_of(cells)):
+            columns, width = header, len(cells)
+        elif not columns and number > _HEADER_ROWS:
+            break
+        elif not row.is_play:
+            said |= _caption(cells)
+        elif any(cells[width:]):
+            raise InputError(f"{place} has more cells than the header; put a name with a comma in quotes")
+        else:
+            said |= {name: row[name] for name in ("date", "night", "round") if row[name]}
+            rows.append(
+                replace(row, text={**row.text, **{each: said[each] for each in said if not row[each]}})
+            )
     first = next((row["date"] for row in rows if row["date"]), "")
     return (
         [row if row["date"] else replace(row, text={**row.text, "date": first}) for row in rows]
@@ -177,6 +177,8 @@ def _nights(rows: Sequence[Cells], notes: list[str]) -> Iterator[_Night]:
                 eve, key = (moment.date() - timedelta(1), key[1]), (moment.date(), key[1])
                 key = eve if time() < moment.time() < _SMALL_HOURS and eve in nights else key
             night = nights.setdefault(key, _Night(started))
+            if len(nights) > MOST_NIGHTS:
+                raise InputError(f"a spreadsheet may have {MOST_NIGHTS:,} evenings")
             night.started = started and min(started, night.started or started)
             night.take(row)
     return iter(sorted(nights.values(), key=lambda night: night.started or 0))

@@ -14,7 +14,7 @@ from companion.records.files import as_text
 
 SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx")
 MOST_ROWS, MOST_COLUMNS = 50_000, 200
-"""The filled rows in a file, and the columns that are read in a workbook."""
+"""The filled rows in a file, and the columns that are read."""
 LARGEST_WORKBOOK = 40_000_000
 """Bytes, unpacked."""
 _EXCELS_ROWS = 2**20

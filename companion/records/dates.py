@@ -55,7 +55,9 @@ def order_of(texts: Iterable[str]) -> Order | None:
 
 @lru_cache(maxsize=4096)
 def _readings(text: str) -> dict[Order, datetime]:
-    """The date under each order that fits it."""
+    """Gives the date under each order that fits it."""
+    if sum(map(str.isdigit, text)) < 3:  # The parser is slow to find that words are no date.
+        return {}
     if not (numbers := re.match(r"\D*?(\d\d?)([/. -])(\d\d?)\2\d", text)):
         return dict.fromkeys(Order, date) if (date := _parsed(text, Order.MONTH)) else {}
     # Only those who put the day first write dots.

@@ -43,7 +43,7 @@ def read_file(path: Path, rules: Rules | None = None, progress: Progress = unsee
     with within(path):
         document = notation.load(read_bytes(path))
         if notation.file_type(document) == notation.MATCH:
-            if (match := read_match(document, rules)).games:
+            if (match := read_match(document, rules, progress)).games:
                 return match
         elif begun_hands((reading := read_game(document, rules)).game):
             return reading

@@ -20,7 +20,7 @@ _OTHER_KINDS = {
     rb'"?\w+"?([,;\t]"?\w+"?){3}': "a CSV; a game is read only from .egn, so export it as that",
     rb"(#.*\s++)*+[0-9.]+[ \t]+[A-Za-z]+\b": "a taps file; give it to 'watch VIDEO --taps FILE'",
     rb"SQLite format 3": "a store of games; name its folder with --data-dir, and 'export' them",
-    rb"PK\x03\x04": "a zip archive; 'restore' it if it is a backup, or else unpack it",
+    rb"PK\x03\x04": "a zip archive; unpack it, or 'import' it as .xlsx if it is a workbook",
     rb"\{\\rtf": "rich text; save it as plain text",
     rb"(?i)<!doctype html|<html": "a web page; download the file itself",
     rb"%PDF": "a PDF, which is only for printing",
@@ -69,11 +69,6 @@ def other_kind(data: bytes) -> str | None:
     """What a file is that could not be read, and what to do with it."""
     start = data[:1000].removeprefix(b"\xef\xbb\xbf").lstrip(b" \t\r\n")
     return next((f"this is {kind}" for sign, kind in _OTHER_KINDS.items() if re.match(sign, start)), None)
-
-
-def not_utf8(error: UnicodeDecodeError) -> str:
-    line = error.object[: error.start].count(b"\n") + 1
-    return f"line {line}: this is not UTF-8 text; save the file as UTF-8"
 
 
 def quoted(value: object) -> str:

@@ -199,7 +199,7 @@ def _new_terms(entries: Sequence[log.Entry], theirs: Mapping[str, Any]) -> dict[
     """Only an evening that came from files takes a file's plan, and it keeps the first date that it had."""
     if any(entry.author != FILE and isinstance(entry.event, log.Planned) for entry in entries):
         return {}
-    ours = log.terms(entries)
+    ours = {"ranking": "points", **log.terms(entries)}  # The log leaves out a term at its default.
     return {
         name: new
         for name, new in theirs.items()

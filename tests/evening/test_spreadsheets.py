@@ -153,7 +153,7 @@ def padded(size):
         (TYPED.replace("\n2,", "\n#DIV/0!,"), "line 3: round must be a number"),
         (TYPED.replace("Bo,Cy", ",Cy"), "line 2: east is empty"),
         (TYPED.replace("Bo,Cy", "Bye,Cy"), "line 2: a bye stands for both"),
-        (TYPED.replace("Bo,Cy", "Bo, Jr,Cy"), "line 2: it has more cells"),
+        (TYPED.replace("Bo,Cy", "Bo, Jr,Cy"), "line 2 has more cells"),
         (TYPED.replace("2,Zoë", "1,Zoë"), "line 3: 'Zoë' has two seats in round 1"),
         (TYPED.replace("Zoë", "A" * 65), "at most 64"),
         (TYPED.replace("round", "north"), "two columns are called 'north'"),
@@ -166,12 +166,16 @@ def padded(size):
         (LINES + "Ed,Flo,1,3\n", "6 players are at one table"),
         ("Name,Table,Score\nA,1,5\nB,1,5\nC,1,5\nD,1,5\n", "do not show who were partners"),
         (TYPED + "".join(f"{number},a,b,c,d,1,1\n" for number in range(500)), "may have 500 games"),
+        (
+            "week," + HEADER + "".join(f"{week},1,a,b,c,d,1,1\n" for week in range(1001)),
+            "may have 1,000 evenings",
+        ),
         ("a\n" * (cells.MOST_ROWS + 1), "may have 50,000 rows"),
         (workbook(A="x", B=TYPED.replace("4,10", "4,?!")), "tab 'B', row 3: ew_score"),
         (workbook(A=TYPED)[:-40], "not a whole .xlsx"),
         (padded(cells.LARGEST_WORKBOOK), "unpacks to more"),
     ],
-    ids=range(25),
+    ids=range(26),
 )
 def test_a_bad_one_is_refused_with_the_cause_and_nothing_is_stored(tmp_path, text, cause):
     with pytest.raises(InputError, match=cause):

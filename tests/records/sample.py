@@ -17,16 +17,18 @@ from companion.euchre.position import Trick
 from companion.euchre.rules import Accuse, Benny, Defence, Outcome, Rules
 from companion.euchre.score import Score
 from companion.euchre.seats import Player, Team
+from companion.evening.evening import Place
 from companion.evening.ledger import Ledger
 from companion.records import schema
 from companion.records.backup import back_up
 from companion.records.duplicates import Arrival
+from companion.records.evening_log import Result
 from companion.records.people import recast
 from companion.records.settings import Settings
 from companion.records.store import Store
 from companion.tracking.landing import Landing
 from tests.euchre.playing import CLEAN, HEARTS, RENEGE, E, N, S, W, cards, play, say, trick, watched
-from tests.evening.club import club_night
+from tests.evening.club import STARTED, bring, club_night
 
 SAMPLES = Path(__file__).parent / "samples"
 NAMES = ("Ann", "Bo", "Zoë", "D'Arcy")
@@ -147,15 +149,29 @@ def three_handed_game():
     return say(game, ev.Makers(E), ev.Claim(E))
 
 
+SHEET = """date,round,north,east,south,west,ns_score,ew_score,north_score,east_score,south_score
+2026-11-06,1,Una,Vic,Wes,Yul,10,7
+2026-11-06,2,Una,Vic,Hall,,,,3,10,-2
+2026-11-06,2,Wes,Bye,Bye,Bye,6,0
+"""
+
+
 def write(folder):
     store = Store(folder)
-    Ledger(store).write(club_night(store))
+    evening = club_night(store)
+    for points in (5, 6):  # These two know nothing of each other.
+        Ledger(store).write(evening.scored(Place(2), Result(Score(points, 1))))
+    bring(store, SHEET)
+    store.merge("Hall", "Yul")
+    store.remove("Wes")
     store.take_in([Arrival(finished(), None, {"title": "Final"})])
+    store.add(three_handed_game(), STARTED)
     store.new_game().write(house_game().entries, UNREAD, PICTURES)
     store.rename("id1", "Robert")
     HOUSE_SETTINGS.save(folder)
     back_up(store, folder / "games.euchre")
     store.close()
+    (folder / "night.csv").unlink()
     shutil.rmtree(folder / "copies")
 
 

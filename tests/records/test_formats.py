@@ -144,6 +144,20 @@ def test_the_second_releases_store_and_backup_open_whole(tmp_path):
     assert Settings.load(stored.folder) == sample.HOUSE_SETTINGS
 
 
+def test_the_third_releases_store_and_backup_open_whole(tmp_path):
+    stored = Store(shutil.copytree(SAMPLES / "3", tmp_path / "data"))
+    restore(restored := Store(tmp_path / "restored"), SAMPLES / "3" / "games.euchre")
+    for store in (stored, restored):
+        assert by_name(store.game(4).entries) == by_name(sample.three_handed_game().entries)
+        night, sheet = (Ledger(store, number).read() for number in (1, 2))
+        assert {claim.result.score.ns for claim in night.disputes[Place(2)]} == {5, 6}
+        assert night.result(Place(1, 1)) == Result(Score(4, 2), (0, 1, 0, 0), Score(1, 0))
+        assert str(sheet.claims(Place(1))[0]) == "Una 3, Vic 10, Yul -2"
+        assert [(player.name, points) for player, points in sheet.rounds[1].byes] == [("Wes", 6)]
+        assert {"Hall", "Wes"}.isdisjoint(each.label for each in store.people())
+    assert Settings.load(stored.folder) == sample.HOUSE_SETTINGS
+
+
 def test_an_upgraded_store_and_its_old_backup_are_one(tmp_path):
     store = Store(shutil.copytree(SAMPLES / "2", tmp_path / "data"))
     assert restore(store, SAMPLES / "2" / "games.euchre").said == ["Added nothing."]
@@ -165,7 +179,7 @@ def test_long_work_tells_its_progress(lived_in, tmp_path):
     restore(store := Store(tmp_path / "new"), tmp_path / "backup", shares["restore"].append)
     import_file(store, SAMPLES.parents[1] / "evening/cases/evening.emn", shares["import"].append)
     for told in shares.values():
-        assert (told == sorted(told), told[0] < 0.25, told[-1]) == (True, True, 1)
+        assert (told == sorted(told), len(set(told)) > 5, told[-1]) == (True, True, 1)
 
 
 def test_a_saved_preset_becomes_the_default(tmp_path):
