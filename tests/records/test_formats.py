@@ -148,7 +148,11 @@ def test_the_third_releases_store_and_backup_open_whole(tmp_path):
     stored = Store(shutil.copytree(SAMPLES / "3", tmp_path / "data"))
     restore(restored := Store(tmp_path / "restored"), SAMPLES / "3" / "games.euchre")
     for store in (stored, restored):
-        assert by_name(store.game(4).entries) == by_name(sample.three_handed_game().entries)
+        assert store.game(4).entries[1:] == sample.three_handed_game().entries[1:]
+        assert (store.game(4).rules, store.listing(4).names) == (
+            sample.three_handed_game().rules,
+            ("Ann", "Robert", "Cy", ""),
+        )
         night, sheet = (Ledger(store, number).read() for number in (1, 2))
         assert {claim.result.score.ns for claim in night.disputes[Place(2)]} == {5, 6}
         assert night.result(Place(1, 1)) == Result(Score(4, 2), (0, 1, 0, 0), Score(1, 0))
