@@ -162,7 +162,7 @@ class Hand:
             return ending.team if isinstance(ending, ev.Claim) else None
         return self.seating.side_of(seen.laid_down) if seen.laid_down and seen.takes_rest else None
 
-    @property
+    @cached_property
     def out(self) -> frozenset[Seat]:
         """The players who sit this hand out."""
         return self.opening.out.difference(self.seating.empty)

@@ -69,6 +69,14 @@ class DealReader:
         said = hand.said.after(ev.Entry(len(self._told), 1, event))
         self.hand = Hand(1, said.dealer or hand.dealer, hand.rules, said, hand.players)
 
+    def _say_trick(self, plays: list[ev.Played]) -> None:
+        """Says a trick's cards together, since most of an import's time would go on one at a time."""
+        cards = {**self.hand.said.cards, **{(play.trick, play.seat): play.card for play in plays}}
+        self.hand = replace(self.hand, said=replace(self.hand.said, cards=cards))
+        self._told += plays
+        for play in reversed(plays):  # Of two that are the same card, the later is the one refused.
+            meaning.check_hand(play, self.hand)
+
     def _seat(self, number: int, what: str) -> Seat:
         return read_seat(number, what, self.hand.rules)
 
@@ -120,9 +128,9 @@ class DealReader:
                 cards = [self._card(spelling) for spelling in spellings]
                 if leader:
                     plays = dict(zip(position.seats, cards, strict=False))
-                    for seat, card in plays.items():
-                        self._say(ev.Played(number, seat, known(card)))
-                        position = position.lay(seat, known(card))
+                    laid = tuple(Play(seat, known(card)) for seat, card in plays.items())
+                    self._say_trick([ev.Played(number, *play) for play in laid])
+                    position = position._replace(laid=laid)
                     position = position.gather(self._winner(position, plays))
                     if not position.leader and number < len(tricks):
                         self.notes.append(
