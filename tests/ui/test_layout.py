@@ -34,6 +34,7 @@ def test_every_screen_fits_can_be_read_and_uses_a_players_words(tablet, walk):
     assert found == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("walk", WALKS)
 def test_a_long_name_is_cut_short_and_covers_nothing(tablet, walk):
     assert faults(tablet, walk(tablet, LONG_NAMES), [(720, 360), (600, 960)], may_cut=True) == []

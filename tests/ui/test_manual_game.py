@@ -7,7 +7,7 @@ import pytest
 
 from companion.euchre import events as ev
 from companion.euchre.cards import Card, Suit
-from companion.euchre.rules import Rules
+from companion.euchre.rules import Outcome, Rules
 from companion.euchre.score import Score
 from companion.euchre.seats import Seat
 from tests.ui.tour import play, throw_in, wander
@@ -156,7 +156,7 @@ def test_a_reopening_can_be_undone(table):
 
 def test_a_hand_that_is_scored_while_the_score_is_being_set_still_counts(table):
     table.tap("North calls hearts", "Score of EW", "EW: More")
-    table.live.tap(ev.Result("march"))
+    table.live.tap(ev.Result(Outcome.MARCH))
     table.settle()
     table.tap("Done")
     assert table.game.score == Score(2, 1)

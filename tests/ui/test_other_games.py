@@ -113,6 +113,7 @@ def test_an_ordinary_hand_is_scored_by_its_points_alone_in_two_taps(table):
     assert table.reads("Last hand: +2 for East & West.")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", [Rules(empty=(W,)), Rules(empty=(N, E)), Rules(scorepad=True, target=50)])
 def test_tapping_at_random_breaks_nothing(tablet, rules):
     deal(tablet, rules)

@@ -56,8 +56,8 @@ class RulingSheet(AboutHand, Sheet):
     ) -> None:
         """Draws the camera's picture of a card, beside what it was read as."""
         pen.fill(box, theme.FELT_EDGE)
-        top, rest = box.inset(4).top(26, 0)
-        pen.text(caption, top, 20, theme.side(self.hand, seat))
+        top, rest = box.inset(4).top(26 if pen.page.wide else 44, 0)
+        pen.text(caption, top, 20, theme.side(self.hand, seat), wrap=True)
         when, rest = rest.top(20, 6)
         pen.text(f"in trick {trick}" if trick else "as shown", when, 16, theme.FAINT)
         jpeg = self.nav.view.pictures.get((self.number, trick, seat)) if trick else None
