@@ -25,7 +25,7 @@ def takes_rest(story: Story, contract: Contract) -> bool:
 def about_points(rivals: Sequence[Rival], contract: Contract, facts: Facts) -> ev.Question | None:
     """Asks the one thing that the points hang on, if the likely stories leave them open."""
     best = rivals[0].story
-    near = [story for behind, story in rivals if story.over and behind < _margin(story, facts)]
+    near = [rival.story for rival in rivals if _is_near(rival, best, facts)]
     outcomes = list(dict.fromkeys(each for story in near for each in _outcomes(story, contract, facts)))
     if len(outcomes) < 2:
         return None
@@ -43,9 +43,12 @@ def about_points(rivals: Sequence[Rival], contract: Contract, facts: Facts) -> e
     return ev.Question(tuple(answers))
 
 
-def _margin(story: Story, facts: Facts) -> float:
-    """A story that doubts the tapped trump must come closer, since a short hand seldom rules one out."""
-    return facts.costs.close if facts.trump in (None, story.position.trump) else facts.costs.close_against_tap
+def _is_near(rival: Rival, best: Story, facts: Facts) -> bool:
+    """Whether a story is likely enough to put the points in doubt. The dealer is asked about separately."""
+    behind, story = rival
+    as_tapped = facts.trump in (None, story.position.trump)
+    margin = facts.costs.close if as_tapped else facts.costs.close_against_tap
+    return story.over and story.course.dealer is best.course.dealer and behind < margin
 
 
 def _after_laying_down(story: Story, contract: Contract, outcomes: Sequence[Outcome]) -> list[ev.Answer]:

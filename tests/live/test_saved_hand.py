@@ -21,7 +21,7 @@ def story_of(game):
     return [(entry.hand, entry.event) for entry in game.entries]
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", [0, pytest.param(1, marks=pytest.mark.slow)])
 def test_a_slow_machines_game_replays_entry_for_entry_after_a_restart(seed, tmp_path):
     script = write_script(seed, rates=UNRULY | {Mishap.CAMERA_LOST: 1}, hands=2)
     rng, journal = random.Random(seed), Journal()

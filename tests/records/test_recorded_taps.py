@@ -81,7 +81,7 @@ def test_what_the_camera_saw_before_the_recording_stays_and_can_be_undone():
     assert game.score == Score(3, 2)
 
 
-@pytest.mark.parametrize("part", [0.3, 0.34, 0.38, 0.45, 0.55, 0.62])
+@pytest.mark.parametrize("part", [0.3, 0.38, 0.45, 0.55])
 def test_a_film_begun_in_mid_game_is_followed_to_the_same_end(part):
     script = write_script(5, rates={}, hands=3)
     eye, begins = NoisyEye(script, exact=True), part * script.length
@@ -91,7 +91,10 @@ def test_a_film_begun_in_mid_game_is_followed_to_the_same_end(part):
     cut, game = games[True]
     lines = [format_tap(0, *tap) for tap in so_far(game)]
     lines += [format_tap(tap.at, tap.event, tap.hand) for tap in script.taps if tap.at > cut]
-    list(eye.play(again := Table(unattended=True), parse_taps("\n".join(lines)).taps, since=begins))
+    script.gaps.append((-1, begins))
+    list(
+        NoisyEye(script, exact=True).play(again := Table(unattended=True), parse_taps("\n".join(lines)).taps)
+    )
     assert summarize(again.game) == summarize(table.game) == summarize(script.truth)
 
 

@@ -125,21 +125,18 @@ class NoisyEye:
         self._watch()
         self.taps = sorted(self._taps(), key=lambda tap: tap.at)
 
-    def play(self, table, taps=None, since=0):
+    def play(self, table, taps=None):
         """Tells a table of the landings and the taps. Yields the time at each step."""
         script, waiting = self._script, deque(self.taps if taps is None else taps)
         ticks = (number * TICK for number in range(int(script.length / TICK)))
-        times = sorted(at for at in {*ticks, *self.reports} if at >= since and not script.is_blind(at))
-        before = sum(each.arrived < since for each in self.landings.values())
+        times = sorted(at for at in {*ticks, *self.reports} if not script.is_blind(at))
         for at in times:
             while waiting and waiting[0].at <= at:
                 if isinstance((tap := waiting.popleft()).event, CameraOff):
                     table.lose_sight(tap.at)
                 else:
                     table.tap(tap.event, tap.at, tap.hand)
-            news = [
-                replace(each, id=each.id - before) for each in self.reports.get(at, ()) if each.id > before
-            ]
+            news = self.reports.get(at, ())
             table.note(at, news, Sight(news[-1].sight) if news else None)
             yield at
         table.finish(times[-1])

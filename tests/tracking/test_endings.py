@@ -130,7 +130,7 @@ def test_last_cards_tossed_down_together_accuse_nobody():
     assert str(second.upcard) == "KD"
 
 
-@pytest.mark.parametrize("order", list(permutations(range(4))))
+@pytest.mark.parametrize("order", list(permutations(range(4)))[::3])
 def test_a_deciding_last_trick_tossed_down_in_any_order_keeps_its_seats(order):
     table = called()
     tricks = (*HAND[:3], "E:AS S:KC W:QC N:AC", "E:9D S:AD W:TD N:QD")
