@@ -2,7 +2,7 @@
 
 import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
@@ -28,10 +28,9 @@ from companion.records.tap_words import UseDeck
 from companion.room.room import Room
 from companion.table import saved_hand
 from companion.table.transcript import Transcript
-from companion.vision.advice import Advice
 from companion.vision.arrays import MatLike
 from companion.vision.reading.decks import load_deck
-from companion.vision.sighting import PlayArea
+from companion.vision.sighting import Advice
 from companion.vision.sources import camera as cameras
 from companion.vision.sources.camera import Camera, Choice, Shot
 from companion.vision.sources.source import OFF, STALL, WATCHING, Source
@@ -194,7 +193,7 @@ class LiveTable:
         with self._lock:
             self.pause()
             self._source = self.phone if is_phone(choice) else cameras.source_of(choice, self.data_dir)
-            if self._source and self._scorer.sitting:
+            if self._source and self._scorer.viewing:
                 self._source.begin()
             self.resume_camera()
 
@@ -232,13 +231,9 @@ class LiveTable:
         preview = self._watcher.preview(advise=False)
         return preview if self.state.watching else None
 
-    def mark_play_area(self, area: PlayArea | None) -> None:
-        """In a preview's pixels. With None the cards say where it is."""
-        self._watcher.mark(area)
-
-    def rehearse(self, camera_side: Seat | None) -> None:
+    def rehearse(self, players: Mapping[Seat, str] | None) -> None:
         """Begin a rehearsal, which the previews tell of while no game is open. None ends it."""
-        self._watcher.rehearse(camera_side)
+        self._watcher.rehearse(players)
 
     def _advice(self) -> Sequence[Advice]:
         return preview.advice if (preview := self.preview) else ()

@@ -4,7 +4,7 @@ The search runs on it too, in short steps at the back of the queue, so a tap wai
 """
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 from typing import NamedTuple
@@ -19,10 +19,9 @@ from companion.live.clock import Clock
 from companion.live.faults import Faults
 from companion.live.state import Refusal
 from companion.records.stored_journal import StoredJournal
-from companion.table.table import Snapshot, Table, View
+from companion.table.lookout import Briefing, News
+from companion.table.table import Table, View
 from companion.table.transcript import Transcript
-from companion.tracking.tabletop import Tabletop
-from companion.vision.sighting import Look
 
 CATCH_UP = 5.0
 """Seconds between tries at a disk that would not take the game."""
@@ -49,8 +48,8 @@ class Scorer:
         self._tried = -math.inf
         self._other_lights: Lights | None = None
         self.published = Published()
-        self.holding_up = False
-        self.sitting: object | None = None
+        self.briefing: Briefing | None = None
+        self.viewing: object | None = None
         """Stands for one unbroken watch of one game. Looks made for an earlier one are dropped."""
 
     def do(self, job: Callable[[], object], doing: str = "keeping the score") -> Future[None]:
@@ -63,7 +62,10 @@ class Scorer:
         self._store_again()
         report = partial(self._faults.report, "following the cards")
         self._table = Table(journal, stepwise=True, report=report) if journal else None
-        self._journal, self._seeing, self._refusal, self.sitting = journal, False, None, journal and object()
+        self._journal, self._seeing, self._refusal = journal, False, None
+        # The briefing comes first, or the watcher might number its landings as for the last game.
+        self.briefing = self._table.briefing if self._table else None
+        self.viewing = journal and object()
         if journal:
             times = [entry.at for entry in journal.entries]
             times += [landing.left or landing.arrived for landing in journal.landings.values()]
@@ -79,11 +81,6 @@ class Scorer:
         """Only a job may read this."""
         return self._table.transcript if self._table else None
 
-    @property
-    def tabletop(self) -> Tabletop | None:
-        """Only a job, or a caller that waits for its jobs, may use this."""
-        return self._table.tabletop if self._table else None
-
     def hear(
         self, event: ev.Event, at: float, hand: int | None = None, stamp: ev.Stamp | None = None
     ) -> None:
@@ -93,18 +90,18 @@ class Scorer:
         self._table.tap(event, self._time(at), hand, stamp)
         self._refusal = None
 
-    def see(self, sitting: object, at: float, looks: Sequence[Look], snapshot: Snapshot) -> Future[None]:
+    def see(self, viewing: object, at: float, news: News) -> Future[None]:
         def job() -> None:
-            if self._table and sitting is self.sitting:
+            if self._table and viewing is self.viewing:
                 self._seeing = True
-                self._table.see(self._time(at), looks, snapshot)
+                self._table.see(self._time(at), news)
 
         return self.do(job, "following the cards")
 
     def lose_sight(self) -> None:
         def job() -> None:
             if self._table and self._seeing:
-                self._seeing, self.sitting = False, object()
+                self._seeing, self.viewing = False, object()
                 self._table.lose_sight(self._time(self._clock()))
 
         self.do(job)
@@ -166,7 +163,7 @@ class Scorer:
 
     def _publish(self) -> None:
         before, view = self.published.view, self._table.view if self._table else None
-        self.holding_up = bool(self._table and self._table.holding_up)
+        self.briefing = self._table.briefing if self._table else None
         changed = view is not None and (before is None or view.game is not before.game)
         game_id = self._journal.id if self._journal else None
         self.published = Published(view if changed or view != before else before, game_id, self._refusal)

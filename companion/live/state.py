@@ -7,7 +7,7 @@ from companion.device import status as lights
 from companion.table.table import View
 from companion.tracking.rehearsal import Progress
 from companion.vision.arrays import MatLike
-from companion.vision.sighting import Advice, PlayArea, Sighting
+from companion.vision.sighting import Advice, Sighting
 from companion.vision.sources import source as camera
 
 
@@ -44,8 +44,4 @@ class Preview:
     """In `image`'s pixels."""
     advice: tuple[Advice, ...]
     """What is wrong with the set-up, the most pressing first."""
-    play_area: PlayArea | None = None
-    """In `image`'s pixels. None until a card has landed."""
-    marked: bool = False
-    """A person said where the play area is."""
     rehearsal: Progress | None = None

@@ -14,8 +14,8 @@ from http import HTTPStatus
 from pathlib import Path
 
 from companion.phone import keys
-from companion.vision.advice import Advice
 from companion.vision.arrays import MatLike
+from companion.vision.sighting import Advice
 from companion.vision.sources.pictures import decode_frame, jpeg_size
 from companion.vision.sources.source import STALL, CameraError, CameraState, Source, Status
 from companion.web import network

@@ -13,17 +13,13 @@ _KEPT = 100  # landings, about three hands
 
 class Album:
     def __init__(self) -> None:
-        self._pictures: dict[int, tuple[float, bytes]] = {}
+        self._pictures: dict[int, bytes] = {}
 
-    def wants(self, landing: Landing) -> bool:
-        """Its first picture, or a better one: a card is often half under a hand when first read."""
-        if landing.id not in self._pictures:
-            return True
-        return _doubt(landing) < self._pictures[landing.id][0] / 2
-
-    def keep(self, landing: Landing, picture: bytes) -> None:
-        self._pictures[landing.id] = _doubt(landing), picture
-        self._pictures.pop(landing.id - _KEPT, None)
+    def keep(self, pictures: Iterable[tuple[int, bytes]]) -> None:
+        """Takes pictures by their landings' ids. Only cards that lay in the play are ever pictured."""
+        self._pictures.update(pictures)
+        while len(self._pictures) > _KEPT:
+            del self._pictures[min(self._pictures)]
 
     def proofs(self, game: Game, follower: Follower, kept: Collection[Slot]) -> Iterator[tuple[Slot, bytes]]:
         """The pictures, not yet kept, of each renege's lead, its card, and the card that gave it away."""
@@ -42,11 +38,6 @@ class Album:
                         yield slot, picture
 
     def _picture(self, card: Card, landings: Iterable[Landing]) -> bytes | None:
-        """None that was aside: it may have been in a hand."""
-        chances = ((dict(each.odds).get(card, 0), each.id) for each in landings if not each.aside)
-        best = max((each for each in chances if each[0] > 0.05), default=None)
-        return self._pictures[best[-1]][1] if best and best[-1] in self._pictures else None
-
-
-def _doubt(landing: Landing) -> float:
-    return 1 - landing.odds[0][1] if landing.odds else 1
+        chances = [(dict(each.odds).get(card, 0), each.id) for each in landings if each.id in self._pictures]
+        chance, best = max(chances, default=(0, 0))
+        return self._pictures[best] if chance > 0.05 else None

@@ -1,7 +1,7 @@
 """Joins the taps, the tracker and the journal. The app, `watch` and `demo` all run this."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 
@@ -9,6 +9,7 @@ from companion.euchre import events as ev
 from companion.euchre.game import Game
 from companion.euchre.seats import Seat
 from companion.records.journal import Journal, Slot
+from companion.table.lookout import Briefing, News
 from companion.table.proof import Album
 from companion.table.stand_in import StandIn
 from companion.table.transcript import Blinded, Cue, Noted, Tapped, Thought, Transcript, add
@@ -21,11 +22,6 @@ from companion.tracking.pace import LULL
 from companion.tracking.search import OutOfBudgetError
 from companion.tracking.showing import Showings
 from companion.tracking.sight import Sight
-from companion.tracking.tabletop import Tabletop
-from companion.vision.sighting import Look, Sighting
-
-Snapshot = Callable[[Sequence[Sighting]], bytes]
-"""Gives a JPEG of the card with these corners, from the frame just looked at."""
 
 _MOST_FAULTS = 3  # The tracker is given up for a hand in which it fails this often.
 
@@ -112,9 +108,9 @@ class Table:
         return Transcript(*self._began_with, tuple(self._cues))
 
     @property
-    def holding_up(self) -> bool:
-        """Cards are being held up to the camera, so the eye should read whole frames, still or not."""
-        return self._showings.seat(self.game) is not None
+    def briefing(self) -> Briefing:
+        showing = self._showings.seat(self.game) is not None
+        return Briefing(self.game.rules.reads, max(self._journal.landings, default=0), showing)
 
     def tap(self, event: ev.Event, at: float, hand: int | None = None, stamp: ev.Stamp | None = None) -> None:
         """Takes what a person says, of the hand that they most likely mean. May raise InputError."""
@@ -133,16 +129,15 @@ class Table:
             self._reconsider(before)
         self._catch_up()
 
-    def see(self, at: float, looks: Sequence[Look] = (), snapshot: Snapshot | None = None) -> None:
-        """Takes what the eye made of a frame. Call it for every frame: a clear table says something too."""
+    def see(self, at: float, news: News) -> None:
+        """Takes the lookout's news. Call it for every frame: a clear table says something too."""
         if not self._is_tracking:
             return
-        landings: list[Landing] = []
+        self._album.keep(news.pictures)
         with self._tracking(at):
-            if shown := self._showings.see(self.game, at, [look for look in looks if look.held_up]):
+            if shown := self._showings.see(self.game, at, news.held_up):
                 self.tap(shown, at)
-            landings = self._land(at, [look for look in looks if not look.held_up], snapshot)
-        self.note(at, landings, self.tabletop.sight if looks else None)
+        self.note(at, news.landings, news.sight)
 
     def note(self, at: float, landings: Iterable[Landing] = (), sight: Sight | None = None) -> None:
         """Takes the landings that are new or changed, and how well the camera sees if that has changed."""
@@ -185,7 +180,6 @@ class Table:
 
     def _start_tracker(self) -> None:
         self._follower = Follower(self._journal.landings.values(), self._costs)
-        self.tabletop = Tabletop(max(self._journal.landings, default=0))
         self._showings, self._album, self._sight = Showings(), Album(), Sight()
         self._blind = True
         self._horizon: object = None
@@ -230,18 +224,6 @@ class Table:
     @property
     def _is_watching(self) -> bool:
         return not (self._blind or self._sight.poor)
-
-    def _land(self, at: float, looks: Sequence[Look], snapshot: Snapshot | None) -> list[Landing]:
-        if self._blind:
-            self.tabletop.regain_sight(at, ())
-        reads, held_up = self.game.rules.reads, self._showings.lately(at)
-        changed = {
-            each.id: each for look in looks for each in self.tabletop.see(look, reads, held_up=held_up)
-        }
-        for landing in changed.values():
-            if snapshot and (corners := self.tabletop.corners(landing)) and self._album.wants(landing):
-                self._album.keep(landing, snapshot(corners))
-        return list(changed.values())
 
     def _catch_up(self) -> None:
         while self.behind and not self._stepwise:

@@ -15,13 +15,13 @@ class Landing:
     """Pooled over its corners and frames, the likeliest first. The rest of 1 is no Euchre card at all."""
     arrived: float
     left: float | None = None
-    """When it was last in view. None while it still is."""
+    """When it was last known to lie there. None while it still does."""
     came: Point = (0.0, 0.0)
-    """Towards whoever played it, on the table's plane. The longer the surer; 1 is a clear trail."""
+    """Towards whoever played it, on the table's plane. It is as long, up to 1, as that is sure."""
     went: Point = (0.0, 0.0)
     """Towards the arm that took it away, likewise."""
     aside: bool = False
-    """The old tabletop's word for `held`, which is to replace it."""
+    """It lay away from the play, as a kitty or a won trick may."""
     after_gap: bool = False
     """The camera was off or lost just before."""
     unread: bool = False
@@ -29,7 +29,7 @@ class Landing:
     sight: float = 1.0
     """How well the camera was seeing when it landed, from 0 to 1."""
     held: float = 0.0
-    """The chance that it was in a hand or away from the play, and not lying where cards are played."""
+    """The chance that it was in a hand, and not lying on the table."""
     picked_up: float | None = None
     """Once it has left, the chance that it went into a hand and was not turned face down, if known."""
 
@@ -46,6 +46,7 @@ def no_card(landing: Landing) -> float:
 
 
 def held(landing: Landing) -> float:
+    """The chance that it was no play, for being in a hand or away from where cards are played."""
     return max(landing.held, 0.7 * landing.aside)
 
 

@@ -1,24 +1,20 @@
 """A rehearsal: each player lays a card in turn, and is told that all is ready or what to move."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from companion.euchre.cards import CARDS, Card
+from companion.euchre.cards import Card
 from companion.euchre.seats import Seat
 from companion.tracking.landing import Landing
-from companion.tracking.layout import Layout
-from companion.tracking.plane import Shape
 from companion.tracking.sight import placement
 from companion.tracking.tabletop import Tabletop
-from companion.vision.sighting import Advice, Look, Region
+from companion.vision.sighting import Advice, Face, Region
 
 TURN = 7.0
 """Seconds for each player, so that four take under half a minute."""
 _SETTLING = 1.0  # seconds for a second look at the last card, and for the first picture to be read
 _CLEAR = 0.8
-_ROOM = 3.0  # index heights from a card's middle to the picture's edge, short of which a corner is cut off
-_ANY = {card: card for card in CARDS}
 
 
 class Problem(NamedTuple):
@@ -34,83 +30,68 @@ class Progress:
     """What was read of each so far."""
     problems: tuple[Problem, ...] | None = None
     """None until it is over. Empty if all is ready."""
-    side: Seat | None = None
-    """Where the cards say that the camera is, if that is not where it was said to be."""
 
 
 class Rehearsal:
-    def __init__(self, camera_side: Seat, layout: Layout) -> None:
-        """What it learns of the table stays in `layout`."""
-        self.tabletop = Tabletop()
-        self.tabletop.layout = layout
-        self._side, self._seats = camera_side, Seat.NORTH.clockwise()
+    def __init__(self, players: Mapping[Seat, str]) -> None:
+        """`players` are the names by seat, in the order in which they are to lay their cards."""
+        self._players, self._seats = players, list(players)
         self._laid: list[int | None] = []
         self._landings: dict[int, Landing] = {}
-        self._shapes: dict[int, Shape] = {}
-        self._fault: Advice | None = None
+        self._faces: dict[int, Face] = {}
         self._began: float | None = None
         self._asked = 0.0
         self.progress = Progress(self._seats[0])
 
-    def see(self, at: float, looks: Sequence[Look], picture: Region) -> None:
+    def see(self, at: float, landings: Iterable[Landing], tabletop: Tabletop, picture: Region) -> None:
         if self._began is None:
             self._began = self._asked = at
-        for look in looks:
-            self._fault = look.fault or self._fault
-            for landing in self.tabletop.see(look, _ANY):
-                # What lay there already came from nowhere.
-                found = at - self._began < _SETTLING and landing.came == (0, 0)
-                if landing.id not in self._landings and not found and (landing.unread or _is_card(landing)):
-                    self._take(landing.id, at)
-                self._landings[landing.id] = landing
-                if corners := self.tabletop.corners(landing):
-                    self._shapes[landing.id] = Shape.of(corners)
+        for landing in landings:
+            lay_there = landing.arrived - self._began < _SETTLING / 3
+            if landing.id not in self._landings and not lay_there:
+                self._take(landing.id, at)
+            self._landings[landing.id] = landing
+        self._faces |= tabletop.lying
         if at - self._asked > TURN:
             self._take(None, at)
-        if self.progress.problems is None:
-            self.progress = self._judge(at, picture)
+        if self.progress.problems is not None:
+            return
+        laid = dict(zip(self._seats, self._laid, strict=False))
+        cards = tuple((seat, self._read(landing)) for seat, landing in laid.items())
+        if len(laid) < len(self._seats):
+            self.progress = Progress(self._seats[len(laid)], cards)
+        elif at - self._asked < _SETTLING:
+            self.progress = Progress(None, cards)
+        else:
+            self.progress = Progress(None, cards, tuple(self._problems(laid, tabletop, picture)))
 
     def _take(self, landing: int | None, at: float) -> None:
         if len(self._laid) < len(self._seats):
             self._laid.append(landing)
             self._asked = at
 
-    def _judge(self, at: float, picture: Region) -> Progress:
-        laid = {
-            seat: self._landings.get(each or 0) for seat, each in zip(self._seats, self._laid, strict=False)
-        }
-        cards = tuple((seat, _read(landing)) for seat, landing in laid.items())
-        if len(laid) < len(self._seats):
-            return Progress(self._seats[len(laid)], cards)
-        if at - self._asked < _SETTLING:
-            return Progress(None, cards)
-        return Progress(None, cards, tuple(dict.fromkeys(self._problems(laid, picture))))
+    def _read(self, landing: int | None) -> Card | None:
+        odds = self._landings[landing].odds if landing else ()
+        return odds[0][0] if odds and odds[0][1] > _CLEAR else None
 
-    def _problems(self, laid: dict[Seat, Landing | None], picture: Region) -> Iterator[Problem]:
+    def _problems(
+        self, laid: dict[Seat, int | None], tabletop: Tabletop, picture: Region
+    ) -> Iterator[Problem]:
         if not any(laid.values()):
             yield Problem(
-                "No card was seen",
-                self._fault.remedy if self._fault else "Point the camera at the middle of the table",
+                "No card was seen", "Point the camera at the middle of the table, and light it well"
             )
             return
-        if advice := placement(self.tabletop.layout.plane):
+        if advice := placement(tabletop.plane):
             yield Problem(advice.message, advice.remedy)
         for seat, landing in laid.items():
-            whose, shape = f"{seat.name.title()}'s card", self._shapes.get(landing.id if landing else 0)
-            aim = f"Turn the camera toward {seat.name.title()}, or play nearer the middle"
-            if not landing:
-                yield Problem(f"{whose} was not seen", aim)
-            elif shape and not picture.grown(-_ROOM * shape.size).holds(
-                (shape.middle.real, shape.middle.imag)
-            ):
-                yield Problem(f"{whose} is at the edge of the picture", aim)
-            elif not _read(landing):
-                yield Problem(f"{whose} could not be read", (self._fault or advice or Advice.UNREAD).remedy)
-
-
-def _is_card(landing: Landing) -> bool:
-    return sum(chance for _, chance in landing.odds) > 0.5
-
-
-def _read(landing: Landing | None) -> Card | None:
-    return landing.odds[0][0] if landing and landing.odds and landing.odds[0][1] > _CLEAR else None
+            name, face = self._players[seat], self._faces.get(landing or 0)
+            aim = f"Turn the camera toward {name}, or play nearer the middle"
+            if not face:
+                yield Problem(f"{name}'s card was not seen", aim)
+            elif not all(picture.holds((each.real, each.imag)) for each in face.outline.corners()):
+                yield Problem(f"{name}'s card is at the edge of the picture", aim)
+            elif not self._read(landing):
+                yield Problem(
+                    f"{name}'s card could not be read", (face.fault or advice or Advice.UNREAD).remedy
+                )

@@ -2,20 +2,19 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from companion.euchre import events as ev
 from companion.euchre.cards import LARGEST_PACK, Card
 from companion.euchre.game import Game
 from companion.euchre.position import TRICKS
 from companion.euchre.seats import Seat
-from companion.vision.sighting import Look, Sighting
+from companion.vision.sighting import Sighting
 
 _FADE = 0.8  # each look forgets a little, so that a hand shown before this one does not linger
 _ENOUGH = 1.3  # about two clear looks
 _DOUBT = 0.01  # the odds on other cards at which a reading proves nothing
 _PATIENCE = 20.0  # seconds to wait for a hand that nobody holds up
-_LOWERING = 3.0  # seconds for which a hand may stay in view once it is read
 
 
 class Showings:
@@ -23,7 +22,7 @@ class Showings:
         self._evidence: dict[Card, float] = {}
         self._clear: set[Card] = set()
         self._asked: tuple[int, Seat | None] | None = None
-        self._deadline = self._awaited = -math.inf
+        self._deadline = -math.inf
 
     def seat(self, game: Game) -> Seat | None:
         """Whose hand is awaited."""
@@ -34,28 +33,24 @@ class Showings:
     def so_far(self) -> int:
         return min(TRICKS, len(self._cards(_ENOUGH)))
 
-    def lately(self, at: float) -> bool:
-        """Whether a card that comes to rest now may be in a hand that is held up."""
-        return at < self._awaited + _LOWERING
-
     def hear(self, game: Game, at: float) -> None:
         """Call it after each tap."""
         if isinstance(game.entries[-1].event, ev.Show | ev.Undo):
             self._evidence, self._clear, self._deadline = {}, set(), at + _PATIENCE
             self._asked = game.hand.number, game.hand.said.showing
 
-    def see(self, game: Game, at: float, looks: Iterable[Look]) -> ev.Show | None:
+    def see(self, game: Game, at: float, held_up: Sequence[Sighting] | None) -> ev.Show | None:
         """The hand, once five cards are clear and no other is in question."""
         if at > self._deadline:
             self._asked = None
         if not (seat := self.seat(game)):
             return None
-        hand, self._awaited = game.hand, at
+        hand = game.hand
         elsewhere = {card for other, cards in hand.said.shown.items() if other is not seat for card in cards}
         possible = set(game.rules.pack) - elsewhere - (set() if seat is hand.dealer else {hand.upcard})
-        for look in looks:
+        if held_up is not None:
             seen: Counter[Card] = Counter()
-            for sighting in _held(look):
+            for sighting in _held(held_up):
                 if not (card := game.rules.reads.get(sighting.card)):
                     continue
                 seen |= Counter({card: sighting.confidence})
@@ -76,7 +71,7 @@ class Showings:
         return tuple(card for card in LARGEST_PACK if self._evidence.get(card, 0) >= evidence)
 
 
-def _held(look: Look) -> list[Sighting]:
+def _held(sightings: Sequence[Sighting]) -> list[Sighting]:
     """Cards on the table below are further off, and so smaller, than those held up."""
-    largest = max((sighting.size for sighting in look.sightings if sighting.confidence > 0.5), default=0)
-    return [sighting for sighting in look.sightings if sighting.size > 0.65 * largest]
+    largest = max((sighting.size for sighting in sightings if sighting.confidence > 0.5), default=0)
+    return [sighting for sighting in sightings if sighting.size > 0.65 * largest]

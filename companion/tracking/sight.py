@@ -1,6 +1,7 @@
 """How well we see: of the latest things that came into the play as cards do, the share that were read."""
 
-from collections import Counter, deque
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from companion.tracking.plane import Plane
@@ -10,7 +11,6 @@ from companion.vision.sighting import SMALLEST_INDEX, STEEPEST_SLANT, Advice
 POOR = 0.7
 _LATEST = 6  # cards: two of them unread make the sight poor, so it is known within a trick
 _CLEAR = 0.8
-_WITH = 0.6  # seconds within which two things are one arrival
 
 
 @dataclass(frozen=True)
@@ -26,32 +26,15 @@ class Sight:
         return self.quality < POOR
 
 
-class SightGauge:
-    def __init__(self) -> None:
-        self._cards: deque[Track] = deque(maxlen=_LATEST)
-
-    def count(self, card: Track) -> None:
-        """It counts for as much as is read of it, now or later. A pale hand that brought it does not."""
-        if self._cards and card.landing.arrived - self._cards[-1].landing.arrived < _WITH:
-            card = min(self._cards.pop(), card, key=_missed)
-        self._cards.append(card)
-
-    def discount(self, card: Track) -> None:
-        if card in self._cards:
-            self._cards.remove(card)
-
-    def read(self, plane: Plane | None) -> Sight:
-        missed = {card: _missed(card) for card in self._cards}
-        sight = Sight(round(1 - sum(missed.values()) / _LATEST, 2))
-        if not sight.poor:
-            return sight
-        faults = Counter(card.fault for card, miss in missed.items() if miss > 0.2 and card.fault)
-        advice = max(faults, key=faults.__getitem__, default=None) or placement(plane) or Advice.UNREAD
-        return Sight(sight.quality, advice.message, advice.remedy)
-
-
-def _missed(card: Track) -> float:
-    return 1 if card.fault is Advice.OUTSIDE else 1 - min(1, max(card.odds.values(), default=0) / _CLEAR)
+def sight_of(cards: Sequence[Track], plane: Plane) -> Sight:
+    """Each card counts for as much as has been read of it."""
+    missed = {card: 1 - min(1, card.confidence / _CLEAR) for card in cards[-_LATEST:]}
+    sight = Sight(round(1 - sum(missed.values()) / _LATEST, 2))
+    if not sight.poor:
+        return sight
+    faults = Counter(card.face.fault for card, miss in missed.items() if miss > 0.2 and card.face.fault)
+    advice = max(faults, key=faults.__getitem__, default=None) or placement(plane) or Advice.UNREAD
+    return Sight(sight.quality, advice.message, advice.remedy)
 
 
 def placement(plane: Plane | None) -> Advice | None:

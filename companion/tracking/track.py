@@ -1,162 +1,126 @@
-"""One card on the table: its corners, what they say together, and whether another index may be one."""
+"""One card on the table, followed from look to look."""
 
+import cmath
 import math
 from collections import Counter
-from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from enum import Enum, auto
+from statistics import fmean
 
 from companion.euchre.cards import Card
 from companion.tracking.landing import Landing
-from companion.tracking.plane import Shape
-from companion.vision.sighting import Advice, Point, Sighting
+from companion.vision.sighting import Face, Look, Outline
 
-_UNLISTED = 3e-4  # the chance of a card that a reading does not list
-
-
-@dataclass(eq=False)
-class Corner:
-    sighting: Sighting
-    in_view: bool = True
-    number: int = 0
-    """Its sighting's, among those of its card."""
-    votes: Counter[Card | None] = field(default_factory=Counter)
+_PACK = 24
+_MISREAD = 1e-4  # Two sure readings of one card differ this often.
+_SHIFT, _TURN = 0.15, 0.2  # Two outlines of a card at rest differ by these card lengths and radians.
+_FAR = 1.0  # A card that is moved this many lengths is in a new place, and not merely nudged.
+_REMEMBERED, _HIDDEN = 3.0, 10.0  # For these seconds a card that has gone, or is covered, is known again.
+_NEW = 1.0  # For these seconds a card may still be sliding to its place.
+_STILL = 2.0  # Each second that it keeps still, up to these, takes 1 from the log odds that it is held.
+# These are the log odds that a face is a known card and not a new one, from its place alone.
+_IN_PLACE, _CARRIED = 4.0, -2.0
 
 
-@dataclass(eq=False)
+class State(Enum):
+    TENTATIVE = auto()
+    """It is in view, and has not been told of as a landing."""
+    LYING = auto()
+    COVERED = auto()
+    """A hand or another card hides where it lay."""
+    GONE = auto()
+    """The table is bare where it lay. It is remembered a while, in case it was only carried elsewhere."""
+
+
 class Track:
-    landing: Landing
-    reads: Mapping[Card, Card]
-    """The card of the pack that each face stands for."""
-    corners: list[Corner] = field(default_factory=list)
-    odds: Mapping[Card, float] = field(default_factory=dict)
-    """Over every face, unlike the landing's."""
-    set_aside: bool = False
-    """It is one of a won trick, left face up."""
-    held: bool = False
-    unread_at: Point | None = None
-    """Where it lies, while none of its corners has been read."""
-    fault: Advice | None = None
-    """What the camera did, if it was hard to read."""
+    def __init__(self, face: Face, at: float, *, won: bool = False) -> None:
+        """`won` says that it was played and then carried off, as a trick is."""
+        self.state, self.won = State.TENTATIVE, won
+        self.face = self.at_rest = face
+        """As it was last seen, and as it was seen best where it landed."""
+        self.arrived = self.seen = self.lay = at
+        """When it came, was last seen, and was last known to lie there."""
+        self.landing: Landing | None = None
+        self.odds: dict[Card, float] = {}
+        self._votes: Counter[Card] = Counter()
+        self._weight = 0.0
+        self._helds: list[float] = []
+        """The log odds that it is held, from each of the first looks at it."""
+        self._moved, self._still = at, 0.0
+        """When it was last read anew, and the longest that it has kept still."""
 
     @property
-    def in_view(self) -> list[Sighting]:
-        return [corner.sighting for corner in self.corners if corner.in_view]
+    def confidence(self) -> float:
+        return max(self.odds.values(), default=0.0)
 
     @property
-    def clearly_in_view(self) -> list[Sighting]:
-        """A faint index may be a phantom, and is badly placed."""
-        return [each for each in self.in_view if each.confidence > 0.5]
+    def held(self) -> float:
+        """The chance that it is in a hand, which would not have kept it still for long."""
+        return 1 / (1 + math.exp(min(self._still, _STILL) - fmean(self._helds)))
 
-    @property
-    def latest(self) -> Sighting:
-        return max(self.corners, key=lambda corner: corner.number).sighting
+    def is_new(self, at: float) -> bool:
+        return at - self.arrived < _NEW
 
-    @property
-    def shape(self) -> Shape:
-        """As it lies, or last lay."""
-        return Shape.of(self.clearly_in_view or self.in_view or [self.latest])
+    def see(self, face: Face, at: float, held: float) -> None:
+        """Looks at a card at rest repeat their errors, so they are averaged, and the surest count most."""
+        # What is seen of a card as it lies outweighs all that was seen as it came, or is seen as it goes.
+        settling = (self.is_new(at) or not self.landing) and face.moving <= self.at_rest.moving
+        if settling and (face.moving < self.at_rest.moving or self.is_far_from(face)):
+            self._helds, self.at_rest = [], face
+        if settling and face.confidence > self.at_rest.confidence:
+            self.at_rest = face
+        if not self._helds or face.odds != self.face.odds:
+            weight = face.confidence / (1.02 - face.confidence)
+            self._votes.update({card: weight * chance for card, chance in face.odds.items()})
+            self._weight += weight
+            self.odds = {card: votes / self._weight for card, votes in self._votes.items()}
+            self._moved = at
+        if settling:
+            self._helds = [*self._helds[-9:], held]
+        self._still = max(self._still, at - self._moved)
+        self.face, self.seen, self.lay = face, at, at
+        self.state = State.LYING if self.landing else State.TENTATIVE
 
-    @property
-    def chance(self) -> float:
-        """Of being a Euchre card."""
-        return sum(chance for _, chance in self.landing.odds)
+    def miss(self, look: Look) -> None:
+        """It is not in a look. Under another card it is known to lie there still, and under a hand not."""
+        outline = self.face.outline
+        covered = self.state is not State.GONE and look.covered(outline) > 0.3
+        if covered and any(_apart(outline, face.outline) < _FAR for face in look.faces):
+            self.lay = look.time
+        self.state = State.COVERED if covered and look.time - self.lay < _HIDDEN else State.GONE
 
-    def see(self, sighting: Sighting, corner: Corner | None = None) -> None:
-        """Frames of a card at rest repeat their errors, so a corner's are averaged, the clear ones most."""
-        if not corner:
-            self.corners.append(corner := Corner(sighting))
-        weight = sighting.confidence**2
-        corner.votes.update({card: weight * chance for card, chance in sighting.odds.items()})
-        corner.votes.update({None: weight * max(0.0, 1 - sum(sighting.odds.values()))})
-        corner.sighting, corner.in_view = sighting, True
-        corner.number = max(each.number for each in self.corners) + 1
-        self.unread_at = None
-        self._pool()
+    def end(self) -> None:
+        """Another track follows the card from here, so no face is to match this one."""
+        self.state, self.odds = State.GONE, {}
 
-    def hold(self) -> None:
-        self.held = True
-        self._pool()
+    def is_remembered(self, at: float) -> bool:
+        return self.state is not State.GONE or at - self.lay < _REMEMBERED
 
-    def agreement(self, odds: Mapping[Card, float]) -> float:
-        """The chance that another reading names the same card. What is unreadable may be any."""
-        unreadable = max(0.0, 1 - sum(self.odds.values()) * sum(odds.values()))
-        same = sum(chance * self.odds.get(card, 0) for card, chance in odds.items())
-        return same + unreadable / len(self.reads)
+    def is_far_from(self, face: Face) -> bool:
+        return _apart(self.face.outline, face.outline) > _FAR
 
-    def reads_like(self, odds: Mapping[Card, float]) -> bool:
-        """Another look at a card errs as the last did."""
-        return sum(math.sqrt(chance * self.odds.get(card, 0)) for card, chance in odds.items()) > 0.88
-
-    def has_room_for(self, sighting: Sighting) -> bool:
-        """Whether an index lies where another corner of this card would."""
-        return all(_one_card(other, sighting) for other in self.in_view[:2] or [self.latest])
-
-    def corner_facing(self, sighting: Sighting) -> Corner | None:
-        """The one out of view that an index would be, had the card been moved without much turning."""
-        hidden = (
-            each for each in self.corners if not each.in_view and _alignment(each.sighting, sighting) > 0.6
-        )
-        return min(hidden, key=lambda each: _apart(each.sighting, sighting), default=None)
-
-    def is_parallel_to(self, sighting: Sighting) -> bool:
-        """The next player's card, landing on it, would face another way."""
-        return any(abs(_alignment(corner.sighting, sighting)) > 0.6 for corner in self.corners)
-
-    def _pool(self) -> None:
-        """Opposite corners err apart. A third and fourth add less: all share lettering and light."""
-        trust = min(1, 2 / len(self.corners)) ** 0.3
-        readings = [(corner.votes, corner.votes.total()) for corner in self.corners]
-        weights = {
-            card: math.prod(max(votes[card] / total, _UNLISTED) for votes, total in readings) ** trust
-            for card in dict.fromkeys(card for votes, _ in readings for card in votes)
-        }
-        total = sum(weights.values())
-        self.odds = {card: weight / total for card, weight in weights.items() if card}
-        likely = [
-            (self.reads[face], round(p, 5))
-            for face, p in self.odds.items()
-            if face in self.reads and p > 1e-4 and not (self.held and self.landing.id)
-        ]
-        odds = tuple(sorted(likely, key=lambda each: -each[1])[:5])
-        self.landing = replace(self.landing, odds=odds, unread=False)
+    def cost(self, face: Face, at: float) -> float:
+        """Minus the log odds that a face is this card and not a new one."""
+        unread = 1 - sum(self.odds.values()) * sum(face.odds.values())
+        if (
+            face.odds and not self.odds
+        ):  # The longer a card has lain unread, the less likely it is to be read.
+            unread /= 1 + (at - self.arrived) ** 2
+        same = sum(chance * self.odds.get(card, 0) for card, chance in face.odds.items())
+        shift, turn = _apart(self.face.outline, face.outline), _turn(self.face.outline, face.outline)
+        place = _IN_PLACE - 1.5 * math.log1p((shift / _SHIFT) ** 2 + (turn / _TURN) ** 2)
+        if self.state is State.GONE:  # A player's next card lands just where their last one lay.
+            place = _CARRIED
+        elif self.seen < at:  # A card that is in view elsewhere has not been carried here.
+            place = max(place, _CARRIED)
+        return -place - math.log(_PACK * (same + _MISREAD) + max(0.0, unread))
 
 
-def same_place(one: Sighting, other: Sighting) -> bool:
-    return _apart(one, other) < 0.45 and _alignment(one, other) > 0.85
+def _apart(one: Outline, other: Outline) -> float:
+    """The distance between two cards' middles, in about their lengths."""
+    return abs(one.middle - other.middle) / math.sqrt(0.7 * (one.area + other.area) + 1)
 
 
-def nudged(one: Sighting, other: Sighting) -> bool:
-    """The next player's card, landing on it, would face another way."""
-    return _apart(one, other) < 4 and _alignment(one, other) > 0.7
-
-
-def fanned(one: Sighting, other: Sighting) -> bool:
-    """Whether two indices stand side by side, as in a hand."""
-    clear = min(one.confidence, other.confidence) > 0.7
-    alike = abs(math.log(one.size / other.size)) < 0.15
-    return clear and alike and 0.45 < _apart(one, other) < 1.8 and _alignment(one, other) > 0.8
-
-
-def _apart(one: Sighting, other: Sighting) -> float:
-    """In index heights."""
-    return math.dist(one.at, other.at) / one.size
-
-
-def _alignment(one: Sighting, other: Sighting) -> float:
-    """The cosine between their directions."""
-    (a, b), (c, d) = one.down, other.down
-    return (a * c + b * d) / (math.hypot(a, b) * math.hypot(c, d))
-
-
-def _one_card(one: Sighting, other: Sighting) -> bool:
-    """Whether two indices lie as corners of one card do."""
-    alignment = _alignment(one, other)
-    if abs(alignment) < 0.93 or not 1.2 < _apart(one, other) < 9:
-        return False
-    x, y = other.at[0] - one.at[0], other.at[1] - one.at[1]
-    (a, b), (c, d) = one.across, one.down
-    area = (a * d - b * c) or 1
-    across, along = abs((d * x - c * y) / area), (a * y - b * x) / area
-    if alignment > 0:  # The other top corner of a four-index card.
-        return abs(along) < 0.8 and across < 5
-    return along > 1 and (across < 0.8 or 0.35 < across / along < 1.2)
+def _turn(one: Outline, other: Outline) -> float:
+    """The radians between two cards' sides. The detector does not say which side is the long one."""
+    spins = [each.across - 1j * each.down for each in (one, other)]
+    return abs(cmath.phase((spins[0] * spins[1].conjugate()) ** 4)) / 4

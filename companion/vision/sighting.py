@@ -1,19 +1,19 @@
 """What the eye tells the tracker: the words that `vision` and `tracking` share."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from companion.euchre.cards import Card
 
 Point = tuple[float, float]
 
-EDGE = 0.7  # of the play area's radius: few cards are played further out, and a hand may be held there
 SMALLEST_INDEX = 15  # pixels; a smaller one is read badly
 STEEPEST_SLANT = 0.46  # how much a card is squashed from about 27 degrees above the table
+LENGTH, WIDTH = 4.9, 3.5  # an ordinary card's sides, in heights of its index
 
 
 @dataclass(frozen=True)
@@ -53,41 +53,41 @@ class Region(NamedTuple):
     def holds(self, point: Point) -> bool:
         return self.left <= point[0] < self.right and self.top <= point[1] < self.bottom
 
-    @property
-    def middle(self) -> Point:
-        return (self.left + self.right) / 2, (self.top + self.bottom) / 2
-
-    def moved(self, by: complex) -> "Region":
-        return Region(self.left + by.real, self.top + by.imag, self.right + by.real, self.bottom + by.imag)
-
     def grown(self, margin: float) -> "Region":
         return Region(self.left - margin, self.top - margin, self.right + margin, self.bottom + margin)
 
 
 EVERYWHERE = Region(-math.inf, -math.inf, math.inf, math.inf)
-NOWHERE = Region(0, 0, 0, 0)
 
 
-class PlayArea(NamedTuple):
-    """Where the middles of played cards lie: a circle on the table, and so an ellipse in the picture."""
+class Outline(NamedTuple):
+    """A card's edges, as a parallelogram: its middle, and half of each side. Places are complex numbers."""
 
-    centre: complex
+    middle: complex
     across: complex
-    deep: complex
-    """Two of the circle's radii, at a right angle on the table."""
+    down: complex
 
-    def reach(self, place: Any) -> Any:
-        """How many radii from the centre a place is, or each of an array of them."""
-        offset, area = (place - self.centre).conjugate(), (self.across.conjugate() * self.deep).imag
-        return abs((offset * self.deep).imag + 1j * (offset * self.across).imag) / abs(area)
+    @property
+    def area(self) -> float:
+        return 4 * abs((self.across.conjugate() * self.down).imag)
 
-    def outline(self) -> list[complex]:
-        turns = (math.tau * step / 36 for step in range(37))
-        return [self.centre + math.cos(turn) * self.across + math.sin(turn) * self.deep for turn in turns]
+    @property
+    def bounds(self) -> Region:
+        xs, ys = [each.real for each in self.corners()], [each.imag for each in self.corners()]
+        return Region(min(xs), min(ys), max(xs), max(ys))
 
-    def scaled(self, scale: float) -> "PlayArea":
-        """In a picture that much larger."""
-        return PlayArea(self.centre * scale, self.across * scale, self.deep * scale)
+    def corners(self, grown: float = 1) -> list[complex]:
+        ways = (-1, -1), (1, -1), (1, 1), (-1, 1)
+        return [self.middle + grown * (x * self.across + y * self.down) for x, y in ways]
+
+    def spots(self) -> list[complex]:
+        """Nine places, spread evenly over it."""
+        return [self.middle + x * self.across + y * self.down for x in (-0.6, 0, 0.6) for y in (-0.6, 0, 0.6)]
+
+    def reach(self, place: complex) -> float:
+        """How far out a place is: 0 in the middle, and 1 on the edge."""
+        offset = (place - self.middle).conjugate()
+        return 4 * max(abs((offset * self.across).imag), abs((offset * self.down).imag)) / (self.area or 1)
 
 
 class Advice(Enum):
@@ -96,13 +96,9 @@ class Advice(Enum):
     DARK = "It is too dark", "Turn on a light above the table"
     FAR = "The camera is too far away", "Bring it closer, until the middle of the table fills the picture"
     LOW = "The camera is too low", "Raise it, so that it looks down on the cards"
-    BLURRED = "The picture is blurred", "Wipe the lens, and focus on the middle of the table"
+    BLURRED = "The picture is blurred", "Wipe the lens, steady the camera, and focus on the cards"
     GLARE = "Glare is washing out the cards", "Move the lamp or the camera a little, or dim the light"
-    SHAKY = "The camera is shaking", "Stand it on something other than the table"
-    STALLING = "The picture keeps freezing", "Bring the camera nearer the Wi-Fi, or plug it in"
-    FLICKER = "The lamp flickers on camera", "Turn its dimmer all the way up, or use another lamp"
     UNREAD = "The cards are hard to read", "Keep fingers off their corners, or teach the app this deck"
-    OUTSIDE = "Cards are landing outside the play area", "Move the play area, on the camera page"
     NO_CARDS = "No card is in view", "Lay a few cards face up in the middle of the table"
 
     @property
@@ -115,22 +111,52 @@ class Advice(Enum):
 
 
 @dataclass(frozen=True)
+class Face:
+    """One card that shows its face in one frame, whether or not it can be read."""
+
+    outline: Outline
+    odds: Mapping[Card, float]
+    """The chance of each likely card, from all its indices. It is empty if none could be read."""
+    indices: tuple[Sighting, ...] = ()
+    held: float = 0.0
+    """The detector's chance that it is in a hand or in the air."""
+    moving: bool = False
+    fault: Advice | None = None
+    """What is wrong with the picture there, if it was hard to read."""
+
+    @property
+    def confidence(self) -> float:
+        return max(self.odds.values(), default=0.0)
+
+
+class Arm(NamedTuple):
+    """A hand and its arm that have just been moving."""
+
+    tip: complex
+    way: complex
+    """Toward its shoulder. It is as long, up to 1, as that is sure."""
+    area: float
+
+
+@dataclass(frozen=True)
 class Look:
-    """All the indices in one part of one frame. A known index that lay there and is not listed is gone."""
+    """All that the eye makes of one frame. Lengths are in its pixels."""
 
     time: float
-    sightings: tuple[Sighting, ...] = ()
-    area: Region = EVERYWHERE
-    """Everywhere only when the whole picture changed, as when the camera is bumped."""
-    bearing: Point = (0.0, 0.0)
-    """Towards where the movement that changed this part came from. As long, up to 1, as that is sure."""
-    held_up: bool = False
-    """It is of cards held up to the camera, and says nothing of the table."""
-    unread: tuple[Point, ...] = ()
-    """The middle of each thing that lies there as a card does, and could not be read."""
-    unsteady: tuple[Sighting, ...] = ()
-    """Indices in a part where not all kept still. They may be in a hand, and are never plays."""
-    again: bool = False
-    """Nothing the size of a card has come since the last look there."""
-    fault: Advice | None = None
-    """What the camera did, if something there was hard to read."""
+    faces: tuple[Face, ...] = ()
+    arms: tuple[Arm, ...] = ()
+    carried: tuple[complex, ...] = ()
+    """The places that a face is moving into."""
+    cover: Sequence[Sequence[float]] = ((0.0,),)
+    """For each cell of the picture, by row, the chance that a face or a hand hides the table there."""
+    cell: float = math.inf
+    held_up: tuple[Sighting, ...] | None = None
+    """Every index in the frame, when a hand that is held up was looked for."""
+    afresh: bool = False
+    """The picture is another camera's or is turned over, so places in earlier ones mean nothing."""
+
+    def covered(self, outline: Outline) -> float:
+        """The share of a place that a face or a hand hides."""
+        rows, columns = len(self.cover), len(self.cover[0])
+        cells = [(int(each.imag / self.cell), int(each.real / self.cell)) for each in outline.spots()]
+        return sum(self.cover[y][x] for y, x in cells if 0 <= y < rows and 0 <= x < columns) / len(cells)

@@ -62,10 +62,17 @@ def make(material: Material, photographed: Path | None, rng: Rng, count: int) ->
         [Prop(_arm(hands, rng)) for _ in range(count)],
         [Prop(_clutter(material, rng)) for _ in range(count)],
         [
-            draw_pattern(rng, TOP, 40) if rng.random() < 0.35 else surface(rng, TOP, photographs)
+            _cloth(rng) if rng.random() < 0.4 else surface(rng, TOP, photographs)
             for _ in range(4 * count)
         ],
     )
+
+
+def _cloth(rng: Rng) -> MatLike:
+    """One print, or two over each other. A fine one is what the far side of a table shows."""
+    scale = 40 * 0.45 ** rng.random()
+    prints = [draw_pattern(rng, TOP, scale) for _ in range(pick(rng, [1, 1, 2]))]
+    return np.asarray(np.min(prints, axis=0))
 
 
 def _card(image: MatLike) -> Prop:

@@ -18,7 +18,7 @@ import numpy as np
 from companion.live import LiveTable
 from companion.simulation.director import write_script
 from companion.simulation.render import Renderer
-from companion.vision.eye import Eye
+from companion.vision.following.eye import Eye
 from companion.vision.sources.source import Source
 from tests.live.waiting import Hands
 

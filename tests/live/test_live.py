@@ -19,7 +19,7 @@ from companion.simulation.optics import Viewpoint
 from companion.simulation.render import Renderer
 from companion.simulation.script import Setting
 from companion.table.table import Table
-from companion.vision.eye import Eye
+from companion.vision.following.eye import Eye
 from companion.vision.sources.source import OFF
 from tests.live.waiting import Hands, until
 from tests.vision.test_camera import Fed
@@ -124,7 +124,6 @@ def test_taps_do_not_wait_for_a_slow_eye_and_it_gets_only_the_newest_frame(live,
     def look(self, frame, at, held_up):
         seen.append(frame.max())
         free.wait(30)
-        return []
 
     monkeypatch.setattr(Eye, "look", look)
     live.use_camera(source := Fed(1))

@@ -15,7 +15,7 @@ from companion.simulation.director import write_script
 from companion.simulation.optics import Viewpoint
 from companion.simulation.render import Renderer
 from companion.simulation.script import Setting
-from companion.vision.advice import Advice
+from companion.vision.sighting import Advice
 from companion.vision.sources.locking import SETTLING
 from tests.live.waiting import Hands, until
 from tests.phone.chromium import Browser, Phone, WiFi

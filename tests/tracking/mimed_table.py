@@ -85,7 +85,7 @@ class MimedTable:
             held=held,
         )
         self._after_gap = False
-        self.table._album.keep(landing, card.encode())
+        self.table._album.keep([(landing.id, card.encode())])
         self.table.note(self.time, [landing], self.sight)
         self.wait(wait)
 

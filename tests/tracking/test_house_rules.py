@@ -13,9 +13,9 @@ from companion.simulation.mishaps import Mishap
 from companion.simulation.optics import Viewpoint
 from companion.simulation.render import Renderer
 from companion.simulation.script import Setting
+from companion.table.lookout import Lookout
 from companion.table.table import Table
 from companion.table.watching import play_film
-from companion.vision.eye import Eye
 from companion.vision.reading.recognizer import Recognizer
 from tests.simulation.noisy import NoisyEye
 from tests.tracking.mimed_table import HAND, WINNERS, assert_followed, called, spelt
@@ -49,7 +49,7 @@ def test_a_filmed_game_with_a_benny_and_32_cards_is_followed_exactly():
 
     script = first_script(Rules(target=3, lowest=7, benny=Benny.JOKER), wanted)
     table = Table(unattended=True)
-    for _ in play_film(Renderer(script).frames(10), script.taps, table, Eye(Recognizer())):
+    for _ in play_film(Renderer(script).frames(10), script.taps, table, Lookout(Recognizer())):
         pass
     assert summarize(table.game, table.questions) == summarize(script.truth)
 

@@ -7,6 +7,7 @@ from companion.euchre.cards import Card
 from companion.euchre.rules import Accuse, Rules
 from companion.euchre.score import Score
 from companion.euchre.seats import Seat
+from companion.table.lookout import News
 from tests.tracking.mimed_table import HAND, WINNERS, MimedTable, call, spelt, swapped
 
 # West throws a diamond on the hearts, and gives it away with the queen of hearts in the next trick.
@@ -243,6 +244,6 @@ def test_a_dealer_may_show_before_the_discard():
 def test_a_hand_that_nobody_holds_up_is_not_awaited_for_ever():
     table = MimedTable()
     table.tap(ev.Show(Seat.WEST))
-    assert (table.table.holding_up, table.table.view.showing) == (True, Seat.WEST)
-    table.table.see(table.time + 21)
-    assert (table.table.holding_up, table.table.view.showing) == (False, None)
+    assert (table.table.briefing.showing, table.table.view.showing) == (True, Seat.WEST)
+    table.table.see(table.time + 21, News())
+    assert (table.table.briefing.showing, table.table.view.showing) == (False, None)

@@ -9,7 +9,7 @@ import zxingcpp
 
 from companion.phone.camera import PhoneCamera
 from companion.records.settings import Settings
-from companion.vision.advice import Advice
+from companion.vision.sighting import Advice
 from companion.web import network
 from tests.phone.test_server import ask, jpeg
 

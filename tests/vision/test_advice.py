@@ -7,8 +7,9 @@ from companion.simulation.director import write_script
 from companion.simulation.optics import Viewpoint
 from companion.simulation.render import Renderer
 from companion.simulation.script import Setting
-from companion.vision.advice import Advice, Adviser
+from companion.vision.following.advice import Adviser
 from companion.vision.reading.recognizer import Recognizer
+from companion.vision.sighting import Advice
 
 
 def trick(seed=0, at=None, **setting):

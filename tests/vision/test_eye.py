@@ -1,13 +1,13 @@
 """The eye and the tracker together, on rendered pixels."""
 
 import functools
-import math
 
 import cv2
 import numpy as np
 import pytest
 
 from companion.euchre.cards import Card
+from companion.euchre.rules import Rules
 from companion.simulation.conditions import Conditions
 from companion.simulation.director import write_script
 from companion.simulation.faces import draw_deck
@@ -15,9 +15,9 @@ from companion.simulation.mishaps import Mishap
 from companion.simulation.optics import Viewpoint
 from companion.simulation.render import Renderer
 from companion.simulation.script import Setting
+from companion.table.lookout import Briefing, Lookout
 from companion.table.table import Table
 from companion.table.watching import play_film
-from companion.vision.eye import Eye
 from companion.vision.reading.recognizer import Recognizer
 
 FPS = 15
@@ -27,9 +27,9 @@ faces = functools.cache(lambda: draw_deck(0, 150))
 class Counting(Recognizer):
     searches = 0
 
-    def sightings(self, image, *given):
+    def sightings(self, image, *given, **named):
         self.searches += 1
-        return super().sightings(image, *given)
+        return super().sightings(image, *given, **named)
 
 
 def table_with(*cards, cloth=(60, 110, 40), light=1.0):
@@ -44,19 +44,17 @@ def table_with(*cards, cloth=(60, 110, 40), light=1.0):
 class Watcher:
     def __init__(self):
         self.recognizer, self.time = Counting(), 0.0
-        self.eye = Eye(self.recognizer)
+        self.lookout, self.landings = Lookout(self.recognizer), {}
 
-    def see(self, frame, frames=22):
-        """Long enough for a card far from the middle, which must keep still first."""
-        looks = []
+    def see(self, frame, frames=12):
         for _ in range(frames):
             self.time += 1 / FPS
-            looks += self.eye.look(frame, self.time)
-        return looks
+            news = self.lookout.see(frame, self.time, Briefing(Rules().reads))
+            self.landings |= {each.id: each for each in news.landings}
 
     @property
     def cards(self):
-        return {str(each.card) for each in self.eye.in_view if each.confidence > 0.8}
+        return {str(each.odds[0][0]) for each in self.landings.values() if each.left is None}
 
 
 @pytest.mark.parametrize("cloth", [(60, 110, 40), (225, 235, 238), (20, 20, 25)])
@@ -81,15 +79,30 @@ def test_a_still_table_is_not_read_again_for_noise_or_a_drifting_exposure():
     assert (watcher.recognizer.searches, watcher.cards) == (searches, {"KH"})
 
 
-@pytest.mark.parametrize("way", [(1, 0), (-1, 0), (0, 1), (0, -1)])
-def test_a_moving_card_is_not_read_and_its_trail_tells_its_seat(way):
+def test_a_nudged_card_stays_one_card_and_so_does_one_that_cannot_be_read():
+    for spoil in (lambda picture: picture, lambda picture: cv2.blur(picture, (17, 17))):
+        watcher = Watcher()
+        watcher.see(spoil(table_with()))
+        for x, y in ((300, 160), (312, 168), (330, 160)):
+            watcher.see(spoil(table_with(("QS", x, y))), frames=20)
+        assert [each.left for each in watcher.landings.values()] == [None]
+
+
+def test_a_mirror_is_forgotten_with_its_camera():
+    watcher, plain = Watcher(), table_with(("KH", 100, 60), ("JS", 300, 60), ("QD", 500, 260))
+    watcher.see(cv2.flip(plain, 1))
+    assert np.array_equal(watcher.lookout.eye.frame, plain)
+    watcher.lookout.forget()
+    watcher.see(plain, frames=1)
+    assert np.array_equal(watcher.lookout.eye.frame, plain)
+
+
+def test_a_change_of_camera_that_nobody_mentions_turns_the_picture_back():
     watcher = Watcher()
-    watcher.see(table_with())
-    for step in range(5, 0, -1):
-        watcher.see(table_with(("QS", 300 + 55 * step * way[0], 165 + 32 * step * way[1])), frames=1)
-        assert not watcher.cards
-    look = next(look for look in watcher.see(table_with(("QS", 300, 165))) if look.sightings)
-    assert np.dot(look.bearing, way) > 0.7 * math.hypot(*look.bearing) > 0
+    watcher.see(cv2.flip(table_with(("KH", 100, 60), ("JS", 300, 60), ("QD", 500, 260)), 1))
+    for names in (("QH", "KS", "JD"), ("JC", "QC", "KD"), ("JH", "QS", "KC")):
+        watcher.see(plain := table_with(*zip(names, (100, 300, 500), (260, 60, 260), strict=True)), frames=90)
+    assert np.array_equal(watcher.lookout.eye.frame, plain)
 
 
 def test_a_light_switched_on_and_a_new_frame_size_lose_nothing():
@@ -104,11 +117,14 @@ def test_a_light_switched_on_and_a_new_frame_size_lose_nothing():
 def test_a_snapshot_shows_its_card_and_not_the_table():
     watcher = Watcher()
     watcher.see(table_with(("KH", 60, 60), ("9S", 500, 280)))
-    jpeg = watcher.eye.snapshot([each for each in watcher.eye.in_view if str(each.card) == "KH"])
+    jpeg = watcher.lookout.eye.snapshot(
+        min(watcher.lookout.eye.faces, key=lambda f: f.outline.middle.real).outline
+    )
     picture = cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR)
     assert [str(each.card) for each in Recognizer().cards(picture)] == ["KH"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("mishaps", "conditions"),
     [
@@ -123,18 +139,9 @@ def test_a_filmed_hand_is_followed_through_its_mishaps(mishaps, conditions):
     setting = Setting(viewpoint=Viewpoint(elevation=55, turn=15, scale=150), pace=1.0)
     script = write_script(5, rates=dict.fromkeys(mishaps, 1), setting=setting, hands=1)
     table = Table(unattended=True)
-    for _ in play_film(Renderer(script, conditions).frames(10), script.taps, table, Eye(Recognizer())):
+    for _ in play_film(Renderer(script, conditions).frames(10), script.taps, table, Lookout(Recognizer())):
         pass
     told, truth = table.game.hands[0], script.truth.hands[0]
     assert [trick.plays for trick in told.tricks] == [trick.plays for trick in truth.tricks]
     assert (told.upcard, told.points, told.guilty) == (truth.upcard, truth.points, truth.guilty)
     assert not table.questions
-
-
-def test_an_index_that_only_peeps_in_at_the_edge_is_not_read():
-    whole = table_with(("AH", 300, 100), ("KS", 300, 300))
-    watcher, peeping = Watcher(), whole[:340]
-    assert "KS" in {str(each.card) for each in watcher.recognizer.sightings(peeping, (11, 40))}
-    watcher.see(table_with()[:340])
-    watcher.see(peeping, frames=40)
-    assert watcher.cards == {"AH"}

@@ -165,17 +165,6 @@ def test_a_blurred_index_comes_with_its_alternatives(recognizer, faces):
     assert max(len(sighting.odds) for sighting in doubtful) > 2
 
 
-def test_rereading_finds_a_card_still_there_changed_or_gone(recognizer, faces):
-    def table(*cards):
-        return shoot(lay(faces, [(card, 150, 150, 20, 160) for card in cards], (300, 300)), 0)
-
-    seen = recognizer.sightings(table(JH))
-    assert names(recognizer.reread(table(JH), seen)) == [JH, JH]
-    assert names(recognizer.reread(table(NINE_SPADES), seen)) == [NINE_SPADES] * 2
-    assert recognizer.reread(table(), seen) == [None, None]
-    assert recognizer.reread(table(), []) == []
-
-
 @pytest.mark.parametrize("shape", [(0, 0), (1, 1), (7, 900), (5000, 2), (33, 31)])
 def test_a_sliver_of_a_picture_holds_no_cards(recognizer, shape):
     picture = np.full((*shape, 3), 200, np.uint8)

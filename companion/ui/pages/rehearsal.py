@@ -20,6 +20,7 @@ class RehearsalPage(Page):
         self._names = {
             seat: nav.game.name(seat) if playing else name or seat.name.title()
             for seat, name in zip(Seat, nav.settings.names, strict=True)
+            if not playing or seat in nav.game.seating.seats
         }
         # A game is put by meanwhile, or these cards would be taken for its next trick.
         self._put_by = nav.state.game_id
@@ -41,8 +42,8 @@ class RehearsalPage(Page):
         note, body = body.bottom(72 if body.wide else 96)
         seats, view = body.right(220, 12) if body.wide else body.bottom(120, 12)
         viewfinder(pen, view, self._preview)
-        progress = (self._preview and self._preview.rehearsal) or Progress(Seat.NORTH)
-        for cell, seat in zip(seats.rows(4) if body.wide else seats.grid(2, 2), Seat, strict=True):
+        progress = (self._preview and self._preview.rehearsal) or Progress(next(iter(self._names)))
+        for cell, seat in zip(seats.rows(4) if body.wide else seats.grid(2, 2), self._names, strict=False):
             self._seat(pen, cell, seat, progress)
         controls.panel(pen, note)
         colour = theme.WARNING if progress.problems else theme.ACCENT
@@ -74,12 +75,8 @@ class RehearsalPage(Page):
             )
         if progress.problems is None:
             return "Looking…", ""
-        return (
-            progress.problems[0]
-            if progress.problems
-            else ("Ready", "Every card was read, from the right seat.")
-        )
+        return progress.problems[0] if progress.problems else ("Ready", "Every card was read.")
 
     def _begin(self) -> None:
         self._preview = None
-        self.nav.live.rehearse(Seat.SOUTH)
+        self.nav.live.rehearse(self._names)

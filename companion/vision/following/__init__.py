@@ -1,1 +1,1 @@
-"""Follows a table from frame to frame: what is where, and which cards are to be read."""
+"""From the frames of a table to the faces and arms in them. `eye.py` is the way in."""

@@ -110,7 +110,7 @@ class Finder:
     """Proposes places for indices from 10 to 50 pixels tall."""
 
     def __init__(self, folder: Path) -> None:
-        self._net = _load(folder / "finder.onnx")
+        self._net = load(folder / "finder.onnx")
 
     def __call__(self, image: MatLike, least: float) -> tuple[Array, Array]:
         height, width = image.shape[:2]
@@ -125,7 +125,7 @@ class Reader:
     """Names the rank and suit in upright crops."""
 
     def __init__(self, folder: Path) -> None:
-        self._net = _load(folder / "reader.onnx")
+        self._net = load(folder / "reader.onnx")
 
     def __call__(self, crops: Array) -> Reading:
         said = _each(self._net, reader_input(crops), sum(HEADS))
@@ -140,7 +140,7 @@ class BodyReader:
     """Names the rank and suit from a card's pips or picture, as far as other cards and fingers let it."""
 
     def __init__(self, folder: Path) -> None:
-        self._net = _load(folder / "body.onnx")
+        self._net = load(folder / "body.onnx")
 
     def __call__(self, crops: Array) -> Body:
         said = _each(self._net, body_input(crops), sum(BODY_HEADS))
@@ -163,7 +163,7 @@ def _each(net: cv2.dnn.Net, inputs: Array, outputs: int) -> Array:
     return np.array(rows or np.empty((0, outputs)))
 
 
-def _load(path: Path) -> cv2.dnn.Net:
+def load(path: Path) -> cv2.dnn.Net:
     # From bytes, since OpenCV cannot open a path with accents on Windows.
     return cv2.dnn.readNetFromONNX(np.fromfile(path, np.uint8))
 

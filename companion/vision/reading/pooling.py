@@ -28,6 +28,11 @@ def sighting_at(place: Array, odds: Array) -> Sighting:
 
 def pool(sightings: Sequence[Sighting]) -> list[Sighting]:
     """One sighting a physical card, at its clearest index."""
+    return [together(indices) for indices in by_card(sightings)]
+
+
+def by_card(sightings: Sequence[Sighting]) -> list[list[Sighting]]:
+    """The indices of each physical card."""
     jokers = _jokers([sighting for sighting in sightings if sighting.card == BENNY])
     sightings = [sighting for sighting in sightings if sighting.card != BENNY]
     places = [place_of(sighting) for sighting in sightings]
@@ -46,7 +51,7 @@ def pool(sightings: Sequence[Sighting]) -> list[Sighting]:
     groups = [*([sightings[n] for n in card] for card in distinct), *jokers]
     lone = [group[0] for group in groups if len(group) == 1]
     false = [each for each in lone if _is_artwork(each, framed) or _is_misread_corner(each, lone)]
-    return [_together(group) for group in groups if group[0] not in false]
+    return [group for group in groups if group[0] not in false]
 
 
 def _is_misread_corner(lone: Sighting, others: list[Sighting]) -> bool:
@@ -123,7 +128,8 @@ def _are_corners(places: Array) -> bool:
     return len(np.unique(corners, axis=0)) == len(places) and bool(np.abs(spots - corners).max() < 0.3)
 
 
-def _together(indices: list[Sighting]) -> Sighting:
+def together(indices: list[Sighting]) -> Sighting:
+    """What the indices of one card say together, at the place of the clearest."""
     best = max(indices, key=lambda index: index.confidence)
     if len(indices) == 1:
         return best

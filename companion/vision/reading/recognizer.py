@@ -1,7 +1,7 @@
 """Finds the corner indices in a picture and reads them, and the rest of the card where they leave doubt."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -39,18 +39,26 @@ class Recognizer:
         self._taught = TaughtReader(decks, self._reader, networks) if decks else None
 
     def sightings(
-        self, image: MatLike, heights: tuple[float, float] | None = None, within: Region = EVERYWHERE
+        self,
+        image: MatLike,
+        heights: tuple[float, float] | None = None,
+        within: Region = EVERYWHERE,
+        wanted: Callable[[complex], bool] = lambda _: True,
+        *,
+        hasty: bool = False,
     ) -> list[Sighting]:
         """Every index in a BGR picture, doubtful ones too.
 
         `heights`, the least and most pixels that an index may be tall, saves searching at other scales.
         Only the part `within` is searched, but a card found there is read from all of the picture.
+        Only the places that are `wanted` are read, and if `hasty` each is given only one look.
         """
         left, top, right, bottom = np.clip(within, 0, image.shape[1::-1] * 2).astype(int)
         part = image[top:bottom, left:right]
         places, chances = self._propose(Pyramid(part), list(_scales(part, heights)))
         places[:, 0] += (left, top)
-        return self._sightings(Pyramid(image), places, chances)
+        worth = [wanted(complex(*at)) for at in places[:, 0]]
+        return self._sightings(Pyramid(image), places[worth], chances[worth], 1 if hasty else _MOST_LOOKS)
 
     def cards(self, image: MatLike) -> list[Sighting]:
         """The cards in a photo, which may be mirrored: one entry a physical card, surest first."""
@@ -60,17 +68,6 @@ class Recognizer:
         else:
             cards = pool(seen)
         return sorted((c for c in cards if c.confidence >= _LEAST_NAMED), key=lambda c: -c.confidence)
-
-    def reread(self, image: MatLike, sightings: Sequence[Sighting]) -> list[Sighting | None]:
-        """What now lies where each index was seen, or None where there is no index. It does not search."""
-        if not sightings or not image.size:
-            return [None] * len(sightings)
-        places = np.array([place_of(sighting) for sighting in sightings])
-        places, odds = self._read(Pyramid(image), places, chances=np.full(len(places), 0.9))
-        return [
-            sighting_at(*seen) if seen[1].sum() >= _LEAST_SEEN else None
-            for seen in zip(places, odds, strict=True)
-        ]
 
     def mirror_odds(self, image: MatLike, sightings: Sequence[Sighting]) -> float:
         """The log odds that the picture is mirrored, from its indices. Those of several pictures add up."""
@@ -135,20 +132,22 @@ class Recognizer:
         pyramid = Pyramid(image)
         return self._sightings(pyramid, *self._propose(pyramid, _photo_scales(image)))
 
-    def _sightings(self, pyramid: Pyramid, places: Array, chances: Array) -> list[Sighting]:
+    def _sightings(
+        self, pyramid: Pyramid, places: Array, chances: Array, looks: int = _MOST_LOOKS
+    ) -> list[Sighting]:
         if not len(places):
             return []
-        places, odds = self._read(pyramid, places, chances)
+        places, odds = self._read(pyramid, places, chances, looks)
         seen = odds.sum(1) >= _LEAST_SEEN
         seen[seen] = ~_in_a_cards_picture(places[seen], odds[seen].sum(1))
         places, odds = places[seen], odds[seen]
         return [sighting_at(places[n], odds[n]) for n in distinct(places, odds.max(1), _MOST_PLACES)]
 
-    def _read(self, pyramid: Pyramid, places: Array, chances: Array) -> tuple[Array, Array]:
+    def _read(self, pyramid: Pyramid, places: Array, chances: Array, looks: int) -> tuple[Array, Array]:
         """Each place made truer, and the chance of each card there. Only doubt buys more than one crop."""
         places, odds = places.copy(), np.zeros((len(places), len(KNOWN)))
         left, dutch = np.arange(len(places)), None
-        for look in range(_MOST_LOOKS):
+        for look in range(looks):
             reading = self._reader(pyramid.cut(places[left]))
             dutch = dutch_share(reading) if dutch is None else dutch
             belief = self._believe(reading, chances[left], dutch)
