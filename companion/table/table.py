@@ -97,8 +97,9 @@ class Table:
         for number, answers in self._stand_in.answers.items() if self._stand_in else ():
             asked[number] += answers
         for hand in self.game.hands:
-            # The screen asks for the result of a called hand that the camera is not following.
-            unwatched = hand.call and not hand.over and (self._finished or not self._is_watching)
+            # The screen asks for the result of a hand that the camera is not following.
+            begun = (hand.call or hand.winners) and not hand.over
+            unwatched = begun and (self._finished or not self._is_watching)
             if (hand.question and (hand.over or hand.left_behind)) or hand.guess or unwatched:
                 asked[hand.number].append(None)
         return dict(asked)

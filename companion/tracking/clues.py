@@ -102,6 +102,7 @@ def clue(pace: Pace, costs: Costs) -> Clue:
         stray=round(min(strays), 1),
         loose=min(costs.stray, costs.dealt_round if pace.dealt_round else costs.loose + 0.5 * alone),
         upcard=costs.upcard_among_others * (not alone)
+        + costs.upcard_onto_trick * (pace.overlap > 0 and pace.swept)
         + costs.unbid * (pace.pause_after < DEAL)
         + (costs.upcard_held + costs.upcard_glimpsed * pace.glimpsed) * is_held(landing),
         passed=costs.passed_unbid * (pace.length < HELD)

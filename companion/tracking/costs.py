@@ -92,6 +92,7 @@ class Costs:
     upcard_held: float = 0.5  # An upcard seemed to be in a hand, or away from the play.
     upcard_glimpsed: float = 2.0  # Such an upcard was soon gone.
     upcard_among_others: float = 0.8  # An upcard did not lie by itself.
+    upcard_onto_trick: float = 2.5  # It joined cards that lay there, and was swept with them.
     unbid: float = 1.7  # The next card left no time to bid.
     unfollowed: float = 2.5  # With no call yet, a card that lies alone for a while is a lead.
     false_start: float = 3.0  # What looked like a first trick was none, and ended in no first jack.
