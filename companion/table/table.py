@@ -186,7 +186,7 @@ class Table:
         self._horizon: object = None
         self._doubt: DealerDoubt | None = None
         self._stale: set[int] = set()
-        """The past hands that must be told again."""
+        """The hands that must be told again. A live one is listed too, since it may be past before then."""
         self.behind = False
         """The camera's account does not yet take in the latest landing or tap."""
 
@@ -239,9 +239,8 @@ class Table:
         self.behind = True
 
     def _retell(self) -> None:
-        while self._stale:
-            number = min(self._stale)
-            if number < first_live_hand(self.game) and self._faults[number] < _MOST_FAULTS:
+        while self._stale and (number := min(self._stale)) < first_live_hand(self.game):
+            if self._faults[number] < _MOST_FAULTS:
                 old, new = self.game.said(number).watched, self._follower.retell(self.game, number)
                 self._record(number, new)
                 if old and new and old.tricks != new.tricks:
@@ -254,6 +253,7 @@ class Table:
         if self._follower.landings and first <= self.game.hand.number:
             for number, watched in self._follower.follow(self.game, first, self._last_seen).items():
                 self._record(number, watched)
+        self._stale.clear()
         kept = self._journal.pictures.keys() | self._proofs.keys()
         self._proofs.update(self._album.proofs(self.game, self._follower, kept))
 

@@ -65,10 +65,10 @@ def _evidence(
     game: Game, hands: tuple[Hand, ...], follower: Follower
 ) -> Iterator[tuple[Seat, Mapping[Seat, float]]]:
     """Each seat that people named, with the log likelihood that they meant each of our seats."""
-    hints = [each.event.seat for each in game.standing() if isinstance(each.event, ev.CameraSide)]
-    if hints and hints[-1] in game.seating.seats and hands[0].over:
+    hinted = any(isinstance(each.event, ev.CameraSide) for each in game.entries)
+    if hinted and game.camera_side in game.seating.seats and hands[0].over:
         bearings = follower.bearings(game, hands[0].number + 1)
-        yield hints[-1], {seat: -cost for seat, cost in bearings.costs(TOWARD_CAMERA).items()}
+        yield game.camera_side, {seat: -cost for seat, cost in bearings.costs(TOWARD_CAMERA).items()}
     for before, hand in zip((None, *hands), hands, strict=False):
         if before and hand.dealer is not before.next_dealer:
             yield (

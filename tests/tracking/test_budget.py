@@ -50,3 +50,18 @@ def test_a_hand_that_cannot_be_told_is_asked_about_and_does_not_spoil_the_next()
     table.tap(ev.Result(Outcome.MADE), 1)
     think(table)
     assert (table.game.score, table.game.undecided) == (Score(1, 1), ())
+
+
+def test_a_correction_is_not_forgotten_when_the_next_call_comes_before_the_search_is_done():
+    table = MimedTable(stepwise=True)
+    table.deal(by="N")
+    table.tap(call("E H"), 1)
+    table.play()
+    think(table)
+    assert table.game.hands[0].question
+    table.tap(call("E S"), 1)
+    table.table.think()
+    assert table.table.behind
+    table.tap(call("S C"), 2)
+    think(table)
+    assert (table.game.undecided, table.game.score) == ((), Score(ew=1))
