@@ -15,10 +15,10 @@ icon.filename = %(source.dir)s/companion/ui/icon.png
 presplash.filename = %(icon.filename)s
 android.presplash_color = #0A3324
 
-# Kivy's recipe brings requests, and with it the last two. Newer releases of the pinned ones are compiled: the
-# build would choose an Android wheel that it cannot install, or pack one made for the builder. It knows a name
-# only with underscores.
-requirements = python3,kivy,pyjnius,numpy,opencv,pillow,sqlite3,pyserial,usb4a,platformdirs,imagesize,ecdsa,fpdf2,fonttools==4.58.5,h11,cattrs,attrs,typing_extensions,arabic_reshaper,defusedxml,openpyxl,et_xmlfile,python_dateutil,six,ftfy,wcwidth==0.2.14,python_bidi==0.4.2,charset_normalizer==2.1.1,chardet==5.2.0
+# Name every library, and all that it needs. Kivy's recipe brings requests, and with it the last two. Newer
+# releases of the pinned ones are compiled, and the build would pack them as made for the builder. It knows a
+# name only with underscores.
+requirements = python3,kivy,pyjnius,numpy,opencv,pillow,sqlite3,pyserial,usb4a,platformdirs,imagesize,ecdsa,fpdf2,fonttools==4.58.5,h11,cattrs,attrs,typing_extensions,arabic_reshaper,defusedxml,openpyxl,et_xmlfile,python_dateutil,six,tzdata,ftfy,wcwidth==0.2.14,python_bidi==0.4.2,charset_normalizer==2.1.1,chardet==5.2.0
 
 orientation = landscape,portrait,landscape-reverse,portrait-reverse
 fullscreen = 1

@@ -12,19 +12,17 @@ import subprocess
 import sys
 from importlib import metadata
 from pathlib import Path
-from types import SimpleNamespace
 from unittest import mock
 from xml.etree import ElementTree
 
 import jinja2
 import pythonforandroid
-import sh
 from buildozer import Buildozer
-from pythonforandroid.archs import ArchAarch_64
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
 from pythonforandroid.bootstrap import Bootstrap
-from pythonforandroid.build import Context, process_python_modules
+from pythonforandroid.build import Context
 from pythonforandroid.graph import get_recipe_order_and_bootstrap
-from pythonforandroid.recipe import Recipe
 
 ANDROID = "{http://schemas.android.com/apk/res/android}"
 ROOT = Path(__file__).parents[2]
@@ -57,23 +55,21 @@ def install_libraries(buildozer: Buildozer, folder: Path) -> list[str]:
     pins = dict(each.partition("==")[::2] for each in buildozer.config.getlist("app", "requirements"))
     context = Context()
     context.setup_dirs(str(folder.with_name("p4a")))
-    context.ndk_api, context.extra_index_urls = buildozer.config.getint("app", "android.minapi"), []
+    context.ndk_api = buildozer.config.getint("app", "android.minapi")
     recipes, modules, _ = get_recipe_order_and_bootstrap(
         context, list(pins), Bootstrap.get_bootstrap("sdl2", context)
     )
-    context.recipe_build_order = recipes
-    host = SimpleNamespace(
-        pip=sh.Command(sys.executable).bake("-m", "pip"),
-        version=Recipe.get_recipe("python3", context).version,
-    )
-    # It only warns when it cannot resolve them, and then leaves out what they depend on.
-    with (
-        mock.patch.object(Recipe, "get_recipe", return_value=host),
-        mock.patch("pythonforandroid.build.warning", sys.exit),
-    ):
-        modules = process_python_modules(context, modules, ArchAarch_64(context))
     wanted = [f"{name}=={pins[name]}" if pins.get(name) else name for name in modules]
     install(folder, wanted)
+    # The build gives up on finding what libraries need, since Pillow has no wheel for Android.
+    needs = (
+        Requirement(need)
+        for each in metadata.distributions(path=[str(folder)])
+        for need in each.requires or ()
+    )
+    needed = {canonicalize_name(need.name) for need in needs if not need.marker or need.marker.evaluate()}
+    unlisted = needed - {canonicalize_name(name) for name in (*modules, *recipes)}
+    assert not unlisted, f"add these to the requirements in buildozer.spec: {unlisted}"
     compiled = [path.name for path in folder.rglob("*.so")]
     assert not compiled, f"these were built for this machine, and not for Android: {compiled}"
     print("By recipe:", *recipes)
