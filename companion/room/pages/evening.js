@@ -27,12 +27,12 @@ function clock({ ends, minutes }) {
 
 export const heading = (evening, title = evening.title) => h("header", {}, h("h1", {}, title), clock(evening));
 
-export function seats({ evening, standings }) {
+export function seats({ evening, scores, standings }) {
   const player = me(standings);
   return [
     heading(evening),
     player ? mine(evening, player) : whoAreYou(standings),
-    evening.rounds.map((round) => [h("h2", {}, round.title), seating(round, player)]),
+    evening.rounds.map((round, next) => [h("h2", {}, round.title), seating(round, next ? [] : scores, player)]),
   ];
 }
 
@@ -77,16 +77,20 @@ function place(round, player, title) {
   );
 }
 
-export function seating({ tables, out }, player) {
-  const card = (table) =>
-    h(
-      `li.panel.table.${table.seats.some(({ id }) => id === player?.id) ? "own" : ""}`,
+// The scores are by table, and change far more often than the seating.
+export function seating({ tables, out }, scores, player) {
+  function card({ number, seats, sides }) {
+    const { note, points = [] } = scores[number - 1] ?? {};
+    const side = ({ name, color }, place) =>
+      h(`p.line.${color}`, {}, h("span.name", {}, name), " ", place in points && h("b", {}, signed(points[place])));
+    const own = seats.some(({ id }) => id === player?.id);
+    return h(
+      `li.panel.table.${own ? "own" : ""}`,
       {},
-      h("h3", {}, `Table ${table.number} `, h("small", {}, table.note)),
-      table.sides.map(({ name, color, points }) =>
-        h(`p.line.${color}`, {}, h("span.name", {}, name), " ", points !== null && h("b", {}, signed(points))),
-      ),
+      h("h3", {}, `Table ${number} `, h("small", {}, note)),
+      sides.map(side),
     );
+  }
   return [h("ul.tables", {}, tables.map(card)), out && h("p.out", {}, `Sitting out: ${out}`)];
 }
 

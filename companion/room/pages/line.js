@@ -57,5 +57,5 @@ export async function listen(heard) {
 
 function troubleOf(status) {
   if (status === 404) return "This code no longer works. Scan the new one.";
-  return "Not connected, so this may be out of date. Stay on the host's Wi-Fi.";
+  return "Not connected. This may be out of date.";
 }

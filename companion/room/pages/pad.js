@@ -73,7 +73,6 @@ function formOf(game, sent) {
 // Without a connection the host may have moved on, so later rounds are offered too.
 function roundPicker(pad, game) {
   const offered = pad.games.filter((each) => each.round <= pad.current || each === game || line.trouble);
-  if (offered.every((each) => each === game)) return h("p.over", {}, game?.title);
   function onchange({ target }) {
     chosen = { round: Number(target.value), during: pad.current };
     redraw();

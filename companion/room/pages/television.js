@@ -17,7 +17,7 @@ function inTurn(items, most) {
   return items.slice(page * each, (page + 1) * each);
 }
 
-export function television({ game, evening, standings, address }) {
+export function television({ game, evening, scores, standings, address }) {
   const round = evening && !evening.over && evening.rounds[0];
   const code = h(
     "aside.join",
@@ -35,7 +35,7 @@ export function television({ game, evening, standings, address }) {
     "main.television.club",
     {},
     heading(evening, round ? evening.title : standings.title),
-    h("section.left", {}, round ? tables(round, game) : honors(standings)),
+    h("section.left", {}, round ? tables(round, scores, game) : honors(standings)),
     h(
       "section.panel.right",
       { "aria-label": "Standings" },
@@ -45,12 +45,12 @@ export function television({ game, evening, standings, address }) {
   );
 }
 
-function tables({ tables }, game) {
+function tables({ tables }, scores, game) {
   if (game && tables.length === 1) return scoreboard(game);
   const short = tables.every(({ seats, sides }) => seats.length < 4 || sides.every(({ name }) => name.length <= SHORT));
   const twoAcross = short && tables.length > TABLES_DOWN;
   const shown = inTurn(tables, twoAcross ? 2 * TABLES_DOWN : TABLES_DOWN);
-  return h(twoAcross ? "div.two-across" : "div", {}, seating({ tables: shown }));
+  return h(twoAcross ? "div.two-across" : "div", {}, seating({ tables: shown }, scores));
 }
 
 const honors = ({ verdict, prizes }) => [h("p.big.accent", {}, verdict), prizes.length > 0 && prizeList(prizes)];

@@ -8,6 +8,7 @@ from companion.euchre.seats import Player
 from companion.evening import hosting, prizes
 from companion.evening.evening import Evening, Place
 from companion.evening.standings import standings
+from companion.records.evening_log import sides
 from companion.ui.pages.evening import words
 from companion.ui.room.scoreboard import Json, color
 
@@ -21,8 +22,8 @@ def person(called: words.Names, player: Player) -> dict[str, str]:
     return {"id": key_of(player), "name": called.get(player) or player.name or "A guest"}
 
 
-def club_night(evening: Evening, tallies: Mapping[Place, Score], ends: float | None) -> Json:
-    """`tallies` are the scores so far on the tables' phones, and the round's time `ends` at that moment."""
+def club_night(evening: Evening, ends: float | None) -> Json:
+    """The round's time `ends` at that moment of the table's clock."""
     following = evening.current + 1
     shown = range(evening.current, min(following + 1, len(evening.rounds)))
     unseated = following not in shown and hosting.goes_on(evening) and not evening.best_of
@@ -31,39 +32,46 @@ def club_night(evening: Evening, tallies: Mapping[Place, Score], ends: float | N
         "over": evening.over,
         "minutes": None if evening.over else evening.minutes,
         "ends": ends,
-        "rounds": [_round(evening, number, tallies) for number in shown],
+        "rounds": [_round(evening, number) for number in shown],
         "later": "Your seat depends on this round's scores." if unseated else "",
     }
 
 
-def _round(evening: Evening, number: int, tallies: Mapping[Place, Score]) -> Json:
+def _round(evening: Evening, number: int) -> Json:
     return {
         "title": words.which(evening, number),
-        "tables": [_table(evening, place, tallies.get(place)) for place in evening.places(number)],
+        "tables": [_table(evening, place) for place in evening.places(number)],
         "out": ", ".join(words.sitting_out(evening, number)),
     }
 
 
-def _table(evening: Evening, place: Place, tally: Score | None) -> Json:
-    called, game, score = words.names(evening), evening.games.get(place), None
-    if place in evening.disputes:
-        note = "Being checked"
-    elif result := evening.result(place):
-        note, score = "Final", result.score
-    elif game:
-        note, score = "Not confirmed" if game.guesses or game.undecided else "So far", game.score
-    else:
-        note, score = "So far" if tally else "", tally
-    players, rules = evening.sitting(place), evening.start(place).rules
+def _table(evening: Evening, place: Place) -> Json:
+    called, players, rules = words.names(evening), evening.sitting(place), evening.start(place).rules
+    teams = words.teams(called, players)
     return {
         "number": place.table + 1,
-        "note": note,
         "seats": [person(called, each) for each in players],
-        "sides": [
-            {"name": name, "color": color(rules, side), "points": score[side] if score else None}
-            for side, name in words.teams(called, players).items()
-        ],
+        "sides": [{"name": name, "color": color(rules, side)} for side, name in teams.items()],
     }
+
+
+def scores(evening: Evening, tallies: Mapping[Place, Score]) -> list[Json | None]:
+    """Gives each table's points in this round. `tallies` are the scores so far on the tables' phones."""
+    return [_score(evening, place, tallies.get(place)) for place in evening.places(evening.current)]
+
+
+def _score(evening: Evening, place: Place, tally: Score | None) -> Json | None:
+    if place in evening.disputes:
+        return {"note": "Being checked", "points": []}
+    if result := evening.result(place):
+        note, score = "Final", result.score
+    elif game := evening.games.get(place):
+        note, score = "Not confirmed" if game.guesses or game.undecided else "So far", game.score
+    elif tally:
+        note, score = "So far", tally
+    else:
+        return None
+    return {"note": note, "points": [score[side] for side in sides(evening.sitting(place))]}
 
 
 def ranks(evening: Evening) -> Json:

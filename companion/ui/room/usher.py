@@ -19,7 +19,7 @@ from companion.ui.pages.evening import taking_home, words
 from companion.ui.pages.phone import NETWORK_EVERY
 from companion.ui.paint import theme
 from companion.ui.room import scorepad
-from companion.ui.room.club_night import club_night, ranks
+from companion.ui.room.club_night import club_night, ranks, scores
 from companion.ui.room.downloads import Downloads
 from companion.ui.room.hours import Hours, table_job, table_jobs
 from companion.ui.room.remote import Deed, Remote, Says, Tap, time_is_up
@@ -96,7 +96,8 @@ class Usher:
         news = {
             "looks": ["light"] * nav.look.light + ["four-color"] * nav.look.four_colour,
             "game": game and scoreboard(game, following=nav.following, where=where),
-            "evening": evening and club_night(evening, tallies, ends),
+            "evening": evening and club_night(evening, ends),
+            "scores": evening and scores(evening, tallies),
             "standings": self._standings,
             "files": self._downloads.listed(),
         }
