@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 
 class Clock:
-    """Wall time that never goes back, even on a Raspberry Pi that wakes up in last week."""
+    """Wall time that never goes back, even on a computer that starts with a wrong date."""
 
     def __init__(self, wall: Callable[[], float]) -> None:
         self._wall = wall

@@ -89,7 +89,7 @@ class LiveTable:
 
     @property
     def state(self) -> LiveState:
-        """Cheap enough to read for every frame of the screen."""
+        """Gives the latest state, cheaply enough to read for every frame of the screen."""
         view, game_id, refusal = self._scorer.published
         camera = self._camera.status if self._camera and self._on else OFF
         camera = WATCHING if self._stepping else camera
@@ -98,7 +98,7 @@ class LiveTable:
 
     @property
     def now(self) -> float:
-        """On the clock that stamps the game's entries."""
+        """The time on the clock that stamps the game's entries."""
         return self._clock()
 
     # The game
@@ -189,7 +189,7 @@ class LiveTable:
     # The camera
 
     def use_camera(self, choice: Choice) -> None:
-        """An index, a stream's URL, a film's path, a `Source`, "phone" or "auto". None or "none" is off."""
+        """Takes an index, a URL, a film's path, a `Source`, "phone" or "auto". None or "none" is off."""
         with self._lock:
             self.pause()
             self._source = self.phone if is_phone(choice) else cameras.source_of(choice, self.data_dir)
@@ -227,7 +227,7 @@ class LiveTable:
 
     @property
     def picture(self) -> Preview | None:
-        """Like `preview`, without the cost of the advice: for during play."""
+        """The latest picture without the advice, which costs too much during play."""
         preview = self._watcher.preview(advise=False)
         return preview if self.state.watching else None
 
@@ -239,7 +239,7 @@ class LiveTable:
         return preview.advice if (preview := self.preview) else ()
 
     def latest_frame(self) -> MatLike | None:
-        """At full size, to teach a deck from."""
+        """Gives the camera's latest picture at full size, to teach a deck from."""
         shot = self._shot
         return shot.image if shot and self.state.watching else None
 

@@ -18,7 +18,7 @@ from companion.vision.sources.camera import Shot
 from companion.vision.sources.film import Frame
 
 MOST_WAITING = 8
-"""Frames. A slow disk drops the rest."""
+"""So many frames may wait for a slow disk. Any more are dropped."""
 
 
 class Recorder:
@@ -38,7 +38,7 @@ class Recorder:
         return bool(recording and recording.stretches and recording.stretches[0].clock < until < math.inf)
 
     def frames(self, since: float, until: float) -> Iterable[Frame]:
-        """Those of the present recording in this span. They are read from the disk on the caller's thread."""
+        """Gives the present recording's frames in this span, read from the disk by the caller."""
         self.settle()
         if not ((recording := self._recording) and recording.video):
             return ()

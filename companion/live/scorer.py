@@ -34,7 +34,7 @@ class Published(NamedTuple):
 
 
 class Scorer:
-    """No method waits. What each did is in `published` once the journal has it."""
+    """Only `close` waits. What a job did shows in `published` once the journal has it."""
 
     def __init__(self, link: Link, clock: Clock, faults: Faults) -> None:
         self._link, self._clock, self._faults = link, clock, faults
@@ -56,7 +56,7 @@ class Scorer:
         return self._thread.submit(self._run, job, doing)
 
     def sit(self, journal: StoredJournal | None) -> None:
-        """Take up a game, or none. Only a job may call this."""
+        """Opens a game, or with None closes it. Only a job may call this."""
         if journal is not self._journal:
             self._finish_thinking()
         self._store_again()
@@ -114,7 +114,7 @@ class Scorer:
         self.do(job)
 
     def settle(self) -> Future[None]:
-        """Is done once the camera's account takes in every earlier tap and frame."""
+        """Gives a future that is done once the camera's account takes in every earlier tap and frame."""
         return self.do(self._finish_thinking, "following the cards")
 
     def close(self) -> None:

@@ -14,7 +14,7 @@ from companion.vision.sources import source as camera
 class Refusal(NamedTuple):
     message: str
     number: int
-    """Counts refusals, so that the same one twice is news twice."""
+    """Refusals are numbered, so that a screen can show the same message a second time."""
 
 
 @dataclass(frozen=True)

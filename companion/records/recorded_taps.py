@@ -69,7 +69,7 @@ def _in_order(accounts: dict[int, ev.Watched]) -> Iterator[tuple[ev.Event, int]]
 
 
 def _unfilmed(game: Game) -> Iterator[ev.Event]:
-    """The camera will tell the hand in play anew from the film, so it is given what came before."""
+    """The cards so far of the hand in play, as taps, since the film will not show them."""
     hand = game.hand
     if hand.over:
         return
@@ -82,7 +82,7 @@ def _unfilmed(game: Game) -> Iterator[ev.Event]:
 
 
 def _alike(entries: Sequence[ev.Entry], hand: int, verb: str) -> list[ev.Entry]:
-    """Less the answers and rulings that a replay makes up when nobody is there."""
+    """A hand's entries with this verb, but not the answers and rulings that a replay gives unattended."""
     return [
         entry
         for entry in entries

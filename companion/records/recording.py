@@ -19,9 +19,9 @@ from companion.vision.sources.film import Film, Frame
 
 FPS = 15
 LONGEST_STALL = 3.0
-"""Seconds without a frame that are filled with the last one. A longer gap is cut out, as a lost camera is."""
+"""Up to so many seconds without a frame are filled with the last one. A longer gap is cut out."""
 SPARE_BYTES = 500_000_000
-"""Left free for the score."""
+"""A recording stops while this much of the disk is still free, so that the score can be stored."""
 
 # Unlike MP4, both still play after a flat battery. Only the second is in an OpenCV without FFmpeg.
 _FORMATS = ((".mkv", "mp4v"), (".avi", "MJPG"))

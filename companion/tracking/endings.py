@@ -114,6 +114,6 @@ def _stopping(story: Story, facts: Facts, unwatched: bool) -> float:
         return 0.0
     unfinished = position.laid and len(position.told) >= _SETTLING
     settled = unfinished or any(facts.settled(position, story.course.loner))
-    scored = facts.scored or (facts.penalised and story.course.reneges)
+    scored = facts.scored or (facts.penalized and story.course.reneges)
     cost = costs.thrown_in if settled or scored or unwatched else costs.abandoned
     return cost + costs.short * story.assumed.gapped

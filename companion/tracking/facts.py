@@ -29,7 +29,7 @@ class Facts:
     upcard: ev.Upcard | None
     call: ev.Call | None
     trump: Trump | None
-    """It is the call's, or was given without one."""
+    """The trump of the call, or one that people gave without a call."""
     makers: Side | None
     challenger: Seat | None
     cards: Mapping[tuple[int, Seat], Card | None]
@@ -38,7 +38,7 @@ class Facts:
     ending: ev.Ending | None
     scored: bool
     """A tap has scored it, so play may stop at any card."""
-    penalised: bool
+    penalized: bool
     """A renege was upheld, so play may stop once that is proven."""
     begun: float | None
     ended: float | None
@@ -65,7 +65,7 @@ class Facts:
             confirmed=said.confirmed,
             ending=said.ending,
             scored=bool(said.ending or said.spotted),
-            penalised=any(said.rulings.values()),
+            penalized=any(said.rulings.values()),
             begun=said.begun,
             ended=said.ended,
         )
@@ -97,7 +97,7 @@ class Facts:
         """Each loner and challenger that is worth considering, with the cost."""
         if not self.rules.seating.partnered:
             return {(None, None): 0.0}
-        return self._doubting(self.call) if self.call else self._guessing()
+        return self._tapped_loners(self.call) if self.call else self._untapped_loners()
 
     @cached_property
     def trumps(self) -> list[tuple[Trump, float]]:
@@ -107,7 +107,7 @@ class Facts:
             (each, self.costs.wrong_trump * (self.trump not in (None, each))) for each in self.rules.trumps
         ]
 
-    def _guessing(self) -> dict[_Lone, float]:
+    def _untapped_loners(self) -> dict[_Lone, float]:
         options: dict[_Lone, float] = {(None, None): 0.0}
         for loner in Seat:
             options[loner, None] = self.costs.untapped_alone
@@ -115,7 +115,7 @@ class Facts:
                 options[loner, challenger] = self.costs.untapped_alone + self.costs.untapped_challenge
         return options
 
-    def _doubting(self, call: ev.Call) -> dict[_Lone, float]:
+    def _tapped_loners(self, call: ev.Call) -> dict[_Lone, float]:
         tapped = call.maker if call.alone else None
         options: dict[_Lone, float] = {(tapped, self.challenger): 0.0}
         if ev.Call not in self.confirmed:

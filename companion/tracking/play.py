@@ -41,7 +41,7 @@ def _leads(story: Story, clue: Clue, facts: Facts, limit: float) -> Iterator[Sto
 
 
 def _after_missed_tricks(story: Story, most: int, facts: Facts) -> Iterator[Story]:
-    """The winner of the last of them now leads. Who won the others is open until cards are entered."""
+    """The stories with up to `most` tricks missed. Only the winner of the last is known, by leading now."""
     position = story.position
     number = len(position.tricks) + 1
     if not most or number == TRICKS:
@@ -144,7 +144,7 @@ def _lay(story: Story, clue: Clue, facts: Facts, limit: float) -> Iterator[Story
             slips = (*slips, (number, order[reached]))
         if seated > limit:
             continue
-        believed = assumed._replace(
+        assumed_now = assumed._replace(
             until=clue.id,
             bearings=assumed.bearings.after(seat, clue.came),
             unseen_paid=unseen_paid,
@@ -155,7 +155,7 @@ def _lay(story: Story, clue: Clue, facts: Facts, limit: float) -> Iterator[Story
             if seated + reading > limit:
                 continue
             course = story.course._replace(position=position.lay(seat, card))
-            laid = Story(seated + reading, course, believed, story.before)
+            laid = Story(seated + reading, course, assumed_now, story.before)
             laid = _doubting(laid, clue, card, reading > costs.poor_reading)
             if len(played) + 1 == len(order):
                 yield from close(laid, facts, clue, limit)

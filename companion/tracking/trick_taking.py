@@ -97,7 +97,7 @@ def _upcard_taken(position: Position, story: Story, facts: Facts) -> float:
 
 
 def _lapses(reneges: tuple[Renege, ...]) -> int:
-    """Someone who has overlooked a card overlooks it each time that its suit is led."""
+    """Counts each seat's reneges in one suit as one, since an overlooked card stays overlooked."""
     return len({(renege.seat, renege.suit) for renege in reneges})
 
 
