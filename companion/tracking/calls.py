@@ -42,7 +42,7 @@ def likely_calls(rivals: Sequence[Rival], facts: Facts) -> tuple[ev.Call, ...]:
     for trump, chance in list(trumps.items())[:_MOST_TRUMPS]:
         story = next((story for _, story in rivals if story.position.trump is trump), best)
         if chance > _NEGLIGIBLE:
-            fits = _fits(story, facts.rules, trump, best.course.loner)
+            fits = _fits(story, facts, trump, best.course.loner)
             weights[trump] = {seat: chance * fit for seat, fit in fits.items()}
     alone, calls = best.course.loner is not None, list[ev.Call]()
     for trump in sorted(weights, key=lambda each: -sum(weights[each].values())):
@@ -66,11 +66,20 @@ def _maker_fits(
     return bidding.fits(rules, dealer, upcard, trump, held, alone)
 
 
-def _fits(story: Story, rules: Rules, trump: Trump, loner: Seat | None) -> Mapping[Seat, float]:
-    course = story.course
-    plays = [*(play for trick in story.position.tricks for play in trick.plays), *course.laid_down]
+def _fits(story: Story, facts: Facts, trump: Trump, loner: Seat | None) -> Mapping[Seat, float]:
+    course, position, rules = story.course, story.position, facts.rules
+    plays = [*(play for trick in position.tricks for play in trick.plays), *course.laid_down]
     fits = maker_fits(rules, course.dealer, course.upcard, trump, plays, loner is not None)
-    return {loner: fits[loner]} if loner else fits
+    if loner:
+        return {loner: fits[loner]}
+    if not story.over or course.laid_down or facts.ending:
+        return fits
+    # A table throws in once the points are settled, which at three tricks to none says who called.
+    abandoning = math.exp(facts.costs.thrown_in - facts.costs.abandoned)
+    outcomes = {
+        seat: rules.outcomes(position.reach(rules.seating.side_of(seat)), alone=False) for seat in fits
+    }
+    return {seat: fit * (1 if len(outcomes[seat]) == 1 else abandoning) for seat, fit in fits.items()}
 
 
 def _trumps(rivals: Sequence[Rival]) -> dict[Trump, float]:

@@ -75,7 +75,7 @@ class Costs:
     tossed: float = 0.5  # It came hard on the heels of another.
     onto_last_trick: float = 2.5  # It came while the last trick still lay there.
     laid_down: float = 3.0  # The seat on lead laid down the rest of its cards.
-    laid_down_off_lead: float = 5.0  # Another seat did.
+    laid_down_off_lead: float = 6.0  # Another seat did.
     laid_down_if_claimed: float = 0.5  # A seat did, and the table tapped its claim.
     down_unseen: float = 1.2  # One of those cards was not seen.
     long_pause: float = 3.6  # Play went on after a lull.
@@ -128,7 +128,7 @@ class Costs:
     poor_reading: float = 0.4  # A reading is poor if it costs more than this.
     suspected: float = 1.2  # A story within this, with a renege, brings a question.
     close: float = 4.5  # So does one within this that has other points.
-    close_against_tap: float = 2.5  # It must be within this if it needs another trump than was tapped.
+    closer: float = 2.5  # It must be within this if it doubts the tapped trump, or who laid cards down.
 
 
 FITTED = Costs()

@@ -34,7 +34,7 @@ def about_points(rivals: Sequence[Rival], contract: Contract, facts: Facts) -> e
         if (other := next(differing)) not in (None, contract.trump):
             return ev.Question((ev.Trumps(contract.trump), ev.Trumps(other)))
     answers: list[ev.Answer] = [ev.Result(each) for each in outcomes]
-    if len(own) > 1 and best.course.laid_down and not facts.ending:
+    if best.course.laid_down and not facts.ending:
         answers = _after_laying_down(best, contract, outcomes)
     if isinstance(answers[0], ev.Result) and not (facts.call or facts.makers or contract.loner):
         # A result says how the makers did, so it must wait until the table has said who they were.
@@ -47,7 +47,8 @@ def _is_near(rival: Rival, best: Story, facts: Facts) -> bool:
     """Whether a story is likely enough to put the points in doubt. The dealer is asked about separately."""
     behind, story = rival
     as_tapped = facts.trump in (None, story.position.trump)
-    margin = facts.costs.close if as_tapped else facts.costs.close_against_tap
+    claimants = {play.seat for each in (story, best) for play in each.course.laid_down}
+    margin = facts.costs.close if as_tapped and len(claimants) < 2 else facts.costs.closer
     return story.over and story.course.dealer is best.course.dealer and behind < margin
 
 

@@ -119,3 +119,11 @@ def test_two_winners_that_the_others_answer_after_some_thought_were_played():
         table.wait(3 if one[0] == "E" else 1)
     table.take("E")
     assert (spelt(table.game.hands[0]), table.game.score, table.game.hand.tricks) == (tricks, Score(ew=2), ())
+
+
+def test_a_hand_thrown_in_at_three_tricks_to_none_was_most_likely_a_euchre():
+    table = dealt()
+    table.play(("E:QS S:9S W:TS N:9C", "E:AC S:TC W:KC N:QC", "E:AH S:TH W:QH N:KH"))
+    table.wait(8)
+    hand = table.game.hands[0]
+    assert (hand.points, hand.question, hand.guess.answers[0]) == (Score(ew=2), None, ev.Makers(Team.NS))
