@@ -42,8 +42,8 @@ found = Analysis(
     excludes=["tkinter", "readline", "docutils", "pygments", "setuptools", "torch"],
 )
 if sys.platform == "linux":
-    # The graphics driver is the user's, and needs the user's own copies of these.
-    theirs = re.compile(r"lib(stdc\+\+|gcc_s|z|expat|X\w*|xcb[\w-]*|bsd|md)\.so")
+    # The graphics driver and the C library are the user's, and need the user's own copies of these.
+    theirs = re.compile(r"lib(stdc\+\+|gcc_s|z|expat|X\w*|xcb[\w-]*|bsd|md|mvec)\.so")
     found.binaries = [entry for entry in found.binaries if not theirs.match(entry[0])]
 
 gather = runpy.run_path(os.path.join(SPECPATH, "..", "notices", "gather.py"))
