@@ -54,7 +54,7 @@ class Tabletop:
             self.plane = None
         self._arms.see(look)
         for face in sorted(look.faces, key=lambda face: (self._match(face, at)[0], -face.confidence)):
-            self._follow(face, at, log_odds_held(face, self.plane, held_up=held_up))
+            self._follow(face, look, log_odds_held(face, self.plane, held_up=held_up))
         changed = []
         for track in self._tracks:
             if track.seen < at:
@@ -72,12 +72,13 @@ class Tabletop:
         costs = [(track.cost(face, at), track) for track in self._tracks]
         return min([*costs, (0.0, None)], key=lambda each: each[0])
 
-    def _follow(self, face: Face, at: float, held: float) -> None:
+    def _follow(self, face: Face, look: Look, held: float) -> None:
         """A card that is nudged, or slides as it comes, is one track. Carried off, it is another."""
+        at = look.time
         track, won = self._match(face, at)[1], False
         if track and track.seen == at:
             return  # This is another corner of a card that is already in this look.
-        if track and track.is_far_from(face):
+        if track and track.is_far_from(face) and not look.afresh:
             in_play = held < 0 and not is_aside(face, self.plane)
             if not (track.is_new(at) and (in_play or track.at_rest.moving) and not track.won):
                 was_out = track.held > _LIKELY or is_aside(track.at_rest, self.plane)

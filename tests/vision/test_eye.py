@@ -100,8 +100,8 @@ def test_a_mirror_is_forgotten_with_its_camera():
 def test_a_change_of_camera_that_nobody_mentions_turns_the_picture_back():
     watcher = Watcher()
     watcher.see(cv2.flip(table_with(("KH", 100, 60), ("JS", 300, 60), ("QD", 500, 260)), 1))
-    for names in (("QH", "KS", "JD"), ("JC", "QC", "KD"), ("JH", "QS", "KC")):
-        watcher.see(plain := table_with(*zip(names, (100, 300, 500), (260, 60, 260), strict=True)), frames=90)
+    watcher.see(table_with(), frames=90)
+    watcher.see(plain := table_with(("QH", 80, 260), ("KS", 320, 90), ("JD", 520, 200)))
     assert np.array_equal(watcher.lookout.eye.frame, plain)
 
 

@@ -13,7 +13,7 @@ from companion.vision.reading.places import Array
 _LOGARITHM = (80 * np.log1p(np.arange(256) / 20)).astype(np.uint8)
 _NEIGHBORHOOD = 9, 9
 _SHAKE = np.ones((3, 3), np.uint8)
-_GRAIN = 11  # A smaller change, on that scale, is the camera's noise.
+_GRAIN = np.array([11.0])  # A smaller change, on that scale, is the camera's noise.
 _CHANGED = 12  # A cell has changed once this much of it has, out of 255.
 
 
@@ -29,7 +29,7 @@ class Detail(NamedTuple):
         light = cv2.LUT(cv2.extractChannel(small, 1), _LOGARITHM)
         pixels = cv2.addWeighted(light, 1, cv2.blur(light, _NEIGHBORHOOD), -1, 128)
         least, most = cv2.erode(pixels, _SHAKE), cv2.dilate(pixels, _SHAKE)
-        return cls(pixels, cv2.convertScaleAbs(least, beta=-_GRAIN), cv2.convertScaleAbs(most, beta=_GRAIN))
+        return cls(pixels, cv2.subtract(least, _GRAIN), cv2.add(most, _GRAIN))
 
     def differs(self, other: "Detail") -> Array:
         """For each cell, whether it holds something else."""

@@ -68,9 +68,9 @@ class Map:
         return np.asarray((columns + 0.5 + 1j * (rows + 0.5)) * CELL * self.scale)
 
     def outlines(self, within: Array) -> list[tuple[Outline, float]]:
-        """Each lying face, with the share of it that shows. Every cell votes for its own card's shape."""
-        rows, columns = np.nonzero((self.kinds[Kind.FACE] > 0.4) & within)
-        shown = self.kinds[Kind.FACE, rows, columns]
+        """Each face, with the share of it that shows. Every cell votes for its own card's shape."""
+        rows, columns = np.nonzero((self.faces > 0.4) & within)
+        shown = self.faces[rows, columns]
         offset, stretch, spin, rest = self.shapes[rows, columns, :4].T
         middles = self.places(rows, columns) + offset * USUAL_SIZE * self.scale
         sizes, weights = np.exp(rest.real) * USUAL_SIZE * self.scale, shown * np.exp(-rest.imag.clip(-3, 1))

@@ -22,8 +22,8 @@ from companion.vision.sighting import LENGTH, WIDTH, Face, Outline, Region, Sigh
 SURE, CLEAR = 0.9, 0.5
 """How confident a reading must be to need no second look, and to be an index at all on its own word."""
 _BARE = 0.8  # A cell with this chance of being the table is not.
-_MAY_LIE = 0.45  # A cell with this chance of a lying face is worth reading.
-_WHOLE = 0.7  # A face that cannot be read is believed if this much of it shows.
+_MAY_LIE = 0.55  # A cell with this chance of a lying face is worth reading.
+_WHOLE = 0.45  # A face that cannot be read is believed if this much of it shows.
 _ARRIVING = 1.5  # It must also have come within these seconds.
 _PAUSES = np.array([0.25, 0.6, 1.5, math.inf])  # These many seconds pass before each further try at a doubt.
 _MAGNIFIED = 17  # An index of fewer pixels is magnified.
@@ -37,9 +37,10 @@ class Faces:
         self._indices: list[Sighting] = []
         self._cards: list[tuple[Sighting, list[Sighting]]] = []
         self._outlines: list[Outline] = []
-        self.habits, self._tries = Habits(found.shape), np.zeros(found.shape, int)
+        self.habits, self._tries = Habits(found), np.zeros(found.shape, int)
         self._noted: set[Card] = set()
-        self._lying = np.zeros(found.shape, bool)
+        self._chances = np.zeros(found.shape)
+        """Of a lying face."""
         self._arrived = np.full(found.shape, -math.inf)
         """When something new was last read in each cell."""
         self.due = np.full(found.shape, -math.inf)
@@ -48,7 +49,8 @@ class Faces:
     def see(self, frame: MatLike, detail: Detail, updated: Array, moving: Array, at: float) -> list[Face]:
         """Reads what is new where the map was just `updated`, and gives every face in view."""
         found, changed = self._found, detail.differs(self._known)
-        lay, self._lying = self._lying, (lying := self.habits.lying(found, at) > _MAY_LIE)
+        lay, self._chances = self._chances > _MAY_LIE, self.habits.lying(moving, at)
+        lying = self._chances > _MAY_LIE
         stale = (changed | (self.due <= at)) & updated
         # A trick may be snatched as its last card lands, so in the play a face is read as soon as it slows.
         slow = self.habits.play & ~widened(lying & ~widened(lay))
@@ -93,10 +95,11 @@ class Faces:
         self._indices += new
         self._cards = [(together(indices), indices) for indices in by_card(self._indices)]
         # A cloth's pattern may pass for a card, but it was not seen to arrive.
-        arrived = (at - self._arrived < _ARRIVING) & ~moving
+        arrived = widened(at - self._arrived < _ARRIVING) & ~moving
         for outline, shown in found.outlines(widened(cells, 2)):
             known = any(each.reach(outline.middle) < 0.5 for each in self._outlines)
-            if shown > _WHOLE and not known and arrived[found.cells_of(outline)].mean() > 0.5:
+            whole = shown > _WHOLE and found.mean(self._chances, outline) > _MAY_LIE
+            if whole and not known and arrived[found.cells_of(outline)].mean() > 0.55:
                 self._outlines.append(outline)
 
     def _plan_tries(self, faces: list[Face], read: Array, moving: Array, at: float) -> None:
@@ -119,7 +122,7 @@ class Faces:
         for face in lying:
             if face.indices[0].card not in self._noted:
                 self._sizes.note(face)
-                self.habits.note_card(widened(self._found.cells_of(face.outline), 2))
+                self.habits.note_card(self._found.cells_of(face.outline))
         self._noted = {face.indices[0].card for face in lying}
 
     def _search(self, frame: MatLike, cells: Array, moving: Array) -> Iterator[Sighting]:
@@ -134,7 +137,7 @@ class Faces:
             heights = (max(11, 0.7 * size), 1.6 * size) if self._sizes.index else (11, 4 * size)
             # Every other try is at another scale, so that it errs differently.
             if (size < _MAGNIFIED) != bool(self._tries[cluster].max() % 2):
-                heights = 8, 1.5 * size
+                heights = max(8, 0.4 * size), 1.4 * size
             box = Region(left, top, left + width, top + height).grown(0.7 * size)
             wanted, hasty = partial(self._is_unknown, cluster), moving[cluster].mean() > 0.5
             indices = self._recognizer.sightings(frame, heights, box, wanted, hasty=hasty)
@@ -165,7 +168,7 @@ class Faces:
                 outline,
                 odds,
                 indices,
-                self.habits.held(found, outline),
+                self.habits.held(outline),
                 found.mean(moving, outline) > 0.5,
                 fault,
             )
