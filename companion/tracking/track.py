@@ -16,7 +16,7 @@ _SHIFT, _TURN = 0.15, 0.2  # Two outlines of a card at rest differ by these card
 _FAR = 1.0  # A card that is moved this many lengths is in a new place, and not merely nudged.
 _REMEMBERED, _HIDDEN = 3.0, 10.0  # For these seconds a card that has gone, or is covered, is known again.
 _NEW = 1.0  # For these seconds a card may still be sliding to its place.
-_STILL = 2.0  # Each second that it keeps still, up to these, takes 1 from the log odds that it is held.
+_STILL = 3.0  # Keeping still takes at most this from the log odds that it is held.
 # These are the log odds that a face is a known card and not a new one, from its place alone.
 _IN_PLACE, _CARRIED = 4.0, -2.0
 
@@ -46,7 +46,7 @@ class Track:
         self._helds: list[float] = []
         """The log odds that it is held, from each of the first looks at it."""
         self._moved, self._still = at, 0.0
-        """When it was last read anew, and the longest that it has kept still."""
+        """When it last moved, and the longest that it has kept still."""
 
     @property
     def confidence(self) -> float:
@@ -55,7 +55,7 @@ class Track:
     @property
     def held(self) -> float:
         """The chance that it is in a hand, which would not have kept it still for long."""
-        return 1 / (1 + math.exp(min(self._still, _STILL) - fmean(self._helds)))
+        return 1 / (1 + math.exp(min(2.5 * self._still, _STILL) - 1 - fmean(self._helds)))
 
     def is_new(self, at: float) -> bool:
         return at - self.arrived < _NEW
@@ -73,6 +73,7 @@ class Track:
             self._votes.update({card: weight * chance for card, chance in face.odds.items()})
             self._weight += weight
             self.odds = {card: votes / self._weight for card, votes in self._votes.items()}
+        if not self._helds or _apart(face.outline, self.face.outline) > _SHIFT or face.moving:
             self._moved = at
         if settling:
             self._helds = [*self._helds[-9:], held]

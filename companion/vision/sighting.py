@@ -30,6 +30,10 @@ class Sighting:
     """The card's left-to-right as the camera sees it, to the same scale as `down`."""
 
     @cached_property
+    def place(self) -> complex:
+        return complex(*self.at)
+
+    @cached_property
     def size(self) -> float:
         """How tall it would be if the camera faced it squarely."""
         down, across = complex(*self.down), complex(*self.across)

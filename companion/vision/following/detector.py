@@ -35,7 +35,8 @@ class Map:
 
     def __init__(self, small: MatLike, scale: float) -> None:
         """`small` is a frame that `shrink` made `scale` times smaller."""
-        self.scale, self.shape = scale, (len(small) // CELL, small.shape[1] // CELL)
+        self.scale, self.cell = scale, CELL * scale
+        self.shape = (len(small) // CELL, small.shape[1] // CELL)
         self.kinds = np.zeros((len(Kind), *self.shape), np.float32)
         """The chance of each kind."""
         self.shapes = np.zeros((*self.shape, 5), np.complex64)
@@ -46,9 +47,14 @@ class Map:
         """The chance of a face, whether it lies or is held."""
         return np.asarray(self.kinds[Kind.FACE] + self.kinds[Kind.HELD])
 
+    def clear(self, cells: Array) -> None:
+        """Takes it that some cells show the table, whatever the network said."""
+        self.kinds[:, cells] = 0
+        self.kinds[Kind.TABLE, cells] = 1
+
     def cell_at(self, place: complex) -> tuple[int, int]:
         """The row and the column of the nearest cell."""
-        (rows, columns), place = self.shape, place / (CELL * self.scale)
+        (rows, columns), place = self.shape, place / self.cell
         return min(max(int(place.imag), 0), rows - 1), min(max(int(place.real), 0), columns - 1)
 
     def is_in(self, cells: Array, place: complex) -> bool:
@@ -65,11 +71,11 @@ class Map:
 
     def places(self, rows: Array, columns: Array) -> Array:
         """The middles of some cells."""
-        return np.asarray((columns + 0.5 + 1j * (rows + 0.5)) * CELL * self.scale)
+        return np.asarray((columns + 0.5 + 1j * (rows + 0.5)) * self.cell)
 
     def outlines(self, within: Array) -> list[tuple[Outline, float]]:
         """Each face, with the share of it that shows. Every cell votes for its own card's shape."""
-        rows, columns = np.nonzero((self.faces > 0.4) & within)
+        rows, columns = np.nonzero(within)
         shown = self.faces[rows, columns]
         offset, stretch, spin, rest = self.shapes[rows, columns, :4].T
         middles = self.places(rows, columns) + offset * USUAL_SIZE * self.scale
@@ -84,7 +90,7 @@ class Map:
             card = Outline(
                 *map(complex, (share @ middles[own], size * (turn + skew), 1j * size * (turn - skew)))
             )
-            found.append((card, float(shown[own].sum()) * (CELL * self.scale) ** 2 / card.area))
+            found.append((card, float(shown[own].sum()) * self.cell**2 / card.area))
             votes[own] = 0
         return found
 
@@ -95,7 +101,7 @@ class Map:
             rows, columns = np.nonzero(labels == label)
             places, way = self.places(rows, columns), self.shapes[rows, columns, 4].mean()
             tip = places[(places * way.conjugate()).real.argmin()]
-            arms.append(Arm(complex(tip), complex(way), len(rows) * (CELL * self.scale) ** 2))
+            arms.append(Arm(complex(tip), complex(way), len(rows) * self.cell**2))
         return tuple(arms)
 
 

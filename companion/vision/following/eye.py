@@ -10,8 +10,9 @@ import numpy as np
 from companion.paths import NETWORKS
 from companion.vision.arrays import MatLike
 from companion.vision.following import privacy
+from companion.vision.following.cloth import Cloth
 from companion.vision.following.detail import Detail, widened
-from companion.vision.following.detector import CELL, Detector, Kind, Map, shrink
+from companion.vision.following.detector import Detector, Kind, Map, shrink
 from companion.vision.following.faces import Faces
 from companion.vision.following.mirror import Mirror
 from companion.vision.following.sizes import Sizes
@@ -100,20 +101,28 @@ class Eye:
     def _detect(self, small: MatLike, detail: Detail, news: Array, moving: Array) -> None:
         at, found, were_faces = self._look.time, self._map, self._map.faces > 0.5
         updated = self._detector.update(found, small, news)
+        found.clear(self._cloth.shows(detail))
         self._mapped = self._mapped.patched(detail, updated)
+        faces = self._faces.see(self.frame, detail, updated, moving, at, afresh=self._cloth.is_new)
         self._look = replace(
             self._look,
-            faces=tuple(self._faces.see(self.frame, detail, updated, moving, at)),
+            faces=tuple(faces),
             arms=found.arms(updated & widened(at - self._stirred < _STIRRED)),
             carried=tuple(found.places(*np.nonzero((found.faces > 0.5) & moving & ~were_faces)).tolist()),
             cover=(found.kinds[Kind.HAND] + found.faces).tolist(),
-            cell=CELL * self._scale,
+            cell=found.cell,
         )
+        if self._cloth.is_due(at):
+            things = found.kinds[[Kind.HAND, Kind.HELD, Kind.BACK]].sum(0) > 0.5
+            things |= found.kinds[Kind.FACE] > 0.9
+            for face in (face for face in faces if face.odds):
+                things |= found.cells_of(face.outline)
+            self._cloth.learn(detail, ~(things | moving), at)
 
     def _secret(self) -> privacy.Secret:
         """Where a held card is, and where one may have come since the detector last ran."""
         held = self._map.kinds[Kind.HELD] > 0.5
-        return privacy.Secret(held | self._last.differs(self._mapped), CELL * self._scale)
+        return privacy.Secret(held | self._last.differs(self._mapped), self._map.cell)
 
     def _best_scale(self) -> float:
         """The scale stays as it is while the cards are of a size that the detector knows well."""
@@ -126,5 +135,5 @@ class Eye:
     def _begin(self, small: MatLike, detail: Detail, scale: float) -> None:
         self._scale, self._map = scale, Map(small, scale)
         self._faces = Faces(self._recognizer, self._sizes, self._map, detail)
-        self._last = self._mapped = detail
+        self._last, self._mapped, self._cloth = detail, detail, Cloth(detail)
         self._stirred, self._surveyed = np.full(self._map.shape, -math.inf), -math.inf

@@ -1,4 +1,4 @@
-"""What each part of this picture usually holds. The detector sees one frame, and cannot know."""
+"""Where in this picture cards are usually held, and where played. One frame cannot show that."""
 
 import math
 
@@ -15,8 +15,7 @@ _HOLDING, _LOWERED = 30.0, 3.0  # That of holding cards fades sooner, and very s
 
 # These are log odds against a lying face.
 _HELD, _ALWAYS_HELD = 1.0, 5.0  # for each second that a card is held there
-_IN_VAIN, _ALWAYS_IN_VAIN = 0.8, 2.2  # for each search that found no card there, as on a flowered cloth
-_PLAYED = -1.8  # where a card has lain
+_PLAYED = -1.3  # where a card has lain
 
 _BLURRED = 0.4  # A card out of focus looks like one in the air, so this share of that chance counts as lying.
 
@@ -24,7 +23,7 @@ _BLURRED = 0.4  # A card out of focus looks like one in the air, so this share o
 class Habits:
     def __init__(self, found: Map) -> None:
         self._found = found
-        self._held, self._in_vain, self._played = np.zeros((3, *found.shape), np.float32)
+        self._held, self._played = np.zeros((2, *found.shape), np.float32)
         self._at: float | None = None
 
     @property
@@ -38,21 +37,18 @@ class Habits:
         self._held *= np.exp(-since / np.where(kinds[Kind.TABLE] > 0.8, _LOWERED, _HOLDING))
         # One glimpse counts for little, however long ago the last one was.
         self._held += widened(kinds[Kind.HELD] > 0.6) * (self._held < _ALWAYS_HELD) * _HELD * min(since, 0.2)
-        self._in_vain *= math.exp(-since / _LASTING)
         self._played *= math.exp(-since / _LASTING)
         face = kinds[Kind.FACE] + _BLURRED * kinds[Kind.HELD] * ~moving
-        return np.asarray(face / (face + (1 - face) * np.exp(self._held + self._in_vain + self._played * _PLAYED)))
+        return np.asarray(face / (face + (1 - face) * np.exp(self._held + self._played * _PLAYED)))
 
-    def note_nothing(self, cells: Array) -> None:
-        self._in_vain[cells] = np.minimum(self._in_vain[cells] + _IN_VAIN, _ALWAYS_IN_VAIN)
-
-    def note_fan(self, cells: Array) -> None:
+    def note_fan(self, card: Outline) -> None:
         """In the play, cards side by side are more likely a pile or a claim."""
-        self._held[cells & ~self.play] = _ALWAYS_HELD
+        self._held[widened(self._found.cells_of(card)) & ~self.play] = _ALWAYS_HELD
 
-    def note_card(self, cells: Array) -> None:
-        self._held[cells] = 0
-        self._played[widened(cells, 2)] = 1
+    def note_card(self, card: Outline) -> None:
+        if self._played[self._found.cell_at(card.middle)] < 0.99:
+            self._held[cells := self._found.cells_of(card)] = 0
+            self._played[widened(cells, 2)] = 1
 
     def held(self, card: Outline) -> float:
         """The chance that the card with this outline is in a hand or in the air."""

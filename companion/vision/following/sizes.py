@@ -18,7 +18,8 @@ class Sizes:
     def note(self, face: Face) -> None:
         """Takes a face that was surely read, and surely lies."""
         card = face.indices[0].card
-        self._lain.pop(card, None)
+        if card in self._lain:
+            return
         self._lain = dict([*self._lain.items(), (card, face)][-_LATEST:])
         if len(faces := self._lain.values()) >= _ENOUGH:
             self.index = median_low(each.indices[0].size for each in faces)
