@@ -2,17 +2,24 @@
 
 import math
 from collections import deque
+from collections.abc import Iterator
 
 from companion.tracking.plane import Plane
 from companion.vision.sighting import Arm, Face, Look, Point
 
 _BEFORE = 0.4  # An arm that was seen these seconds earlier may still be the one.
+_DOUBT, _FLIGHT = (
+    0.05,
+    0.03,
+)  # Against an arm on the card, these weigh for no bearing, and for a cell of flight.
+
 # These are in card lengths.
-_LET_GO = 1.5  # An arm is less likely to be the one, by a factor of e, for each such distance from the card.
-_ARM = 5.0
-_CARRIED = 0.8, 2.5  # A face that moves this far from where a card lay is that card, being carried off.
+_LET_GO = 0.7  # An arm is less likely to be the one, by a factor of e, for each such distance from the card.
+_ARM = 4.0
+_CARRIED = 0.8, 2.5  # A face that moves this far from where a card lies is that card, coming or going.
+
 _PICKED_UP = 0.2, 0.5, 0.8, 0.96
-"""The chance that it was, by the number of cells in which a face was seen there."""
+"""The chance that a card was, by the number of cells in which its face was seen going."""
 
 
 class Arms:
@@ -26,16 +33,23 @@ class Arms:
             self._carried.append((look.time, look.carried))
 
     def bearing(self, card: Face, since: float, plane: Plane | None) -> Point:
-        """From the middle of the play toward the shoulder, and as long, up to 1, as that is sure."""
-        plane, total, weights = plane or Plane([card]), 0j, 0.05
+        """From the middle of the play toward the player, and as long, up to 1, as that is sure."""
+        plane = plane or Plane([card])
+        votes = list(self._votes(card, since, plane))
+        way = sum(weight * _unit(way) for way, weight in votes) / (_DOUBT + sum(each for _, each in votes))
+        return round(way.real, 2), round(way.imag, 2)
+
+    def _votes(self, card: Face, since: float, plane: Plane) -> Iterator[tuple[complex, float]]:
+        """Each arm points to its shoulder, and a thrown card's flight to the hand that let it go."""
         place = plane.place(card.outline.middle)
         for at, arm in self._seen:
             if at >= since - _BEFORE and arm.way:
                 tip, way = plane.place(arm.tip), _unit(plane.way(arm.tip, arm.way))
-                weight = min(1, arm.area / card.outline.area) * abs(arm.way) ** 2
-                weight *= math.exp(-abs(tip - place) / _LET_GO - abs(at - since) / _BEFORE)
-                total, weights = total + weight * _unit(tip + _ARM * way), weights + weight
-        return round(total.real / weights, 2), round(total.imag / weights, 2)
+                near = math.exp(-abs(tip - place) / _LET_GO - abs(at - since) / _BEFORE)
+                yield tip + _ARM * way, near * min(1, arm.area / card.outline.area) * abs(arm.way) ** 2
+        for at, cells in self._carried:
+            for flight in (plane.place(each) - place for each in cells if abs(at - since) < _BEFORE):
+                yield flight, _FLIGHT * (_CARRIED[0] < abs(flight) < _CARRIED[1])
 
     def picked_up(self, card: Face, since: float, plane: Plane | None) -> float:
         """The chance that a card went into a hand. One that is turned down shows no face beyond its place."""

@@ -15,10 +15,11 @@ from companion.vision.sighting import Face, Look
 
 _UNREAD = 0.6  # A face that cannot be read must lie for these seconds, to be a card and not a blur.
 _SETTLING = 0.4  # For these seconds after a card comes, more may be seen of the arm that brought it.
+_GATHERING = 6.0  # For these seconds after a card is carried off, it is no new play wherever it shows.
 _OF_THE_PACK = (
     0.2  # A card that is less likely than this to be of the pack, such as a score card, is ignored.
 )
-_PUBLIC, _LIKELY, _IN_HAND = 0.3, 0.5, 0.9
+_PUBLIC, _LIKELY, _IN_HAND = 0.3, 0.5, 0.93
 """With these chances of being held, a card is kept off the screen, counts as held, and gets no landing."""
 
 
@@ -74,19 +75,25 @@ class Tabletop:
 
     def _follow(self, face: Face, look: Look, held: float) -> None:
         """A card that is nudged, or slides as it comes, is one track. Carried off, it is another."""
-        at = look.time
-        track, won = self._match(face, at)[1], False
+        at, taken = look.time, None
+        track = self._match(face, at)[1]
         if track and track.seen == at:
             return  # This is another corner of a card that is already in this look.
         if track and track.is_far_from(face) and not look.afresh:
-            in_play = held < 0 and not is_aside(face, self.plane)
-            if not (track.is_new(at) and (in_play or track.at_rest.moving) and not track.won):
-                was_out = track.held > _LIKELY or is_aside(track.at_rest, self.plane)
+            sliding = not track.is_settled and (track.at_rest.moving or self._is_in_play(face, held > 0))
+            if not (sliding and track.landing):
+                played = track.landing and self._is_in_play(track.at_rest, track.held > _LIKELY)
+                taken = at if played else track.taken
                 track.end()
-                track, won = None, bool(track.won or track.landing) and not (in_play and was_out)
+                track = None
         if not track:
-            self._tracks.append(track := Track(face, at, won=won))
+            self._tracks.append(
+                track := Track(face, at, taken if taken and at - taken < _GATHERING else None)
+            )
         track.see(face, at, held)
+
+    def _is_in_play(self, face: Face, held: bool) -> bool:
+        return not (held or is_aside(face, self.plane))
 
     def _landing(self, track: Track, at: float, reads: Mapping[Card, Card]) -> Landing | None:
         """A track as the stories are to see it now, or None if it is not worth their time."""
@@ -94,8 +101,14 @@ class Tabletop:
         odds, unread = tuple(sorted(likely, key=lambda each: -each[1])[:5]), not track.odds
         if not (landing := track.landing):
             is_card = at - track.arrived >= _UNREAD if unread else sum(p for _, p in odds) > _OF_THE_PACK
-            if not is_card or track.won or track.seen < at or track.held > (_LIKELY if unread else _IN_HAND):
+            if (
+                not is_card
+                or track.taken
+                or track.seen < at
+                or track.held > (_LIKELY if unread else _IN_HAND)
+            ):
                 return None
+            track.arrived = max(track.arrived, at - 2 * _UNREAD)  # Until then it was in a hand.
             landing = self._land(track)
         if track.state is State.GONE:
             if landing.left is not None and at - landing.left > 2 * _SETTLING:

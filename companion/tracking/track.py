@@ -15,8 +15,8 @@ _MISREAD = 1e-4  # Two sure readings of one card differ this often.
 _SHIFT, _TURN = 0.15, 0.2  # Two outlines of a card at rest differ by these card lengths and radians.
 _FAR = 1.0  # A card that is moved this many lengths is in a new place, and not merely nudged.
 _REMEMBERED, _HIDDEN = 3.0, 10.0  # For these seconds a card that has gone, or is covered, is known again.
-_NEW = 1.0  # For these seconds a card may still be sliding to its place.
-_STILL = 3.0  # Keeping still takes at most this from the log odds that it is held.
+_NEW = 1.0  # A card has settled once it has kept still for these seconds.
+_STILL = 3.0  # That takes this from the log odds that it is held.
 # These are the log odds that a face is a known card and not a new one, from its place alone.
 _IN_PLACE, _CARRIED = 4.0, -2.0
 
@@ -32,11 +32,12 @@ class State(Enum):
 
 
 class Track:
-    def __init__(self, face: Face, at: float, *, won: bool = False) -> None:
-        """`won` says that it was played and then carried off, as a trick is."""
-        self.state, self.won = State.TENTATIVE, won
+    def __init__(self, face: Face, at: float, taken: float | None = None) -> None:
+        self.state = State.TENTATIVE
+        self.taken = taken
+        """When it was carried off from where it was played, if it was. It then never lands."""
         self.face = self.at_rest = face
-        """As it was last seen, and as it was seen best where it landed."""
+        """As it was last seen, and as it was seen best where it came to rest."""
         self.arrived = self.seen = self.lay = at
         """When it came, was last seen, and was last known to lie there."""
         self.landing: Landing | None = None
@@ -44,7 +45,7 @@ class Track:
         self._votes: Counter[Card] = Counter()
         self._weight = 0.0
         self._helds: list[float] = []
-        """The log odds that it is held, from each of the first looks at it."""
+        """The log odds that it is held, from each of the first looks at it there."""
         self._moved, self._still = at, 0.0
         """When it last moved, and the longest that it has kept still."""
 
@@ -55,27 +56,29 @@ class Track:
     @property
     def held(self) -> float:
         """The chance that it is in a hand, which would not have kept it still for long."""
-        return 1 / (1 + math.exp(min(2.5 * self._still, _STILL) - 1 - fmean(self._helds)))
+        stillness = min(self._still / _NEW, 1) * _STILL
+        return 1 / (1 + math.exp(stillness - fmean(self._helds)))
 
-    def is_new(self, at: float) -> bool:
-        return at - self.arrived < _NEW
+    @property
+    def is_settled(self) -> bool:
+        """Until it is, it may be sliding to its place."""
+        return self._still >= _NEW
 
     def see(self, face: Face, at: float, held: float) -> None:
         """Looks at a card at rest repeat their errors, so they are averaged, and the surest count most."""
-        # What is seen of a card as it lies outweighs all that was seen as it came, or is seen as it goes.
-        settling = (self.is_new(at) or not self.landing) and face.moving <= self.at_rest.moving
-        if settling and (face.moving < self.at_rest.moving or self.is_far_from(face)):
-            self._helds, self.at_rest = [], face
-        if settling and face.confidence > self.at_rest.confidence:
-            self.at_rest = face
         if not self._helds or face.odds != self.face.odds:
             weight = face.confidence / (1.02 - face.confidence)
             self._votes.update({card: weight * chance for card, chance in face.odds.items()})
             self._weight += weight
             self.odds = {card: votes / self._weight for card, votes in self._votes.items()}
-        if not self._helds or _apart(face.outline, self.face.outline) > _SHIFT or face.moving:
+        if face.moving or _apart(face.outline, self.face.outline) > 2 * _SHIFT:
             self._moved = at
-        if settling:
+        # What is seen of a card as it lies outweighs all that was seen as it came, or is seen as it goes.
+        if not (self.landing and self.is_settled) and face.moving <= self.at_rest.moving:
+            if face.moving < self.at_rest.moving or self.is_far_from(face):
+                self._helds, self.at_rest = [], face
+            if face.confidence > self.at_rest.confidence:
+                self.at_rest = face
             self._helds = [*self._helds[-9:], held]
         self._still = max(self._still, at - self._moved)
         self.face, self.seen, self.lay = face, at, at
@@ -97,14 +100,12 @@ class Track:
         return self.state is not State.GONE or at - self.lay < _REMEMBERED
 
     def is_far_from(self, face: Face) -> bool:
-        return _apart(self.face.outline, face.outline) > _FAR
+        return _apart(self.at_rest.outline, face.outline) > _FAR
 
     def cost(self, face: Face, at: float) -> float:
         """Minus the log odds that a face is this card and not a new one."""
-        unread = 1 - sum(self.odds.values()) * sum(face.odds.values())
-        if (
-            face.odds and not self.odds
-        ):  # The longer a card has lain unread, the less likely it is to be read.
+        unread = max(0.0, 1 - sum(self.odds.values()) * sum(face.odds.values())) ** 2
+        if face.confidence > self.confidence:  # The longer a card has lain, the less likely is a better look.
             unread /= 1 + (at - self.arrived) ** 2
         same = sum(chance * self.odds.get(card, 0) for card, chance in face.odds.items())
         shift, turn = _apart(self.face.outline, face.outline), _turn(self.face.outline, face.outline)
@@ -113,7 +114,7 @@ class Track:
             place = _CARRIED
         elif self.seen < at:  # A card that is in view elsewhere has not been carried here.
             place = max(place, _CARRIED)
-        return -place - math.log(_PACK * (same + _MISREAD) + max(0.0, unread))
+        return -place - math.log(_PACK * (same + _MISREAD) + unread)
 
 
 def _apart(one: Outline, other: Outline) -> float:

@@ -61,10 +61,7 @@ def make(material: Material, photographed: Path | None, rng: Rng, count: int) ->
         [_card(_back(material, rng)) for _ in range(count)],
         [Prop(_arm(hands, rng)) for _ in range(count)],
         [Prop(_clutter(material, rng)) for _ in range(count)],
-        [
-            _cloth(rng) if rng.random() < 0.4 else surface(rng, TOP, photographs)
-            for _ in range(4 * count)
-        ],
+        [_cloth(rng) if rng.random() < 0.4 else surface(rng, TOP, photographs) for _ in range(4 * count)],
     )
 
 

@@ -22,7 +22,7 @@ from companion.vision.reading.recognizer import Recognizer
 from companion.vision.sighting import Face, Outline, Region, Sighting
 
 _SURE, _CLEAR = 0.9, 0.5  # A reading this confident needs no second look, and is a card on its own word.
-_BLURRED = 0.85  # What is read as it moves is believed only this far.
+_BLURRED, _TWIN = 0.87, 0.07  # What is read as it moves is believed only this far, and may be its twin.
 _MAY_LIE, _BARE = (
     0.55,
     0.8,
@@ -98,7 +98,7 @@ class Faces:
             if not found.is_in(moving, index.place):
                 new.append(index)
             elif index.confidence > _SURE:
-                new.append(replace(index, odds={card: _BLURRED * p for card, p in index.odds.items()}))
+                new.append(replace(index, odds={index.card.twin: _TWIN, index.card: _BLURRED}))
         for index in (index for index in new if any(are_fanned(index, other) for other in new)):
             self.habits.note_fan(outlines_of([index])[0])
         self._indices += new

@@ -32,7 +32,7 @@ class Habits:
         return (self._played > 0.3) & (self._held < _HELD)
 
     def lying(self, moving: Array, at: float) -> Array:
-        """Takes in the map as it now is, and gives each cell's chance of a lying face in the light of the past."""
+        """Takes in the map as it now is, and gives each cell's chance of a lying face."""
         kinds, since, self._at = self._found.kinds, abs(at - (self._at or at)), at
         self._held *= np.exp(-since / np.where(kinds[Kind.TABLE] > 0.8, _LOWERED, _HOLDING))
         # One glimpse counts for little, however long ago the last one was.
