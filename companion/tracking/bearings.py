@@ -34,6 +34,11 @@ def pointer(bearing: Point, weight: float = 1) -> complex:
     return cmath.rect(round(trust, 2), round(math.atan2(bearing[1], bearing[0]), 1))
 
 
+def are_two_seats(one: complex, other: complex) -> bool:
+    """Whether two pointers plainly point at different players."""
+    return min(abs(one), abs(other)) > 0.5 and abs(cmath.phase(one / other)) > 1
+
+
 class Bearings(NamedTuple):
     """What is known of each seat's direction. One with few cards is placed by the others and their order."""
 

@@ -15,7 +15,7 @@ from companion.tracking.sight import POOR
 _TOGETHER = 0.45
 _IN_A_ROW = 2.0  # A player who lays down the rest does so with pauses shorter than this.
 _QUICKEST_TRICK = 4.5
-_QUICKEST_PASS_OUT = 9.0  # This is from an upcard that is turned down to the next dealer's.
+_PASS_OUT = 16.0  # It is seldom less than this from an upcard that all pass to the next dealer's.
 
 _MAY_BE_HELD = 0.4
 _SUREST = 0.98  # The eye is never trusted further than this about an upcard's fate.
@@ -38,6 +38,8 @@ class Clue(NamedTuple):
     loose: float
     """A card that shows before the first trick."""
     upcard: float
+    after_pass_out: float
+    """The further cost of it being the upcard after a hand that all passed."""
     passed: float
     """The further cost of it being an upcard that all passed."""
 
@@ -59,8 +61,6 @@ class Clue(NamedTuple):
     """There was time for a deal before it."""
     redealt: bool
     """There was time to gather every hand, too."""
-    rebid: bool
-    """There was also time for a second round of bidding."""
     after_jack: bool
     alone: bool
     """It lay by itself, as an upcard does."""
@@ -105,6 +105,7 @@ def clue(pace: Pace, costs: Costs) -> Clue:
         + costs.upcard_onto_trick * (pace.overlap > 0 and pace.swept)
         + costs.unbid * (pace.pause_after < DEAL)
         + (costs.upcard_held + costs.upcard_glimpsed * pace.glimpsed) * is_held(landing),
+        after_pass_out=round(costs.passed_quickly * max(0, _PASS_OUT - max(0, pace.time_to_deal)), 1),
         passed=costs.passed_unbid * (pace.length < HELD)
         + costs.passed_held * is_held(landing)
         + round(max(0.0, -math.log(2 - 2 * (picked_up or 0))), 1),
@@ -116,7 +117,6 @@ def clue(pace: Pace, costs: Costs) -> Clue:
         follows=costs.reversed * (pace.pause_after > 0),
         dealt=pace.follows_deal,
         redealt=pace.time_to_deal > 2 * DEAL,
-        rebid=pace.time_to_deal > _QUICKEST_PASS_OUT,
         after_jack=pace.follows_jack,
         alone=alone,
         gone=pace.lone,

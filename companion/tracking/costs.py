@@ -100,7 +100,10 @@ class Costs:
     untapped_misdeal: float = 2.5  # The cards were dealt again where all cannot pass, and nobody tapped that.
     passed_unbid: float = 4.0  # An upcard that all passed lay too briefly to be bid on.
     passed_held: float = 0.3  # It seemed to be in a hand.
-    passed_quickly: float = 1.5  # The next one left no time for a second round of bidding.
+    passed_quickly: float = (
+        0.35  # The next one came one second sooner than bidding and dealing usually allow.
+    )
+    two_dealers: float = 2.5  # Two cards lay as upcards do and came from two seats, yet the deal stayed.
 
     # The taps
     before_call: float = 0.4  # A card was played before the call was tapped.
@@ -128,7 +131,7 @@ class Costs:
     poor_reading: float = 0.4  # A reading is poor if it costs more than this.
     suspected: float = 1.2  # A story within this, with a renege, brings a question.
     close: float = 4.5  # So does one within this that has other points.
-    closer: float = 2.5  # It must be within this if it doubts the tapped trump, or who laid cards down.
+    closer: float = 2.5  # It must be within this if it differs on a tapped trump, or on a claim.
 
 
 FITTED = Costs()

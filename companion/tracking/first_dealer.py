@@ -21,12 +21,12 @@ from companion.tracking.calls import maker_fits
 from companion.tracking.follower import Follower
 
 # These are log odds that the names are turned.
-_LIKELY = 4.5  # This outweighs the rarity of a wrong tap, so the table is asked.
+_LIKELY = 4.0  # This outweighs the rarity of a wrong tap, so the table is asked.
 _POSSIBLE = 2.0  # With this much, the table is asked before anybody is accused.
 _SET_RIGHT = 5.0  # A later dealer was tapped who would have been due if they were turned.
 
 _ODD_CALL = 0.03  # Any seat has this chance of being named as the maker, whatever it holds.
-_HANDS = 6  # So many hands are weighed. After them, a dealer who is set right has only been skipped.
+_HANDS = 12  # So many hands are weighed. After them, a dealer who is set right has only been skipped.
 
 
 class DealerDoubt(NamedTuple):

@@ -42,7 +42,8 @@ def _ready(story: Story, clue: Clue, facts: Facts, limit: float) -> Iterator[Sto
     elif not story.position.laid:
         yield story.plus(clue.leads)
     else:
-        yield story.plus(clue.joins)
+        if story.position.tricks:
+            yield story.plus(clue.joins)
         if story.cost + story.owed(facts.costs) + facts.costs.laid_down <= limit:
             yield from gathered(story.plus(clue.leads), facts)
 

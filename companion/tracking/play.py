@@ -26,7 +26,7 @@ def plays(story: Story, clue: Clue, facts: Facts, limit: float) -> Iterator[Stor
         return
     for ready in gathered(story, facts):
         for led in _leads(ready, clue, facts, limit):
-            yield from _lay(led.assuming(blind=clue.after_gap), clue, facts, limit)
+            yield from _lay(led.assuming(blind=clue.after_gap and not clue.gone), clue, facts, limit)
 
 
 def _leads(story: Story, clue: Clue, facts: Facts, limit: float) -> Iterator[Story]:

@@ -47,7 +47,7 @@ def _is_near(rival: Rival, best: Story, facts: Facts) -> bool:
     """Whether a story is likely enough to put the points in doubt. The dealer is asked about separately."""
     behind, story = rival
     as_tapped = facts.trump in (None, story.position.trump)
-    claimants = {play.seat for each in (story, best) for play in each.course.laid_down}
+    claimants = {each.course.laid_down[0].seat if each.course.laid_down else None for each in (story, best)}
     margin = facts.costs.close if as_tapped and len(claimants) < 2 else facts.costs.closer
     return story.over and story.course.dealer is best.course.dealer and behind < margin
 

@@ -11,6 +11,7 @@ from itertools import islice
 from operator import attrgetter
 
 from companion.euchre import events as ev
+from companion.tracking.bearings import are_two_seats
 from companion.tracking.clues import Clue
 from companion.tracking.costs import Costs
 from companion.tracking.endings import Quiet, concluded, reaching
@@ -163,6 +164,9 @@ def _upcards(story: Story, clue: Clue, facts: Facts, limit: float) -> Iterator[S
     rushed = costs.no_time_to_deal * (course.number > 1 and not (clue.redealt or course.upcard))
     turned = story.assuming(until=clue.id, dealt_from=clue.came, picked_up=clue.picked_up, passed=clue.passed)
     turned = turned.plus(clue.upcard + rushed + turned.astray(costs) + costs.loose * bool(course.upcard))
+    earlier = story.assumed
+    if course.upcard_gone and not earlier.bearings.known and are_two_seats(earlier.dealt_from, clue.came):
+        turned = turned.plus(max(0, costs.two_dealers - earlier.passed))
     for card, cost in clue.readings[:2]:
         if card and card != course.upcard and turned.cost + cost <= limit:
             upcard = facts.upcard.card if facts.upcard else card

@@ -11,6 +11,7 @@ that came with a question about a card does not count as raised.
 """
 
 import argparse
+import gc
 import json
 import multiprocessing
 import time
@@ -95,6 +96,7 @@ def first_dealer_only(script):
 
 def play(script, seed, trial):
     eye, table = NoisyEye(script, seed, exact=trial.exact), Forgiving(unattended=True)
+    gc.freeze()  # Otherwise the longest step is Python sweeping the simulator's own data.
     for _ in eye.play(table, first_dealer_only(script) if trial.untapped else None):
         pass
     return eye, table

@@ -127,3 +127,21 @@ def test_a_hand_thrown_in_at_three_tricks_to_none_was_most_likely_a_euchre():
     table.wait(8)
     hand = table.game.hands[0]
     assert (hand.points, hand.question, hand.guess.answers[0]) == (Score(ew=2), None, ev.Makers(Team.NS))
+
+
+@pytest.mark.parametrize("seconds", [11, 25])
+def test_a_first_hand_that_all_pass_moves_the_deal_before_any_seat_is_known(seconds):
+    table = MimedTable(dealer="W")
+    table.deal("KD", "W")
+    table.wait(seconds - 10.3)
+    table.deal("9H", "N")
+    table.play()
+    first, second, _ = table.game.hands
+    assert (first.undealt, spelt(second)) == (ev.PassOut(), HAND)
+
+
+def test_a_lead_that_waits_for_an_answer_is_no_upcard():
+    table = dealt()
+    table.wait(9)
+    table.lay("E", "JS", wait=4)
+    assert [spelt(hand) for hand in table.game.hands] == [("E:JS",)]
