@@ -171,7 +171,7 @@ def measure(script, count, folder):
         / script.length
         * 0.06,
         "cards": len(plays[0]),
-        "cards_lost": len(plays[0] - plays[1]),
+        "cards_lost": sorted(" ".join(map(str, each)) for each in plays[0] - plays[1]),
         "scored_right": game.score == script.truth.score,
         "longest_poll_cpu_s": max(polls),
         "app_cpu_share": used / script.length,
