@@ -15,7 +15,7 @@ from companion.tracking.sight import POOR
 _TOGETHER = 0.45
 _IN_A_ROW = 2.0  # A player who lays down the rest does so with pauses shorter than this.
 _QUICKEST_TRICK = 4.5
-_PASS_OUT = 16.0  # It is seldom less than this from an upcard that all pass to the next dealer's.
+_PASS_OUT, _QUICK_PASS_OUT = 16.0, 10.0  # These are from an upcard that all pass to the next dealer's.
 
 _MAY_BE_HELD = 0.4
 _SUREST = 0.98  # The eye is never trusted further than this about an upcard's fate.
@@ -92,6 +92,8 @@ def clue(pace: Pace, costs: Costs) -> Clue:
         *(_echo(each, landing, costs) for each in pace.before),
     )
     picked_up = None if landing.picked_up is None else min(max(landing.picked_up, 1 - _SUREST), _SUREST)
+    # While it lies there, it may be the first lead after slow bidding, which comes from the same seat.
+    pass_out = _QUICK_PASS_OUT if pace.lone else _PASS_OUT
     return Clue(
         id=landing.id,
         arrived=landing.arrived,
@@ -105,7 +107,7 @@ def clue(pace: Pace, costs: Costs) -> Clue:
         + costs.upcard_onto_trick * (pace.overlap > 0 and pace.swept)
         + costs.unbid * (pace.pause_after < DEAL)
         + (costs.upcard_held + costs.upcard_glimpsed * pace.glimpsed) * is_held(landing),
-        after_pass_out=round(costs.passed_quickly * max(0, _PASS_OUT - max(0, pace.time_to_deal)), 1),
+        after_pass_out=round(costs.passed_quickly * max(0, pass_out - max(0, pace.time_to_deal)), 1),
         passed=costs.passed_unbid * (pace.length < HELD)
         + costs.passed_held * is_held(landing)
         + round(max(0.0, -math.log(2 - 2 * (picked_up or 0))), 1),

@@ -149,7 +149,7 @@ def _lay(story: Story, clue: Clue, facts: Facts, limit: float) -> Iterator[Story
             bearings=assumed.bearings.after(seat, clue.came),
             unseen_paid=unseen_paid,
             out_of_turn=slips,
-            rushed=assumed.rushed + (number,) * hasty,
+            rushed=assumed.rushed + (number,) * bool(hasty),
         )
         for card, reading in _cards(story, clue, facts, number, seat):
             if seated + reading > limit:
