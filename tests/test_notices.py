@@ -6,7 +6,7 @@ import pytest
 
 from companion import notices
 
-of_files = runpy.run_path(str(Path(__file__).parents[1] / ".ci/notices/gather.py"))["of_files"]
+of_files = runpy.run_path(str(Path(__file__).parents[1] / ".ci/download/../notices/gather.py"))["of_files"]
 
 
 def files_of(library):

@@ -10,7 +10,7 @@ from pathlib import Path
 from companion import notices
 from companion.notices import Notice
 
-HERE = Path(__file__).parent
+HERE = Path(__file__).resolve().parent
 PARTS = tomllib.loads((HERE / "parts.toml").read_text("utf-8"))
 SHARED_LIBRARY = re.compile(r"(?i)\.(so[.\d]*|dll|dylib)$")
 OURS = (
