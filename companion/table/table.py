@@ -259,7 +259,7 @@ class Table:
 
     def _check_dealer(self) -> bool:
         """Weighs whether the first dealer was tapped rightly, and says whether that changes any account."""
-        before, self._doubt = self._doubt, dealer_doubt(self.game, self._follower)
+        before, self._doubt = self._doubt, dealer_doubt(self.game, self._follower, finished=self._finished)
         if self._doubt != before:
             self._stale.update(hand.number for hand in self.game.hands)
         return self._doubt != before

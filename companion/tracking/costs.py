@@ -108,6 +108,7 @@ class Costs:
     # The taps
     before_call: float = 0.4  # A card was played before the call was tapped.
     after_call: float = 3.0  # An upcard, or a loose card, came after it.
+    called_after_next: float = 5.0  # A hand's call was tapped only after the next hand had begun.
     wrong_dealer: float = 5.5  # Another seat dealt than the one that was tapped, or due.
     wrong_first_dealer: float = 7.0  # The same, before the seats are known, when little can show it.
     missed_pass_out: float = 5.0  # The next seat dealt, and the upcard was of a hand that all passed.

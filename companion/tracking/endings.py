@@ -77,6 +77,8 @@ def reaching(story: Story, clue: Clue, facts_of: FactsOf, limit: float) -> Itera
         if not story.led:  # With no play to learn from, the upcard is all that shows where its dealer sits.
             bearings = bearings.after(course.dealer, story.assumed.dealt_from)
         ended = story.plus(story.owed(facts.costs)) if course.laid_down else story
+        if facts.call and not facts.begun_by(clue.arrived) and ev.Call not in facts.confirmed:
+            ended = ended.plus(facts.costs.called_after_next)
         yield from reaching(ended.then_dealt(dealer, bearings), clue, facts_of, limit)
     else:
         yield story

@@ -22,7 +22,7 @@ from companion.tracking.follower import Follower
 
 # These are log odds that the names are turned.
 _LIKELY = 4.0  # This outweighs the rarity of a wrong tap, so the table is asked.
-_POSSIBLE = 2.0  # With this much, the table is asked before anybody is accused.
+_POSSIBLE = 2.0  # With this much, the table is asked before anybody is accused, or the game ends.
 _SET_RIGHT = 5.0  # A later dealer was tapped who would have been due if they were turned.
 
 _ODD_CALL = 0.03  # Any seat has this chance of being named as the maker, whatever it holds.
@@ -31,7 +31,8 @@ _HANDS = 12  # So many hands are weighed. After them, a dealer who is set right 
 
 class DealerDoubt(NamedTuple):
     hand: int
-    question: ev.Question
+    question: ev.Question | None
+    """None while the hand that may settle the doubt is still being played."""
 
     def amend(self, watched: ev.Watched, said: Testimony, number: int) -> ev.Watched:
         """An account that carries the question, and accuses nobody anew while the names are in doubt."""
@@ -40,7 +41,7 @@ class DealerDoubt(NamedTuple):
         return replace(watched, question=question, proven=watched.proven if said.rulings else ())
 
 
-def dealer_doubt(game: Game, follower: Follower) -> DealerDoubt | None:
+def dealer_doubt(game: Game, follower: Follower, *, finished: bool) -> DealerDoubt | None:
     """What to ask about the first hand that the camera followed, if its dealer is in doubt."""
     first = next((hand for hand in game.hands if hand.said.watched and hand.said.watched.tricks), None)
     if not first or ev.Deal in first.said.confirmed:
@@ -55,10 +56,11 @@ def dealer_doubt(game: Game, follower: Follower) -> DealerDoubt | None:
     answers = ev.Deal(order[turn]), ev.Deal(first.dealer)
     if odds[turn] > _LIKELY:
         return DealerDoubt(first.number, ev.Question(answers))
-    accusing = any(_has_renege(hand) and not hand.said.rulings for hand in hands)
-    return (
-        DealerDoubt(first.number, ev.Question(answers[::-1])) if accusing and odds[turn] > _POSSIBLE else None
-    )
+    accusing = [hand for hand in hands if _has_renege(hand) and not hand.said.rulings]
+    if odds[turn] <= _POSSIBLE or not (accusing or finished or game.reached_end):
+        return None
+    due = finished or all(hand.over for hand in accusing)
+    return DealerDoubt(first.number, ev.Question(answers[::-1]) if due else None)
 
 
 def _evidence(
