@@ -67,7 +67,7 @@ class Track:
     def see(self, face: Face, at: float, held: float) -> None:
         """Looks at a card at rest repeat their errors, so they are averaged, and the surest count most."""
         if not self._helds or face.odds != self.face.odds:
-            weight = face.confidence / (1.02 - face.confidence)
+            weight = 0.3 if face.moving else face.confidence / (1.02 - face.confidence)
             self._votes.update({card: weight * chance for card, chance in face.odds.items()})
             self._weight += weight
             self.odds = {card: votes / self._weight for card, votes in self._votes.items()}

@@ -28,6 +28,8 @@ class Sighting:
     """From the top of its rank to the foot of its suit, so as long as the index is tall."""
     across: Point
     """The card's left-to-right as the camera sees it, to the same scale as `down`."""
+    blurred: bool = False
+    """It was read as it moved."""
 
     @cached_property
     def place(self) -> complex:
@@ -124,13 +126,16 @@ class Face:
     indices: tuple[Sighting, ...] = ()
     held: float = 0.0
     """The detector's chance that it is in a hand or in the air."""
-    moving: bool = False
     fault: Advice | None = None
     """What is wrong with the picture there, if it was hard to read."""
 
     @property
     def confidence(self) -> float:
         return max(self.odds.values(), default=0.0)
+
+    @property
+    def moving(self) -> bool:
+        return bool(self.indices) and all(index.blurred for index in self.indices)
 
 
 class Arm(NamedTuple):

@@ -66,8 +66,10 @@ class Faces:
         self.due[stale & lying & (moving | ~read)] = at
         if read.any():
             self._read(frame, read, moving)
+            for index in (each for each in self._indices if each.blurred):
+                self.due[self._found.cell_at(index.place)] = at
             self._note_unread(read, moving, _SURE if afresh else _WHOLE)
-        faces = list(self._in_view(frame, read | ~changed, moving))
+        faces = list(self._in_view(frame, read | ~changed))
         for face in faces:
             if face.confidence > _SURE and face.held < 0.2 and not face.moving:
                 self._sizes.note(face)
@@ -85,24 +87,20 @@ class Faces:
         """Forgets what was in some cells. What is sure, and has not changed, need not be read again."""
         is_in, gone = self._found.is_in, cells & changed
         self._indices = [
-            each
-            for each in self._indices
-            if not is_in(gone if each.confidence > _SURE else cells, each.place)
+            each for each in self._indices if not is_in(gone if each.confidence > _SURE else cells, each.place)
         ]
         self._cards = [(card, [each for each in own if each in self._indices]) for card, own in self._cards]
         self._unread = [each for each in self._unread if not is_in(gone, each.middle)]
 
     def _read(self, frame: MatLike, cells: Array, moving: Array) -> None:
-        found, new = self._found, []
-        for index in self._search(frame, cells, moving):
-            if not found.is_in(moving, index.place):
-                new.append(index)
-            elif index.confidence > _SURE:
-                new.append(replace(index, odds={index.card.twin: _TWIN, index.card: _BLURRED}))
+        new = list(self._search(frame, cells, moving))
         for index in (index for index in new if any(are_fanned(index, other) for other in new)):
             self.habits.note_fan(outlines_of([index])[0])
         self._indices += new
-        self._cards = [(together(indices), indices) for indices in by_card(self._indices)]
+        self._cards = [
+            (together([each for each in indices if not each.blurred] or indices[:1]), indices)
+            for indices in by_card(self._indices)
+        ]
 
     def _note_unread(self, cells: Array, moving: Array, least: float) -> None:
         if (rested := cells & ~widened(moving)).any():
@@ -122,14 +120,19 @@ class Faces:
             left, top, width, height = np.multiply(cv2.boundingRect(cluster.view(np.uint8)), self._found.cell)
             box = Region(left, top, left + width, top + height).grown(0.7 * size)
             wanted, hasty = partial(self._is_unknown, cluster), moving[cluster].mean() > 0.5
-            indices = self._recognizer.sightings(frame, heights, box, wanted, hasty=hasty)
-            yield from (index for index in indices if self._is_unknown(widened(cluster), index.place))
+            for index in self._recognizer.sightings(frame, heights, box, wanted, hasty=hasty):
+                if not self._is_unknown(widened(cluster), index.place):
+                    continue
+                if not (hasty or self._found.is_in(moving, index.place)):
+                    yield index
+                elif index.confidence > _SURE:
+                    yield replace(index, odds={index.card.twin: _TWIN, index.card: _BLURRED}, blurred=True)
 
     def _is_unknown(self, cells: Array, place: complex) -> bool:
         known = (abs(each.place - place) < each.size / 2 for each in self._indices)
         return self._found.is_in(cells, place) and not any(known)
 
-    def _in_view(self, frame: MatLike, unchanged: Array, moving: Array) -> Iterator[Face]:
+    def _in_view(self, frame: MatLike, unchanged: Array) -> Iterator[Face]:
         """Those that clear indices show, and then those that only the detector sees."""
         found, faces = self._found, self._found.faces
         seen: list[tuple[Outline, Mapping[Card, float], tuple[Sighting, ...]]] = []
@@ -144,6 +147,4 @@ class Faces:
                 seen.append((outline, {}, ()))
         for outline, odds, indices in seen:
             fault = fault_at(frame, outline) if max(odds.values(), default=0) < _SURE else None
-            yield Face(
-                outline, odds, indices, self.habits.held(outline), found.mean(moving, outline) > 0.5, fault
-            )
+            yield Face(outline, odds, indices, self.habits.held(outline), fault)
