@@ -8,7 +8,7 @@ from companion.vision.sighting import Face
 
 def log_odds_held(face: Face, plane: Plane | None, *, held_up: bool = False) -> float:
     chance = min(max(face.held, 0.02), 0.98)
-    odds = math.log(chance / (1 - chance)) + 4 * held_up + (1.5 if face.moving else 0.5)
+    odds = math.log(chance / (1 - chance)) + 4 * held_up + (1.1 if face.moving else 0.4)
     if plane:
         larger, tilt = plane.misfit(face)
         doubt = max(0, larger - 0.06, -larger - 0.3) / 0.04 + max(0, tilt - 0.08) / 0.04

@@ -79,11 +79,16 @@ class Tabletop:
         track = self._match(face, at)[1]
         if track and track.seen == at:
             return  # This is another corner of a card that is already in this look.
-        if track and track.is_far_from(face) and not look.afresh:
-            sliding = not track.is_settled and (track.at_rest.moving or self._is_in_play(face, held > 0))
-            if not (sliding and track.landing):
-                played = track.landing and self._is_in_play(track.at_rest, track.held > _LIKELY)
-                taken = at if played else track.taken
+        if track and track.is_far_from(face):
+            plane = self.plane or Plane([face])
+            was, now = (abs(plane.place(each.outline.middle)) for each in (track.at_rest, face))
+            inward, latest = now < was and held < 0, bool(track.landing and track.landing.id == self.last_id)
+            if look.afresh or (latest and (track.at_rest.moving or (inward and track.held < _LIKELY))):
+                track.slide(face)
+            else:
+                played = track.landing and track.held < _LIKELY and not is_aside(track.at_rest, plane)
+                # An upcard that was left lying may be picked up and played.
+                taken = at if played and not (inward and at - track.arrived > _GATHERING) else track.taken
                 track.end()
                 track = None
         if not track:
@@ -91,9 +96,6 @@ class Tabletop:
                 track := Track(face, at, taken if taken and at - taken < _GATHERING else None)
             )
         track.see(face, at, held)
-
-    def _is_in_play(self, face: Face, held: bool) -> bool:
-        return not (held or is_aside(face, self.plane))
 
     def _landing(self, track: Track, at: float, reads: Mapping[Card, Card]) -> Landing | None:
         """A track as the stories are to see it now, or None if it is not worth their time."""

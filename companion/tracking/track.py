@@ -2,11 +2,9 @@
 
 import cmath
 import math
-from collections import Counter
 from enum import Enum, auto
 from statistics import fmean
 
-from companion.euchre.cards import Card
 from companion.tracking.landing import Landing
 from companion.vision.sighting import Face, Look, Outline
 
@@ -41,9 +39,9 @@ class Track:
         self.arrived = self.seen = self.lay = at
         """When it came, was last seen, and was last known to lie there."""
         self.landing: Landing | None = None
-        self.odds: dict[Card, float] = {}
-        self._votes: Counter[Card] = Counter()
-        self._weight = 0.0
+        self.odds = face.odds
+        """From its best reading. Looks at a card at rest repeat their errors, so more of them add little."""
+        self._merit = _merit(face)
         self._helds: list[float] = []
         """The log odds that it is held, from each of the first looks at it there."""
         self._moved, self._still = at, 0.0
@@ -65,17 +63,13 @@ class Track:
         return self._still >= _NEW
 
     def see(self, face: Face, at: float, held: float) -> None:
-        """Looks at a card at rest repeat their errors, so they are averaged, and the surest count most."""
-        if not self._helds or face.odds != self.face.odds:
-            weight = 0.3 if face.moving else face.confidence / (1.02 - face.confidence)
-            self._votes.update({card: weight * chance for card, chance in face.odds.items()})
-            self._weight += weight
-            self.odds = {card: votes / self._weight for card, votes in self._votes.items()}
+        if _merit(face) > self._merit:
+            self.odds, self._merit = face.odds, _merit(face)
         if face.moving or _apart(face.outline, self.face.outline) > 2 * _SHIFT:
             self._moved = at
         # What is seen of a card as it lies outweighs all that was seen as it came, or is seen as it goes.
         if not (self.landing and self.is_settled) and face.moving <= self.at_rest.moving:
-            if face.moving < self.at_rest.moving or self.is_far_from(face):
+            if face.moving < self.at_rest.moving:
                 self._helds, self.at_rest = [], face
             if face.confidence > self.at_rest.confidence:
                 self.at_rest = face
@@ -83,6 +77,10 @@ class Track:
         self._still = max(self._still, at - self._moved)
         self.face, self.seen, self.lay = face, at, at
         self.state = State.LYING if self.landing else State.TENTATIVE
+
+    def slide(self, face: Face) -> None:
+        """It is pushed on into the play, and is the same landing there."""
+        self.at_rest, self._helds, self._still = face, [], 0.0
 
     def miss(self, look: Look) -> None:
         """It is not in a look. Under another card it is known to lie there still, and under a hand not."""
@@ -115,6 +113,10 @@ class Track:
         elif self.seen < at:  # A card that is in view elsewhere has not been carried here.
             place = max(place, _CARRIED)
         return -place - math.log(_PACK * (same + _MISREAD) + unread)
+
+
+def _merit(face: Face) -> float:
+    return face.confidence / 2 if face.moving else face.confidence
 
 
 def _apart(one: Outline, other: Outline) -> float:

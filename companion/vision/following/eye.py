@@ -115,7 +115,7 @@ class Eye:
         if self._cloth.is_due(at):
             things = found.kinds[[Kind.HAND, Kind.HELD, Kind.BACK]].sum(0) > 0.5
             things |= found.kinds[Kind.FACE] > 0.9
-            for face in (face for face in faces if face.odds):
+            for face in (face for face in faces if face.confidence > 0.9):
                 things |= found.cells_of(face.outline)
             self._cloth.learn(detail, ~(things | moving), at)
 

@@ -135,10 +135,11 @@ class Faces:
     def _in_view(self, frame: MatLike, unchanged: Array) -> Iterator[Face]:
         """Those that clear indices show, and then those that only the detector sees."""
         found, faces = self._found, self._found.faces
+        unchanged = unchanged & widened(faces > 0)  # Where the cloth shows, the map has no face at all.
         seen: list[tuple[Outline, Mapping[Card, float], tuple[Sighting, ...]]] = []
         for reading, known in self._cards:
             indices = tuple(each for each in known if found.is_in(unchanged, each.place))
-            if indices and sum(reading.odds.values()) > _CLEAR:
+            if indices and reading.confidence > _CLEAR:
                 seen.append((max(outlines_of(known), key=partial(found.mean, faces)), reading.odds, indices))
         for outline in self._unread:
             if found.is_in(unchanged, outline.middle) and all(
