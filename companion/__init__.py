@@ -7,4 +7,4 @@ from companion.api import recognize, score, watch
 from companion.errors import InputError
 
 __all__ = ["InputError", "recognize", "score", "watch"]
-__version__ = "0.2.0"
+__version__ = "0.3.0"
