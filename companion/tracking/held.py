@@ -13,7 +13,7 @@ def log_odds_held(face: Face, plane: Plane | None, *, held_up: bool = False) -> 
         larger, tilt = plane.misfit(face)
         doubt = max(0, larger - 0.06, -larger - 0.3) / 0.04 + max(0, tilt - 0.08) / 0.04
         doubt += min(2, _beyond(face, plane) / 0.6)
-        odds += min(doubt * plane.cards / (plane.cards + 2), 10)
+        odds += min(doubt * plane.cards / (plane.cards + 2), 7)
     return odds
 
 

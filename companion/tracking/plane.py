@@ -33,7 +33,7 @@ class Plane:
         self._growth = (weight * usual + sum(d * g for d, g in pairs)) / (
             weight + sum(d * d for d, _ in pairs)
         )
-        self.spread = sorted(abs(self.place(card.outline.middle)) for card in cards)[2 * len(cards) // 3]
+        self.spread = 1.2 * median(abs(self.place(card.outline.middle)) for card in cards)
         """How far from the middle most cards land."""
 
     def place(self, point: complex) -> complex:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from companion.euchre.cards import Card
 from companion.tracking.arms import Arms
 from companion.tracking.held import is_aside, log_odds_held
-from companion.tracking.landing import Landing
+from companion.tracking.landing import Landing, is_held
 from companion.tracking.plane import Plane
 from companion.tracking.sight import Sight, sight_of
 from companion.tracking.track import State, Track
@@ -29,7 +29,7 @@ class Tabletop:
         self.plane: Plane | None = None
         self.last_id = last_id
         self._tracks: list[Track] = []
-        self._latest: deque[Track] = deque(maxlen=16)
+        self._latest: deque[Track] = deque(maxlen=24)
         """The latest cards that were laid down, which show the plane and how well the camera sees."""
         self._arms = Arms()
         self._after_gap = True
@@ -66,7 +66,9 @@ class Tabletop:
         self._tracks = [track for track in self._tracks if track.is_remembered(at)]
         if changed and self._latest:
             self.plane = Plane([track.at_rest for track in self._latest])
-            self.sight = sight_of([track for track in self._latest if track.held < _LIKELY], self.plane)
+            self.sight = sight_of(
+                [track for track in self._latest if track.landing and not is_held(track.landing)], self.plane
+            )
         return changed
 
     def _match(self, face: Face, at: float) -> tuple[float, Track | None]:
@@ -102,7 +104,8 @@ class Tabletop:
         likely = [(reads[face], round(p, 4)) for face, p in track.odds.items() if face in reads and p > 1e-4]
         odds, unread = tuple(sorted(likely, key=lambda each: -each[1])[:5]), not track.odds
         if not (landing := track.landing):
-            is_card = at - track.arrived >= _UNREAD if unread else sum(p for _, p in odds) > _OF_THE_PACK
+            lain = at - track.arrived >= _UNREAD and not is_aside(track.face, self.plane)
+            is_card = lain if unread else sum(p for _, p in odds) > _OF_THE_PACK
             if (
                 not is_card
                 or track.taken

@@ -41,7 +41,7 @@ class Track:
         self.landing: Landing | None = None
         self.odds = face.odds
         """From its best reading. Looks at a card at rest repeat their errors, so more of them add little."""
-        self._merit = _merit(face)
+        self._merit, self._ended = _merit(face), False
         self._helds: list[float] = []
         """The log odds that it is held, from each of the first looks at it there."""
         self._moved, self._still = at, 0.0
@@ -92,7 +92,7 @@ class Track:
 
     def end(self) -> None:
         """Another track follows the card from here, so no face is to match this one."""
-        self.state, self.odds = State.GONE, {}
+        self.state, self._ended = State.GONE, True
 
     def is_remembered(self, at: float) -> bool:
         return self.state is not State.GONE or at - self.lay < _REMEMBERED
@@ -102,6 +102,8 @@ class Track:
 
     def cost(self, face: Face, at: float) -> float:
         """Minus the log odds that a face is this card and not a new one."""
+        if self._ended:
+            return math.inf
         unread = max(0.0, 1 - sum(self.odds.values()) * sum(face.odds.values())) ** 2
         if face.confidence > self.confidence:  # The longer a card has lain, the less likely is a better look.
             unread /= 1 + (at - self.arrived) ** 2

@@ -72,8 +72,8 @@ class Faces:
         faces = list(self._in_view(frame, read | ~changed))
         for face in faces:
             if face.confidence > _SURE and face.held < 0.2 and not face.moving:
-                self._sizes.note(face)
-                self.habits.note_card(face.outline)
+                if self._sizes.note(face):
+                    self.habits.note_card(face.outline)
             elif (
                 face.confidence < _SURE
                 and (again := self._found.cells_of(face.outline))[read & ~moving].any()
@@ -87,7 +87,9 @@ class Faces:
         """Forgets what was in some cells. What is sure, and has not changed, need not be read again."""
         is_in, gone = self._found.is_in, cells & changed
         self._indices = [
-            each for each in self._indices if not is_in(gone if each.confidence > _SURE else cells, each.place)
+            each
+            for each in self._indices
+            if not is_in(gone if each.confidence > _SURE else cells, each.place)
         ]
         self._cards = [(card, [each for each in own if each in self._indices]) for card, own in self._cards]
         self._unread = [each for each in self._unread if not is_in(gone, each.middle)]

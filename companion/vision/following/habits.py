@@ -10,13 +10,14 @@ from companion.vision.reading.places import Array
 from companion.vision.sighting import Outline
 
 # After these seconds a habit has faded by a factor of e.
-_LASTING = 120.0
+_LASTING = 90.0
 _HOLDING, _LOWERED = 30.0, 3.0  # That of holding cards fades sooner, and very soon where the table is bare.
 
 # These are log odds against a lying face.
 _HELD, _ALWAYS_HELD = 1.0, 5.0  # for each second that a card is held there
 _PLAYED = -1.3  # where a card has lain
 
+_SEVERAL = 3.5  # So many cards, each counted less as time passes, mark the play beyond doubt.
 _BLURRED = 0.4  # A card out of focus looks like one in the air, so this share of that chance counts as lying.
 
 
@@ -39,16 +40,16 @@ class Habits:
         self._held += widened(kinds[Kind.HELD] > 0.6) * (self._held < _ALWAYS_HELD) * _HELD * min(since, 0.2)
         self._played *= math.exp(-since / _LASTING)
         face = kinds[Kind.FACE] + _BLURRED * kinds[Kind.HELD] * ~moving
-        return np.asarray(face / (face + (1 - face) * np.exp(self._held + self._played * _PLAYED)))
+        return np.asarray(face / (face + (1 - face) * np.exp(self._held + (self._played > 0.3) * _PLAYED)))
 
     def note_fan(self, card: Outline) -> None:
-        """In the play, cards side by side are more likely a pile or a claim."""
-        self._held[widened(self._found.cells_of(card)) & ~self.play] = _ALWAYS_HELD
+        """Where several cards have been played, cards side by side are more likely a pile or a claim."""
+        cells = widened(self._found.cells_of(card)) & (self._played < _SEVERAL)
+        self._held[cells], self._played[cells] = _ALWAYS_HELD, 0
 
     def note_card(self, card: Outline) -> None:
-        if self._played[self._found.cell_at(card.middle)] < 0.99:
-            self._held[cells := self._found.cells_of(card)] = 0
-            self._played[widened(cells, 2)] = 1
+        self._held[cells := self._found.cells_of(card)] = 0
+        self._played[widened(cells, 2)] += 1
 
     def held(self, card: Outline) -> float:
         """The chance that the card with this outline is in a hand or in the air."""

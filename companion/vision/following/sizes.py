@@ -15,12 +15,13 @@ class Sizes:
         self.index = self.card = 0.0
         """An index's height, and half the side of a square as large as a card. Both are 0 until known."""
 
-    def note(self, face: Face) -> None:
-        """Takes a face that was surely read, and surely lies."""
+    def note(self, face: Face) -> bool:
+        """Takes a face that was surely read and surely lies, and says whether it is a new card."""
         card = face.indices[0].card
         if card in self._lain:
-            return
+            return False
         self._lain = dict([*self._lain.items(), (card, face)][-_LATEST:])
         if len(faces := self._lain.values()) >= _ENOUGH:
             self.index = median_low(each.indices[0].size for each in faces)
             self.card = median_low(math.sqrt(each.outline.area) / 2 for each in faces)
+        return True
