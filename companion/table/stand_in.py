@@ -15,6 +15,8 @@ class StandIn:
     def __init__(self) -> None:
         self.answers: dict[int, list[ev.Answer]] = {}
         """What it has answered, by hand."""
+        self.put_off: set[int] = set()
+        """The hands whose dealer a table would have been asked about, where it waits for more play."""
 
     def next_word(self, game: Game, *, finished: bool) -> tuple[ev.Event, int] | None:
         """The ruling or answer that is due, with its hand. The caller is to write it down."""
@@ -24,7 +26,11 @@ class StandIn:
             question = hand.question or hand.guess
             if question and len(self.answers.get(hand.number, ())) < _MOST_ANSWERS:
                 past = finished or hand.number < first_live_hand(game)
-                if _is_due(answer := question.answers[0], hand, past):
+                if (answer := question.answers[0]) == ev.Deal(hand.dealer) and not finished:
+                    self.put_off.add(hand.number)  # Later hands may yet show that this answer is wrong.
+                elif _is_due(answer, hand, past):
+                    if isinstance(answer, ev.Deal):
+                        self.put_off.discard(hand.number)
                     self.answers.setdefault(hand.number, []).append(answer)
                     return answer, hand.number
         return None

@@ -100,7 +100,8 @@ class Table:
             # The screen asks for the result of a hand that the camera is not following.
             begun = (hand.call or hand.winners) and not hand.over
             unwatched = begun and (self._finished or not self._is_watching)
-            if (hand.question and (hand.over or hand.left_behind)) or hand.guess or unwatched:
+            put_off = self._stand_in and hand.number in self._stand_in.put_off
+            if (hand.question and (hand.over or hand.left_behind)) or hand.guess or unwatched or put_off:
                 asked[hand.number].append(None)
         return dict(asked)
 

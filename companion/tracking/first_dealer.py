@@ -21,11 +21,12 @@ from companion.tracking.calls import maker_fits
 from companion.tracking.follower import Follower
 
 # These are log odds that the names are turned.
-_LIKELY = 4.0  # This outweighs the rarity of a wrong tap, so the table is asked.
+_LIKELIER = 6.2  # This outweighs the rarity of a wrong tap, so another dealer is the first answer.
+_LIKELY = 3.8  # With this much, the table is asked.
 _POSSIBLE = 2.0  # With this much, the table is asked before anybody is accused, or the game ends.
-_SET_RIGHT = 5.0  # A later dealer was tapped who would have been due if they were turned.
+_SET_RIGHT = 6.5  # A later dealer was tapped who would have been due if they were turned.
 
-_ODD_CALL = 0.03  # Any seat has this chance of being named as the maker, whatever it holds.
+_ODD_CALL = 0.05  # Any seat has this chance of being named as the maker, whatever it holds.
 _HANDS = 12  # So many hands are weighed. After them, a dealer who is set right has only been skipped.
 
 
@@ -53,14 +54,13 @@ def dealer_doubt(game: Game, follower: Follower, *, finished: bool) -> DealerDou
         seats = first.seating.starting_with(named)
         odds = {turn: odds[turn] + fits[seats[-turn]] - fits[named] for turn in odds}
     turn = max(odds, key=odds.__getitem__)
-    answers = ev.Deal(order[turn]), ev.Deal(first.dealer)
-    if odds[turn] > _LIKELY:
-        return DealerDoubt(first.number, ev.Question(answers))
     accusing = [hand for hand in hands if _has_renege(hand) and not hand.said.rulings]
-    if odds[turn] <= _POSSIBLE or not (accusing or finished or game.reached_end):
+    if odds[turn] <= (_POSSIBLE if accusing or finished or game.reached_end else _LIKELY):
         return None
-    due = finished or all(hand.over for hand in accusing)
-    return DealerDoubt(first.number, ev.Question(answers[::-1]) if due else None)
+    if not (finished or all(hand.over for hand in accusing)):
+        return DealerDoubt(first.number, None)
+    answers = ev.Deal(first.dealer), ev.Deal(order[turn])
+    return DealerDoubt(first.number, ev.Question(answers[::-1] if odds[turn] > _LIKELIER else answers))
 
 
 def _evidence(

@@ -59,10 +59,19 @@ def test_a_wrongly_tapped_dealer_is_asked_about_and_the_answer_mends_the_earlier
     table = MimedTable(dealer="W")
     play(table, 0)
     play(table, 1)
-    assert table.game.hands[0].question.answers == (ev.Deal(Seat.NORTH), ev.Deal(Seat.WEST))
+    assert set(table.game.hands[0].question.answers) == {ev.Deal(Seat.NORTH), ev.Deal(Seat.WEST)}
     table.tap(ev.Deal(Seat.NORTH), 1)
     assert tricks_of(table) == [HAND, turned(HAND)]
     assert (table.game.score, table.game.undecided) == (Score(1, 1), ())
+
+
+@pytest.mark.parametrize(("hands", "dealer"), [(2, Seat.WEST), (4, Seat.NORTH)])
+def test_with_nobody_to_ask_the_tapped_dealer_stands_until_several_hands_speak_against_it(hands, dealer):
+    table = MimedTable(dealer="W", unattended=True)
+    for places in range(hands):
+        play(table, places)
+    table.table.finish(table.time)
+    assert table.table.questions == {1: [ev.Deal(dealer)]}
 
 
 def test_a_dealer_that_the_table_insists_on_is_not_asked_about_again():
