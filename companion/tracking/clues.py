@@ -85,9 +85,7 @@ def clue(pace: Pace, costs: Costs) -> Clue:
     close_before, close_after = pace.pause_before < _TOGETHER, pace.pause_after < _TOGETHER
     close = close_before or close_after
     alone = pace.lone or (pace.overlap <= 0 and pace.pause_after >= DEAL)
-    # A card that is clearly read speaks against the camera seeing poorly.
-    sight = max(landing.sight, (landing.sight + landing.odds[0][1]) / 2 if landing.odds else 0)
-    trust = min(1, sight / POOR) ** 2  # What hides the cards confuses the bearings too.
+    trust = min(1, landing.sight / POOR) ** 2  # What hides the cards confuses the bearings too.
     odds, in_hand = pace.odds_of_play(costs), _in_hand(pace, costs)
     strays = (
         _stray(pace, odds, in_hand, close, costs),
@@ -131,7 +129,7 @@ def clue(pace: Pace, costs: Costs) -> Clue:
         in_a_row=pace.pause_after < min(_IN_A_ROW, pace.length + _TOGETHER),
         after_gap=landing.after_gap,
         missed=int(min(TRICKS, pace.pause_before / _QUICKEST_TRICK)) if landing.after_gap else 0,
-        sight=round(sight, 1),
+        sight=round(landing.sight, 1),
     )
 
 
