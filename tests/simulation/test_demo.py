@@ -13,6 +13,7 @@ from companion.simulation.render import Renderer
 from tests.live.waiting import Hands
 
 
+@pytest.mark.slow
 def test_the_headless_demo_reads_a_whole_game_from_pixels_and_stores_nothing(tmp_path, capsys):
     assert main(["demo", "--headless", "--json", "--data-dir", str(tmp_path)]) == 0
     told = json.loads(capsys.readouterr().out)
