@@ -20,7 +20,7 @@ class Step(NamedTuple):
 
 class Prize(NamedTuple):
     title: str
-    count: int
+    times: int
     players: tuple[Player, ...]
 
 

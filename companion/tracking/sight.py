@@ -26,7 +26,7 @@ class Sight:
         return self.quality < POOR
 
 
-def sight_of(cards: Sequence[Track], plane: Plane) -> Sight:
+def sight_of(cards: Sequence[Track], plane: Plane | None) -> Sight:
     """Each card counts for as much as has been read of it."""
     missed = {card: 1 - min(1, card.confidence / _CLEAR) for card in cards[-_LATEST:]}
     sight = Sight(round(1 - sum(missed.values()) / _LATEST, 2))

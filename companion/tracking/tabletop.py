@@ -64,12 +64,17 @@ class Tabletop:
                 changed.append(landing)
                 track.landing = landing
         self._tracks = [track for track in self._tracks if track.is_remembered(at)]
-        if changed and self._latest:
-            self.plane = Plane([track.at_rest for track in self._latest])
-            self.sight = sight_of(
-                [track for track in self._latest if track.landing and not is_held(track.landing)], self.plane
-            )
+        if changed:
+            self._learn()
         return changed
+
+    def _learn(self) -> None:
+        """The plane is fitted only to cards that look as if they lie, since it is to judge the others."""
+        self._latest.extend(each for each in self._tracks if each.has_lain and each not in self._latest)
+        if flat := [track.at_rest for track in self._latest if track.at_rest.held < _PUBLIC]:
+            self.plane = Plane(flat)
+        played = [track for track in self._latest if track.landing and not is_held(track.landing)]
+        self.sight = sight_of(played, self.plane)
 
     def _match(self, face: Face, at: float) -> tuple[float, Track | None]:
         costs = [(track.cost(face, at), track) for track in self._tracks]
@@ -84,7 +89,10 @@ class Tabletop:
         if track and track.is_far_from(face):
             plane = self.plane or Plane([face])
             was, now = (abs(plane.place(each.outline.middle)) for each in (track.at_rest, face))
-            inward, latest = now < was and held < 0, bool(track.landing and track.landing.id == self.last_id)
+            inward = now < was and (held < 0 or face.moving)
+            latest = track.landing and not any(
+                each.arrived > track.arrived and each.held < _LIKELY for each in self._latest
+            )
             if look.afresh or (latest and (track.at_rest.moving or (inward and track.held < _LIKELY))):
                 track.slide(face)
             else:
@@ -102,42 +110,31 @@ class Tabletop:
     def _landing(self, track: Track, at: float, reads: Mapping[Card, Card]) -> Landing | None:
         """A track as the stories are to see it now, or None if it is not worth their time."""
         likely = [(reads[face], round(p, 4)) for face, p in track.odds.items() if face in reads and p > 1e-4]
-        odds, unread = tuple(sorted(likely, key=lambda each: -each[1])[:5]), not track.odds
+        odds = tuple(sorted(likely, key=lambda each: -each[1])[:5])
         if not (landing := track.landing):
-            lain = at - track.arrived >= _UNREAD and not is_aside(track.face, self.plane)
-            is_card = lain if unread else sum(p for _, p in odds) > _OF_THE_PACK
-            if (
-                not is_card
-                or track.taken
-                or track.seen < at
-                or track.held > (_LIKELY if unread else _IN_HAND)
-            ):
+            if not self._has_landed(track, at, sum(p for _, p in odds)):
                 return None
-            track.arrived = max(track.arrived, at - 2 * _UNREAD)  # Until then it was in a hand.
-            landing = self._land(track)
+            track.state, track.arrived = State.LYING, max(track.arrived, at - 2 * _UNREAD)
+            self.last_id += 1
+            landing = Landing(
+                self.last_id, (), track.arrived, after_gap=self._after_gap, sight=self.sight.quality
+            )
+            self._after_gap = False
         if track.state is State.GONE:
             if landing.left is not None and at - landing.left > 2 * _SETTLING:
                 return landing
             going = track.face, track.lay, self.plane
-            return replace(
-                landing,
-                left=track.lay,
-                went=self._arms.bearing(*going),
-                picked_up=self._arms.picked_up(*going),
-            )
+            went, picked_up = self._arms.bearing(*going), self._arms.picked_up(*going)
+            return replace(landing, left=track.lay, went=went, picked_up=picked_up)
         if at - track.arrived < _SETTLING or not track.landing:
             landing = replace(landing, came=self._arms.bearing(track.face, track.arrived, self.plane))
-        held, aside = round(track.held, 1), is_aside(track.at_rest, self.plane)
-        if track.at_rest.held < _PUBLIC and not track.at_rest.moving and track not in self._latest:
-            self._latest.append(track)
-        return replace(
-            landing, odds=odds, unread=unread, held=held, aside=aside, left=None, went=(0, 0), picked_up=None
-        )
+        landing = replace(landing, odds=odds, unread=not track.odds, left=None, went=(0, 0), picked_up=None)
+        return replace(landing, held=round(track.held, 1), aside=is_aside(track.at_rest, self.plane))
 
-    def _land(self, track: Track) -> Landing:
-        self.last_id += 1
-        landing = Landing(
-            self.last_id, (), track.arrived, after_gap=self._after_gap, sight=self.sight.quality
-        )
-        track.state, self._after_gap = State.LYING, False
-        return landing
+    def _has_landed(self, track: Track, at: float, of_the_pack: float) -> bool:
+        """What cannot be read must look more like a play than what can."""
+        if track.taken or track.seen < at:
+            return False
+        if track.odds:
+            return of_the_pack > _OF_THE_PACK and track.held < _IN_HAND
+        return at - track.arrived >= _UNREAD and track.held < _LIKELY and not is_aside(track.face, self.plane)

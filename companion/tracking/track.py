@@ -62,6 +62,10 @@ class Track:
         """Until it is, it may be sliding to its place."""
         return self._still >= _NEW
 
+    @property
+    def has_lain(self) -> bool:
+        return self.landing is not None and self.state is State.LYING and not self.at_rest.moving
+
     def see(self, face: Face, at: float, held: float) -> None:
         if _merit(face) > self._merit:
             self.odds, self._merit = face.odds, _merit(face)

@@ -95,7 +95,9 @@ def _back(material: Material, rng: Rng) -> MatLike:
         art = (ink + (255 - ink) * weave).astype(np.uint8)
     edge = int(rng.integers(3, 11)) * (rng.random() < 0.8)
     art = cv2.resize(np.ascontiguousarray(art), (112 - 2 * edge, 160 - 2 * edge))
-    return cut_out(cv2.copyMakeBorder(art, *[edge] * 4, cv2.BORDER_CONSTANT, value=(245, 245, 245)))
+    return cut_out(
+        cv2.copyMakeBorder(art, edge, edge, edge, edge, cv2.BORDER_CONSTANT, value=(245, 245, 245))
+    )
 
 
 def _arm(hands: list[MatLike], rng: Rng) -> MatLike:
@@ -121,6 +123,7 @@ def _clutter(material: Material, rng: Rng) -> MatLike:
     kind, side = rng.random(), int(SCALE * rng.uniform(0.35, 2.4))
     color = pick(rng, [np.full(3, rng.uniform(215, 255)), rng.uniform(0, 255, 3), np.full(3, 25.0)]).tolist()
     filling = cv2.resize(surface(rng, 64, material.photographs), (side, side))
+    thing: MatLike
     if kind < 0.45:
         thing, middle = np.full((side, side, 3), color, np.uint8), (side // 2, side // 2)
         filling = filling if rng.random() < 0.5 else np.full_like(filling, rng.uniform(0, 230, 3))

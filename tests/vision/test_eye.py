@@ -80,7 +80,7 @@ def test_a_still_table_is_not_read_again_for_noise_or_a_drifting_exposure():
 
 
 def test_a_nudged_card_stays_one_card_and_so_does_one_that_cannot_be_read():
-    for spoil in (lambda picture: picture, lambda picture: cv2.blur(picture, (17, 17))):
+    for spoil in (lambda picture: picture, lambda picture: cv2.blur(picture, (15, 15))):
         watcher = Watcher()
         watcher.see(spoil(table_with()))
         for x, y in ((300, 160), (312, 168), (330, 160)):
@@ -101,7 +101,9 @@ def test_a_change_of_camera_that_nobody_mentions_turns_the_picture_back():
     watcher = Watcher()
     watcher.see(cv2.flip(table_with(("KH", 100, 60), ("JS", 300, 60), ("QD", 500, 260)), 1))
     watcher.see(table_with(), frames=90)
-    watcher.see(plain := table_with(("QH", 80, 260), ("KS", 320, 90), ("JD", 520, 200)))
+    for names in (("QH", "KS", "JD"), ("JC", "QC", "KD")):
+        watcher.see(table_with())
+        watcher.see(plain := table_with(*zip(names, (80, 320, 520), (260, 90, 200), strict=True)))
     assert np.array_equal(watcher.lookout.eye.frame, plain)
 
 

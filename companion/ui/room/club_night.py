@@ -83,7 +83,7 @@ def ranks(evening: Evening) -> Json:
 
     steps = [(step.place, named(*(line.player for line in step.lines))) for step in prizes.podium(evening)]
     honors = [(("First", "Second", "Third")[place - 1], who) for place, who in steps]
-    honors += [(f"{each.title}: {each.count}", named(*each.players)) for each in prizes.side_prizes(evening)]
+    honors += [(f"{each.title}: {each.times}", named(*each.players)) for each in prizes.side_prizes(evening)]
     rows = [
         {
             **person(called, line.player),

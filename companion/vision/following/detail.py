@@ -33,10 +33,9 @@ class Detail(NamedTuple):
 
     def differs(self, other: "Detail") -> Array:
         """For each cell, whether it holds something else."""
-        alike = cv2.inRange(self.pixels, other.least, other.most) & cv2.inRange(
-            other.pixels, self.least, self.most
-        )
-        return np.asarray(cv2.resize(~alike, None, None, 1 / CELL, 1 / CELL, cv2.INTER_AREA) >= _CHANGED)
+        within = cv2.inRange(self.pixels, other.least, other.most)
+        unlike = cv2.bitwise_not(cv2.bitwise_and(within, cv2.inRange(other.pixels, self.least, self.most)))
+        return np.asarray(cv2.resize(unlike, None, None, 1 / CELL, 1 / CELL, cv2.INTER_AREA) >= _CHANGED)
 
     def patched(self, other: "Detail", cells: Array) -> "Detail":
         """This one, with the other's detail in some cells."""

@@ -75,7 +75,7 @@ class Map:
 
     def outlines(self, within: Array) -> list[tuple[Outline, float]]:
         """Each face, with the share of it that shows. Every cell votes for its own card's shape."""
-        rows, columns = np.nonzero(within)
+        rows, columns = np.nonzero(within & (self.faces > 0.3))
         shown = self.faces[rows, columns]
         offset, stretch, spin, rest = self.shapes[rows, columns, :4].T
         middles = self.places(rows, columns) + offset * USUAL_SIZE * self.scale

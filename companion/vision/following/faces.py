@@ -106,7 +106,7 @@ class Faces:
 
     def _note_unread(self, cells: Array, moving: Array, least: float) -> None:
         if (rested := cells & ~widened(moving)).any():
-            for outline, shown in self._found.outlines(widened(rested, 2) & self._lying & ~moving):
+            for outline, shown in self._found.outlines(widened(rested, 2) & widened(self._lying) & ~moving):
                 if shown > least and all(each.reach(outline.middle) > 0.5 for each in self._unread):
                     self._unread.append(outline)
 
@@ -143,11 +143,14 @@ class Faces:
             indices = tuple(each for each in known if found.is_in(unchanged, each.place))
             if indices and reading.confidence > _CLEAR:
                 seen.append((max(outlines_of(known), key=partial(found.mean, faces)), reading.odds, indices))
-        for outline in self._unread:
-            if found.is_in(unchanged, outline.middle) and all(
-                each.reach(outline.middle) > 1 for each, *_ in seen
-            ):
-                seen.append((outline, {}, ()))
+        # An outline is forgotten once its card has been read, or has left the table bare.
+        self._unread = [
+            outline
+            for outline in self._unread
+            if all(each.reach(outline.middle) > 1 for each, *_ in seen)
+            and found.mean(found.kinds[Kind.TABLE], outline) < _BARE
+        ]
+        seen += [(outline, {}, ()) for outline in self._unread if found.is_in(unchanged, outline.middle)]
         for outline, odds, indices in seen:
             fault = fault_at(frame, outline) if max(odds.values(), default=0) < _SURE else None
             yield Face(outline, odds, indices, self.habits.held(outline), fault)

@@ -30,7 +30,7 @@ class Habits:
     @property
     def play(self) -> Array:
         """The cells in which cards have lately been laid."""
-        return (self._played > 0.3) & (self._held < _HELD)
+        return np.asarray((self._played > 0.3) & (self._held < _HELD))
 
     def lying(self, moving: Array, at: float) -> Array:
         """Takes in the map as it now is, and gives each cell's chance of a lying face."""

@@ -7,7 +7,7 @@ from companion.vision.arrays import MatLike
 from companion.vision.reading.recognizer import Recognizer
 from companion.vision.sighting import Face, Sighting
 
-_FLIPS, _SURE = 3.0, 9.0  # These are log odds.
+_FLIPS, _SURE = 3.0, 6.0  # These are log odds.
 _AGAIN = 5.0  # Once it is sure it looks only this often, in seconds, in case the camera was changed.
 
 

@@ -112,7 +112,7 @@ def _step(pen: Pen, box: Box, step: Step, ranking: Ranking, called: words.Names)
 def _prize(pen: Pen, box: Box, prize: Prize, called: words.Names) -> None:
     pen.fill(box, theme.PANEL)
     title, names = box.inset(10, 2).middle(box.w, 68).top(min(24, box.h * 0.4), 0)
-    pen.text(f"{prize.title}: {prize.count}", title, 17, theme.ACCENT, align="left")
+    pen.text(f"{prize.title}: {prize.times}", title, 17, theme.ACCENT, align="left")
     who = words.listed((called.get(each, each.name) for each in prize.players), _NAMED)
     pen.text(who, names, 22, align="left", wrap=True)
 

@@ -35,4 +35,4 @@ class PodiumPage(EveningPage):
     def _tell(self, prize: Prize) -> None:
         called = words.names(self.evening)
         names = words.listed((called.get(each, each.name) for each in prize.players), len(prize.players))
-        self.nav.open(Report(self.nav, f"{prize.title}: {prize.count}", [names]))
+        self.nav.open(Report(self.nav, f"{prize.title}: {prize.times}", [names]))

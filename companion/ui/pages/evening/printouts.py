@@ -71,7 +71,7 @@ def season_pages(note: str, lines: Sequence[Standing], ranking: Ranking, called:
 def _honors(paper: Paper, column: _Column, evening: Evening) -> None:
     called = words.names(evening)
     honors = [(PLACES[step.place], [line.player for line in step.lines]) for step in podium(evening)]
-    honors += [(f"{prize.title}: {prize.count}", list(prize.players)) for prize in side_prizes(evening)]
+    honors += [(f"{prize.title}: {prize.times}", list(prize.players)) for prize in side_prizes(evening)]
     for title, players in honors:
         label, names = column.take(_LINE).left(120)
         paper.text(title, label, 12, bold=True)
