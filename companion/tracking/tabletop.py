@@ -81,7 +81,7 @@ class Tabletop:
         return min([*costs, (0.0, None)], key=lambda each: each[0])
 
     def _follow(self, face: Face, look: Look, held: float) -> None:
-        """A card that is nudged, or slides as it comes, is one track. Carried off, it is another."""
+        """A card that is nudged, or slid on into the play, is one track. Carried off, it is another."""
         at, taken = look.time, None
         track = self._match(face, at)[1]
         if track and track.seen == at:
@@ -90,22 +90,23 @@ class Tabletop:
             plane = self.plane or Plane([face])
             was, now = (abs(plane.place(each.outline.middle)) for each in (track.at_rest, face))
             inward = now < was and (held < 0 or face.moving)
-            latest = track.landing and not any(
-                each.arrived > track.arrived and each.held < _LIKELY for each in self._latest
-            )
-            if look.afresh or (latest and (track.at_rest.moving or (inward and track.held < _LIKELY))):
+            flying = track.at_rest.moving and not is_aside(face, plane)
+            if look.afresh or (self._is_latest(track) and (flying or (inward and track.held < _LIKELY))):
                 track.slide(face)
             else:
-                played = track.landing and track.held < _LIKELY and not is_aside(track.at_rest, plane)
+                played = track.landing and not is_held(track.landing)
                 # An upcard that was left lying may be picked up and played.
                 taken = at if played and not (inward and at - track.arrived > _GATHERING) else track.taken
                 track.end()
                 track = None
         if not track:
-            self._tracks.append(
-                track := Track(face, at, taken if taken and at - taken < _GATHERING else None)
-            )
+            track = Track(face, at, taken if taken and at - taken < _GATHERING else None)
+            self._tracks.append(track)
         track.see(face, at, held)
+
+    def _is_latest(self, track: Track) -> bool:
+        later = (each for each in self._latest if each.arrived > track.arrived and each.held < _LIKELY)
+        return track.landing is not None and not any(later)
 
     def _landing(self, track: Track, at: float, reads: Mapping[Card, Card]) -> Landing | None:
         """A track as the stories are to see it now, or None if it is not worth their time."""

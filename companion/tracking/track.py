@@ -84,7 +84,7 @@ class Track:
 
     def slide(self, face: Face) -> None:
         """It is pushed on into the play, and is the same landing there."""
-        self.at_rest, self._helds, self._still = face, [], 0.0
+        self.at_rest = face
 
     def miss(self, look: Look) -> None:
         """It is not in a look. Under another card it is known to lie there still, and under a hand not."""
