@@ -38,6 +38,7 @@ def shades(recording):
     return [round(image[24, 32, 1] / 40) * 40 for _, image in Film(recording.video).frames()]
 
 
+@pytest.mark.slow
 def test_a_live_game_is_followed_and_its_recording_and_saved_hand_replay_to_the_same(tmp_path, capsys):
     setting = Setting(viewpoint=Viewpoint(scale=150, size=(720, 540)), pace=1)
     script = write_script(

@@ -12,7 +12,7 @@ from companion.table.proof import Album
 from companion.tracking.follower import Follower
 from companion.tracking.search import Search
 from companion.tracking.showing import Showings
-from tests.tracking.mimed_table import HAND, MimedTable, assert_followed, call, called, spelt
+from tests.tracking.mimed_table import HAND, MimedTable, assert_followed, call, called, spelt, turned
 
 STAGES = [
     (table_module, "hand_meant"),
@@ -36,8 +36,8 @@ def test_the_game_goes_on_by_taps_and_the_next_hand_is_followed(monkeypatch, own
     table.deal("KD")
     with monkeypatch.context() as broken:
         broken.setattr(owner, stage, fail)
-        table.tap(call("N H"))
-        table.play(HAND[:2])
+        table.tap(call("N S"))
+        table.play(turned(HAND[:2], 3), "NN")
         table.tap(ev.Result(Outcome.MARCH))
     assert {type(fault) for fault in faults} == {ZeroDivisionError}
     assert Game.of(journal.entries).score == Score(ns=2)
