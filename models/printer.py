@@ -11,7 +11,7 @@ from companion.euchre.cards import Card, Rank, Suit
 from companion.simulation.faces import (
     COURTS,
     Design,
-    Face,
+    PrintedFace,
     cut_out,
     draw_back,
     draw_court,
@@ -34,7 +34,7 @@ _SHARES = np.array([_COMMON.get(label, 0.25) for label in LABELS])
 
 
 class Print(NamedTuple):
-    face: Face
+    face: PrintedFace
     label: int
     rank: int
     """What the body shows. A joker comes after the ranks."""

@@ -5,7 +5,7 @@ import errno
 from usb4a import usb
 
 from companion.device.ports import PATIENCE, PICO, PortError
-from companion.device.status import LinkState, Status
+from companion.device.status import LinkState, LinkStatus
 
 _CONTROL, _DATA = 2, 10  # the classes of a CDC serial port's two interfaces
 _IN, _OUT = 0x80, 0
@@ -34,7 +34,7 @@ class UsbPort:
                 _asked.add(name)
                 usb.request_usb_permission(device)
             remedy = "Allow it when Android asks; plug the board in again to be asked again"
-            raise PortError(Status(LinkState.DENIED, "The app may not use the lights", remedy, name))
+            raise PortError(LinkStatus(LinkState.DENIED, "The app may not use the lights", remedy, name))
         interfaces = {
             each.getInterfaceClass(): each
             for each in map(device.getInterface, range(device.getInterfaceCount()))

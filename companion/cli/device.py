@@ -13,7 +13,7 @@ from companion.device.finder import Timing
 from companion.device.firmware import settings
 from companion.device.link import Link
 from companion.device.mock import Mock
-from companion.device.status import LinkState, Status
+from companion.device.status import LinkState, LinkStatus
 from companion.device.survey import survey
 from companion.device.walk import walk
 from companion.errors import InputError
@@ -71,7 +71,7 @@ def _list(args: argparse.Namespace) -> None:
     if args.json:
         print(json.dumps({"boards": [asdict(status) for status in found]}))
         return
-    for status in found or [Status.of(LinkState.SEARCHING)]:
+    for status in found or [LinkStatus.of(LinkState.SEARCHING)]:
         print(f"{status} on {status.port}" if status.state is LinkState.CONNECTED else status)
         if status.lacks:
             print(status.lacks)

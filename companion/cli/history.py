@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 from companion.cli.options import Commands, share
 from companion.cli.progress import bar
 from companion.errors import InputError
-from companion.euchre.rules import Kind
+from companion.euchre.rules import GameKind
 
 if TYPE_CHECKING:
     from companion.cli.reports import Report
@@ -45,7 +45,9 @@ def add(commands: Commands) -> None:
     span.add_argument("--year", type=count, help="count only this year, and show its standings")
     span.add_argument("--season", nargs=2, metavar=("FROM", "TO"), help="the same, from one date to another")
     span.add_argument("--evening", type=count, metavar="N", help="the same, for one evening")
-    parser.add_argument("--kind", choices=[each.value for each in Kind], help="whose records (four-handed)")
+    parser.add_argument(
+        "--kind", choices=[each.value for each in GameKind], help="whose records (four-handed)"
+    )
     share(parser, "--json")
     parser.set_defaults(run=run)
 
@@ -98,7 +100,7 @@ def _report(store: Store, args: argparse.Namespace) -> Report:
         if args.season
         else Span(args.year, args.evening and store.evening(args.evening).id)
     )
-    span = replace(span, kind=Kind(args.kind or Kind.FOUR))
+    span = replace(span, kind=GameKind(args.kind or GameKind.FOUR))
     if args.player is not None:
         return reports.record(store.record(args.player, span))
     return reports.overview(store, span, args.limit, args.page, every_kind=not args.kind)

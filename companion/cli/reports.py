@@ -7,7 +7,7 @@ from typing import Any
 
 from companion.cli.progress import bar
 from companion.errors import InputError
-from companion.euchre.rules import Kind
+from companion.euchre.rules import GameKind
 from companion.euchre.seats import Seat, Team
 from companion.evening import standings
 from companion.evening.evening import Evening
@@ -15,7 +15,7 @@ from companion.evening.ledger import Ledger
 from companion.evening.plan import Ranking
 from companion.evening.season import figures, season
 from companion.records.evenings import StoredEvening
-from companion.records.statistics import EVER, Record, Span, Standing
+from companion.records.statistics import EVER, NamedTally, Record, Span
 from companion.records.store import Listing, Store
 from companion.records.summary import begun_hands, by_side, columns, describe, describe_hand, summarize
 from companion.records.tally import HEADLINES, Rate, rates
@@ -57,7 +57,7 @@ def overview(store: Store, span: Span, limit: int, page: int, *, every_kind: boo
         tables.append(columns([("Evening", "Started", "Games"), *map(_evening_row, evenings)]))
     for kind in store.kinds() if every_kind else [span.kind]:
         counts = statistics if kind is span.kind else store.statistics(replace(span, kind=kind))
-        which = "" if kind is Kind.FOUR else f", {kind}"
+        which = "" if kind is GameKind.FOUR else f", {kind}"
         tables += [
             _table(f"Player{which}", counts.players),
             _table(f"Partnership{which}", counts.partnerships),
@@ -145,15 +145,15 @@ def _listed(game: Listing) -> dict[str, Any]:
         "imported": game.imported,
         "dated": game.started is not None,
         "title": game.title or None,
-        **({"kind": game.kind} if game.kind is not Kind.FOUR else {}),
+        **({"kind": game.kind} if game.kind is not GameKind.FOUR else {}),
         **({"teams": dict(zip(Team, game.teams, strict=True))} if any(game.teams) else {}),
     }
 
 
-def _counted(standing: Standing) -> dict[str, Any]:
-    names, ids = standing.names, [player.id for player in standing.players]
+def _counted(counts: NamedTally) -> dict[str, Any]:
+    names, ids = counts.names, [player.id for player in counts.players]
     who = {"names": names, "ids": ids} if len(names) > 1 else {"name": names[0], "id": ids[0]}
-    return {**who, **standing.tally._asdict()}
+    return {**who, **counts.tally._asdict()}
 
 
 def _iso(when: float) -> str:
@@ -178,7 +178,7 @@ def _evening_row(evening: StoredEvening) -> tuple[object, ...]:
     return evening.id, _when(evening.started if evening.dated else None), len(evening.games) + evening.scores
 
 
-def _table(title: str, rows: Sequence[Standing]) -> str:
+def _table(title: str, rows: Sequence[NamedTally]) -> str:
     lines = [
         (each.label, *(rates(each.tally)[name] for name in HEADLINES), each.tally.reneges, each.tally.points)
         for each in rows

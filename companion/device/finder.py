@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from companion.device.firmware import protocol
 from companion.device.listener import Listener, judge
 from companion.device.ports import Lister, Opener
-from companion.device.status import LinkState, Status
+from companion.device.status import LinkState, LinkStatus
 
 
 @dataclass(frozen=True)
@@ -39,20 +39,20 @@ class BoardFinder:
         self._ours: str | None = None
         self._listeners: dict[str, Listener] = {}
         self._leaving: list[Listener] = []
-        self._troubles: dict[str, Status] = {}
+        self._troubles: dict[str, LinkStatus] = {}
         self._shunned: dict[str, float] = {}
         self._next_scan = -math.inf
 
     @property
-    def status(self) -> Status:
+    def status(self) -> LinkStatus:
         """Of the troubles at hand, the one likeliest to be our board's."""
         troubles = sorted(
             self._troubles.values(),
             key=lambda each: (each.state is LinkState.SEARCHING, each.state is LinkState.NO_FIRMWARE),
         )
-        return troubles[0] if troubles else Status.of(LinkState.SEARCHING)
+        return troubles[0] if troubles else LinkStatus.of(LinkState.SEARCHING)
 
-    def step(self, now: float) -> tuple[Listener, Status] | None:
+    def step(self, now: float) -> tuple[Listener, LinkStatus] | None:
         """The board, once it has announced itself."""
         for name, listener in list(self._listeners.items()):
             if listener.failure:
@@ -64,7 +64,7 @@ class BoardFinder:
                 self._turn_from(listener, judge(name, hello), now)
             elif listener.opened_at is not None and now >= listener.opened_at + self._timing.listen:
                 state = LinkState.SILENT if name == self._ours else LinkState.NO_FIRMWARE
-                self._turn_from(listener, Status.of(state, name), now)
+                self._turn_from(listener, LinkStatus.of(state, name), now)
         if now >= self._next_scan:
             self._next_scan = now + self._timing.scan
             self._scan(now)
@@ -74,7 +74,7 @@ class BoardFinder:
         """The seconds until the next step is due."""
         return self._next_scan - now
 
-    def dismiss(self, listener: Listener, why: Status | None = None) -> None:
+    def dismiss(self, listener: Listener, why: LinkStatus | None = None) -> None:
         listener.stop()
         self._leaving.append(self._listeners.pop(listener.name))
         if why:
@@ -94,7 +94,7 @@ class BoardFinder:
         # A Pico that was named may come back under another name.
         self._roaming = self._roaming or ours.name in self._picos()
 
-    def _turn_from(self, listener: Listener, why: Status, now: float) -> None:
+    def _turn_from(self, listener: Listener, why: LinkStatus, now: float) -> None:
         self.dismiss(listener, why)
         if listener.name not in (self._named, self._ours):
             self._shunned[listener.name] = now + self._timing.shun

@@ -13,7 +13,7 @@ from mpremote.transport_serial import SerialTransport
 
 from companion.device.firmware import settings
 from companion.device.ports import Lister, list_picos
-from companion.device.status import LinkState, Status
+from companion.device.status import LinkState, LinkStatus
 from companion.device.survey import Visit, survey
 from companion.errors import InputError
 from companion.paths import FIRMWARE
@@ -97,7 +97,7 @@ def _clear_the_way(port: str, replace: bool) -> None:
         if status.state in _OURS:
             visit.stand_down()
         elif status.state is not LinkState.NO_FIRMWARE:
-            raise InputError(str(status if status.port else Status.of(LinkState.SILENT, port)))
+            raise InputError(str(status if status.port else LinkStatus.of(LinkState.SILENT, port)))
 
 
 @contextmanager

@@ -2,7 +2,7 @@
 
 from companion.device.firmware import picture
 from companion.device.lights import Cheer, Lights, Moment, Wheel
-from companion.device.status import Status
+from companion.device.status import LinkStatus
 from companion.euchre.cards import NO_TRUMP
 from companion.euchre.game import Game
 from companion.euchre.rules import Outcome
@@ -39,7 +39,7 @@ def lights_of(game: Game) -> Lights:
     )
 
 
-def shortfall(board: Status, game: Game) -> str:
+def shortfall(board: LinkStatus, game: Game) -> str:
     """What people must be told to read this board rightly as the game stands. Usually there is nothing."""
     if board.firmware is None:
         return ""

@@ -14,7 +14,7 @@ from companion.device.lights import Lights, Moment
 from companion.device.listener import Listener, judge
 from companion.device.mock import Mock
 from companion.device.ports import PATIENCE, Lister, Opener, list_picos, open_port
-from companion.device.status import LinkState, Status
+from companion.device.status import LinkState, LinkStatus
 
 
 class Link:
@@ -34,7 +34,7 @@ class Link:
         if self.mock:
             port, opener, lister = None, self.mock.open, self.mock.ports
         self._closed = word == "none"
-        self.status = Status.of(LinkState.OFF if self._closed else LinkState.SEARCHING)
+        self.status = LinkStatus.of(LinkState.OFF if self._closed else LinkState.SEARCHING)
         self._timing = timing or Timing()
         self._wake = threading.Event()
         self._finder = BoardFinder(port or None, opener, lister, self._timing, self._wake.set)
@@ -104,7 +104,7 @@ class Link:
             now = time.monotonic()
             self._wake.wait(self._talk(self._board, now) if self._board else self._search(now))
             self._wake.clear()
-        self.status = Status.of(LinkState.OFF)
+        self.status = LinkStatus.of(LinkState.OFF)
         for listener in self._finder.close():
             listener.join(2 * PATIENCE)
 
@@ -124,7 +124,7 @@ class Link:
         while board.messages:
             self._hear(board.name, board.messages.popleft(), now)
         if board.failure or now - self._heard_at > self._timing.silence:
-            self._finder.dismiss(board, board.failure or Status.of(LinkState.SILENT, board.name))
+            self._finder.dismiss(board, board.failure or LinkStatus.of(LinkState.SILENT, board.name))
             self._board, self.status = None, self._finder.status
             self._forget()
             return 0
@@ -158,7 +158,7 @@ class Link:
                     self._fresh_until = -math.inf
                     self._changed.notify_all()
 
-    def _announced(self, verdict: Status) -> None:
+    def _announced(self, verdict: LinkStatus) -> None:
         """A board that stopped answering is not well again until it answers."""
         self._verdict = verdict
         if self.status.state is not LinkState.SILENT or self._lights is None:

@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from companion.device.firmware import protocol
 from companion.device.ports import Opener, Port, diagnose
-from companion.device.status import LinkState, Status
+from companion.device.status import LinkState, LinkStatus
 
 _MOST_UNREAD = 64  # messages; a flood pushes out the oldest
 _CHUNK = 4096
@@ -20,7 +20,7 @@ class Listener:
         self.name = name
         self.messages: deque[protocol.Message] = deque(maxlen=_MOST_UNREAD)
         self.opened_at: float | None = None
-        self.failure: Status | None = None
+        self.failure: LinkStatus | None = None
         """Why the port would not open, or that it has gone."""
         self._wake = wake
         self._port: Port | None = None
@@ -46,7 +46,7 @@ class Listener:
                 if self._port:
                     self._port.write(line)
             except Exception:
-                self._fail(Status.of(LinkState.SEARCHING))
+                self._fail(LinkStatus.of(LinkState.SEARCHING))
 
     def stop(self) -> None:
         self._stopped = True
@@ -68,7 +68,7 @@ class Listener:
         try:
             self._read(port)
         except Exception:
-            self._fail(Status.of(LinkState.SEARCHING))
+            self._fail(LinkStatus.of(LinkState.SEARCHING))
         with self._writing:
             self._port = None
         with suppress(Exception):
@@ -82,17 +82,17 @@ class Listener:
                 self.messages.extend(found)
                 self._wake()
 
-    def _fail(self, status: Status) -> None:
+    def _fail(self, status: LinkStatus) -> None:
         self.failure = status
         self._wake()
 
 
-def judge(name: str, hello: protocol.Message) -> Status:
+def judge(name: str, hello: protocol.Message) -> LinkStatus:
     """What a board's announcement says of it."""
     firmware, settings = hello.fields.get("firmware", ""), hello.fields.get("settings")
     if hello.version > protocol.VERSION or settings == "newer":
-        return Status.of(LinkState.NEW_FIRMWARE, name)
+        return LinkStatus.of(LinkState.NEW_FIRMWARE, name)
     if hello.version < protocol.VERSION or not firmware.isdigit() or int(firmware) < 1:
-        return Status.of(LinkState.OLD_FIRMWARE, name)
-    status = Status.of(LinkState.BAD_SETTINGS if settings else LinkState.CONNECTED, name)
+        return LinkStatus.of(LinkState.OLD_FIRMWARE, name)
+    status = LinkStatus.of(LinkState.BAD_SETTINGS if settings else LinkState.CONNECTED, name)
     return replace(status, firmware=int(firmware), wheels=3 if hello.fields.get("wheels") == "3" else 2)

@@ -6,7 +6,7 @@ from typing import Protocol, TypeAlias
 
 import serial
 
-from companion.device.status import LinkState, Status
+from companion.device.status import LinkState, LinkStatus
 
 PICO = (0x2E8A, 0x0005)
 """The USB id of every Pico that runs MicroPython, ours or not."""
@@ -43,7 +43,7 @@ Lister: TypeAlias = Callable[[], Iterable[str]]
 class PortError(OSError):
     """Raised by an opener that has its own words for the trouble."""
 
-    def __init__(self, status: Status) -> None:
+    def __init__(self, status: LinkStatus) -> None:
         super().__init__(str(status))
         self.status = status
 
@@ -58,17 +58,17 @@ def list_picos() -> list[str]:
     return sorted(port.device for port in comports() if (port.vid, port.pid) == PICO)
 
 
-def diagnose(name: str, error: Exception) -> Status:
+def diagnose(name: str, error: Exception) -> LinkStatus:
     """Why a port did not open."""
     if isinstance(error, PortError):
         return error.status
     code = getattr(error, "errno", None)
     # On Windows a port in use is "access denied", which pyserial passes on only as text.
     if code in (errno.EBUSY, errno.EAGAIN) or (code is None and "PermissionError(" in str(error)):
-        return Status.of(LinkState.BUSY, name)
+        return LinkStatus.of(LinkState.BUSY, name)
     if code in (errno.EACCES, errno.EPERM):
-        return Status.of(LinkState.DENIED, name)
+        return LinkStatus.of(LinkState.DENIED, name)
     if code == errno.EISDIR or isinstance(error, ValueError) or "Could not configure" in str(error):
-        return Status.of(LinkState.BAD_PORT, name)
-    absent = Status.of(LinkState.SEARCHING)
-    return Status(absent.state, f"No lights found on {name}", absent.remedy, name)
+        return LinkStatus.of(LinkState.BAD_PORT, name)
+    absent = LinkStatus.of(LinkState.SEARCHING)
+    return LinkStatus(absent.state, f"No lights found on {name}", absent.remedy, name)

@@ -40,7 +40,7 @@ _ADDED = {
 
 
 @dataclass(frozen=True)
-class Status:
+class LinkStatus:
     state: LinkState
     message: str
     remedy: str = ""
@@ -51,7 +51,7 @@ class Status:
     wheels: int = 2
 
     @classmethod
-    def of(cls, state: LinkState, port: str | None = None) -> "Status":
+    def of(cls, state: LinkState, port: str | None = None) -> "LinkStatus":
         message, remedy = _WORDS[state]
         return cls(state, message.format(port), remedy, port)
 

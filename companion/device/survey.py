@@ -10,7 +10,7 @@ from companion.device import wire
 from companion.device.firmware import protocol
 from companion.device.listener import Listener, judge
 from companion.device.ports import Opener, open_port
-from companion.device.status import LinkState, Status
+from companion.device.status import LinkState, LinkStatus
 
 LISTEN = 1.6
 """Seconds: three of the firmware's hellos."""
@@ -24,12 +24,12 @@ class Visit:
         self._listener = Listener(name, opener, self._news.set)
         self._news.wait(_OPENING)
 
-    def listen(self, seconds: float = LISTEN) -> Status:
+    def listen(self, seconds: float = LISTEN) -> LinkStatus:
         """Writes nothing."""
         name = self._listener.name
         if hello := self._await("hello", seconds):
             return judge(name, hello)
-        return self._listener.failure or Status.of(LinkState.NO_FIRMWARE, name)
+        return self._listener.failure or LinkStatus.of(LinkState.NO_FIRMWARE, name)
 
     def stand_down(self) -> None:
         """Ask for the REPL. A lost answer is no matter, since the line is only a comment there."""
@@ -53,10 +53,10 @@ class Visit:
             self._news.wait(end - time.monotonic())
 
 
-def survey(names: Iterable[str], opener: Opener = open_port) -> list[Status]:
+def survey(names: Iterable[str], opener: Opener = open_port) -> list[LinkStatus]:
     """Listen to these ports, all at once."""
 
-    def status(name: str) -> Status:
+    def status(name: str) -> LinkStatus:
         with closing(Visit(name, opener)) as visit:
             return visit.listen()
 

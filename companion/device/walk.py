@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from companion.device.firmware import state
 from companion.device.lights import Cheer, Lights, Moment, Pattern, Wheel
-from companion.device.status import Status
+from companion.device.status import LinkStatus
 from companion.euchre.cards import NO_TRUMP, Suit
 from companion.euchre.seats import Seat
 
@@ -53,6 +53,6 @@ _STEPS = (
 )
 
 
-def walk(board: Status) -> list[Step]:
+def walk(board: LinkStatus) -> list[Step]:
     """The steps that this board can show."""
     return [step for step in _STEPS if step.firmware <= (board.firmware or 1)]

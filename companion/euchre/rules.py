@@ -39,7 +39,7 @@ class Benny(StrEnum):
     TWO_OF_SPADES = "two-of-spades"
 
 
-class Kind(StrEnum):
+class GameKind(StrEnum):
     """The games whose records are kept apart."""
 
     FOUR = "four-handed"
@@ -121,8 +121,12 @@ class Rules:
         return Seating(self.empty)
 
     @property
-    def kind(self) -> Kind:
-        return Kind.SCOREPAD if self.scorepad else (Kind.FOUR, Kind.THREE, Kind.TWO)[len(self.empty)]
+    def kind(self) -> GameKind:
+        return (
+            GameKind.SCOREPAD
+            if self.scorepad
+            else (GameKind.FOUR, GameKind.THREE, GameKind.TWO)[len(self.empty)]
+        )
 
     @property
     def pack(self) -> tuple[Card, ...]:
@@ -168,13 +172,15 @@ class Rules:
             case Outcome.MADE:
                 return 1
             case Outcome.MARCH:
-                return self.lone_march if alone else self.cutthroat_march if self.kind is Kind.THREE else 2
+                return (
+                    self.lone_march if alone else self.cutthroat_march if self.kind is GameKind.THREE else 2
+                )
             case Outcome.EUCHRED:
                 return max(self.lone_euchred if alone else 2, 4 * challenged)
 
     def is_won(self, score: Score) -> bool:
         """Says whether this score ends the game. Two who reach the target level with each other play on."""
-        margin = 2 if self.win_by_two else 0 if self.kind is Kind.FOUR else 1
+        margin = 2 if self.win_by_two else 0 if self.kind is GameKind.FOUR else 1
         reached = self.target is not None and max(score.by_seat) >= self.target
         return reached and self.seating.lead(score) >= margin
 

@@ -15,10 +15,10 @@ from companion.euchre.rules import Outcome
 from companion.euchre.score import Score
 from companion.euchre.seats import Player, Seat, Team
 from companion.evening.plan import Plan
-from companion.evening.rounds import Round, Table, laid_out
+from companion.evening.rounds import Round, SeatedTable, laid_out
 from companion.records import codec
 from companion.records import evening_log as log
-from companion.records.evening_log import Claim, Entry, Players, Result
+from companion.records.evening_log import EveningEntry, GameResult, Players, ScoreClaim
 
 
 class Place(NamedTuple):
@@ -28,7 +28,7 @@ class Place(NamedTuple):
     table: int = 0
 
 
-def result_of(game: Game) -> Result | None:
+def result_of(game: Game) -> GameResult | None:
     """None until the game is over."""
     if not game.over:
         return None
@@ -39,14 +39,14 @@ def result_of(game: Game) -> Result | None:
     euchres = Score.of(
         {side: sum(not set(side.seats).isdisjoint(each) for each in beaten) for side in game.seating.sides}
     )
-    return Result(game.score, tuple(map(loners.count, Seat)), euchres)
+    return GameResult(game.score, tuple(map(loners.count, Seat)), euchres)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Evening(Plan):
     """Begin with `Evening()` or `Evening.of(entries)`. Each change gives a new one with a longer log."""
 
-    entries: tuple[Entry, ...] = field(default=(), repr=False)
+    entries: tuple[EveningEntry, ...] = field(default=(), repr=False)
     known: Mapping[int, Game] = field(default_factory=dict, repr=False)
     """The games that the log refers to, by number. One that the disk has not taken has a negative number."""
     players: tuple[Player, ...] = ()
@@ -55,7 +55,7 @@ class Evening(Plan):
     rounds: tuple[Round, ...] = ()
 
     @classmethod
-    def of(cls, entries: Iterable[Entry], games: Mapping[int, Game] | None = None) -> Evening:
+    def of(cls, entries: Iterable[EveningEntry], games: Mapping[int, Game] | None = None) -> Evening:
         ordered, games = log.in_order({each.id: each for each in entries}.values()), games or {}
         rounds = _rounds(ordered, {number: result_of(game) for number, game in games.items()})
         present: dict[Player, bool] = {}
@@ -81,19 +81,19 @@ class Evening(Plan):
         for each in range(len(self.rounds)) if number is None else [number]:
             yield from (Place(each, table) for table in range(len(self.rounds[each].tables)))
 
-    def table(self, place: Place) -> Table:
+    def table(self, place: Place) -> SeatedTable:
         return self.rounds[place.round].tables[place.table]
 
     def sitting(self, place: Place) -> Players:
         """North, East, South and any West, as the game begins."""
         return self.table(place).seats
 
-    def claims(self, place: Place) -> tuple[Claim, ...]:
+    def claims(self, place: Place) -> tuple[ScoreClaim, ...]:
         """The differing accounts of a table's game. A game that is known hand by hand comes first."""
         return scores.claims if (scores := self.table(place).scores) else ()
 
     @cached_property
-    def disputes(self) -> Mapping[Place, tuple[Claim, ...]]:
+    def disputes(self) -> Mapping[Place, tuple[ScoreClaim, ...]]:
         """The tables whose score the host has to settle."""
         scores = ((place, self.table(place).scores) for place in self.places())
         return {place: each.claims for place, each in scores if each and each.disputed}
@@ -111,7 +111,7 @@ class Evening(Plan):
     def _linked(self) -> dict[Place, int]:
         return {place: one.number for place in self.places() for one in self.claims(place)[:1] if one.number}
 
-    def result(self, place: Place) -> Result | None:
+    def result(self, place: Place) -> GameResult | None:
         """None until the game is over, and while its score is disputed."""
         scores = self.table(place).scores
         return scores.claims[0].result if scores and not scores.disputed else None
@@ -198,11 +198,11 @@ class Evening(Plan):
         byes = tuple((swap(player), points) for player, points in before.byes)
         return self.then(log.Seated(before.number, tables, tuple(map(swap, before.out)), byes), *moved)
 
-    def scored(self, place: Place, result: Result | None) -> Evening:
+    def scored(self, place: Place, result: GameResult | None) -> Evening:
         """With the host's word on a score, or with it rubbed out. It replaces any score or game there."""
-        return self.settled(place, Claim(self.sitting(place), result))
+        return self.settled(place, ScoreClaim(self.sitting(place), result))
 
-    def settled(self, place: Place, claim: Claim) -> Evening:
+    def settled(self, place: Place, claim: ScoreClaim) -> Evening:
         """With this account of a table in place of all the others."""
         result = None if claim.number > 0 else claim.result
         where = self._number(place.round), place.table
@@ -230,7 +230,14 @@ class Evening(Plan):
         return evening.then(scored).planned(dealt=0)
 
     def reported(
-        self, round: int, players: Players, result: Result, *, author: str, id: str, doubtful: bool = False
+        self,
+        round: int,
+        players: Players,
+        result: GameResult,
+        *,
+        author: str,
+        id: str,
+        doubtful: bool = False,
     ) -> Evening:
         """With a score from another device, which replaces only that author's own. An id counts once."""
         if any(entry.id == id for entry in self.entries):
@@ -257,7 +264,7 @@ class Evening(Plan):
         return tuple(entry.id for entry in scores.entries) if (scores := self.table(place).scores) else ()
 
 
-def _plan(entries: Sequence[Entry]) -> Plan:
+def _plan(entries: Sequence[EveningEntry]) -> Plan:
     """Terms that make no sense are passed over, so that no entry can make a whole evening unreadable."""
     terms: dict[str, Any] = {}
     for entry in entries:
@@ -268,7 +275,7 @@ def _plan(entries: Sequence[Entry]) -> Plan:
     return codec.from_data(terms, Plan)
 
 
-def _rounds(entries: Sequence[Entry], games: Mapping[int, Result | None]) -> tuple[Round, ...]:
+def _rounds(entries: Sequence[EveningEntry], games: Mapping[int, GameResult | None]) -> tuple[Round, ...]:
     drawn = log.seatings(entries)
     scores: dict[int, list[log.TableScores]] = {}
     for table in log.table_scores(entries, games):

@@ -10,7 +10,7 @@ from companion.evening.evening import Evening, Place
 from companion.evening.ledger import Ledger
 from companion.evening.plan import Ranking
 from companion.evening.remarks import RANKINGS, remarks
-from companion.evening.standings import Card, standings, winners
+from companion.evening.standings import TallyCard, standings, winners
 from companion.records.egn.match import Match, MatchGame
 from companion.records.store import Store
 from companion.records.summary import begun_hands
@@ -58,7 +58,7 @@ def match_of(store: Store, evening: Evening) -> Match:
     )
 
 
-def _merit(card: Card, ranking: Ranking) -> Fraction | int:
+def _merit(card: TallyCard, ranking: Ranking) -> Fraction | int:
     if ranking is Ranking.TOTAL:
         return card.points
     return card.a_game(card.points if ranking is Ranking.POINTS else card.wins)

@@ -18,7 +18,7 @@ from companion.records.egn.match import Match
 from companion.records.evening_log import Scored
 from companion.records.exchange import read_file
 from companion.records.files import read_bytes, within
-from companion.records.intake import Sheet, Stored
+from companion.records.intake import EveningSheet, Stored
 from companion.records.progress import Progress, part, unseen
 from companion.records.store import Store
 
@@ -32,7 +32,7 @@ class File(NamedTuple):
 
     path: Path
     game: Arrival | None = None
-    evenings: Sequence[Sheet] = ()
+    evenings: Sequence[EveningSheet] = ()
     notes: Sequence[str] = ()
 
 
@@ -101,7 +101,7 @@ def take_in(store: Store, files: Sequence[File], progress: Progress = unseen) ->
     return imported
 
 
-def _sheet(match: Match) -> Sheet:
+def _sheet(match: Match) -> EveningSheet:
     games = sorted(match.games, key=lambda each: (each.round, each.table))
     scores = tuple(
         Scored(each.round - 1, each.table - 1, each.players, None if each.game else result_of(each))
@@ -121,4 +121,4 @@ def _sheet(match: Match) -> Sheet:
     arrivals = {
         place: Arrival(each.game, each.started, each.about) for place, each in enumerate(games) if each.game
     }
-    return Sheet(match.players, codec.to_data(plan), rounds, scores, arrivals)
+    return EveningSheet(match.players, codec.to_data(plan), rounds, scores, arrivals)

@@ -7,12 +7,12 @@ from typing import NamedTuple
 from companion.euchre.seats import Player
 from companion.evening.evening import Evening
 from companion.evening.movements import Movement
-from companion.evening.standings import Card, Standing, standings, winners
+from companion.evening.standings import Standing, TallyCard, standings, winners
 
 _STEPS = 3
 
 
-class Step(NamedTuple):
+class PodiumStep(NamedTuple):
     place: int
     lines: tuple[Standing, ...]
     """The standings of all who share the place."""
@@ -24,14 +24,14 @@ class Prize(NamedTuple):
     players: tuple[Player, ...]
 
 
-def podium(evening: Evening) -> list[Step]:
+def podium(evening: Evening) -> list[PodiumStep]:
     """It is empty until the evening has a winner. Partners who stay together take one place between them."""
     if not winners(evening):
         return []
     played = [line for line in standings(evening) if line.card.games]
     level = [tuple(lines) for _, lines in groupby(played, lambda line: line.rank)]
     together = 2 if evening.best_of or evening.movement is Movement.COUPLES else 1
-    steps = (Step(1 + -(-(lines[0].rank - 1) // together), lines) for lines in level)
+    steps = (PodiumStep(1 + -(-(lines[0].rank - 1) // together), lines) for lines in level)
     return [step for step in steps if step.place <= _STEPS][:_STEPS]
 
 
@@ -56,14 +56,14 @@ def side_prizes(evening: Evening) -> list[Prize]:
     return [prize for prize in prizes if 0 < len(prize.players) <= len(played) / 2]
 
 
-def _points(card: Card) -> int:
+def _points(card: TallyCard) -> int:
     return card.points
 
 
 def _prize(
     title: str,
     among: Sequence[Standing],
-    count: Callable[[Card], int],
+    count: Callable[[TallyCard], int],
     best: Callable[[list[int]], int] = max,
 ) -> Prize:
     winning = best([count(line.card) for line in among] or [0])

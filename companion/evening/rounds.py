@@ -9,14 +9,14 @@ from companion.records.evening_log import Players, Seated, TableScores
 
 
 @dataclass(frozen=True)
-class Table:
+class SeatedTable:
     seats: Players
     scores: TableScores | None = field(default=None, compare=False, repr=False)
 
 
 @dataclass(frozen=True)
 class Round:
-    tables: tuple[Table, ...]
+    tables: tuple[SeatedTable, ...]
     out: tuple[Player, ...] = ()
     number: int = 0
     """As the log counts it. That is its place in the evening, unless an imported sheet skipped a round."""
@@ -34,9 +34,9 @@ def laid_out(drawn: Seated, scores: Sequence[TableScores]) -> Round:
     Each score takes the table that has most of its players. Whoever that puts out of a chair takes one that
     it emptied at another table, or else sits out.
     """
-    tables = [Table(seats) for seats in drawn.tables]
+    tables = [SeatedTable(seats) for seats in drawn.tables]
 
-    def shared(scored: TableScores, table: Table) -> int:
+    def shared(scored: TableScores, table: SeatedTable) -> int:
         return 0 if table.scores else len(set(scored.players) & set(table.seats))
 
     displaced: list[Player] = []
@@ -44,9 +44,9 @@ def laid_out(drawn: Seated, scores: Sequence[TableScores]) -> Round:
         overlaps = [shared(scored, table) for table in tables]
         if any(overlaps):
             displaced += tables[place := overlaps.index(max(overlaps))].seats
-            tables[place] = Table(scored.players, scored)
+            tables[place] = SeatedTable(scored.players, scored)
         else:
-            tables.append(Table(scored.players, scored))
+            tables.append(SeatedTable(scored.players, scored))
     busy = {player for scored in scores for player in scored.players}
     waiting = [player for table in tables if not table.scores for player in table.seats]
     spare = [player for player in dict.fromkeys(displaced) if player not in busy and player not in waiting]
@@ -58,7 +58,7 @@ def laid_out(drawn: Seated, scores: Sequence[TableScores]) -> Round:
                 seats.append(spare.pop(0) if player in busy else player)
                 busy.add(seats[-1])
         if table.scores or len(seats) == len(table.seats):
-            filled.append(table if table.scores else Table(tuple(seats)))
+            filled.append(table if table.scores else SeatedTable(tuple(seats)))
     playing = {player for table in filled for player in table.seats}
     out = (player for player in dict.fromkeys((*drawn.out, *displaced, *waiting)) if player not in playing)
     byes = tuple((player, points) for player, points in drawn.byes if player not in playing)

@@ -9,13 +9,13 @@ from companion.errors import InputError
 from companion.euchre.seats import Player
 from companion.evening import headers
 from companion.evening.plan import Ranking
-from companion.evening.sheet_rows import Byes, Cells, Line, Played, game_row, games_of, player_row
+from companion.evening.sheet_rows import Byes, Cells, PlayerRow, SheetGame, game_row, games_of, player_row
 from companion.records import dates
 from companion.records.cells import Tab, read_tabs
 from companion.records.egn.match import MOST_GAMES, MOST_PLAYERS
 from companion.records.evening_log import Scored, Seated
 from companion.records.files import quoted, within
-from companion.records.intake import Sheet, seating_of
+from companion.records.intake import EveningSheet, seating_of
 from companion.records.people import fold
 
 MOST_NIGHTS = 1000
@@ -29,7 +29,7 @@ _RANKINGS = {
 }
 
 
-def read(data: bytes) -> tuple[list[Sheet], list[str]]:
+def read(data: bytes) -> tuple[list[EveningSheet], list[str]]:
     """Gives the evenings in order of date, and a sentence for each thing that is left out."""
     tabs, known, notes = read_tabs(data), dict[tuple[str, str], Player](), list[str]()
     found = [rows for tab in tabs if (rows := _under_headers(tab, known)) is not None]
@@ -99,7 +99,7 @@ def _caption(cells: Sequence[str]) -> dict[str, str]:
 class _Night:
     started: float | None
     ranking: Ranking | None = None
-    rounds: dict[int, list[Played | Byes | Line]] = field(default_factory=dict)
+    rounds: dict[int, list[SheetGame | Byes | PlayerRow]] = field(default_factory=dict)
     seated: set[tuple[int, Player]] = field(default_factory=set)
 
     def take(self, row: Cells) -> None:
@@ -119,11 +119,11 @@ class _Night:
         self.rounds.setdefault(number, []).append(told)
         self.ranking = self.ranking or _ranking(row["ranked_by"])
 
-    def sheet(self) -> Sheet:
+    def sheet(self) -> EveningSheet:
         first, scores, byes = min(1, *self.rounds), list[Scored](), dict[int, list[Byes]]()
         for number, told in sorted(self.rounds.items()):
-            games = [each for each in told if isinstance(each, Played)]
-            games += games_of([each for each in told if isinstance(each, Line)])
+            games = [each for each in told if isinstance(each, SheetGame)]
+            games += games_of([each for each in told if isinstance(each, PlayerRow)])
             if len(seats := [one for each in games for one in each.players]) > len(set(seats)):
                 raise InputError(
                     f"{quoted(max(seats, key=seats.count).name)} has two seats in round {number}"
@@ -139,7 +139,9 @@ class _Night:
             raise InputError(f"an evening may have {MOST_GAMES} games and {MOST_PLAYERS} players")
         rounds = tuple(_with_byes(each, byes[each.round]) for each in seating_of(scores, players))
         terms = {"started": self.started, "ranking": self.ranking and self.ranking.value, "over": True}
-        return Sheet(players, {name: each for name, each in terms.items() if each}, rounds, tuple(scores))
+        return EveningSheet(
+            players, {name: each for name, each in terms.items() if each}, rounds, tuple(scores)
+        )
 
 
 def _with_byes(seated: Seated, byes: Sequence[Byes]) -> Seated:

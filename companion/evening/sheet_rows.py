@@ -10,7 +10,7 @@ from companion.euchre.rules import MOST_POINTS
 from companion.euchre.score import Score
 from companion.euchre.seats import Player, Seat
 from companion.evening.headers import SEATS, TEAMS
-from companion.records.evening_log import Players, Result, sides
+from companion.records.evening_log import GameResult, Players, sides
 from companion.records.files import quoted, within
 from companion.records.people import fold, tidy
 
@@ -109,9 +109,9 @@ def _whole(text: str) -> int | None:
 
 
 @dataclass(frozen=True)
-class Played:
+class SheetGame:
     players: Players
-    result: Result
+    result: GameResult
     table: int | None
 
 
@@ -123,7 +123,7 @@ class Byes:
 
 
 @dataclass(frozen=True)
-class Line:
+class PlayerRow:
     """One player's own row. The rows of one table make a game."""
 
     place: str
@@ -141,7 +141,7 @@ class Line:
         return (self.player,)
 
 
-def game_row(cells: Cells) -> Played | Byes:
+def game_row(cells: Cells) -> SheetGame | Byes:
     if "north" in cells.text:
         north, east, south, west = map(cells.player, SEATS)
     else:
@@ -160,10 +160,10 @@ def game_row(cells: Cells) -> Played | Byes:
     score = Score.of({side: cells.points(f"{name}_score") for side, name in columns.items()})
     euchres = Score.of({side: cells.number(f"{name}_euchres", 0) for side, name in columns.items()})
     loners = tuple(cells.number(f"{seat}_loners", 0) for seat in SEATS)
-    return Played(players, Result(score, loners, euchres), cells.ordinal("table"))
+    return SheetGame(players, GameResult(score, loners, euchres), cells.ordinal("table"))
 
 
-def player_row(cells: Cells) -> Line | Byes:
+def player_row(cells: Cells) -> PlayerRow | Byes:
     if not (player := cells.player("name")):
         raise InputError("name is empty")
     if cells.has_bye:
@@ -171,7 +171,7 @@ def player_row(cells: Cells) -> Line | Byes:
     others = (
         cells.pair("opponents") if cells["opponents"] else map(cells.player, ("opponent_1", "opponent_2"))
     )
-    return Line(
+    return PlayerRow(
         cells.place,
         player,
         cells.player("partner"),
@@ -184,13 +184,13 @@ def player_row(cells: Cells) -> Line | Byes:
     )
 
 
-def games_of(lines: Sequence[Line]) -> Iterator[Played]:
+def games_of(lines: Sequence[PlayerRow]) -> Iterator[SheetGame]:
     """Gathers one round's lines by table, or by the opponents that they name."""
     met: dict[Player, frozenset[Player]] = {}
     for line in (each for each in lines if each.opponents and not each.table):
         together = frozenset(filter(None, (line.player, line.partner, *line.opponents)))
         met.update((player, met.get(player, together)) for player in together)
-    tables: dict[object, list[Line]] = {}
+    tables: dict[object, list[PlayerRow]] = {}
     for line in lines:
         tables.setdefault(line.table or met.get(line.player), []).append(line)
     for table in tables.values():
@@ -198,7 +198,7 @@ def games_of(lines: Sequence[Line]) -> Iterator[Played]:
             yield _game(table)
 
 
-def _game(lines: Sequence[Line]) -> Played:
+def _game(lines: Sequence[PlayerRow]) -> SheetGame:
     first, own = lines[0], {line.player: line for line in lines}
     named = (each for line in lines for each in (line.player, line.partner, *line.opponents) if each)
     everyone = list(dict.fromkeys(named))
@@ -232,4 +232,4 @@ def _game(lines: Sequence[Line]) -> Played:
         score[side], euchres[side] = points[0], max((line.euchres for line in ours), default=0)
     loners = (*(own[each].loners if each in own else 0 for each in players), 0)[: len(Seat)]
     table = int(first.table) if first.table.isdecimal() and len(first.table) < 4 else None
-    return Played(players, Result(Score.of(score), loners, Score.of(euchres)), table)
+    return SheetGame(players, GameResult(Score.of(score), loners, Score.of(euchres)), table)

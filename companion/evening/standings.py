@@ -10,7 +10,7 @@ from companion.euchre.score import Score
 from companion.euchre.seats import Player
 from companion.evening.evening import Evening
 from companion.evening.plan import Ranking
-from companion.records.evening_log import Result, against, sides
+from companion.records.evening_log import GameResult, against, sides
 
 TIEBREAKS = {
     Ranking.POINTS: "Ranked by points a game, then by share of games won, then by fewest points against.",
@@ -21,7 +21,7 @@ TOO_FEW = "Ranked last for playing under half as many games as others."
 
 
 @dataclass(frozen=True)
-class Card:
+class TallyCard:
     """One player's tally."""
 
     games: Fraction = Fraction()
@@ -35,9 +35,9 @@ class Card:
     best: int = 0
     """The most points in one game."""
 
-    def __add__(self, other: "Card") -> "Card":
+    def __add__(self, other: "TallyCard") -> "TallyCard":
         sums = {name: count + getattr(other, name) for name, count in vars(self).items()}
-        return Card(**{**sums, "best": max(self.best, other.best)})
+        return TallyCard(**{**sums, "best": max(self.best, other.best)})
 
     def a_game(self, count: Fraction | int) -> Fraction:
         return count / self.games if self.games else Fraction()
@@ -46,7 +46,7 @@ class Card:
 @dataclass(frozen=True)
 class Standing:
     player: Player
-    card: Card
+    card: TallyCard
     too_few: bool
     rank: int = 1
     """Players who are level on every count share one."""
@@ -64,11 +64,11 @@ def winners(evening: Evening) -> tuple[Player, ...]:
     return tuple(line.player for line in standings(evening) if line.rank == 1 and line.card.games)
 
 
-def cards(evening: Evening) -> dict[Player, Card]:
+def cards(evening: Evening) -> dict[Player, TallyCard]:
     """Tallies everyone who is here or has played. A guest with no name has none."""
-    parts = [(player, Card()) for player in evening.here]
+    parts = [(player, TallyCard()) for player in evening.here]
     byes = (bye for each in evening.rounds for bye in each.byes)
-    parts += [(player, Card(Fraction(1), Fraction(1), points)) for player, points in byes]
+    parts += [(player, TallyCard(Fraction(1), Fraction(1), points)) for player, points in byes]
     for place in evening.places():
         if result := evening.result(place):
             game = evening.games.get(place)
@@ -77,16 +77,16 @@ def cards(evening: Evening) -> dict[Player, Card]:
     return {player: card for player, card in added(parts).items() if player.name}
 
 
-def added(parts: Iterable[tuple[Player, Card]]) -> dict[Player, Card]:
+def added(parts: Iterable[tuple[Player, TallyCard]]) -> dict[Player, TallyCard]:
     """Sums each player's cards. A game may know a player by an earlier name, so ids decide who is who."""
-    sums: dict[str, tuple[Player, Card]] = {}
+    sums: dict[str, tuple[Player, TallyCard]] = {}
     for player, card in parts:
-        known, so_far = sums.get(player.id or player.name, (player, Card()))
+        known, so_far = sums.get(player.id or player.name, (player, TallyCard()))
         sums[player.id or player.name] = known, so_far + card
     return dict(sums.values())
 
 
-def ranked(cards: dict[Player, Card], ranking: Ranking) -> list[Standing]:
+def ranked(cards: dict[Player, TallyCard], ranking: Ranking) -> list[Standing]:
     """Except by total points, players are compared by the game, so that sitting out costs nothing."""
     most = 0 if ranking is Ranking.TOTAL else max((card.games for card in cards.values()), default=0)
 
@@ -103,18 +103,20 @@ def ranked(cards: dict[Player, Card], ranking: Ranking) -> list[Standing]:
     return [replace(line, rank=1 + merits.index(each)) for line, each in zip(lines, merits, strict=True)]
 
 
-def _whole(players: tuple[Player, ...], result: Result) -> Iterator[tuple[Player, Card]]:
+def _whole(players: tuple[Player, ...], result: GameResult) -> Iterator[tuple[Player, TallyCard]]:
     loners = dict(zip(players, result.loners, strict=False))
     for side, together in sides(players).items():
         points, lost = result.score[side], against(players, result.score, side)
         for player in together:
             yield (
                 player,
-                Card(Fraction(1), _win(points, lost), points, lost, loners[player], result.euchres[side]),
+                TallyCard(
+                    Fraction(1), _win(points, lost), points, lost, loners[player], result.euchres[side]
+                ),
             )
 
 
-def _by_hand(game: Game) -> Iterator[tuple[Player, Card]]:
+def _by_hand(game: Game) -> Iterator[tuple[Player, TallyCard]]:
     """Points that were set by hand go to whoever played the next hand, or else the last."""
     hands = zip(game.hands, game.scores, strict=True)
     played = [(hand, score) for hand, score in hands if hand.over and not hand.undealt] or [
@@ -133,7 +135,10 @@ def _by_hand(game: Game) -> Iterator[tuple[Player, Card]]:
                 int(marched),
                 int(any(each in euchring for each in side.seats)),
             )
-            yield hand.players[seat], Card(share, share * _win(game.score[side], game.score[rival]), *counts)
+            yield (
+                hand.players[seat],
+                TallyCard(share, share * _win(game.score[side], game.score[rival]), *counts),
+            )
 
 
 def _win(points: int, against: int) -> Fraction:

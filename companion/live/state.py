@@ -24,7 +24,7 @@ class LiveState:
     game_id: int | None
     """Its number in the store. None too while nothing of it could be stored."""
     camera: camera.Status
-    lights: lights.Status
+    lights: lights.LinkStatus
     refusal: Refusal | None
     """Why the latest tap was refused. None if it was taken."""
     fault: str | None

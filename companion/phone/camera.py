@@ -19,7 +19,7 @@ from companion.vision.sighting import Advice
 from companion.vision.sources.pictures import decode_frame, jpeg_size
 from companion.vision.sources.source import STALL, CameraError, CameraState, Source, Status
 from companion.web import network
-from companion.web.rate import Rate
+from companion.web.rate import RateLimit
 from companion.web.server import NOT_FOUND, Reply, Request, Server
 from companion.web.tokens import same_token
 
@@ -64,7 +64,7 @@ class PhoneCamera(Source):
         self._newest: bytes | None = None
         self._phone: str | None = None
         self._heard = -math.inf
-        self._frames = Rate(MOST_FRAMES, 1)
+        self._frames = RateLimit(MOST_FRAMES, 1)
 
     def addresses(self) -> list[str]:
         """The page's, likeliest first. There are none while it does not listen."""

@@ -69,7 +69,7 @@ class SavedEvening:
     number: int
     filed: float
     """Its place in the history, if its log has no date."""
-    entries: tuple[evening_log.Entry, ...]
+    entries: tuple[evening_log.EveningEntry, ...]
 
 
 @dataclass(frozen=True)
@@ -189,7 +189,7 @@ def _items(store: Store, contents: Contents, progress: Progress) -> Iterator[Ite
 def _outline(contents: Contents, db: Connection) -> tuple[Roster, list[int], list[SavedEvening]]:
     saved = []
     for each in evenings.listed(db, "1 ORDER BY id"):
-        entries: tuple[evening_log.Entry, ...] = ()
+        entries: tuple[evening_log.EveningEntry, ...] = ()
         with suppress(codec.UnknownError):
             entries = tuple(evenings.read(db, each.id))
         if entries:

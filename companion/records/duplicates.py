@@ -21,7 +21,7 @@ from companion.euchre.hand import Hand
 from companion.euchre.seats import Player, Seat
 from companion.records import codec, evenings, people, rows
 from companion.records import evening_log as log
-from companion.records.evening_log import Claim
+from companion.records.evening_log import ScoreClaim
 from companion.records.schema import BEGUN
 from companion.records.summary import begun_hands
 
@@ -144,19 +144,19 @@ def _strangers(db: Connection, number: int, entries: Sequence[Entry]) -> int:
 # Evenings
 
 
-def holding(db: Connection, entries: Iterable[log.Entry]) -> list[int]:
+def holding(db: Connection, entries: Iterable[log.EveningEntry]) -> list[int]:
     """Finds the evenings that have any of these entries, and so are the evening that they come from."""
     statement = "SELECT evening FROM evening_entries WHERE id = ?"
     return sorted({number for each in entries for (number,) in db.execute(statement, (each.id,))})
 
 
-def fingerprint(db: Connection, told: Sequence[log.Event], passing_over: Collection[int]) -> log.Entry:
+def fingerprint(db: Connection, told: Sequence[log.Event], passing_over: Collection[int]) -> log.EveningEntry:
     """Gives an entry whose id follows from a file's own words, so that the file is known in every store.
 
     Two nights of one file may be word for word alike, and the second then has the next id.
     """
     ids = (uuid.uuid5(uuid.NAMESPACE_OID, codec.dumps([nth, *told])).hex for nth in itertools.count())
-    entries = (log.Entry(id, log.Planned({}), author=log.FILE) for id in ids)
+    entries = (log.EveningEntry(id, log.Planned({}), author=log.FILE) for id in ids)
     return next(each for each in entries if not any(one in passing_over for one in holding(db, [each])))
 
 
@@ -164,13 +164,13 @@ class Scores(NamedTuple):
     """What an evening is known by, with each player as they are today."""
 
     started: float | None
-    claims: Sequence[tuple[int, Claim]]
+    claims: Sequence[tuple[int, ScoreClaim]]
     """Each with its round."""
     names: Mapping[Player, set[str]]
     """All that each has been called, of everyone who was given a seat."""
 
     @classmethod
-    def of(cls, db: Connection, entries: Sequence[log.Entry]) -> "Scores":
+    def of(cls, db: Connection, entries: Sequence[log.EveningEntry]) -> "Scores":
         """Scores that were replaced count too, since an older copy still has them."""
         entries, games = evenings.current(db, entries), evenings.results(db, entries)
         scores = ((entry, entry.event) for entry in entries if isinstance(entry.event, log.Scored))
@@ -181,7 +181,7 @@ class Scores(NamedTuple):
         names = {each: people.names(db, people.by_id(db, each.id) or 0) for each in players}
         return cls(evenings.started(entries), claims, names)
 
-    def points(self, claim: Claim) -> list[set[tuple[str, int | None]]]:
+    def points(self, claim: ScoreClaim) -> list[set[tuple[str, int | None]]]:
         """Gives each player's names, with their points."""
         points = claim.result.score.by_seat if claim.result else [None] * len(Seat)
         return [
@@ -240,7 +240,7 @@ def _is_same_evening(ours: Scores, theirs: Scores) -> bool:
 
 def _compared(ours: Scores, theirs: Scores) -> tuple[int, int, int]:
     """Counts their tables that are here exactly, that are here but for one name at most, and that differ."""
-    seated: dict[tuple[int, str], set[Claim]] = {}
+    seated: dict[tuple[int, str], set[ScoreClaim]] = {}
     for round, claim in ours.claims:
         for name in (name for each in claim.players for name in ours.names[each]):
             seated.setdefault((round, name), set()).add(claim)

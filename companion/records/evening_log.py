@@ -38,7 +38,7 @@ def against(players: Players, score: Score, side: Team | Seat) -> int:
 
 
 @dataclass(frozen=True)
-class Result:
+class GameResult:
     """What a tally card says of a game."""
 
     score: Score
@@ -89,7 +89,7 @@ class Scored:
     table: int
     """Where they sat. It only orders the tables, since the players say which game this is."""
     players: Players
-    result: Result | None = None
+    result: GameResult | None = None
     game: int = 0
     """The number of a game in this store. Where there is such a game, its score is the result."""
     replaces: tuple[str, ...] = ()
@@ -118,7 +118,7 @@ def new_id() -> str:
 
 
 @dataclass(frozen=True)
-class Entry:
+class EveningEntry:
     id: str
     event: Event
     at: float = 0.0
@@ -126,11 +126,11 @@ class Entry:
     author: str = ""
 
 
-def game_of(entry: Entry) -> int:
+def game_of(entry: EveningEntry) -> int:
     return entry.event.game if isinstance(entry.event, Scored) else 0
 
 
-def in_order(entries: Iterable[Entry]) -> list[Entry]:
+def in_order(entries: Iterable[EveningEntry]) -> list[EveningEntry]:
     """Sorts entries the same way in every store, whatever order they came in.
 
     A file knows less of an evening than the tablet that ran it, so a file's entries come first and give way.
@@ -138,16 +138,18 @@ def in_order(entries: Iterable[Entry]) -> list[Entry]:
     return sorted(entries, key=lambda entry: (entry.author != FILE, entry.at, entry.id))
 
 
-def stamped(log: Iterable[Entry], events: Iterable[Event], now: float, author: str = "") -> list[Entry]:
+def stamped(
+    log: Iterable[EveningEntry], events: Iterable[Event], now: float, author: str = ""
+) -> list[EveningEntry]:
     """Makes entries that come after all of the log, even where another device's clock ran ahead."""
     at = max([now, *(entry.at for entry in log)])
-    return [Entry(new_id(), event, at + step / 1000, author) for step, event in enumerate(events, 1)]
+    return [EveningEntry(new_id(), event, at + step / 1000, author) for step, event in enumerate(events, 1)]
 
 
 # Who is in a log
 
 
-def recast(entry: Entry, change: Callable[[Player], Player]) -> Entry:
+def recast(entry: EveningEntry, change: Callable[[Player], Player]) -> EveningEntry:
     """Gives the entry with each of its players changed."""
 
     def each(players: Iterable[Player]) -> tuple[Player, ...]:
@@ -169,7 +171,7 @@ def recast(entry: Entry, change: Callable[[Player], Player]) -> Entry:
     return replace(entry, event=event)
 
 
-def meetings(log: Sequence[Entry]) -> Iterator[tuple[Player, ...]]:
+def meetings(log: Sequence[EveningEntry]) -> Iterator[tuple[Player, ...]]:
     """Gives the groups who had a seat at the same time, in which no two can be one person."""
     for seated in seatings(log).values():
         yield tuple(player for table in seated.tables for player in table)
@@ -179,16 +181,16 @@ def meetings(log: Sequence[Entry]) -> Iterator[tuple[Player, ...]]:
 # What stands
 
 
-def terms(log: Sequence[Entry]) -> dict[str, Any]:
+def terms(log: Sequence[EveningEntry]) -> dict[str, Any]:
     planned = (entry.event.terms for entry in log if isinstance(entry.event, Planned))
     return {name: value for each in planned for name, value in each.items()}
 
 
-def seatings(log: Sequence[Entry]) -> dict[int, Seated]:
+def seatings(log: Sequence[EveningEntry]) -> dict[int, Seated]:
     return {entry.event.round: entry.event for entry in log if isinstance(entry.event, Seated)}
 
 
-def standing(log: Sequence[Entry]) -> list[tuple[Entry, Scored]]:
+def standing(log: Sequence[EveningEntry]) -> list[tuple[EveningEntry, Scored]]:
     """Gives the scores that nothing has replaced."""
     scores = [(entry, entry.event) for entry in log if isinstance(entry.event, Scored)]
     replaced = {id for _, scored in scores for id in scored.replaces}
@@ -197,11 +199,11 @@ def standing(log: Sequence[Entry]) -> list[tuple[Entry, Scored]]:
     ]
 
 
-class Claim(NamedTuple):
+class ScoreClaim(NamedTuple):
     """One account of a table's game."""
 
     players: Players
-    result: Result | None
+    result: GameResult | None
     """None for a game that is not over."""
     number: int = 0
     """Of the stored game, where it was scored hand by hand."""
@@ -216,7 +218,7 @@ class Claim(NamedTuple):
             return f"{' against '.join(teams.values())}, unfinished"
         return ", ".join(f"{team} {self.result.score[side]}" for side, team in teams.items())
 
-    def agrees(self, other: "Claim") -> bool:
+    def agrees(self, other: "ScoreClaim") -> bool:
         """Chairs do not matter, nor do loners and euchres that only one of the two has counted."""
         if self.number and other.number:
             return self.number == other.number
@@ -236,13 +238,15 @@ class Claim(NamedTuple):
         }
 
 
-def claim_of(entry: Entry, scored: Scored, games: Mapping[int, Result | None]) -> Claim | None:
+def claim_of(
+    entry: EveningEntry, scored: Scored, games: Mapping[int, GameResult | None]
+) -> ScoreClaim | None:
     """None for an entry that only rubs out, or whose game is gone."""
     number = scored.game if scored.game in games else 0
     result = games[number] if number else scored.result
     if not (number or result):
         return None
-    return Claim(scored.players, result, number, entry.author, entry.at, scored.doubtful)
+    return ScoreClaim(scored.players, result, number, entry.author, entry.at, scored.doubtful)
 
 
 class TableScores(NamedTuple):
@@ -250,9 +254,9 @@ class TableScores(NamedTuple):
 
     round: int
     table: int
-    claims: tuple[Claim, ...]
+    claims: tuple[ScoreClaim, ...]
     """No two of them agree. A game comes before a typed score."""
-    entries: tuple[Entry, ...]
+    entries: tuple[EveningEntry, ...]
 
     @property
     def players(self) -> Players:
@@ -263,7 +267,7 @@ class TableScores(NamedTuple):
         return len(self.claims) > 1 or self.claims[0].doubtful
 
 
-def table_scores(log: Sequence[Entry], games: Mapping[int, Result | None]) -> list[TableScores]:
+def table_scores(log: Sequence[EveningEntry], games: Mapping[int, GameResult | None]) -> list[TableScores]:
     """Gathers the standing scores by table, given each game's result. Nobody is at two tables in a round.
 
     Scores that share a round and a player are about one table, so they either agree or are disputed.
@@ -284,6 +288,6 @@ def table_scores(log: Sequence[Entry], games: Mapping[int, Result | None]) -> li
     return sorted(tables, key=lambda table: (table.round, table.table))
 
 
-def weight(claim: Claim) -> tuple[bool, ...]:
+def weight(claim: ScoreClaim) -> tuple[bool, ...]:
     """Of claims that agree, the one that knows most comes first and speaks for the rest."""
     return not claim.number, claim.doubtful, not (claim.result and claim.result.counted)

@@ -11,11 +11,11 @@ from dataclasses import dataclass, replace
 from functools import cache, partial
 from sqlite3 import Connection
 
-from companion.euchre.rules import Kind
+from companion.euchre.rules import GameKind
 from companion.euchre.seats import Player
 from companion.records import codec, merging, people, rows
 from companion.records import evening_log as log
-from companion.records.evening_log import Entry, Result, Scored, TableScores
+from companion.records.evening_log import EveningEntry, GameResult, Scored, TableScores
 
 _TABLES = ("evening_entries", "evening_games", "evening_chairs", "evening_seats")
 _DAY = 24 * 3600
@@ -74,7 +74,7 @@ def length(db: Connection, number: int) -> int:
     return int(db.execute("SELECT count(*) FROM evening_entries WHERE evening = ?", (number,)).fetchone()[0])
 
 
-def add(db: Connection, number: int, entries: Iterable[Entry]) -> int:
+def add(db: Connection, number: int, entries: Iterable[EveningEntry]) -> int:
     """Adds those that are new, and counts them. An entry whose game had been deleted takes it back."""
     known = {id for (id,) in db.execute("SELECT id FROM evening_entries WHERE evening = ?", (number,))}
     link = "INSERT OR IGNORE INTO evening_games (evening, key, game) SELECT ?, ?, id FROM games WHERE id = ?"
@@ -97,41 +97,41 @@ def add(db: Connection, number: int, entries: Iterable[Entry]) -> int:
     return len(known) - before
 
 
-def linked(entry: Entry, game: int) -> Entry:
+def linked(entry: EveningEntry, game: int) -> EveningEntry:
     """Gives the entry with another game, if it is a score."""
     if isinstance(entry.event, Scored) and entry.event.game != game:
         return replace(entry, event=replace(entry.event, game=game))
     return entry
 
 
-def entries(db: Connection, number: int) -> Iterator[Entry]:
+def entries(db: Connection, number: int) -> Iterator[EveningEntry]:
     games = dict(db.execute("SELECT key, game FROM evening_games WHERE evening = ?", (number,)))
     for (data,) in db.execute("SELECT data FROM evening_entries WHERE evening = ?", (number,)):
-        entry = codec.loads(data, Entry)
+        entry = codec.loads(data, EveningEntry)
         yield linked(entry, games.get(entry.id, 0))
 
 
-def read(db: Connection, number: int) -> list[Entry]:
+def read(db: Connection, number: int) -> list[EveningEntry]:
     """Gives the log in order, with its players as they were stored."""
     return log.in_order(entries(db, number))
 
 
-def current(db: Connection, entries: Iterable[Entry]) -> list[Entry]:
+def current(db: Connection, entries: Iterable[EveningEntry]) -> list[EveningEntry]:
     """Gives the log with everybody as they are today."""
     today = cache(partial(people.today, db))
     return [log.recast(entry, today) for entry in entries]
 
 
-def started(entries: Sequence[Entry]) -> float | None:
+def started(entries: Sequence[EveningEntry]) -> float | None:
     at = log.terms(entries).get("started")
     return at if isinstance(at, int | float) and 0 <= at < rows.LATEST else None
 
 
-def results(db: Connection, entries: Iterable[Entry]) -> dict[int, Result | None]:
+def results(db: Connection, entries: Iterable[EveningEntry]) -> dict[int, GameResult | None]:
     """Gives the final score of each game in a log, or None for one that is not over."""
     numbers = {entry.event.game for entry in entries if isinstance(entry.event, Scored)} - {0}
     return {
-        number: Result(rows.outline(db, number).score) if over else None
+        number: GameResult(rows.outline(db, number).score) if over else None
         for number in numbers
         for (over,) in db.execute("SELECT over FROM games WHERE id = ?", (number,)).fetchall()
     }
@@ -156,7 +156,7 @@ def catch_up(db: Connection) -> None:
             _index(db, stale[0], read(db, stale[0]))
 
 
-def _index(db: Connection, number: int, entries: Sequence[Entry]) -> None:
+def _index(db: Connection, number: int, entries: Sequence[EveningEntry]) -> None:
     row = cache(partial(people.row, db))
     db.execute("DELETE FROM evening_chairs WHERE evening = ?", (number,))
     db.execute("DELETE FROM evening_seats WHERE evening = ?", (number,))
@@ -199,5 +199,8 @@ def _lines(table: TableScores, began: float, row: Mapping[Player, int]) -> Itera
                 row[each] for each in (players * 2)[players.index(player) + 1 :][: len(players) - 1]
             )
             partner, right = (0, *rest)[-2:]
-            result, kind = (points > against) - (points < against), Kind.FOUR if partner else Kind.THREE
+            result, kind = (
+                (points > against) - (points < against),
+                GameKind.FOUR if partner else GameKind.THREE,
+            )
             yield table.round, row[player], partner, left, right, kind, at, result, points

@@ -18,7 +18,7 @@ from companion.euchre.seats import Seat, Side, Team
 from companion.records.egn import notation
 from companion.records.egn.about import About
 from companion.records.egn.match import Match, read_match
-from companion.records.egn.reader import Reading, read_game
+from companion.records.egn.reader import EgnGame, read_game
 from companion.records.egn.writer import write_egn
 from companion.records.files import read_bytes, within, write_whole
 from companion.records.progress import Progress, unseen
@@ -38,7 +38,7 @@ _RARER = (
 """These groups of columns are written only where some game needs them."""
 
 
-def read_file(path: Path, rules: Rules | None = None, progress: Progress = unseen) -> Reading | Match:
+def read_file(path: Path, rules: Rules | None = None, progress: Progress = unseen) -> EgnGame | Match:
     """A game or a match with something in it to store, whatever the file is called."""
     with within(path):
         document = notation.load(read_bytes(path))

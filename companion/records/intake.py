@@ -13,7 +13,7 @@ from companion.euchre.seats import Player, Seat
 from companion.records import duplicates, evenings, people, rows
 from companion.records import evening_log as log
 from companion.records.duplicates import Arrival, EveningFinder, Scores
-from companion.records.evening_log import FILE, Claim, Scored, Seated, TableScores
+from companion.records.evening_log import FILE, ScoreClaim, Scored, Seated, TableScores
 from companion.records.progress import Progress, counted, unseen
 
 _OUR_ID = 32
@@ -80,7 +80,7 @@ def complete(db: Connection, number: int, arrival: Arrival, entries: Sequence[En
 
 
 @dataclass(frozen=True)
-class Sheet:
+class EveningSheet:
     """An evening as a file tells it, with the file's own players."""
 
     players: tuple[Player, ...]
@@ -116,7 +116,7 @@ class Taken(NamedTuple):
 
 def take_in_evening(
     db: Connection,
-    sheet: Sheet,
+    sheet: EveningSheet,
     finder: EveningFinder,
     passing_over: Collection[int] = (),
     progress: Progress = unseen,
@@ -125,7 +125,7 @@ def take_in_evening(
     ours = _identified(db, sheet)
 
     def recast(event: log.Event) -> Any:
-        return log.recast(log.Entry("", event), ours.__getitem__).event
+        return log.recast(log.EveningEntry("", event), ours.__getitem__).event
 
     logs = [_recast(each.game, sheet.scores[place].players, ours) for place, each in sheet.games.items()]
     games = dict(zip(sheet.games, _take_in(db, list(sheet.games.values()), logs, progress), strict=True))
@@ -157,11 +157,11 @@ def _amend(
     terms: Mapping[str, Any],
     rounds: Sequence[Seated],
     scores: Sequence[Scored],
-    mark: Sequence[log.Entry],
+    mark: Sequence[log.EveningEntry],
 ) -> list[str]:
     """Adds what a file has for an evening that is here already, and says what that changes."""
     entries, before = evenings.current(db, evenings.read(db, number)), evenings.tables(db, number)
-    games = evenings.results(db, [*entries, *(log.Entry("", each) for each in scores)])
+    games = evenings.results(db, [*entries, *(log.EveningEntry("", each) for each in scores)])
     news, left = _news(entries, before, scores, games)
     drawn, changed, terms = log.seatings(entries), {each.round for each in news}, _new_terms(entries, terms)
     byes = {each.round for each in rounds if each.byes != drawn.get(each.round, each).byes} - changed
@@ -178,7 +178,7 @@ def _amend(
     ]
 
 
-def join_evening(db: Connection, numbers: Sequence[int], entries: Sequence[log.Entry]) -> list[str]:
+def join_evening(db: Connection, numbers: Sequence[int], entries: Sequence[log.EveningEntry]) -> list[str]:
     """Adds another store's log to the evening that it is a copy of. Gives a sentence for each change."""
     before = evenings.tables(db, numbers[0])
     grown = evenings.add(db, number := evenings.join(db, numbers), entries)
@@ -195,7 +195,7 @@ def join_evening(db: Connection, numbers: Sequence[int], entries: Sequence[log.E
 _TERMS = {"started": "date", "ranking": "ranking", "title": "title"}
 
 
-def _new_terms(entries: Sequence[log.Entry], theirs: Mapping[str, Any]) -> dict[str, Any]:
+def _new_terms(entries: Sequence[log.EveningEntry], theirs: Mapping[str, Any]) -> dict[str, Any]:
     """Only an evening that came from files takes a file's plan, and it keeps the first date that it had."""
     if any(entry.author != FILE and isinstance(entry.event, log.Planned) for entry in entries):
         return {}
@@ -208,20 +208,20 @@ def _new_terms(entries: Sequence[log.Entry], theirs: Mapping[str, Any]) -> dict[
 
 
 def _news(
-    entries: Sequence[log.Entry],
+    entries: Sequence[log.EveningEntry],
     tables: Sequence[TableScores],
     scores: Sequence[Scored],
-    games: Mapping[int, log.Result | None],
+    games: Mapping[int, log.GameResult | None],
 ) -> tuple[list[Scored], list[str]]:
     """Gives the new scores, each with those that it replaces, and a sentence for each that is left."""
     standing = {entry.id for entry, _ in log.standing(entries)}
-    heard: dict[int, list[tuple[log.Entry, Claim]]] = {}
+    heard: dict[int, list[tuple[log.EveningEntry, ScoreClaim]]] = {}
     for entry in entries:
         if isinstance(entry.event, Scored) and (claim := log.claim_of(entry, entry.event, games)):
             heard.setdefault(entry.event.round, []).append((entry, claim))
     news, left = [], []
     for scored in scores:
-        theirs = log.claim_of(log.Entry("", scored), scored, games)
+        theirs = log.claim_of(log.EveningEntry("", scored), scored, games)
         assert theirs
         rivals = [
             (entry, each)
@@ -271,7 +271,7 @@ def _place(table: Scored | TableScores) -> str:
     return f"Round {table.round + 1}, table {table.table + 1}"
 
 
-def _identified(db: Connection, sheet: Sheet) -> dict[Player, Player]:
+def _identified(db: Connection, sheet: EveningSheet) -> dict[Player, Player]:
     """Knows each of a file's players by id, by name, or by a name that they once had. Anyone else is new."""
     rounds: dict[Player, set[int]] = {player: set() for player in sheet.players}
     for round in sheet.rounds:

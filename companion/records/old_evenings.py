@@ -10,14 +10,14 @@ from typing import Any
 from companion.euchre.seats import Player
 from companion.records import codec, evenings
 from companion.records import evening_log as log
-from companion.records.evening_log import Entry, Result
+from companion.records.evening_log import EveningEntry, GameResult
 
 
 @dataclass(frozen=True)
 class _Table:
     seats: tuple[int, int, int, int]
     """Positions in the document's players."""
-    result: Result | None = None
+    result: GameResult | None = None
 
 
 @dataclass(frozen=True)
@@ -50,18 +50,18 @@ class OldEvening:
     changed: float
     evening: _Stored
 
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[EveningEntry]:
         """Gives the same ids in every store, so that two copies join. A damaged document gives none."""
         try:
             events = list(self._events())
         except (codec.UnreadableError, LookupError, ValueError):
             return []
-        entries = [Entry(self.uid, log.Planned({}))]
+        entries = [EveningEntry(self.uid, log.Planned({}))]
         for step, event in enumerate(events):
             # A score is the same entry whenever the document was saved. Of the rest, the later copy's stands.
             at = 0 if isinstance(event, log.Scored) else self.changed + step / 1e6
-            said = codec.dumps(evenings.linked(Entry(self.uid, event, at), 0))
-            entries.append(Entry(uuid.uuid5(uuid.NAMESPACE_OID, said).hex, event, at))
+            said = codec.dumps(evenings.linked(EveningEntry(self.uid, event, at), 0))
+            entries.append(EveningEntry(uuid.uuid5(uuid.NAMESPACE_OID, said).hex, event, at))
         return entries
 
     def _events(self) -> Iterator[log.Event]:

@@ -52,7 +52,7 @@ class Heading:
 
 
 @dataclass(frozen=True)
-class Outline:
+class GameOutline:
     """What the history shows of a game, besides its players."""
 
     score: Score = field(default_factory=Score)
@@ -60,8 +60,10 @@ class Outline:
     teams: tuple[str, str] = ("", "")
 
 
-def outline(db: Connection, game: int) -> Outline:
-    return codec.loads(db.execute("SELECT outline FROM games WHERE id = ?", (game,)).fetchone()[0], Outline)
+def outline(db: Connection, game: int) -> GameOutline:
+    return codec.loads(
+        db.execute("SELECT outline FROM games WHERE id = ?", (game,)).fetchone()[0], GameOutline
+    )
 
 
 def create(db: Connection, heading: Heading, game: int | None = None) -> int:
@@ -145,7 +147,7 @@ def calls(game: Game) -> str:
 def index(db: Connection, number: int, game: Game, stored: Mapping[Chair, Chair] | None = None) -> None:
     """Notes what history needs of a game, so that it need not be folded again."""
     seating, score = game.seating, game.score
-    shown = codec.dumps(Outline(score, seating.empty, game.start.teams))
+    shown = codec.dumps(GameOutline(score, seating.empty, game.start.teams))
     db.execute(
         "UPDATE games SET hands = ?, ns = ?, ew = ?, over = ?, calls = ?, kind = ?, outline = ? WHERE id = ?",
         (len(begun_hands(game)), score.ns, score.ew, game.over, calls(game), game.rules.kind, shown, number),

@@ -119,7 +119,7 @@ def _log(old: Connection, number: int) -> list[Entry]:
 
 def _evenings(old: Connection, new: Connection) -> None:
     for number in sorted(_column(old, "id", "evenings") | _column(old, "evening", "evening_entries")):
-        entries: list[evening_log.Entry] = []
+        entries: list[evening_log.EveningEntry] = []
         with suppress(*_DAMAGE):
             entries += old_evenings.stored(old, number).entries()
         with suppress(*_DAMAGE):

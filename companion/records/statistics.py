@@ -9,7 +9,7 @@ from datetime import date, datetime, time, timedelta
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from companion.euchre.rules import Kind
+from companion.euchre.rules import GameKind
 from companion.euchre.seats import Player
 from companion.records import people
 from companion.records.schema import BEGUN
@@ -29,7 +29,7 @@ class Span:
     since: date | None = None
     until: date | None = None
     """A season's first and last days."""
-    kind: Kind = Kind.FOUR
+    kind: GameKind = GameKind.FOUR
     """Records are of one kind of game. Lists of games and evenings have every kind."""
 
     @property
@@ -62,7 +62,7 @@ EVER = Span()
 
 
 @dataclass(frozen=True)
-class Standing:
+class NamedTally:
     players: tuple[Player, ...]
     """One, or two partners."""
     tally: Tally
@@ -78,8 +78,8 @@ class Standing:
 class Statistics:
     """Each list has the most wins first."""
 
-    players: tuple[Standing, ...] = ()
-    partnerships: tuple[Standing, ...] = ()
+    players: tuple[NamedTally, ...] = ()
+    partnerships: tuple[NamedTally, ...] = ()
 
 
 class Streaks(NamedTuple):
@@ -112,8 +112,8 @@ class Record:
     player: Player
     label: str
     tally: Tally
-    partners: tuple[Standing, ...]
-    opponents: tuple[Standing, ...]
+    partners: tuple[NamedTally, ...]
+    opponents: tuple[NamedTally, ...]
     streaks: Streaks
     periods: tuple[Period, ...]
     """The days, months or years with a finished game, whichever is the finest that fits a chart."""
@@ -163,12 +163,12 @@ def years(db: Connection) -> list[int]:
     return found
 
 
-def kinds(db: Connection) -> list[Kind]:
+def kinds(db: Connection) -> list[GameKind]:
     """Those of which a game is stored."""
     found = db.execute(
         f"SELECT kind FROM games WHERE {BEGUN} UNION SELECT kind FROM evening_seats"
     ).fetchall()
-    return [kind for kind in Kind if (kind,) in found]
+    return [kind for kind in GameKind if (kind,) in found]
 
 
 def _new_year(year: int) -> float:
@@ -208,7 +208,7 @@ def _total(tallies: Iterable[Tally]) -> Tally:
     return Tally(*map(sum, zip(*tallies, strict=True)))
 
 
-def _standings(db: Connection, parts: Iterable[tuple[Sequence[int], Tally]]) -> tuple[Standing, ...]:
+def _standings(db: Connection, parts: Iterable[tuple[Sequence[int], Tally]]) -> tuple[NamedTally, ...]:
     gathered: dict[tuple[int, ...], list[Tally]] = {}
     for who, tally in parts:
         if all(who):
@@ -219,7 +219,7 @@ def _standings(db: Connection, parts: Iterable[tuple[Sequence[int], Tally]]) -> 
     standings = []
     for who, tallies in gathered.items():
         labels, players = zip(*sorted((known[each] for each in who), key=lambda each: each[0]), strict=True)
-        standings.append(Standing(players, _total(tallies), " & ".join(labels)))
+        standings.append(NamedTally(players, _total(tallies), " & ".join(labels)))
     return tuple(sorted(standings, key=lambda each: (-each.tally.wins, each.tally.games, each.label)))
 
 

@@ -10,7 +10,7 @@ from typing import Any
 
 from companion.errors import InputError
 from companion.euchre.game import Game
-from companion.euchre.rules import Kind
+from companion.euchre.rules import GameKind
 from companion.euchre.score import Score
 from companion.euchre.seating import Seating
 from companion.euchre.seats import Player, Seat, Side, Team
@@ -18,7 +18,7 @@ from companion.paths import make_private
 from companion.records import codec, duplicates, evenings, intake, merging, people, rows, statistics
 from companion.records.database import Database, NewerStoreError, StoreError
 from companion.records.duplicates import Arrival
-from companion.records.evening_log import Attended, Entry, Planned
+from companion.records.evening_log import Attended, EveningEntry, Planned
 from companion.records.evenings import StoredEvening
 from companion.records.intake import Stored
 from companion.records.people import Person
@@ -44,7 +44,7 @@ class Listing:
     over: bool
     imported: bool
     title: str = ""
-    kind: Kind = Kind.FOUR
+    kind: GameKind = GameKind.FOUR
     seating: Seating = field(default_factory=Seating)
     teams: tuple[str, str] = ("", "")
     """The teams' own names, where they have any."""
@@ -187,7 +187,7 @@ class Store:
     def years(self) -> list[int]:
         return self.database.run(statistics.years)
 
-    def kinds(self) -> list[Kind]:
+    def kinds(self) -> list[GameKind]:
         """The kinds of game that are stored. Each has records of its own."""
         return self.database.run(statistics.kinds)
 
@@ -230,7 +230,7 @@ class Store:
 
     # Evenings
 
-    def add_to_evening(self, number: int | None, entries: Sequence[Entry]) -> int:
+    def add_to_evening(self, number: int | None, entries: Sequence[EveningEntry]) -> int:
         """Adds those that are new to the evening that they belong to, or to a new one. Gives its number."""
 
         def job(db: Connection) -> tuple[int, bool]:
@@ -251,7 +251,7 @@ class Store:
             self.database.copies.make_soon()
         return number
 
-    def evening_log(self, number: int) -> list[Entry]:
+    def evening_log(self, number: int) -> list[EveningEntry]:
         """Gives an evening's entries in order, with its players as they are known today."""
         return self.database.run(
             lambda db: evenings.current(db, evenings.read(db, _found(db, number, "evening")))
@@ -285,7 +285,7 @@ def _listings(db: Connection, where: str, *values: int) -> list[Listing]:
     for game, *standing in db.execute(
         f"SELECT id, hands, over, kind FROM games WHERE {where}", values
     ).fetchall():
-        hands, over, kind = codec.from_data(standing, tuple[int, bool, Kind])
+        hands, over, kind = codec.from_data(standing, tuple[int, bool, GameKind])
         heading, outline, names = (
             rows.heading(db, game),
             rows.outline(db, game),

@@ -19,7 +19,7 @@ class _Part(NamedTuple):
         return cls(text, hashlib.sha256(text.encode()).hexdigest()[:12])
 
 
-class News(NamedTuple):
+class PageNews(NamedTuple):
     job: Job
     parts: tuple[_Part, ...]
 
@@ -34,10 +34,10 @@ class News(NamedTuple):
         return f"{{{','.join(part.text for part in self.parts if part.digest not in had)}}}".encode()
 
 
-def news_for(shared: Mapping[str, object], jobs: Mapping[Job, Mapping[str, object]]) -> list[News]:
+def news_for(shared: Mapping[str, object], jobs: Mapping[Job, Mapping[str, object]]) -> list[PageNews]:
     """Each job is told the shared parts, and its own."""
     common = tuple(_Part.of(*each) for each in shared.items())
     return [
-        News(job, (*common, *(_Part.of(*each) for each in {"role": job.role, **own}.items())))
+        PageNews(job, (*common, *(_Part.of(*each) for each in {"role": job.role, **own}.items())))
         for job, own in jobs.items()
     ]

@@ -23,8 +23,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from companion.room.codes import Job, Role
-from companion.room.news import News
-from companion.web.rate import Rate
+from companion.room.news import PageNews
+from companion.web.rate import RateLimit
 from companion.web.server import NOT_FOUND, Reply, Request
 from companion.web.tokens import same_token
 
@@ -58,7 +58,7 @@ class RoomSite:
 
     clock: Callable[[], float]
     guests_code: Callable[[], bytes]
-    news: Mapping[str, News] = field(default_factory=dict)
+    news: Mapping[str, PageNews] = field(default_factory=dict)
     """By token. These are all the tokens that work."""
     files: Mapping[str, Path] = field(default_factory=dict)
     errands: queue.Queue[Errand] = field(default_factory=lambda: queue.Queue(MOST_ERRANDS))
@@ -67,7 +67,7 @@ class RoomSite:
 
     def __post_init__(self) -> None:
         self._changed = asyncio.Event()
-        self._requests, self._posts = Rate(REQUESTS, SPAN), Rate(POSTS, SPAN)
+        self._requests, self._posts = RateLimit(REQUESTS, SPAN), RateLimit(POSTS, SPAN)
         self._pages = {path.name: path for path in _PAGES.iterdir()}
         self._pages |= dict.fromkeys(("", "tv"), self._pages.pop("page.html"))
 

@@ -22,7 +22,7 @@ _Hands = dict[Seat, list[Card]]
 
 
 @dataclass(frozen=True)
-class Plan:
+class PlannedHand:
     upcard: Card
     contract: Contract
     held: dict[Seat, tuple[Card, ...]]
@@ -35,7 +35,9 @@ class Plan:
         return self.contract.call
 
 
-def plan_hand(rng: Random, dealer: Seat, rules: Rules, *, alone: bool = False, renege: bool = False) -> Plan:
+def plan_hand(
+    rng: Random, dealer: Seat, rules: Rules, *, alone: bool = False, renege: bool = False
+) -> PlannedHand:
     """Deals again until the cards suit what is asked for. Nobody goes `alone` without a partner."""
     seats, alone = rules.seating.seats, alone and rules.seating.partnered
     while True:
@@ -62,7 +64,7 @@ def plan_hand(rng: Random, dealer: Seat, rules: Rules, *, alone: bool = False, r
             position = position.play(card)
         if not cheat:
             winners = tuple(trick.taker for trick in position.tricks if trick.taker)
-            return Plan(upcard, contract, dealt, position.tricks, winners)
+            return PlannedHand(upcard, contract, dealt, position.tricks, winners)
 
 
 def choose(rng: Random, position: Position, cards: Sequence[Card], contract: Contract) -> Card:

@@ -9,7 +9,7 @@ from companion.euchre.cards import LARGEST_PACK, Card
 from companion.euchre.position import TRICKS, Play, Trick
 from companion.euchre.seats import Seat
 from companion.records.taps import Tap
-from companion.simulation.bots import Plan
+from companion.simulation.bots import PlannedHand
 from companion.simulation.gestures import FLIGHT, SWEEP, Gestures, Way
 from companion.simulation.mishaps import Mishap
 from companion.simulation.script import Episode, Piece, Pose
@@ -20,7 +20,7 @@ class Enactment:
         self,
         gestures: Gestures,
         episode: Episode,
-        plan: Plan,
+        plan: PlannedHand,
         dealer: Seat,
         due: Collection[Mishap],
         glare: float,

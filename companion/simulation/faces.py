@@ -87,7 +87,7 @@ class Design:
         return self.rank_height + self.gap + self.pip_height
 
 
-class Face(NamedTuple):
+class PrintedFace(NamedTuple):
     image: MatLike
     """BGRA."""
     indices: list[tuple[float, float, float]]
@@ -138,7 +138,9 @@ def draw_court(rng: np.random.Generator) -> MatLike:
     return art
 
 
-def draw_face(design: Design, card: Card, height: int, court: MatLike, label: str | None = None) -> Face:
+def draw_face(
+    design: Design, card: Card, height: int, court: MatLike, label: str | None = None
+) -> PrintedFace:
     """Draw one of the 52. `court` is its picture if it needs one, and `label` replaces the English rank."""
     assert card.rank
     assert card.suit
@@ -189,10 +191,10 @@ def draw_face(design: Design, card: Card, height: int, court: MatLike, label: st
     if d.framed or (card.rank in COURTS and d.framed_courts):
         far = (width - 1 - left, height - 1 - top)
         cv2.rectangle(image, (left, top), far, (110, 65, 45), max(1, height // 250))
-    return Face(cut_out(image), indices)
+    return PrintedFace(cut_out(image), indices)
 
 
-def draw_joker(design: Design, mark: Mark, height: int, picture: MatLike, red: bool = False) -> Face:
+def draw_joker(design: Design, mark: Mark, height: int, picture: MatLike, red: bool = False) -> PrintedFace:
     """Draw a joker, with `mark` in two corners."""
     width, index = round(design.width * height), design.index_height * height
     scale = index / mark.tall / len(mark.ink)
@@ -207,7 +209,9 @@ def draw_joker(design: Design, mark: Mark, height: int, picture: MatLike, red: b
     body = image[height // 8 : -height // 8, inset:-inset]
     np.minimum(body, cv2.resize(picture, body.shape[1::-1], interpolation=cv2.INTER_AREA), out=body)
     x, y = left + wide / 2, top + tall * mark.middle
-    return Face(cut_out(image), [(x - 0.5, y - 0.5, index), (width - x - 0.5, height - y - 0.5, -index)])
+    return PrintedFace(
+        cut_out(image), [(x - 0.5, y - 0.5, index), (width - x - 0.5, height - y - 0.5, -index)]
+    )
 
 
 def cut_out(image: MatLike) -> MatLike:

@@ -10,7 +10,7 @@ from companion.simulation.players import Forearm, Players
 from companion.simulation.scenery import Artwork, Scenery
 from companion.simulation.script import Piece, Pose, Scene, Script
 from companion.simulation.sprites import Box, Sprite
-from companion.simulation.webcam import Webcam
+from companion.simulation.webcam import SimulatedWebcam
 from companion.vision.arrays import MatLike
 from companion.vision.sources.film import Frame, Wanted
 
@@ -24,7 +24,7 @@ Thing = tuple[Hashable, Callable[[], list[Sprite]]]
 class Renderer:
     def __init__(self, script: Script, conditions: Conditions = PERFECT) -> None:
         self._script, self._conditions = script, conditions
-        self._webcam, self._lamp = Webcam(script, conditions), Lamp(script, conditions)
+        self._webcam, self._lamp = SimulatedWebcam(script, conditions), Lamp(script, conditions)
         self._players = Players(script, conditions)
         self._by_second: dict[int, list[Piece]] = {}
         for piece in sorted(script.pieces, key=lambda piece: piece.arm is not None):

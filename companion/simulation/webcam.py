@@ -19,7 +19,7 @@ _HUNTS = 1.1  # seconds that the lens takes to find its focus again
 _BAND = 48  # rows that are given their noise together, few enough to stay in the processor's cache
 
 
-class Webcam:
+class SimulatedWebcam:
     def __init__(self, script: Script, conditions: Conditions) -> None:
         self._faults, view = conditions, script.setting.viewpoint
         rng, (width, height) = Random(f"webcam {conditions.seed}"), view.size

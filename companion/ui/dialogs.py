@@ -14,7 +14,7 @@ from companion.errors import InputError
 from companion.ui import programs
 
 
-class Request(NamedTuple):
+class FileRequest(NamedTuple):
     title: str
     start: Path
     """The folder to open in, or for saving, the file to offer."""
@@ -22,23 +22,23 @@ class Request(NamedTuple):
     saving: bool
 
 
-Dialog = Callable[[Request], list[str]]
+Dialog = Callable[[FileRequest], list[str]]
 """Gives a command that prints the chosen path, or else nothing. Each asks before a file is replaced."""
 
 
-def _zenity(request: Request) -> list[str]:
+def _zenity(request: FileRequest) -> list[str]:
     start = request.start if request.saving else f"{request.start}{os.sep}"
     kinds = [f"--file-filter={' '.join(request.patterns)}", "--file-filter=All files | *"]
     rest = ["--save", "--confirm-overwrite"] if request.saving else kinds
     return ["zenity", "--file-selection", f"--title={request.title}", f"--filename={start}", *rest]
 
 
-def _kdialog(request: Request) -> list[str]:
+def _kdialog(request: FileRequest) -> list[str]:
     way = "--getsavefilename" if request.saving else "--getopenfilename"
     return ["kdialog", f"--title={request.title}", way, str(request.start), " ".join(request.patterns)]
 
 
-def _finder(request: Request) -> list[str]:
+def _finder(request: FileRequest) -> list[str]:
     # Finder knows no kind for most of our files, so it offers all.
     folder = request.start.parent if request.saving else request.start
     way = "choose file name default name (item 3 of given)" if request.saving else "choose file"
@@ -48,7 +48,7 @@ def _finder(request: Request) -> list[str]:
     return ["osascript", *script, "--", request.title, str(folder), request.start.name]
 
 
-def _explorer(request: Request) -> list[str]:
+def _explorer(request: FileRequest) -> list[str]:
     folder = "(Split-Path $env:EUCHRE_START)" if request.saving else "$env:EUCHRE_START"
     name = "(Split-Path -Leaf $env:EUCHRE_START)" if request.saving else "''"
     return programs.powershell(
@@ -74,14 +74,14 @@ def of_this_computer() -> Dialog | None:
 
 def open_file(dialog: Dialog, folder: Path, title: str, suffixes: Collection[str]) -> Path | None:
     patterns = [f"*{spelling}" for suffix in suffixes for spelling in (suffix, suffix.upper())]
-    return _ask(dialog, Request(title, folder, patterns, saving=False))
+    return _ask(dialog, FileRequest(title, folder, patterns, saving=False))
 
 
 def save_file(dialog: Dialog, offered: Path) -> Path | None:
-    return _ask(dialog, Request(f"Save {offered.name}", offered, [f"*{offered.suffix}"], saving=True))
+    return _ask(dialog, FileRequest(f"Save {offered.name}", offered, [f"*{offered.suffix}"], saving=True))
 
 
-def _ask(dialog: Dialog, request: Request) -> Path | None:
+def _ask(dialog: Dialog, request: FileRequest) -> Path | None:
     """Waits for people to choose. None if they back out."""
     answer = programs.run(
         dialog(request),

@@ -19,7 +19,7 @@ from companion.table.table import View
 from companion.ui import voice, words
 from companion.ui.host import Host
 from companion.ui.paint.pen import Pen
-from companion.ui.paint.theme import Look
+from companion.ui.paint.theme import Appearance
 from companion.ui.sounds import Sounds
 from companion.vision.sources.source import CameraState, Status
 
@@ -65,8 +65,8 @@ class Navigator(ABC):
         return self.view.game
 
     @property
-    def look(self) -> Look:
-        return Look(self.settings.light_theme, self.settings.large_text, self.settings.four_colour)
+    def appearance(self) -> Appearance:
+        return Appearance(self.settings.light_theme, self.settings.large_text, self.settings.four_colour)
 
     @property
     def watching(self) -> bool:

@@ -30,7 +30,7 @@ class RefusalApp(App):
         if min(size) <= 1:
             return
         sheet.canvas.clear()
-        self.pen = pen = Pen(size, theme.Look(), theme.unit(*size, Metrics.density))
+        self.pen = pen = Pen(size, theme.Appearance(), theme.unit(*size, Metrics.density))
         pen.felt()
         controls.panel(pen, box := pen.page.inset(14).middle(600, 400), 20)
         title, box = box.inset(18).top(48)

@@ -40,7 +40,7 @@ class Surface(Widget):
         self.canvas.add(self._page)
         self.canvas.add(self._press)
         self.density: float = Metrics.density
-        self.pen = Pen((1, 1), shell.look, 1)
+        self.pen = Pen((1, 1), shell.appearance, 1)
         """The pen of the latest drawing."""
         self._render_soon = Clock.create_trigger(self._render, -1)
         self.aim = Aim()
@@ -99,9 +99,9 @@ class Surface(Widget):
 
     def _new_pen(self) -> Pen:
         """Gives a fresh pen, with large text also for someone who has asked the system for that."""
-        look, size = self.shell.look, (self.width, self.height)
-        look = look._replace(large=look.large or Metrics.fontscale > 1)
-        return Pen(size, look, theme.unit(*size, self.density), self.pen.present)
+        appearance, size = self.shell.appearance, (self.width, self.height)
+        appearance = appearance._replace(large=appearance.large or Metrics.fontscale > 1)
+        return Pen(size, appearance, theme.unit(*size, self.density), self.pen.present)
 
     def _render(self, *_: object) -> None:
         """Puts the latest drawing on the canvas, once for each frame."""

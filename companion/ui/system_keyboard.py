@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Protocol
 
 
-class Ask(Protocol):
+class TextPrompt(Protocol):
     def __call__(
         self, title: str, text: str, longest: int, names: bool, done: Callable[[str | None], object]
     ) -> None:
@@ -14,5 +14,5 @@ class Ask(Protocol):
         """
 
 
-ask: Ask | None = None
+ask: TextPrompt | None = None
 """Android's entry point puts its own here. A computer's keys reach the app's own sheet."""

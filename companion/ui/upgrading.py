@@ -37,7 +37,7 @@ def draw(share: float) -> None:
     if Window is None:
         return  # The app says why.
     width, height = Window.size
-    pen = Pen((width, height), theme.Look(), theme.unit(width, height, Metrics.density))
+    pen = Pen((width, height), theme.Appearance(), theme.unit(width, height, Metrics.density))
     pen.felt()
     title, track = pen.page.inset(24).middle(520, 150).top(90)
     pen.text("Bringing your games up to date", title, 32, font=theme.Font.DISPLAY, wrap=True)

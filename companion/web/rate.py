@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Hashable
 
 
-class Rate:
+class RateLimit:
     """Allows each asker so many in each span of so many seconds."""
 
     def __init__(self, most: int, seconds: float) -> None:

@@ -20,7 +20,7 @@ from urllib.parse import parse_qsl
 
 import h11
 
-from companion.web.rate import Rate
+from companion.web.rate import RateLimit
 
 PATIENCE = 10.0
 """Seconds in which a connection must finish each request, however steadily it trickles."""
@@ -137,7 +137,7 @@ class Server:
             accepting.cancel()
 
     async def _accept(self) -> None:
-        arrivals = Rate(NEW_CONNECTIONS, 1)
+        arrivals = RateLimit(NEW_CONNECTIONS, 1)
         while True:
             try:
                 plain, (peer, _) = await self.loop.sock_accept(self._listener)

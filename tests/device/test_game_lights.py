@@ -4,7 +4,7 @@ import pytest
 
 from companion.device.game_lights import lights_of, shortfall, wheels_of
 from companion.device.lights import Cheer, Lights, Wheel
-from companion.device.status import LinkState, Status
+from companion.device.status import LinkState, LinkStatus
 from companion.euchre import events as ev
 from companion.euchre.cards import Suit
 from companion.euchre.game import Game
@@ -24,7 +24,7 @@ def game_of(*events, empty="", **rules):
 
 
 def board(firmware=3, wheels=2):
-    return replace(Status.of(LinkState.CONNECTED), firmware=firmware, wheels=wheels)
+    return replace(LinkStatus.of(LinkState.CONNECTED), firmware=firmware, wheels=wheels)
 
 
 @pytest.mark.parametrize(
@@ -74,5 +74,10 @@ def test_the_screen_says_what_a_board_leaves_out():
     assert shortfall(board(2), three) == "Cy has no wheel: that score is only on this screen."
     assert shortfall(board(), game_of(empty="EW")) == "Cy has the amber wheel."
     assert shortfall(board(2), below) == "The wheel of Ann and Cy stays empty below zero."
-    quiet = [(board(3, 3), three), (board(), below), (board(1), game_of()), (Status.of(LinkState.OFF), three)]
+    quiet = [
+        (board(3, 3), three),
+        (board(), below),
+        (board(1), game_of()),
+        (LinkStatus.of(LinkState.OFF), three),
+    ]
     assert [shortfall(*case) for case in quiet] == [""] * 4

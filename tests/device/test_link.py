@@ -11,7 +11,7 @@ from companion.device.lights import Cheer, Lights, Moment, Wheel
 from companion.device.link import Link
 from companion.device.mock import Interference, Mock
 from companion.device.ports import PortError
-from companion.device.status import LinkState, Status
+from companion.device.status import LinkState, LinkStatus
 from companion.device.walk import walk
 from companion.euchre.cards import Suit
 from companion.euchre.seats import Seat
@@ -73,7 +73,7 @@ def test_the_mock_shows_what_it_is_sent():
     with Link("Mock") as link:
         assert shown(link, CALL)
         assert link.mock.lights == CALL
-        assert link.status == Status(LinkState.CONNECTED, "Lights connected", "", "mock", 3)
+        assert link.status == LinkStatus(LinkState.CONNECTED, "Lights connected", "", "mock", 3)
     assert link.status.state is LinkState.OFF
 
 
@@ -166,7 +166,7 @@ def test_a_moment_missed_while_unplugged_is_not_played_late(mock):
 
 def test_the_walk_plays_every_animation_and_leaves_the_games_own_alone(link, mock):
     played = set()
-    for step in walk(Status(LinkState.CONNECTED, "", firmware=3)):
+    for step in walk(LinkStatus(LinkState.CONNECTED, "", firmware=3)):
         assert shown(link, step.lights)
         assert mock.lights == step.lights
         played.add(mock.cheering)
@@ -241,7 +241,7 @@ def test_other_firmware_is_reported_and_driven_if_it_can_be(hello, state, driven
             LinkState.BUSY,
             "Close",
         ),
-        (PortError(Status(LinkState.DENIED, "Android asks first", "Tap OK")), LinkState.DENIED, "Tap OK"),
+        (PortError(LinkStatus(LinkState.DENIED, "Android asks first", "Tap OK")), LinkState.DENIED, "Tap OK"),
         (RuntimeError("anything else"), LinkState.SEARCHING, "Plug the board in"),
     ],
 )

@@ -10,7 +10,7 @@ from companion.evening import importing
 from companion.evening.evening import Evening, Place
 from companion.evening.schedule import schedule
 from companion.evening.standings import standings
-from companion.records.evening_log import Result
+from companion.records.evening_log import GameResult
 
 _NAMES = "Ann Bo Cy Di Ed Flo Gus Hal Ivy Jo Kit Lou Mo Ned Opal Pat Quin Rae Sal Tom Una Vic Wes Yul"
 NAMES = _NAMES.split()
@@ -29,7 +29,7 @@ def evening_of(*games, size=5, names=NAMES, **plan):
     for round, (seats, *points) in enumerate(games):
         score = Score(*points) if len(points) == 2 else Score(by_seat=(*points, 0))
         evening = evening.seated(round, [[players[int(each)] for each in seats]])
-        evening = evening.scored(Place(round), Result(score))
+        evening = evening.scored(Place(round), GameResult(score))
     return evening
 
 
@@ -50,7 +50,7 @@ def club_night(store, size=9, names=NAMES, rounds=3, **plan):
         game = play(Game().then(evening.start(Place(number))), hands)
         evening = evening.played(Place(number), game, store.add(game, STARTED + 600 * number))
         for place in evening.awaited(number):
-            result = Result(Score(3 + number, 2 * place.table), (0, 1, 0, 0), Score(number, 0))
+            result = GameResult(Score(3 + number, 2 * place.table), (0, 1, 0, 0), Score(number, 0))
             evening = evening.scored(place, result)
         evening = evening.planned(current=number + 1)
     return evening

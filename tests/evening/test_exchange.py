@@ -8,7 +8,7 @@ import pytest
 from companion.errors import InputError
 from companion.euchre import events as ev
 from companion.euchre.game import Game
-from companion.euchre.rules import MOST_HANDS, Kind, Outcome, Rules
+from companion.euchre.rules import MOST_HANDS, GameKind, Outcome, Rules
 from companion.euchre.score import Score
 from companion.euchre.seats import Player, Seat
 from companion.evening import exchange, spreadsheet
@@ -17,7 +17,7 @@ from companion.evening.ledger import Ledger
 from companion.evening.plan import Ranking
 from companion.evening.standings import standings
 from companion.records.egn.match import Match, MatchGame, write_emn
-from companion.records.evening_log import Result
+from companion.records.evening_log import GameResult
 from companion.records.restore import restore
 from companion.records.statistics import Span
 from companion.records.store import Store
@@ -68,15 +68,15 @@ def test_an_evening_reads_back_and_follows_its_games_and_players(store):
 
 def test_a_writer_that_is_behind_takes_nothing_back(store):
     ledger = kept(store, stale := club_night(store))
-    Ledger(store).write(stale.scored(Place(2, 1), Result(Score(5, 4))))
-    ledger.write(stale.scored(Place(2), Result(Score(3, 3))))
+    Ledger(store).write(stale.scored(Place(2, 1), GameResult(Score(5, 4))))
+    ledger.write(stale.scored(Place(2), GameResult(Score(3, 3))))
     assert (ledger.read().awaited(2), len(store.evenings())) == ([], 1)
 
 
 def test_two_scores_for_one_table_count_only_once_the_host_has_chosen(store):
     ledger = kept(store, evening := evening_of(("0123", 10, 4)))
     for points in (5, 6):
-        ledger.write(evening.scored(Place(0), Result(Score(10, points))))
+        ledger.write(evening.scored(Place(0), GameResult(Score(10, points))))
     evening = ledger.read()
     claims = evening.disputes[Place(0)]
     assert (sorted(each.result.score.ew for each in claims), store.record("Bo").tally.games) == ([5, 6], 0)
@@ -88,7 +88,7 @@ def test_a_score_typed_over_a_finished_game_counts_once_in_the_records(store):
     ledger = kept(store, evening := club_night(store))
     north = evening.sitting(Place(0))[0]
     before = store.record(north.id).tally
-    ledger.write(evening.scored(Place(0), Result(Score(0, 9))))
+    ledger.write(evening.scored(Place(0), GameResult(Score(0, 9))))
     after = store.record(north.id).tally
     lost = evening.result(Place(0)).score.ns
     assert (after.games, after.wins, after.points) == (before.games, before.wins - 1, before.points - lost)
@@ -158,7 +158,7 @@ def test_a_table_of_three_survives_csv_and_emn_refuses_it(store, elsewhere):
     bring(elsewhere, text_of(store, "csv"))
     assert tally(exchange.stored(elsewhere)) == [each for each in tally(evening) if each[2].games]
     for each in (store, elsewhere):
-        four, three = (each.record("Ann", Span(kind=kind)).tally for kind in (Kind.FOUR, Kind.THREE))
+        four, three = (each.record("Ann", Span(kind=kind)).tally for kind in (GameKind.FOUR, GameKind.THREE))
         assert (four.games, four.points, three.games, three.wins, three.points) == (1, 10, 2, 1, 14)
     with pytest.raises(InputError, match="EMN seats four"):
         text_of(store, "emn")
@@ -200,7 +200,7 @@ def test_the_same_chart_with_other_scores_is_another_evening(store, day):
 def test_a_file_never_overrules_the_host(store):
     ledger = kept(store, club_night(store))
     text = text_of(store, "csv")
-    ledger.write(ledger.read().scored(Place(0, 1), Result(Score(3, 1))))
+    ledger.write(ledger.read().scored(Place(0, 1), GameResult(Score(3, 1))))
     assert "the correction stays" in bring(store, text)[0].changes[0]
     assert "awaits the host's choice" in bring(store, text.replace(",4,2,0,1,", ",4,3,0,1,"))[0].changes[0]
     assert (ledger.read().result(Place(0, 1)).score, list(ledger.read().disputes)) == (

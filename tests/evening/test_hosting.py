@@ -11,7 +11,7 @@ from companion.evening.lineup import partnerships
 from companion.evening.movements import Movement
 from companion.evening.plan import Plan, Ranking
 from companion.evening.prizes import podium, side_prizes
-from companion.records.evening_log import Result
+from companion.records.evening_log import GameResult
 
 EVERYONE = [Player(f"P{number}", f"id{number}") for number in range(16)]
 
@@ -23,7 +23,7 @@ def opened(size, length=4, **plan):
 def scored(evening, *scores):
     """North and South win each table of the current round, unless the scores are given."""
     for place in evening.places(evening.current):
-        evening = evening.scored(place, Result(Score(*(scores[place.table] if scores else (10, 5)))))
+        evening = evening.scored(place, GameResult(Score(*(scores[place.table] if scores else (10, 5)))))
     return evening
 
 
@@ -56,7 +56,7 @@ def test_winners_are_seated_a_round_at_a_time_and_again_after_a_correction():
     top, foot = lineups(first)[0].tables
     second = hosting.advanced(first)
     assert set(second.sitting(Place(1))) == {*top[::2], *foot[::2]}
-    corrected = second.scored(Place(0, 1), Result(Score(5, 10)))
+    corrected = second.scored(Place(0, 1), GameResult(Score(5, 10)))
     assert lineups(corrected) == lineups(second)
     assert set(hosting.reseated(corrected).sitting(Place(1))) == {*top[::2], *foot[1::2]}
 
@@ -96,10 +96,10 @@ def test_a_series_goes_on_until_one_side_has_won():
 
 
 def test_nobody_wins_while_a_score_is_missing():
-    evening = hosting.ended(opened(8).scored(Place(0, 0), Result(Score(10, 2))))
+    evening = hosting.ended(opened(8).scored(Place(0, 0), GameResult(Score(10, 2))))
     assert podium(evening) == side_prizes(evening) == []
     assert podium(hosting.abandoned(evening, Place(0, 1)))[0].lines[0].card.points == 10
-    assert podium(evening.scored(Place(0, 1), Result(Score(12, 1))))[0].lines[0].card.points == 12
+    assert podium(evening.scored(Place(0, 1), GameResult(Score(12, 1))))[0].lines[0].card.points == 12
 
 
 def test_a_whole_round_that_was_never_played_drops_out():
@@ -112,8 +112,8 @@ def test_a_whole_round_that_was_never_played_drops_out():
 def test_the_side_prizes():
     evening = opened(9, 1)
     top, foot = lineups(evening)[0].tables
-    evening = evening.scored(Place(0), Result(Score(10, 7), (0, 1, 0, 0), Score(2, 0)))
-    evening = hosting.advanced(evening.scored(Place(0, 1), Result(Score(3, 12))))
+    evening = evening.scored(Place(0), GameResult(Score(10, 7), (0, 1, 0, 0), Score(2, 0)))
+    evening = hosting.advanced(evening.scored(Place(0, 1), GameResult(Score(3, 12))))
     assert [(title, count, set(players)) for title, count, players in side_prizes(evening)] == [
         ("Most loners", 1, {top[1]}),
         ("Most euchres", 2, set(top[::2])),

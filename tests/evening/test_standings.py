@@ -10,8 +10,8 @@ from companion.euchre.score import Score
 from companion.euchre.seats import Player, Seat
 from companion.evening.evening import Evening, Place
 from companion.evening.plan import Ranking
-from companion.evening.standings import Card, standings
-from companion.records.evening_log import Result
+from companion.evening.standings import TallyCard, standings
+from companion.records.evening_log import GameResult
 
 EVERYONE = [Player(name, name.lower()) for name in ("Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")]
 OUTCOMES = {"1": Outcome.MADE, "5": Outcome.MARCH, "x": Outcome.EUCHRED}
@@ -22,7 +22,7 @@ def evening_of(*games, size=5, **plan):
     evening = Evening().planned(**plan).attended(EVERYONE[:size])
     for number, (seats, *score) in enumerate(games):
         evening = evening.seated(number, [[EVERYONE[int(each)] for each in seats]])
-        evening = evening.scored(Place(number), Result(Score(*score)))
+        evening = evening.scored(Place(number), GameResult(Score(*score)))
     return evening
 
 
@@ -68,18 +68,18 @@ def test_a_substitute_is_credited_only_with_the_hands_played():
     game = play(Game().then(evening.start(Place(0))), "N5!").then(
         ev.Substitute(Seat.NORTH, Player("Zed", "z"))
     )
-    assert cards(evening.played(Place(0), game))["Ann"] == Card(), "a game counts once it is over"
+    assert cards(evening.played(Place(0), game))["Ann"] == TallyCard(), "a game counts once it is over"
     tally = cards(evening.played(Place(0), play(game, "Ex W1 S1")))
-    assert tally["Ann"] == Card(Fraction(1, 4), Fraction(1, 4), 4, 0, loners=1, best=4)
-    assert tally["Zed"] == Card(Fraction(3, 4), Fraction(3, 4), 3, 1, euchres=1, best=3)
-    assert tally["Cy"] == Card(1, 1, 7, 1, euchres=1, best=7)
+    assert tally["Ann"] == TallyCard(Fraction(1, 4), Fraction(1, 4), 4, 0, loners=1, best=4)
+    assert tally["Zed"] == TallyCard(Fraction(3, 4), Fraction(3, 4), 3, 1, euchres=1, best=3)
+    assert tally["Cy"] == TallyCard(1, 1, 7, 1, euchres=1, best=7)
 
 
 @pytest.mark.parametrize("hands", ["", "N1 W1"])
 def test_points_set_by_hand_count(hands):
     evening = evening_of(size=4).seated(0, [EVERYONE[:4]])
     game = play(Game().then(evening.start(Place(0))), hands).then(ev.SetScore(Score(10, 6)))
-    assert cards(evening.played(Place(0), game))["Ann"] == Card(1, 1, 10, 6, best=10)
+    assert cards(evening.played(Place(0), game))["Ann"] == TallyCard(1, 1, 10, 6, best=10)
 
 
 def test_by_total_points_every_game_adds_and_none_is_too_few():
@@ -89,7 +89,9 @@ def test_by_total_points_every_game_adds_and_none_is_too_few():
 
 
 def test_at_a_table_of_three_each_scores_alone():
-    evening = evening_of().seated(0, [EVERYONE[:3]]).scored(Place(0), Result(Score(by_seat=(4, 10, 7, 0))))
+    evening = (
+        evening_of().seated(0, [EVERYONE[:3]]).scored(Place(0), GameResult(Score(by_seat=(4, 10, 7, 0))))
+    )
     tally = cards(evening)
     assert [(tally[name].wins, tally[name].points, tally[name].against) for name in ("Ann", "Bo", "Cy")] == [
         (0, 4, 10),

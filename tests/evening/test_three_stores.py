@@ -15,7 +15,7 @@ from companion.evening import spreadsheet
 from companion.evening.evening import Evening
 from companion.evening.ledger import Ledger
 from companion.records.backup import Contents, back_up
-from companion.records.evening_log import Result
+from companion.records.evening_log import GameResult
 from companion.records.people import new_player
 from companion.records.restore import restore
 from companion.records.store import Store
@@ -58,7 +58,7 @@ class Club:
         if evening := self.some(store):
             place, points = self.rng.choice(list(evening.places())), next(self.counter)
             self.corrected |= {claim.result.score.ns for claim in evening.claims(place)}
-            Ledger(store).write(evening.scored(place, Result(Score(points, 1))))
+            Ledger(store).write(evening.scored(place, GameResult(Score(points, 1))))
             self.known[store].add(points)
 
     def play(self, store):

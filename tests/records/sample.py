@@ -22,7 +22,7 @@ from companion.evening.ledger import Ledger
 from companion.records import schema
 from companion.records.backup import back_up
 from companion.records.duplicates import Arrival
-from companion.records.evening_log import Result
+from companion.records.evening_log import GameResult
 from companion.records.people import recast
 from companion.records.settings import Settings
 from companion.records.store import Store
@@ -160,7 +160,7 @@ def write(folder):
     store = Store(folder)
     evening = club_night(store)
     for points in (5, 6):  # These two know nothing of each other.
-        Ledger(store).write(evening.scored(Place(2), Result(Score(points, 1))))
+        Ledger(store).write(evening.scored(Place(2), GameResult(Score(points, 1))))
     bring(store, SHEET)
     store.merge("Hall", "Yul")
     store.remove("Wes")

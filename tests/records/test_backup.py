@@ -17,7 +17,7 @@ from companion.evening.ledger import Ledger
 from companion.records import restore as restoring
 from companion.records.backup import Contents, back_up
 from companion.records.duplicates import Arrival
-from companion.records.evening_log import Result
+from companion.records.evening_log import GameResult
 from companion.records.people import new_player
 from companion.records.restore import restore
 from companion.records.settings import Settings
@@ -106,7 +106,7 @@ def test_an_evenings_games_are_found_under_their_new_numbers(new, file):
 def test_a_later_backup_carries_a_game_and_an_evening_on_and_an_earlier_takes_nothing_back(old, new, file):
     restore(new, file)
     tap(old.open_game(2), CALL, MADE)
-    Ledger(old, 1).write(Ledger(old, 1).read().scored(Place(1), Result(Score(10, 3))))
+    Ledger(old, 1).write(Ledger(old, 1).read().scored(Place(1), GameResult(Score(10, 3))))
     back_up(old, later := file.with_name("later"))
     assert restore(new, later).said == [
         "Game 2 gains what was played later.",

@@ -23,7 +23,7 @@ from companion.evening.ledger import Ledger
 from companion.records import rows, schema
 from companion.records.backup import back_up
 from companion.records.codec import TAGS
-from companion.records.evening_log import Result
+from companion.records.evening_log import GameResult
 from companion.records.people import tidy
 from companion.records.restore import restore
 from companion.records.settings import Settings
@@ -139,7 +139,7 @@ def test_the_second_releases_store_and_backup_open_whole(tmp_path):
         ]
         evening = Ledger(store, 1).read()
         assert (len(evening.players), evening.current, sorted(evening.numbers.values())) == (9, 2, [1, 2])
-        assert evening.result(Place(1, 1)) == Result(Score(4, 2), (0, 1, 0, 0), Score(1, 0))
+        assert evening.result(Place(1, 1)) == GameResult(Score(4, 2), (0, 1, 0, 0), Score(1, 0))
         assert Settings.load(store.folder).default_rules == sample.HOUSE_RULES
     assert Settings.load(stored.folder) == sample.HOUSE_SETTINGS
 
@@ -155,7 +155,7 @@ def test_the_third_releases_store_and_backup_open_whole(tmp_path):
         )
         night, sheet = (Ledger(store, number).read() for number in (1, 2))
         assert {claim.result.score.ns for claim in night.disputes[Place(2)]} == {5, 6}
-        assert night.result(Place(1, 1)) == Result(Score(4, 2), (0, 1, 0, 0), Score(1, 0))
+        assert night.result(Place(1, 1)) == GameResult(Score(4, 2), (0, 1, 0, 0), Score(1, 0))
         assert str(sheet.claims(Place(1))[0]) == "Una 3, Vic 10, Yul -2"
         assert [(player.name, points) for player, points in sheet.rounds[1].byes] == [("Wes", 6)]
         assert {"Hall", "Wes"}.isdisjoint(each.label for each in store.people())

@@ -10,7 +10,7 @@ from companion.cli import main
 from companion.euchre import events as ev
 from companion.euchre.cards import Card
 from companion.euchre.game import Game
-from companion.euchre.rules import Kind, Rules
+from companion.euchre.rules import GameKind, Rules
 from companion.euchre.score import Score
 from companion.euchre.seats import Team
 from companion.records.backup import Contents, back_up
@@ -49,12 +49,12 @@ def counts(store, kind):
 
 
 def test_each_kind_has_records_of_its_own(store):
-    assert store.kinds() == list(Kind)
-    assert counts(store, Kind.THREE) == {"Bo": (1, 5), "Cy": (0, 2), "Ann": (0, 0)}
-    assert counts(store, Kind.TWO) == {"Cy": (1, 2), "Ann": (0, 0)}
-    assert counts(store, Kind.SCOREPAD) == {}
-    assert (counts(store, Kind.FOUR)["Ann & Cy"], store.record("Cy").tally.games) == ((1, 2), 1)
-    record = store.record("Bo", Span(kind=Kind.THREE))
+    assert store.kinds() == list(GameKind)
+    assert counts(store, GameKind.THREE) == {"Bo": (1, 5), "Cy": (0, 2), "Ann": (0, 0)}
+    assert counts(store, GameKind.TWO) == {"Cy": (1, 2), "Ann": (0, 0)}
+    assert counts(store, GameKind.SCOREPAD) == {}
+    assert (counts(store, GameKind.FOUR)["Ann & Cy"], store.record("Cy").tally.games) == ((1, 2), 1)
+    record = store.record("Bo", Span(kind=GameKind.THREE))
     assert (record.partners, sorted(each.label for each in record.opponents)) == ((), ["Ann", "Cy"])
     assert sorted(each.label for each in store.people()) == list(NAMES)
 
@@ -78,7 +78,7 @@ def test_they_come_back_from_a_backup(store, tmp_path):
     back_up(store, file := tmp_path / "backup")
     restore(other := Store(tmp_path / "other"), file)
     assert (other.games(), restore(other, file)) == (store.games(), Contents())
-    assert [counts(other, kind) for kind in Kind] == [counts(store, kind) for kind in Kind]
+    assert [counts(other, kind) for kind in GameKind] == [counts(store, kind) for kind in GameKind]
 
 
 def rows(*games):

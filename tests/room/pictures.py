@@ -15,7 +15,7 @@ from companion.euchre.rules import Outcome
 from companion.euchre.score import Score
 from companion.euchre.seats import Seat, Team
 from companion.evening import hosting
-from companion.records.evening_log import Result
+from companion.records.evening_log import GameResult
 from companion.room import room
 from companion.room.codes import GUEST, HOST
 from companion.ui.pages.evening import rounds
@@ -42,7 +42,9 @@ def _score_round(tablet, but=()):
             )
             change(
                 tablet,
-                lambda each, at=place, score=score: each.scored(at, Result(score, (at.table % 2, 0, 0, 0))),
+                lambda each, at=place, score=score: each.scored(
+                    at, GameResult(score, (at.table % 2, 0, 0, 0))
+                ),
             )
 
 

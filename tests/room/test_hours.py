@@ -10,7 +10,7 @@ import zxingcpp
 from companion.euchre.score import Score
 from companion.evening import hosting
 from companion.evening.evening import Place
-from companion.records.evening_log import Result
+from companion.records.evening_log import GameResult
 from companion.room.codes import GUEST, HOST
 from companion.ui.host import LONGEST
 from companion.ui.room.hours import LINGER
@@ -75,7 +75,7 @@ def test_the_page_fits_every_screen(tablet, monkeypatch):
 
 def test_share_on_a_computer_offers_the_code(tablet):
     club_night(tablet)
-    change(tablet, lambda each: each.scored(Place(0), Result(Score(10, 3))))
+    change(tablet, lambda each: each.scored(Place(0), GameResult(Score(10, 3))))
     tablet.tap("Standings", "Share", "Spreadsheet", "To a phone")
     address = scan(tablet)
     assert address == f"{tablet.live.room.address(GUEST)}#files"

@@ -17,7 +17,7 @@ from companion.euchre.seats import Seat
 from companion.evening import hosting
 from companion.evening.evening import Place
 from companion.evening.ledger import Ledger
-from companion.records.evening_log import Result
+from companion.records.evening_log import GameResult
 from companion.room.codes import GUEST, HOST
 from companion.ui.room import scorepad
 from companion.ui.room.club_night import key_of
@@ -192,7 +192,7 @@ def test_a_late_copy_of_a_score_does_not_undo_the_hosts_word(tablet):
     club_night(tablet)
     open_room(tablet)
     hand_in(tablet, 2, sent := final(tablet, 2, 10, 1))
-    change(tablet, lambda each: each.scored(Place(0, 1), Result(Score(10, 4))))
+    change(tablet, lambda each: each.scored(Place(0, 1), GameResult(Score(10, 4))))
     assert hand_in(tablet, 2, sent) == TAKEN
     assert evening(tablet).result(Place(0, 1)).score == Score(10, 4)
 

@@ -13,7 +13,7 @@ from companion.evening.evening import Place
 from companion.evening.ledger import Ledger
 from companion.evening.movements import Movement
 from companion.evening.plan import Plan
-from companion.records.evening_log import Result, sides
+from companion.records.evening_log import GameResult, sides
 from tests.ui.club import NAMES, enroll, find, gather, plan, play, score
 from tests.ui.tour import full_disk
 
@@ -34,7 +34,7 @@ def stored_night(tablet, names, played=2, **terms):
                 {winner: rng.choice((10, 10, 11)), **{each: rng.randrange(10) for each in others}}
             )
             loners = tuple(int(rng.random() < 0.2) for _ in range(4))
-            evening = evening.scored(place, Result(points, loners, Score.of({winner: rng.randrange(3)})))
+            evening = evening.scored(place, GameResult(points, loners, Score.of({winner: rng.randrange(3)})))
         evening = hosting.advanced(evening)
     Ledger(store).write(evening)
     return evening
@@ -44,7 +44,7 @@ def phone_says(tablet, table, ns, ew, author="Table phone", **options):
     host = tablet.app.shell.host
     evening = host.evening
     players = evening.sitting(Place(evening.current, table - 1))
-    result, id = Result(Score(ns, ew)), f"{author}{len(evening.entries)}"
+    result, id = GameResult(Score(ns, ew)), f"{author}{len(evening.entries)}"
     host.change(evening.reported(evening.current, players, result, author=author, id=id, **options))
     tablet.settle()
 

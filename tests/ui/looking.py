@@ -37,10 +37,10 @@ def faults(tablet, walk, sizes=SIZES, *, may_cut=False):
     return list(found.values())
 
 
-def laid_out(tablet, size, **look):
+def laid_out(tablet, size, **appearance):
     """Gives the pen of what the tablet would show on a screen of so many dp. Nothing is rendered."""
     shell = tablet.app.shell
-    pen = Pen(size, shell.look._replace(**look), theme.unit(*size))
+    pen = Pen(size, shell.appearance._replace(**appearance), theme.unit(*size))
     shell.draw(pen)
     return pen
 

@@ -7,7 +7,7 @@ import pytest
 from companion.device.mock import Mock
 from companion.euchre import events as ev
 from companion.euchre.cards import Suit
-from companion.euchre.rules import Kind, Rules
+from companion.euchre.rules import GameKind, Rules
 from companion.euchre.score import Score
 from companion.euchre.seats import Seat, Team
 from companion.records.settings import Settings
@@ -52,7 +52,7 @@ def test_a_three_handed_game(switch_on):
     assert tablet.reads("June wins!")
     tablet.tap("Score sheet", "Hand 6", "June, hearts", "East calls hearts", "Done", "Back", "Back")
     assert tablet.game.score == Score.of({N: 5, E: 5, S: 7})
-    assert tablet.live.store.games()[0].kind is Kind.THREE
+    assert tablet.live.store.games()[0].kind is GameKind.THREE
 
 
 def test_a_board_with_two_wheels_is_explained_on_the_table_screen(switch_on):
@@ -100,7 +100,7 @@ def test_a_scorepad_game(switch_on, tmp_path):
     assert tablet.reads("+2 for Reds, \u22125 for Them")
     tablet.tap("Hand 1", "NS: Type", "1", "2", "Done", "Done", "Back", "1 for NS")
     assert tablet.reads("A win for Reds!")
-    assert tablet.live.store.games()[0].kind is Kind.SCOREPAD
+    assert tablet.live.store.games()[0].kind is GameKind.SCOREPAD
     tablet.tap("Rematch")
     assert (tablet.game.score, tablet.game.start.teams) == (Score(), ("Reds", "Them"))
     assert Settings.load(tmp_path).scorepad_target == 15

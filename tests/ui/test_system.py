@@ -100,6 +100,6 @@ def test_a_players_name_is_never_part_of_a_script(system, tmp_path, monkeypatch)
     with monkeypatch.context() as patch:
         patch.setattr(sys, "platform", system)
         dialog = dialogs.of_this_computer()
-    command = dialog(dialogs.Request(name, tmp_path / name, ["*.pdf"], saving=True))
+    command = dialog(dialogs.FileRequest(name, tmp_path / name, ["*.pdf"], saving=True))
     script = command[: command.index("--")] if system == "darwin" else command
     assert "beep" not in " ".join(script)

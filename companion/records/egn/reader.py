@@ -21,7 +21,7 @@ _FOUR = Seating()
 
 
 @dataclass(frozen=True)
-class Reading:
+class EgnGame:
     game: Game
     started: float | None
     """Seconds since 1970, if the file has a date."""
@@ -30,7 +30,7 @@ class Reading:
     about: about.About
 
 
-def read_egn(path: Path | str, rules: Rules | None = None) -> Reading:
+def read_egn(path: Path | str, rules: Rules | None = None) -> EgnGame:
     """Each hand's first renege is upheld. Raises InputError, naming the file and the place in it.
 
     `rules` replace the file's scoring and its starting score. Its cards, and who played each, stay.
@@ -39,13 +39,13 @@ def read_egn(path: Path | str, rules: Rules | None = None) -> Reading:
         return parse_egn(read_bytes(Path(path)), rules)
 
 
-def parse_egn(data: bytes, rules: Rules | None = None) -> Reading:
+def parse_egn(data: bytes, rules: Rules | None = None) -> EgnGame:
     return read_game(notation.load(data), rules)
 
 
 def read_game(
     document: dict[str, Any], rules: Rules | None = None, players: tuple[Player, ...] = ()
-) -> Reading:
+) -> EgnGame:
     """Reads a game's document. `players` replace those that it names."""
     if notation.file_type(document) != notation.GAME:
         raise InputError("this is a match (EMN), not one game; 'import' stores its games")
@@ -99,7 +99,7 @@ def read_game(
     started, amiss = notation.read_date(metadata)
     kept = about.of_game(metadata) | ({"deals": commentary} if commentary else {})
     kept |= {"version": version} if version > notation.WRITTEN else {}
-    return Reading(game, started, (*notes, *amiss), kept)
+    return EgnGame(game, started, (*notes, *amiss), kept)
 
 
 def read_score(metadata: dict[str, Any], key: str, seating: Seating = _FOUR) -> Score | None:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from companion.euchre.game import Game
 from companion.euchre.hand import Hand
-from companion.euchre.rules import Kind, Rules
+from companion.euchre.rules import GameKind, Rules
 from companion.records.exchange import export_game
 from companion.records.store import Listing
 from companion.ui.navigator import Navigator
@@ -45,7 +45,7 @@ def _note(listing: Listing, *, roomy: bool) -> str:
         return listing.title if roomy and 0 < len(listing.title) < 20 else "Imported"
     if not listing.over:
         return "Unfinished"
-    if listing.kind is Kind.SCOREPAD:
+    if listing.kind is GameKind.SCOREPAD:
         return "Scorepad"
     return time.strftime("%I:%M %p", time.localtime(listing.filed)).lstrip("0")
 

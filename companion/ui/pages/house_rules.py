@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from companion.errors import InputError
-from companion.euchre.rules import MOST_HANDS, MOST_POINTS, PRESETS, Accuse, Benny, Defence, Kind, Rules
+from companion.euchre.rules import MOST_HANDS, MOST_POINTS, PRESETS, Accuse, Benny, Defence, GameKind, Rules
 from companion.records.people import fold
 from companion.ui import words
 from companion.ui.navigator import Navigator
@@ -87,7 +87,7 @@ _OF_PARTNERS = {
     "lone_renege",
 }
 """The rules that mean nothing where each plays for themselves."""
-_PLAYERS = {Kind.THREE: "Three-handed: whoever calls plays the other two", Kind.TWO: "Two-handed"}
+_PLAYERS = {GameKind.THREE: "Three-handed: whoever calls plays the other two", GameKind.TWO: "Two-handed"}
 
 
 def describe(rules: Rules) -> str:

@@ -40,7 +40,7 @@ class NoticePage(Page):
     def draw(self, pen: Pen) -> None:
         body, corner = self.heading(pen, "License", 120)
         controls.panel(pen, body)
-        body, size = body.inset(14, 8), _SIZE * pen.look.growth
+        body, size = body.inset(14, 8), _SIZE * pen.appearance.growth
         rows = body.stack(size * 1.4, 0)
         # A license can be thousands of lines long, so it is wrapped by counting letters as wide as capitals.
         lines = self._lines(int(body.w / (size * 0.66)))

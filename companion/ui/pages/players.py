@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import replace
 from functools import partial
 
-from companion.euchre.rules import Kind
-from companion.records.statistics import EVER, Span, Standing, Statistics
+from companion.euchre.rules import GameKind
+from companion.records.statistics import EVER, NamedTally, Span, Statistics
 from companion.ui.navigator import Navigator
 from companion.ui.pages.evening.dates import chosen_season
 from companion.ui.pages.evening.words import day
@@ -26,29 +26,29 @@ class PlayersPage(RatesPage):
 
     def __init__(self, nav: Navigator, span: Span = EVER) -> None:
         super().__init__(nav)
-        self._span, self._kind, self._pairs = span, Kind.FOUR, False
+        self._span, self._kind, self._pairs = span, GameKind.FOUR, False
         self._statistics: Statistics | None = None
-        self._spans, self._kinds = {EVER: "All time"}, [Kind.FOUR]
+        self._spans, self._kinds = {EVER: "All time"}, [GameKind.FOUR]
 
     def enter(self) -> None:
         store, span, wanted, season = self.nav.live.store, self._span, self._kind, chosen_season(self.nav)
 
-        def read() -> tuple[Statistics, dict[Span, str], list[Kind], Kind]:
+        def read() -> tuple[Statistics, dict[Span, str], list[GameKind], GameKind]:
             evenings = [store.evening(span.evening)] if span.evening else store.evenings(1)
             spans = {EVER: "All time", **({season: "The season"} if season else {})}
             spans |= {Span(evening=each.id): day(each.started if each.dated else None) for each in evenings}
             spans |= {Span(year): str(year) for year in store.years()[: _MOST_SPANS - len(spans)]}
-            kinds = store.kinds() or [Kind.FOUR]
+            kinds = store.kinds() or [GameKind.FOUR]
             kind = wanted if wanted in kinds else kinds[0]
             return store.statistics(replace(span, kind=kind)), spans, kinds, kind
 
-        def show(found: tuple[Statistics, dict[Span, str], list[Kind], Kind]) -> None:
+        def show(found: tuple[Statistics, dict[Span, str], list[GameKind], GameKind]) -> None:
             self._statistics, self._spans, self._kinds, self._kind = found
 
         self.nav.work(read, show)
 
     def draw(self, pen: Pen) -> None:
-        pairs = self._pairs and self._kind is Kind.FOUR
+        pairs = self._pairs and self._kind is GameKind.FOUR
         body, corner = self.heading(pen, "Partners" if pairs else "Players", 120)
         choices = self._choices()
         rows = 1 if pen.page.wide or len(choices) < 4 else 2
@@ -68,11 +68,11 @@ class PlayersPage(RatesPage):
         ]
         kinds = [Choice(each.capitalize(), partial(self._count, "_kind", each)) for each in self._kinds]
         choices = [Choice(self._when, self.opens(Ask, "Count the games of", spans), controls.QUIET)]
-        if self._kinds != [Kind.FOUR]:
+        if self._kinds != [GameKind.FOUR]:
             choices += [
                 Choice(self._kind.capitalize(), self.opens(Ask, "Which games?", kinds), controls.QUIET)
             ]
-        if self._kind is Kind.FOUR:
+        if self._kind is GameKind.FOUR:
             flip = partial(self._count, "_pairs", not self._pairs)
             choices += [Choice("Players" if self._pairs else "Partnerships", flip)]
         return [*choices, Choice("Edit players", self.opens(PeoplePage))]
@@ -81,7 +81,7 @@ class PlayersPage(RatesPage):
     def _when(self) -> str:
         return self._spans.get(self._span, "All time")
 
-    def _record(self, standing: Standing) -> Action:
+    def _record(self, standing: NamedTally) -> Action:
         return self.opens(RecordPage, *standing.players, replace(self._span, kind=self._kind), self._when)
 
     def _count(self, what: str, value: object) -> None:

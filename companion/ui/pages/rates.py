@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from companion.records.statistics import Standing
+from companion.records.statistics import NamedTally
 from companion.records.tally import HEADLINES, Rate, rates
 from companion.ui.pages.page import Page
 from companion.ui.paint import controls, theme
@@ -21,8 +21,8 @@ class RatesPage(Page):
         pen: Pen,
         box: Box,
         corner: Box,
-        standings: Sequence[Standing],
-        opens: Callable[[Standing], Action] | None = None,
+        standings: Sequence[NamedTally],
+        opens: Callable[[NamedTally], Action] | None = None,
     ) -> None:
         heads, box = box.top(48, 6)
         for cell, name in zip(_cells(pen, heads)[1], HEADLINES, strict=True):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import partial
 
-from companion.euchre.rules import Kind
+from companion.euchre.rules import GameKind
 from companion.euchre.seats import Player
 from companion.records.people import Person
 from companion.records.statistics import Record, Span
@@ -42,7 +42,7 @@ class RecordPage(RatesPage):
         title = record.label if record else self._player.name
         body, corner = self.heading(pen, title + _WHOSE.get(self._tab, ""), 120)
         foot, body = body.bottom(50)
-        tabs = (tab for tab in _TABS if tab != "Partners" or self._span.kind is Kind.FOUR)
+        tabs = (tab for tab in _TABS if tab != "Partners" or self._span.kind is GameKind.FOUR)
         controls.choose(pen, foot, {tab: tab for tab in tabs}, self._tab, self._turn_to)
         if not record:
             return

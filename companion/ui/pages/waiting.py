@@ -76,7 +76,7 @@ class Report(Sheet):
         self._text = words.breakable("\n".join(f"{'• ' * (len(sentences) > 1)}{each}" for each in sentences))
 
     def draw(self, pen: Pen) -> None:
-        width, size = min(620, pen.page.w - 52), _SIZE * pen.look.growth
+        width, size = min(620, pen.page.w - 52), _SIZE * pen.appearance.growth
         lines, pitch = lettering.broken(self._text, Font.BODY, width / size), size * 1.35
         keys, body = self.frame(pen, self._title, width + 8, pitch * len(lines) + 72).bottom(52)
         rows = body.inset(4, 0).stack(pitch, 0)

@@ -35,8 +35,8 @@ def card(pen: Pen, box: Box, face: Card | None, trump: Trump | None = None, *, w
     with _named(pen, box, face):
         if side < _PICTURED:
             rank, sign = box.inset(1, box.h * 0.04).top(box.h * 0.46, 0)
-            pen.text(_label(face), rank, side * 0.62, pen.look.ink(face.suit), Font.DISPLAY)
-            pen.sign(face.suit or Emblem.CAP, sign.inset(box.h * 0.03), pen.look.ink(face.suit))
+            pen.text(_label(face), rank, side * 0.62, pen.appearance.ink(face.suit), Font.DISPLAY)
+            pen.sign(face.suit or Emblem.CAP, sign.inset(box.h * 0.03), pen.appearance.ink(face.suit))
         else:
             _picture(pen, box, face)
         if _seal(pen, box, face, trump) and face.suit and side >= _PICTURED:
@@ -60,7 +60,7 @@ def chip(
         return
     if action:
         pen.target(name or face.name, box, action)
-    side, ink = min(box.h * 0.56, box.w * 0.36), pen.look.ink(face.suit)
+    side, ink = min(box.h * 0.56, box.w * 0.36), pen.appearance.ink(face.suit)
     label = face.name if not face.rank and box.w > 3 * box.h else _label(face)
     sign, rank = box.middle(side * (2.4 if len(label) < 3 else 4.6), side * 1.2).right(side * 0.92, 1)
     with _named(pen, box, face):
@@ -87,7 +87,7 @@ def _stock(pen: Pen, box: Box, face: Card | None, corner: float) -> None:
 
 
 def _picture(pen: Pen, box: Box, face: Card) -> None:
-    side, ink = box.w, pen.look.ink(face.suit)
+    side, ink = box.w, pen.appearance.ink(face.suit)
     wide = side * (0.66 if face.rank in faces.COURTS else 0.42)
     pen.marks.append(marks.CardArt(box.middle(wide, wide * faces.H / faces.W), ink, face))
     for degrees in (0, 180):

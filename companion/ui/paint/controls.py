@@ -88,7 +88,7 @@ def _parts(pen: Pen, box: Box, note: str, icon: Icon | None, size: float) -> tup
     if not note:
         return sign, words, words
     under = min(pen.height(note, words.w, 16), words.h * 0.62 if words.h > 52 else words.h * 0.44)
-    lower, upper = words.middle(words.w, under + size * pen.look.growth + 6).bottom(under, 0)
+    lower, upper = words.middle(words.w, under + size * pen.appearance.growth + 6).bottom(under, 0)
     return sign, upper, lower
 
 
@@ -148,7 +148,7 @@ def switch(pen: Pen, box: Box, label: str, on: bool, flip: Action, note: str = "
 def caption(pen: Pen, box: Box, label: str, note: str = "", colour: Colour = theme.TEXT) -> None:
     """Draws a line, with a smaller one under it."""
     if note:
-        over = min(26 * pen.look.growth, box.h * 0.55)
+        over = min(26 * pen.appearance.growth, box.h * 0.55)
         box, lower = box.middle(box.w, over + pen.height(note, box.w, 17)).top(over, 0)
         pen.text(note, lower, 17, theme.FAINT, Font.BODY, "left", wrap=True, top=True)
     pen.text(label, box, 21, colour, align="left")

@@ -30,7 +30,7 @@ def picture(draw: Callable[[Pen], None], height: int) -> Drawing:
     """600 units wide, and so many high."""
     size = _PICTURE_WIDTH, height * _PICTURE_UNIT
     surface = gl.Fbo(size=size)
-    draw(pen := Pen(size, theme.Look(least=_SMALL_PRINT), _PICTURE_UNIT))
+    draw(pen := Pen(size, theme.Appearance(least=_SMALL_PRINT), _PICTURE_UNIT))
     render(pen, surface)
     surface.draw()
     pixels = np.frombuffer(surface.pixels, np.uint8).reshape(size[1], size[0], 4)

@@ -9,7 +9,7 @@ from companion.euchre.cards import NO_TRUMP, Suit, Trump
 from companion.ui.paint import lettering, marks, theme
 from companion.ui.paint.box import Box
 from companion.ui.paint.shapes import Emblem, Icon
-from companion.ui.paint.theme import Colour, Font, Look
+from companion.ui.paint.theme import Appearance, Colour, Font
 
 Action = Callable[[], object]
 Align = Literal["left", "center", "right"]
@@ -45,7 +45,7 @@ class Pen:
     def __init__(
         self,
         size: tuple[float, float],
-        look: Look,
+        appearance: Appearance,
         unit: float,
         present: AbstractSet[Hashable] | None = None,
     ) -> None:
@@ -53,7 +53,7 @@ class Pen:
 
         `present` is what the last drawing held, and so does not arrive again. With None, nothing moves.
         """
-        self.look, self.unit = look, unit
+        self.appearance, self.unit = appearance, unit
         self.page = Box(0, 0, size[0] / unit, size[1] / unit)
         self.marks: list[marks.Mark] = []
         self.targets: list[Target] = []
@@ -97,7 +97,7 @@ class Pen:
     def sign(self, shape: Trump | Icon | Emblem, box: Box, colour: Colour | None = None) -> None:
         """Draws a suit or an icon. Unless it is given a color, a suit has the one that it has on a card."""
         usual = theme.CARD_INK if shape is NO_TRUMP else theme.TEXT
-        colour = colour or (self.look.ink(shape) if isinstance(shape, Suit) else usual)
+        colour = colour or (self.appearance.ink(shape) if isinstance(shape, Suit) else usual)
         self.marks.append(marks.Sign(box.fitting(1), colour, shape))
 
     def picture(self, texture: Any, box: Box) -> Box:
@@ -133,21 +133,21 @@ class Pen:
         self, text: str, box: Box, size: float, font: Font = Font.BOLD, *, wrap: bool = False
     ) -> lettering.FittedText:
         """Gives a text as `text` would set it, without drawing it."""
-        grown = size * self.look.growth if wrap else max(size, min(size * self.look.growth, box.h / 1.1))
-        grown = max(grown, self.look.least)
-        return lettering.fit(str(text), font, grown, self.look.least, box.w, box.h, wrap)
+        grown = size * self.appearance.growth
+        grown = max(grown if wrap else max(size, min(grown, box.h / 1.1)), self.appearance.least)
+        return lettering.fit(str(text), font, grown, self.appearance.least, box.w, box.h, wrap)
 
     def shared_size(self, texts: Iterable[tuple[str, Box]], size: float) -> float:
         """Gives the size to ask for, for texts that each wrap in a box to come out alike."""
         sizes = (self.fit(text, box, size, wrap=True).size for text, box in texts if text.strip())
-        return min(sizes, default=size * self.look.growth) / self.look.growth
+        return min(sizes, default=size * self.appearance.growth) / self.appearance.growth
 
     def width(self, text: str, size: float, font: Font = Font.BOLD) -> float:
-        return lettering.width(str(text), font) * size * self.look.growth
+        return lettering.width(str(text), font) * size * self.appearance.growth
 
     def height(self, text: str, w: float, size: float = 18, font: Font = Font.BODY) -> float:
         """Gives the height that a text needs, to wrap in this width without shrinking."""
-        size *= self.look.growth
+        size *= self.appearance.growth
         return size * lettering.LEADING * len(lettering.broken(text, font, w / size))
 
     def prose(

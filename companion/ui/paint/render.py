@@ -30,7 +30,7 @@ def _instructions(pen: Pen, mark: marks.Mark) -> Iterator[Any]:
         case marks.Patch():
             yield from _patch(pen, mark)
         case marks.Stroke(points, colour, width):
-            yield gl.Color(*colour[pen.look.light])
+            yield gl.Color(*colour[pen.appearance.light])
             flat = [at * unit for x, y in points for at in (x, height - y)]
             yield gl.SmoothLine(points=flat, width=max(1, width * unit / 2))
         case marks.Sign(box, colour, shape):
@@ -61,7 +61,7 @@ def _patch(pen: Pen, patch: marks.Patch) -> Iterator[Any]:
         yield from _stamp(pen, None, patch.colour, x, y, w, h)
         return
     disc = textures.disc(corner, patch.line * pen.unit, max(1, patch.blur * pen.unit))
-    yield gl.Color(*patch.colour[pen.look.light])
+    yield gl.Color(*patch.colour[pen.appearance.light])
     yield gl.BorderImage(texture=disc, pos=(x - 1, y - 1), size=(w + 2, h + 2), border=[corner + 1] * 4)
 
 
@@ -77,5 +77,5 @@ def _letters(pen: Pen, letters: marks.Letters) -> Iterator[Any]:
 
 
 def _stamp(pen: Pen, texture: Any, colour: theme.Colour, x: int, y: int, w: int, h: int) -> Iterator[Any]:
-    yield gl.Color(*colour[pen.look.light])
+    yield gl.Color(*colour[pen.appearance.light])
     yield gl.Rectangle(texture=texture, pos=(x, y), size=(w, h))

@@ -16,7 +16,7 @@ from companion.ui.paint.theme import Colour, Font
 from companion.vision.arrays import MatLike
 
 
-class Stretch(NamedTuple):
+class FontRun(NamedTuple):
     """A stretch of a line in one font, and where it lies from the start of the baseline."""
 
     label: Any
@@ -25,7 +25,7 @@ class Stretch(NamedTuple):
 
 
 @lru_cache(maxsize=600)
-def line(text: str, font: Font, points: int) -> tuple[tuple[Stretch, ...], int]:
+def line(text: str, font: Font, points: int) -> tuple[tuple[FontRun, ...], int]:
     """Gives the pieces of a line, and its width in pixels."""
     pieces, left = [], 0
     for run in runs(text):
@@ -34,7 +34,7 @@ def line(text: str, font: Font, points: int) -> tuple[tuple[Stretch, ...], int]:
         if run.text.strip() and wide > 1:
             label = Label(run.text, font_size=points, font_name=file, font_script_name=run.script)
             label.refresh()
-            pieces.append(Stretch(label, left, gauge(file, points).get_ascent()))
+            pieces.append(FontRun(label, left, gauge(file, points).get_ascent()))
         left += wide
     return tuple(pieces), left
 

@@ -85,7 +85,7 @@ class Font(StrEnum):
     DISPLAY = str(Path(__file__).parents[1] / "fonts" / "RobotoSlab-Bold.otf")
 
 
-class Look(NamedTuple):
+class Appearance(NamedTuple):
     """What the settings say of how things are drawn."""
 
     light: bool = False

@@ -29,7 +29,7 @@ _POINTS = (*range(1, 25), *range(-1, -25, -1))
 
 
 @dataclass(frozen=True)
-class Tap(Post):
+class PhoneTap(Post):
     key: str
 
 

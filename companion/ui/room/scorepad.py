@@ -12,7 +12,7 @@ from companion.euchre.score import Score
 from companion.euchre.seats import Seat, Side
 from companion.evening import scoring
 from companion.evening.evening import Evening, Place
-from companion.records.evening_log import Result, Scored
+from companion.records.evening_log import GameResult, Scored
 from companion.room.posts import Post
 from companion.ui import words as game_words
 from companion.ui.pages.evening import words
@@ -27,7 +27,7 @@ _ROUNDS_AROUND = 2
 
 
 @dataclass(frozen=True)
-class Tally:
+class RunningScore:
     """A table's points so far, by side."""
 
     round: int
@@ -202,6 +202,6 @@ def handed_in(evening: Evening, table: int, sent: FinalScore) -> Evening:
         raise InputError("The evening is over, so only the host can change a score.")
     if len(_heard(evening, place)) >= MOST_SCORES:
         raise InputError("This score has been changed too often. Tell the host.")
-    result = Result(score, (*sent.loners, 0)[: len(Seat)], euchres)
+    result = GameResult(score, (*sent.loners, 0)[: len(Seat)], euchres)
     doubtful = bool(scoring.doubt_of(evening, place, score))
     return evening.reported(place.round, players, result, author=sent.author, id=sent.id, doubtful=doubtful)

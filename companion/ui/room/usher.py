@@ -22,7 +22,7 @@ from companion.ui.room import scorepad
 from companion.ui.room.club_night import club_night, ranks, scores
 from companion.ui.room.downloads import Downloads
 from companion.ui.room.hours import Hours, table_job, table_jobs
-from companion.ui.room.remote import Deed, Remote, Says, Tap, time_is_up
+from companion.ui.room.remote import Deed, PhoneTap, Remote, Says, time_is_up
 from companion.ui.room.scoreboard import Json, scoreboard
 from companion.web.server import Reply
 
@@ -84,7 +84,7 @@ class Usher:
         nav, evening, view = self._nav, self._hours.evening, self._nav.state.view
         game = view and view.game
         # These values never change, so to be the same is to be the same object. `_told` keeps them alive.
-        sources = id(game), id(evening), nav.following, nav.look, time_is_up(nav), self._seen["links"]
+        sources = id(game), id(evening), nav.following, nav.appearance, time_is_up(nav), self._seen["links"]
         if not self._differs("news", (*sources, dict(self._tallies), tuple(self._room.shared))):
             return
         self._told = game, evening
@@ -94,7 +94,7 @@ class Usher:
         ends = evening.began + 60 * evening.minutes if evening and evening.minutes and evening.began else None
         tallies = dict(tally for job, tally in self._tallies.items() if job in self._pads)
         news = {
-            "looks": ["light"] * nav.look.light + ["four-color"] * nav.look.four_colour,
+            "looks": ["light"] * nav.appearance.light + ["four-color"] * nav.appearance.four_colour,
             "game": game and scoreboard(game, following=nav.following, where=where),
             "evening": evening and club_night(evening, ends),
             "scores": evening and scores(evening, tallies),
@@ -133,9 +133,9 @@ class Usher:
                     self._downloads.send(request.query.get("name", ""), reply)
                 case "score" if score := posts.read(request.body, scorepad.FinalScore):
                     self._take_score(job, score, reply.set_result)
-                case "tally" if tally := posts.read(request.body, scorepad.Tally):
+                case "tally" if tally := posts.read(request.body, scorepad.RunningScore):
                     reply.set_result(self._take_tally(job, tally))
-                case "tap" if tap := posts.read(request.body, Tap):
+                case "tap" if tap := posts.read(request.body, PhoneTap):
                     self._take_tap(tap, reply.set_result)
                 case _:
                     reply.set_result(_UNREADABLE)
@@ -159,13 +159,13 @@ class Usher:
             nav.say(_arrival(evening, Place(sent.round, job.table)))
             self._once_stored(lambda: answer(LATER if nav.host.trouble else TAKEN))
 
-    def _take_tally(self, job: Job, sent: scorepad.Tally) -> Reply:
+    def _take_tally(self, job: Job, sent: scorepad.RunningScore) -> Reply:
         if evening := self._hours.evening:
             place = Place(sent.round, job.table)
             self._tallies[job] = place, scorepad.score_of(evening, place, sent.points)
         return TAKEN
 
-    def _take_tap(self, tap: Tap, answer: Callable[[Reply], object]) -> None:
+    def _take_tap(self, tap: PhoneTap, answer: Callable[[Reply], object]) -> None:
         """One tap is taken at a time, so that the second of two for one moment finds its button gone."""
         nav, stamp, deed = self._nav, ev.Stamp(tap.id, tap.author), self._deeds.get(tap.key)
 

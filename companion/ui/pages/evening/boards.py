@@ -5,7 +5,7 @@ from functools import partial
 
 from companion.evening.evening import Evening
 from companion.evening.plan import Ranking
-from companion.evening.prizes import Prize, Step, podium, side_prizes
+from companion.evening.prizes import PodiumStep, Prize, podium, side_prizes
 from companion.evening.standings import Standing
 from companion.ui.pages.evening import words
 from companion.ui.pages.page import Ask, Page
@@ -26,12 +26,12 @@ PLACES = {1: "1st", 2: "2nd", 3: "3rd"}
 
 
 def lines_in(pen: Pen, box: Box) -> int:
-    return max(1, int((box.h - _HEAD) // (_LINE * pen.look.growth)))
+    return max(1, int((box.h - _HEAD) // (_LINE * pen.appearance.growth)))
 
 
 def standings(pen: Pen, box: Box, lines: Sequence[Standing], ranking: Ranking, called: words.Names) -> None:
     """Draws a table of standings. A narrow box leaves out the columns that matter least."""
-    width = min(_COLUMN * 1.25, max(_COLUMN, box.w / 10)) * pen.look.growth**0.5
+    width = min(_COLUMN * 1.25, max(_COLUMN, box.w / 10)) * pen.appearance.growth**0.5
     titles = words.columns(ranking)[-int((box.w - _NAME) // width) :]
     head, box = box.top(_HEAD, 0)
     pitch = min(46, box.h / max(1, len(lines)))
@@ -89,7 +89,7 @@ def honors(pen: Pen, box: Box, evening: Evening, tell: Callable[[Prize], object]
         _step(pen, cell, step, evening.ranking, called)
 
 
-def _step(pen: Pen, box: Box, step: Step, ranking: Ranking, called: words.Names) -> None:
+def _step(pen: Pen, box: Box, step: PodiumStep, ranking: Ranking, called: words.Names) -> None:
     block, over = box.bottom(max(76, box.h * (0.62 - 0.11 * step.place)), 4)
     first = step.place == 1
     pen.fill(block, theme.ACCENT if first else theme.RAISED, 10)

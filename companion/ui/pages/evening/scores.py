@@ -12,7 +12,7 @@ from companion.euchre.score import Score
 from companion.evening import hosting
 from companion.evening.evening import Evening, Place
 from companion.evening.scoring import doubt_of
-from companion.records.evening_log import FILE, Claim, Result, sides
+from companion.records.evening_log import FILE, GameResult, ScoreClaim, sides
 from companion.ui.navigator import Navigator
 from companion.ui.pages.evening import words
 from companion.ui.pages.page import Ask, Sheet
@@ -159,7 +159,7 @@ class ScoreEntry(_TableSheet):
                 controls.stepper(pen, stepper, f"{who}, {what}", count, allowed, pick)
 
     def _check(self) -> None:
-        result = Result(Score.of(self._points), tuple(self._loners), Score.of(self._euchres))
+        result = GameResult(Score.of(self._points), tuple(self._loners), Score.of(self._euchres))
         save = partial(self._close_and, partial(self._save, result))
         if not (why := doubt_of(self._evening, self._place, result.score)):
             save()
@@ -169,7 +169,7 @@ class ScoreEntry(_TableSheet):
         said = f"{words.score(self._called, self._players, result)}.\n{why}"
         self.nav.open(Ask(self.nav, "Is that the score?", choices, said))
 
-    def _save(self, result: Result) -> None:
+    def _save(self, result: GameResult) -> None:
         """It says who won, which shows at once if the points went to the wrong sides."""
         points = " to ".join(map(str, sorted(self._points.values(), reverse=True)))
         leader = self._rules.seating.leader(result.score)
@@ -202,16 +202,16 @@ class Dispute(_TableSheet):
         other = self.closing([Choice("Enter another score", self.opens(ScoreEntry, evening, place))])
         controls.buttons(pen, [keys], other)
 
-    def _account(self, claim: Claim) -> str:
+    def _account(self, claim: ScoreClaim) -> str:
         if claim.result:
             return words.score(self._called, claim.players, claim.result)
         return "The game is still being played"
 
-    def _keep_claim(self, claim: Claim) -> None:
+    def _keep_claim(self, claim: ScoreClaim) -> None:
         self._keep(self._evening.settled(self._place, claim))
 
 
-def _source(claim: Claim) -> str:
+def _source(claim: ScoreClaim) -> str:
     """Says where an account came from, and its counts, which may be all that differs."""
     at = time.strftime("%I:%M %p", time.localtime(claim.at)).lstrip("0")
     source = f"{claim.author or 'Typed in'}, {at}"

@@ -3,7 +3,7 @@
 from companion.euchre.rules import Rules
 from companion.euchre.seats import Seat, Side
 from companion.evening.evening import Evening, Place
-from companion.records.evening_log import Result
+from companion.records.evening_log import GameResult
 from companion.ui.pages import seat_map
 from companion.ui.pages.evening import words
 from companion.ui.pages.phone import draw_code
@@ -17,7 +17,7 @@ GAP = 6
 
 def room_for(pen: Pen, box: Box, *, codes: bool) -> tuple[int, int]:
     """Counts the tables that can be read in a box: across, and down."""
-    wide, high = (320, 128) if codes else (166 * pen.look.growth, 104 * pen.look.growth)
+    wide, high = (320, 128) if codes else (166 * pen.appearance.growth, 104 * pen.appearance.growth)
     return max(1, int((box.w + GAP) // (wide + GAP))), max(1, int((box.h + GAP) // (high + GAP)))
 
 
@@ -63,7 +63,7 @@ def alone(pen: Pen, box: Box, evening: Evening, place: Place, action: Action | N
         pen.target("Table 1", box, action)
 
 
-def _points(pen: Pen, box: Box, result: Result, side: Side, rules: Rules) -> None:
+def _points(pen: Pen, box: Box, result: GameResult, side: Side, rules: Rules) -> None:
     won = rules.seating.leader(result.score) is side
     if won:
         pen.fill(box, theme.side(rules, side), 8)

@@ -10,7 +10,7 @@ from companion.evening import hosting
 from companion.evening.evening import Evening, Place
 from companion.evening.plan import Ranking
 from companion.evening.standings import TIEBREAKS, TOO_FEW, Standing, standings, winners
-from companion.records.evening_log import Players, Result, sides
+from companion.records.evening_log import GameResult, Players, sides
 from companion.ui import words
 from companion.ui.pages.picking import told_apart
 
@@ -78,7 +78,7 @@ def teams(called: Names, players: Players) -> dict[Side, str]:
     }
 
 
-def score(called: Names, players: Players, result: Result) -> str:
+def score(called: Names, players: Players, result: GameResult) -> str:
     return ", ".join(f"{team} {result.score[side]}" for side, team in teams(called, players).items())
 
 
