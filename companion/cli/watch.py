@@ -39,8 +39,8 @@ def run(args: argparse.Namespace) -> None:
         print(
             describe(table.game, table.questions), *([laid.describe()] if args.landings else []), sep="\n\n"
         )
-    if unread := laid.unread:
-        warn(f"{unread} of {len(laid.summarize())} cards lay on the table and could not be read")
+    if laid.warning:
+        warn(laid.warning)
 
 
 def warn(message: str) -> None:

@@ -7,6 +7,7 @@ from companion.euchre.cards import Card, spell
 from companion.tracking.landing import Landing, no_card
 
 _LIKELY = 0.5
+_FEW = 0.1  # This share of unread cards is no cause for a warning.
 
 
 class LaidCards:
@@ -17,8 +18,12 @@ class LaidCards:
         self._landings.update((each.id, each) for each in landings)
 
     @property
-    def unread(self) -> int:
-        return sum(_card(each) is None for each in self._laid())
+    def warning(self) -> str | None:
+        """What to tell someone whose deck or film is hard to read."""
+        cards = [_card(each) for each in self._laid()]
+        if (unread := cards.count(None)) <= _FEW * len(cards):
+            return None
+        return f"{unread} of {len(cards)} cards could not be read: mend the picture, or teach the deck"
 
     def summarize(self) -> list[dict[str, Any]]:
         return [

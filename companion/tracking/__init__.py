@@ -1,1 +1,1 @@
-"""From timed sightings to landings, and from landings to the story of a hand. No pixels, clock or threads."""
+"""From faces to landings, and from landings to the story of a hand. It has no pixels, clock or threads."""

@@ -1,1 +1,1 @@
-"""From pixels to sightings of cards. Knows cards, not the game."""
+"""The sources of pictures, the reading of cards, and the following of a table. It knows no Euchre."""

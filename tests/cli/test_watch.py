@@ -3,14 +3,17 @@ import re
 from pathlib import Path
 
 import cv2
+import numpy as np
 import pytest
 
 import companion
 from companion.cli import main
+from companion.euchre.cards import Card
 from companion.records.exchange import export_game
 from companion.records.summary import summarize
 from companion.records.taps import format_tap
 from companion.simulation.director import write_script
+from companion.simulation.faces import draw_deck
 from companion.simulation.mishaps import Mishap
 from companion.simulation.optics import Viewpoint
 from companion.simulation.render import Renderer
@@ -56,6 +59,46 @@ def test_rules_on_the_command_line_replace_those_in_the_taps(evening, capsys):
         capsys, evening / "evening.mp4", "--taps", evening / "evening.taps", "--rules", "club", "--json"
     )
     assert sorted(json.loads(out)["score"].values()) == [0, 4]
+
+
+def test_landings_list_each_card_in_order_with_no_taps(script, evening, capsys):
+    _, out, _ = watch(capsys, evening / "evening.mp4", "--landings", "--json")
+    hand, landings = script.truth.hands[0], json.loads(out)["landings"]
+    plays = [card for trick in hand.tricks for _, card in trick.plays]
+    assert [each["card"] for each in landings] == [str(card) for card in (hand.upcard, *plays)]
+    for landing, card in zip(landings[1:], plays, strict=True):
+        assert landing["at"] == pytest.approx(script.episodes[0].plays[card].keys[1][0], abs=0.6)
+        assert landing["gone"] is None or landing["gone"] > landing["at"]
+
+
+def test_a_deck_that_cannot_be_read_is_counted_and_warned_of(tmp_path, capsys):
+    film, table = tmp_path / "strange.avi", np.full((600, 800, 3), (60, 110, 40), np.uint8)
+    writer = cv2.VideoWriter(str(film), cv2.VideoWriter.fourcc(*"MJPG"), 10, (800, 600))
+    for number, name in enumerate(("", "KH", "QS", "JD")):
+        if name:  # It has a court's picture, and no index.
+            face = draw_deck(0, 130)[Card.parse(name)].copy()
+            face[:45, :18, :3] = face[-45:, -18:, :3] = face[:45, -18:, :3] = face[-45:, :18, :3] = 245
+            np.copyto(
+                table[230:360, 150 * number :][:, : face.shape[1]], face[..., :3], where=face[..., 3:] > 127
+            )
+        for _ in range(15):
+            writer.write(table)
+    writer.release()
+    _, out, err = watch(capsys, film, "--landings", "--json")
+    assert [each["card"] for each in json.loads(out)["landings"]] == ["??"] * 3
+    assert "3 of 3 cards could not be read" in err
+
+
+def test_a_preset_leaves_the_empty_seats_as_they_were_tapped(tmp_path, capsys):
+    writer = cv2.VideoWriter(
+        str(film := tmp_path / "bare.avi"), cv2.VideoWriter.fourcc(*"MJPG"), 10, (64, 48)
+    )
+    for _ in range(3):
+        writer.write(np.zeros((48, 64, 3), np.uint8))
+    writer.release()
+    (taps := tmp_path / "three.taps").write_text("0 rules empty=W\n0 dealer N\n1 call E H\n2 result made\n")
+    _, out, _ = watch(capsys, film, "--taps", taps, "--rules", "stick", "--json")
+    assert json.loads(out)["score"] == {"N": 0, "E": 1, "S": 0}
 
 
 def test_a_tap_that_makes_no_sense_is_named_by_its_line(evening, tmp_path, capsys):

@@ -1,15 +1,18 @@
 """A saved hand replays exactly as it ran, however the taps fell among the steps of the search."""
 
+import json
 import random
 import zipfile
 
 import numpy as np
 import pytest
 
+import companion
 from companion.errors import InputError
 from companion.euchre.game import Game
 from companion.records.journal import Journal
 from companion.records.recording import FPS, Recording, filmed
+from companion.records.summary import summarize
 from companion.simulation.director import write_script
 from companion.simulation.mishaps import UNRULY, Mishap
 from companion.table.saved_hand import replay_hand, save_hand
@@ -44,6 +47,10 @@ def test_a_slow_machines_game_replays_entry_for_entry_after_a_restart(seed, tmp_
     save_hand(path := tmp_path / "a.euchrehand", playing.transcript, playing.game, 2, (), ())
     assert playing.game.hands[1].tricks
     assert story_of(replay_hand(path).game) == story_of(playing.game)
+    assert (
+        companion.watch(path)["hands"][1]["tricks"]
+        == json.loads(json.dumps(summarize(playing.game)))["hands"][1]["tricks"]
+    )
 
 
 def test_the_film_is_cut_by_the_tables_clock_across_a_gap(tmp_path):
