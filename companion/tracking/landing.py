@@ -46,8 +46,9 @@ def no_card(landing: Landing) -> float:
 
 
 def held(landing: Landing) -> float:
-    """The chance that it was no play, for being in a hand or away from where cards are played."""
-    return max(landing.held, 0.7 * landing.aside)
+    """The chance that it was no play, for being in a hand, away from the play, or brought by nobody."""
+    unbrought = landing.unread and math.hypot(*landing.came) < 0.15
+    return max(landing.held, 0.7 * (landing.aside or unbrought))
 
 
 def is_held(landing: Landing) -> bool:

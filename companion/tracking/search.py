@@ -144,7 +144,7 @@ def _explain(story: Story, clue: Clue, facts: Facts, limit: float) -> Iterator[S
         conceded = story.assumed.conceded or turned_up < idle
         yield story.plus(min(idle, turned_up)).assuming(until=clue.id, conceded=conceded)
         return
-    if clue.sight < story.assumed.sight:
+    if clue.sight < story.assumed.sight and story.led:
         story = story.assuming(sight=clue.sight)
     if not story.led:
         late = costs.after_call * facts.begun_by(clue.arrived)

@@ -11,6 +11,7 @@ from companion.vision.sighting import SMALLEST_INDEX, STEEPEST_SLANT, Advice
 POOR = 0.7
 _LATEST = 6  # cards: two of them unread make the sight poor, so it is known within a trick
 _CLEAR = 0.8
+_EARLIER = 5.0  # A card that left these seconds before another came is of an earlier time.
 
 
 @dataclass(frozen=True)
@@ -28,7 +29,9 @@ class Sight:
 
 def sight_of(cards: Sequence[Track], plane: Plane | None) -> Sight:
     """Each card counts for as much as has been read of it."""
-    missed = {card: 1 - min(1, card.confidence / _CLEAR) for card in cards[-_LATEST:]}
+    # Backs that passed for faces in the deal say nothing of the play, once a card of it has been read.
+    since = max((card.arrived - _EARLIER for card in cards if card.confidence > _CLEAR), default=0)
+    missed = {card: 1 - min(1, card.confidence / _CLEAR) for card in cards[-_LATEST:] if card.lay >= since}
     sight = Sight(round(1 - sum(missed.values()) / _LATEST, 2))
     if not sight.poor:
         return sight

@@ -55,7 +55,7 @@ class Tabletop:
             self.plane = None
         self._arms.see(look)
         for face in sorted(look.faces, key=lambda face: (self._match(face, at)[0], -face.confidence)):
-            self._follow(face, look, log_odds_held(face, self.plane, held_up=held_up))
+            self._follow(face, look, log_odds_held(face, look, self.plane, held_up=held_up))
         changed = []
         for track in self._tracks:
             if track.seen < at:
@@ -138,4 +138,4 @@ class Tabletop:
             return False
         if track.odds:
             return of_the_pack > _OF_THE_PACK and track.held < _IN_HAND
-        return at - track.arrived >= _UNREAD and track.held < _LIKELY and not is_aside(track.face, self.plane)
+        return at - track.arrived >= _UNREAD and track.held < _PUBLIC and not is_aside(track.face, self.plane)

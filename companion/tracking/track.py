@@ -11,6 +11,7 @@ from companion.vision.sighting import Face, Look, Outline
 _PACK = 24
 _MISREAD = 1e-4  # Two sure readings of one card differ this often.
 _SHIFT, _TURN = 0.15, 0.2  # Two outlines of a card at rest differ by these card lengths and radians.
+_TREMOR = 0.04  # A card that is read anew this many lengths away has not kept still.
 _FAR = 1.0  # A card that is moved this many lengths is in a new place, and not merely nudged.
 _REMEMBERED, _HIDDEN = 3.0, 10.0  # For these seconds a card that has gone, or is covered, is known again.
 _NEW = 1.0  # A card has settled once it has kept still for these seconds.
@@ -69,7 +70,7 @@ class Track:
     def see(self, face: Face, at: float, held: float) -> None:
         if _merit(face) > self._merit:
             self.odds, self._merit = face.odds, _merit(face)
-        if face.moving or _apart(face.outline, self.face.outline) > 2 * _SHIFT:
+        if face.moving or _apart(face.outline, self.face.outline) > _TREMOR:
             self._moved = at
         # What is seen of a card as it lies outweighs all that was seen as it came, or is seen as it goes.
         if not (self.landing and self.is_settled) and face.moving <= self.at_rest.moving:

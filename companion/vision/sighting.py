@@ -164,6 +164,13 @@ class Look:
     afresh: bool = False
     """The picture is another camera's or is turned over, so places in earlier ones mean nothing."""
 
+    def is_at_edge(self, outline: Outline) -> bool:
+        """Whether a card only peeps into the picture."""
+        picture = Region(0, 0, len(self.cover[0]) * self.cell, len(self.cover) * self.cell)
+        return not picture.grown(-0.6 * math.sqrt(outline.area)).holds(
+            (outline.middle.real, outline.middle.imag)
+        )
+
     def covered(self, outline: Outline) -> float:
         """The share of a place that a face or a hand hides."""
         rows, columns = len(self.cover), len(self.cover[0])
