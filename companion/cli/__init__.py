@@ -16,7 +16,6 @@ from typing import NoReturn
 
 from companion import __version__
 from companion.errors import InputError
-from companion.paths import make_private
 
 _INTERRUPTED = 130
 
@@ -63,6 +62,8 @@ def main(words: Sequence[str] | None = None, complain: Callable[[str], object] =
     try:
         with _quiet_interrupts():
             _print_any_name()
+            from companion.paths import make_private
+
             args = _parse(words)
             if os.path.isdir(args.data_dir):  # An earlier release left it open to every user.
                 make_private(args.data_dir)

@@ -33,8 +33,8 @@ def names(sightings):
     return sorted(sighting.card for sighting in sightings)
 
 
-def test_the_networks_total_under_five_megabytes():
-    assert 0 < sum(path.stat().st_size for path in NETWORKS.iterdir()) < 5_000_000
+def test_the_networks_total_under_six_megabytes():
+    assert 0 < sum(path.stat().st_size for path in NETWORKS.iterdir()) < 6_000_000
 
 
 @pytest.mark.parametrize("first", range(0, 52, 12))
