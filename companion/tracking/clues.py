@@ -122,7 +122,7 @@ def clue(pace: Pace, costs: Costs) -> Clue:
         after_jack=pace.follows_jack,
         alone=alone,
         gone=pace.lone,
-        in_hand=in_hand > _MAY_BE_HELD,
+        in_hand=in_hand > _MAY_BE_HELD or (landing.aside and not alone),
         picked_up=picked_up,
         close_before=close_before,
         close_after=close_after,

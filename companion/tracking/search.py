@@ -163,6 +163,7 @@ def _upcards(story: Story, clue: Clue, facts: Facts, limit: float) -> Iterator[S
     costs, course = facts.costs, story.course
     rushed = costs.no_time_to_deal * (course.number > 1 and not (clue.redealt or course.upcard))
     turned = story.assuming(until=clue.id, dealt_from=clue.came, picked_up=clue.picked_up, passed=clue.passed)
+    turned = turned.assuming(upcard_in_hand=clue.in_hand)
     turned = turned.plus(clue.upcard + rushed + turned.astray(costs) + costs.loose * bool(course.upcard))
     earlier = story.assumed
     if course.upcard_gone and not earlier.bearings.known and are_two_seats(earlier.dealt_from, clue.came):

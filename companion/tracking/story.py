@@ -53,6 +53,8 @@ class Assumptions(NamedTuple):
     """How many the hand has had."""
     dealt_from: complex = 0j
     """Where the upcard came from."""
+    upcard_in_hand: bool = False
+    """What was taken for the upcard may have been in a hand."""
     picked_up: float | None = None
     """The chance that the dealer took the upcard, if the camera could tell."""
     passed: float = 0.0

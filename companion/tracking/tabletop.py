@@ -7,7 +7,7 @@ from dataclasses import replace
 from companion.euchre.cards import Card
 from companion.tracking.arms import Arms
 from companion.tracking.held import is_aside, log_odds_held
-from companion.tracking.landing import Landing, is_held
+from companion.tracking.landing import Landing, held, is_held
 from companion.tracking.plane import Plane
 from companion.tracking.sight import Sight, sight_of
 from companion.tracking.track import State, Track
@@ -44,7 +44,7 @@ class Tabletop:
     @property
     def played(self) -> dict[int, Face]:
         """Those of them that surely lie in the play, and so are no secret."""
-        public = {each.landing.id for each in self._tracks if each.landing and each.held < _PUBLIC}
+        public = {each.landing.id for each in self._tracks if each.landing and held(each.landing) < _PUBLIC}
         return {number: face for number, face in self.lying.items() if number in public}
 
     def see(self, look: Look, reads: Mapping[Card, Card], *, held_up: bool = False) -> list[Landing]:
@@ -73,14 +73,18 @@ class Tabletop:
         self._latest.extend(each for each in self._tracks if each.has_lain and each not in self._latest)
         if flat := [track.at_rest for track in self._latest if track.at_rest.held < _PUBLIC]:
             self.plane = Plane(flat)
-        played = [track for track in self._latest if track.landing and not is_held(track.landing)]
+        played = [
+            track
+            for track in self._latest
+            if track.held < _LIKELY and not is_aside(track.at_rest, self.plane)
+        ]
         self.sight = sight_of(played, self.plane)
 
     def _match(self, face: Face, at: float) -> tuple[float, Track | None]:
         costs = [(track.cost(face, at), track) for track in self._tracks]
         return min([*costs, (0.0, None)], key=lambda each: each[0])
 
-    def _follow(self, face: Face, look: Look, held: float) -> None:
+    def _follow(self, face: Face, look: Look, odds_held: float) -> None:
         """A card that is nudged, or slid on into the play, is one track. Carried off, it is another."""
         at, taken = look.time, None
         track = self._match(face, at)[1]
@@ -89,7 +93,7 @@ class Tabletop:
         if track and track.is_far_from(face):
             plane = self.plane or Plane([face])
             was, now = (abs(plane.place(each.outline.middle)) for each in (track.at_rest, face))
-            inward = now < was and (held < 0 or face.moving)
+            inward = now < was and (odds_held < 0 or face.moving)
             flying = track.at_rest.moving and not is_aside(face, plane)
             if look.afresh or (self._is_latest(track) and (flying or (inward and track.held < _LIKELY))):
                 track.slide(face)
@@ -102,7 +106,7 @@ class Tabletop:
         if not track:
             track = Track(face, at, taken if taken and at - taken < _GATHERING else None)
             self._tracks.append(track)
-        track.see(face, at, held)
+        track.see(face, at, odds_held)
 
     def _is_latest(self, track: Track) -> bool:
         later = (each for each in self._latest if each.arrived > track.arrived and each.held < _LIKELY)
@@ -138,4 +142,4 @@ class Tabletop:
             return False
         if track.odds:
             return of_the_pack > _OF_THE_PACK and track.held < _IN_HAND
-        return at - track.arrived >= _UNREAD and track.held < _PUBLIC and not is_aside(track.face, self.plane)
+        return at - track.arrived >= _UNREAD and track.held < _LIKELY and not is_aside(track.face, self.plane)

@@ -22,7 +22,7 @@ def run() -> None:
     """Drive the lights until an `update` line comes."""
     board = Board(_stored())
     sizes = (board.settings.ring_size, board.settings.ring_size * (board.settings.wheels - 1), 64)
-    chains = [NeoPixel(Pin(pin), size, timing=_TIMING) for pin, size in zip(board.settings.pins, sizes)]
+    chains = [NeoPixel(Pin(pin), size, timing=_TIMING) for pin, size in zip(board.settings.pins, sizes)]  # type: ignore[arg-type]
     try:
         _serve(board, chains)
     finally:  # Nothing will be left to say that the score is stale.
