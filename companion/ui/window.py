@@ -13,7 +13,9 @@ from companion.errors import InputError
 from companion.live import LiveTable
 from companion.records.settings import Settings
 from companion.ui import system_keyboard
+from companion.ui.pages import unsaved
 from companion.ui.pages.keyboard import Typing
+from companion.ui.pages.page import Page
 from companion.ui.paint import textures, theme
 from companion.ui.shell import Shell
 from companion.ui.surface import Surface
@@ -49,7 +51,7 @@ class TableApp(App):
 
     def build(self) -> Surface:
         Window.clearcolor = theme.FELT_EDGE.dark
-        Window.bind(on_key_down=self._on_key, on_textinput=self._on_text)
+        Window.bind(on_key_down=self._on_key, on_textinput=self._on_text, on_request_close=self._on_close)
         self._polling = Clock.schedule_interval(self.poll, POLL)
         return self.surface
 
@@ -80,7 +82,13 @@ class TableApp(App):
 
     def on_stop(self) -> None:
         self._polling.cancel()
-        Window.unbind(on_key_down=self._on_key, on_textinput=self._on_text)
+        Window.unbind(on_key_down=self._on_key, on_textinput=self._on_text, on_request_close=self._on_close)
+
+    def _on_close(self, *_: object, **__: object) -> bool:
+        """Keeps the window open, with a question, if closing it would lose a game."""
+        if self.shell.view.trouble:
+            unsaved.leaving(Page(self.shell), self.stop)()
+        return bool(self.shell.view.trouble)
 
     def _on_key(self, _: object, key: int, __: int, ___: object, modifiers: list[str]) -> bool:
         if key == _ESCAPE:

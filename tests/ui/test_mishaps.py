@@ -194,6 +194,16 @@ def test_an_unsaved_game_is_not_left_without_a_warning(table):
     assert table.live.store.games()[0].score == Score(10, 0)
 
 
+def test_the_window_is_not_closed_on_an_unsaved_game_without_a_question(table):
+    window = table.surface.get_root_window()
+    assert not window.dispatch("on_request_close")
+    with full_disk(table):
+        table.tap("North calls hearts")
+        assert window.dispatch("on_request_close")
+        table.settle()
+        assert {"Stay", "Leave anyway"} <= set(table.buttons)
+
+
 def test_a_ruling_on_the_winning_hand_is_open_again_after_a_restart(switch_on):
     tablet = switch_on(now=time.time())
     tablet.tap(
