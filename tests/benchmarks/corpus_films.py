@@ -17,7 +17,7 @@ from pathlib import Path
 import cv2
 
 from companion.euchre import events as ev
-from companion.euchre.seats import Seat
+from companion.euchre.seats import Seat, Team
 from companion.records.summary import summarize
 from companion.records.taps import read_taps
 from companion.table.watching import play_film
@@ -52,6 +52,12 @@ def turned(seat, turns):
 def turned_tap(tap, turns):
     seats = {each.name: getattr(tap.event, each.name) for each in fields(tap.event)}
     moved = {name: Seat(turned(seat.value, turns)) for name, seat in seats.items() if isinstance(seat, Seat)}
+    if turns % 2:
+        moved |= {
+            name: next(t for t in Team if t is not team)
+            for name, team in seats.items()
+            if isinstance(team, Team)
+        }
     return replace(tap, event=replace(tap.event, **moved))
 
 
