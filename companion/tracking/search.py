@@ -163,7 +163,8 @@ def _upcards(story: Story, clue: Clue, facts: Facts, limit: float) -> Iterator[S
     costs, course = facts.costs, story.course
     rushed = costs.no_time_to_deal * (course.number > 1 and not (clue.redealt or course.upcard))
     turned = story.assuming(until=clue.id, dealt_from=clue.came, picked_up=clue.picked_up, passed=clue.passed)
-    turned = turned.assuming(upcard_in_hand=clue.in_hand)
+    # One that lay long and alone at the dealer's elbow is the upcard, however held it looks.
+    turned = turned.assuming(upcard_in_hand=clue.in_hand and clue.upcard > costs.upcard_held)
     turned = turned.plus(clue.upcard + rushed + turned.astray(costs) + costs.loose * bool(course.upcard))
     earlier = story.assumed
     if course.upcard_gone and not earlier.bearings.known and are_two_seats(earlier.dealt_from, clue.came):
