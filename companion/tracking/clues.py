@@ -66,6 +66,8 @@ class Clue(NamedTuple):
     """It lay by itself, as an upcard does."""
     gone: bool
     """It went again before another came."""
+    glimpsed: bool
+    """It lay too briefly to have been bid on."""
     in_hand: bool
     """It may well be in a hand, so the screen must not name it."""
     picked_up: float | None
@@ -122,6 +124,7 @@ def clue(pace: Pace, costs: Costs) -> Clue:
         after_jack=pace.follows_jack,
         alone=alone,
         gone=pace.lone,
+        glimpsed=pace.glimpsed,
         in_hand=in_hand > _MAY_BE_HELD or (landing.aside and not alone),
         picked_up=picked_up,
         close_before=close_before,

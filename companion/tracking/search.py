@@ -164,7 +164,7 @@ def _upcards(story: Story, clue: Clue, facts: Facts, limit: float) -> Iterator[S
     rushed = costs.no_time_to_deal * (course.number > 1 and not (clue.redealt or course.upcard))
     turned = story.assuming(until=clue.id, dealt_from=clue.came, picked_up=clue.picked_up, passed=clue.passed)
     # One that lay long and alone at the dealer's elbow is the upcard, however held it looks.
-    turned = turned.assuming(upcard_in_hand=clue.in_hand and clue.upcard > costs.upcard_held)
+    turned = turned.assuming(upcard_in_hand=clue.in_hand and (clue.glimpsed or not clue.alone))
     turned = turned.plus(clue.upcard + rushed + turned.astray(costs) + costs.loose * bool(course.upcard))
     earlier = story.assumed
     if course.upcard_gone and not earlier.bearings.known and are_two_seats(earlier.dealt_from, clue.came):
