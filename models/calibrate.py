@@ -1,6 +1,6 @@
 """Fit how far the finder, the index and the body are each trusted, and show how true the odds then are.
 
-python -m models.calibrate      prints the weights to put in companion/vision/reading/odds.py
+It prints the weights to put in companion/vision/reading/odds.py, and writes ordinary.npz beside the networks.
 """
 
 import argparse
@@ -13,10 +13,21 @@ import numpy as np
 
 from companion.euchre.cards import Rank
 from companion.paths import NETWORKS
-from companion.vision.reading.networks import LABELS, Body, BodyReader, Finder, Reader, Reading, distinct
+from companion.vision.reading.networks import (
+    JOKER,
+    LABELS,
+    Body,
+    BodyReader,
+    Finder,
+    Reader,
+    Reading,
+    distinct,
+)
 from companion.vision.reading.odds import KNOWN, WEIGHTS, Belief, Weights
-from companion.vision.reading.places import BODY, BODY_INDEX, Array, Pyramid, bodies, moved, moves
+from companion.vision.reading.places import BODY, BODY_INDEX, Array, Pyramid, bodies, cut, moved, moves, sizes
 from models import material
+from models.lessons import mine
+from models.printer import Rng
 from models.scenes import Scenes, render
 
 _BANDS = (0.15, 0.5, 0.8, 0.95, 0.99, 0.999, 1.01)
@@ -101,6 +112,21 @@ def report(sample: Sample, weights: Weights) -> None:
                 print(f"  stated {stated[band].mean():.4f}: right {right:.4f} of {band.sum()}")
 
 
+def save_ordinary(scenes: Scenes, networks: Path, rng: Rng) -> None:
+    """Write what a taught deck is told apart from: the features of ordinary indices and false alarms."""
+    examples = mine(Finder(networks), scenes, rng)
+    clear = scenes.indices[(scenes.indices["shown"] == 1) & (sizes(scenes.indices["place"]) > 17)]
+    jokers = clear[clear["label"] == LABELS.index(JOKER)][::2][:20]
+    kinds = [(examples[examples["present"] == 0][::3][:200], -1, -1), (jokers, len(Rank), -1)]
+    for label, suit in np.ndindex(len(Rank), 4):
+        kinds.append((clear[(clear["label"] == label) & (clear["suit"] == suit)][::2][:10], label, suit))
+    crops = np.array([cut(scenes.images[x["scene"]], x["place"]) for rows, _, _ in kinds for x in rows])
+    ranks, suits = np.array([meaning for rows, *meaning in kinds for _ in rows], np.int8).T
+    features = Reader(networks)(crops).features
+    levels = np.rint(255 * features / (features.max(1, keepdims=True) + 1e-6)).astype(np.uint8)
+    np.savez_compressed(networks / "ordinary.npz", features=levels, ranks=ranks, suits=suits)
+
+
 def main(words: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(prog="python -m models.calibrate", description=__doc__)
     parser.add_argument("--scenes", type=int, default=500, help="to fit on, and as many to check on")
@@ -113,6 +139,7 @@ def main(words: list[str] | None = None) -> None:
     fitting, checking = (gather(render(stock, rng, args.scenes), args.networks) for _ in range(2))
     print(weights := fit(fitting))
     report(checking, weights)
+    save_ordinary(render(stock, rng, 3 * args.scenes), args.networks, rng)
 
 
 if __name__ == "__main__":

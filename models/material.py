@@ -107,7 +107,7 @@ def _true_to_suit(pips: dict[Suit, list[Mask]]) -> dict[Suit, list[Mask]]:
 def files(package: str, *endings: str) -> list[Path]:
     listing = subprocess.run(["dpkg", "-L", package], capture_output=True, text=True)
     if listing.returncode:
-        raise SystemExit(f"{package} is missing. Run: apt-get install $(python -m models.train --packages)")
+        raise SystemExit(f"{package} is missing. Run: apt-get install $(python -m models.train packages)")
     return sorted({Path(line).resolve() for line in listing.stdout.splitlines() if line.endswith(endings)})
 
 

@@ -77,7 +77,7 @@ def turn(angle: float) -> Array:
 def render(material: Material, rng: Rng, count: int) -> Scenes:
     decks = [
         [(card, Sprite(card.face.image, rng)) for card in print_deck(material, rng, 5)]
-        for _ in range(count // 3 + 1)
+        for _ in range(count // 4 + 1)
     ]
     decoys = [Sprite(print_decoy(material, rng), rng) for _ in range(count // 8 + 1)]
     images = np.empty((count, SIZE, SIZE, 3), np.uint8)

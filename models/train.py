@@ -1,117 +1,151 @@
-"""Train the finder, the reader and the body reader. After a stop, it goes on from the last whole round.
+"""Train the detector, or the three readers. After a stop, it goes on from the last checkpoint.
 
-Each round renders new scenes, gathers what the finder proposes in them, and trains each network.
+Each round renders a lesson of new scenes, and takes some steps on the latest lessons.
 """
 
 import argparse
 import time
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 import cv2
 import numpy as np
 import torch
+from torch import Tensor, nn
+from torch.utils.data import DataLoader
 
 from companion.paths import NETWORKS
-from companion.vision.reading.places import BODY, CROP, Array
-from models import batches, material
-from models.layers import BodyLayers, FinderLayers, Learner, ReaderLayers
-from models.scenes import Scenes, render
+from companion.vision.reading.places import BODY, CROP
+from models import lessons, material
+from models.detector import lessons as detector_lessons
+from models.layers import BodyLayers, DetectorLayers, FinderLayers, ReaderLayers
+from models.learner import Learner
 
-_KEPT = 12
-"""How many rounds' scenes are trained on at once."""
+_CHECKPOINTS = 20  # A run saves its work this many times.
+_WARMING = 0.01  # The steps grow for this share of a run, and then shrink evenly to nearly nothing.
+_PRACTICED = 0.6  # A network that was trained before takes smaller steps, so as to keep what it knows.
+
+
+class Course(NamedTuple):
+    layers: Callable[[], nn.Module]
+    loss: Callable[..., Tensor]
+    batch: int
+    crop: tuple[int, int] | None = None
+    """The one size of picture that the network takes, if it does not take any."""
+
+
+COURSES = {
+    "detector": {"detector": Course(DetectorLayers, detector_lessons.loss, 16)},
+    "readers": {
+        "finder": Course(FinderLayers, lessons.finder_loss, 24),
+        "reader": Course(ReaderLayers, lessons.reader_loss, 160, CROP),
+        "body": Course(BodyLayers, lessons.body_loss, 64, BODY),
+    },
+}
+
+
+class Shelf:
+    """The latest examples for one network, on the device that trains it."""
+
+    def __init__(self, first: Sequence[Tensor], kept: int, device: torch.device) -> None:
+        self._size, self._added = kept * len(first[0]), 0
+        self._columns = [each.new_empty((self._size, *each.shape[1:]), device=device) for each in first]
+
+    def add(self, examples: Sequence[Tensor]) -> None:
+        rows = (self._added + torch.arange(len(examples[0]))) % self._size
+        for column, new in zip(self._columns, examples, strict=True):
+            column[rows] = new.to(column.device)
+        self._added += len(rows)
+
+    def draw(self, count: int) -> list[Tensor]:
+        rows = torch.randint(min(self._added, self._size), (count,), device=self._columns[0].device)
+        return [each[rows].float() if each.is_floating_point() else each[rows] for each in self._columns]
 
 
 def _arguments(words: list[str] | None) -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="python -m models.train", description=__doc__)
-    parser.add_argument("--packages", action="store_true", help="list the Debian packages needed, and stop")
-    parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument(
-        "--start", type=Path, metavar="DIR", help="go on from these networks, not from nothing"
-    )
-    parser.add_argument("--rounds", type=int, default=42)
-    parser.add_argument("--scenes", type=int, default=1400, help="new scenes a round")
-    parser.add_argument("--finder-steps", type=int, default=450, help="a round, of 32 windows each")
-    parser.add_argument("--reader-steps", type=int, default=380, help="a round, of 128 crops each")
-    parser.add_argument("--body-steps", type=int, default=380, help="a round, of 96 crops each")
+    parser.add_argument("networks", choices=[*COURSES, "packages"], help="or list the Debian packages needed")
+    parser.add_argument("--start", type=Path, metavar="DIR", help="go on from these networks")
+    parser.add_argument("--rounds", type=int, default=500)
+    parser.add_argument("--scenes", type=int, default=200, help="new scenes a round")
+    parser.add_argument("--steps", type=int, default=60, help="a round")
+    parser.add_argument("--batches", type=int, default=1, help="how many of the usual size a step takes")
+    parser.add_argument("--kept", type=int, default=30, help="how many lessons are trained on at once")
+    parser.add_argument("--workers", type=int, default=0, help="processes that render beside the training")
+    parser.add_argument("--photographed", type=Path, metavar="DIR", help="with hands/*.png and tables/*.jpg")
     parser.add_argument("--work", type=Path, default=Path(__file__).parent / "work", help="for checkpoints")
-    parser.add_argument("--out", type=Path, default=NETWORKS, help="for the networks, after each round")
+    parser.add_argument("--out", type=Path, default=NETWORKS, help="for the networks")
     return parser.parse_args(words)
+
+
+class _Lessons(torch.utils.data.Dataset[lessons.Lesson]):
+    """Each round's lesson, by its number. A worker of the loader renders it."""
+
+    def __init__(self, args: argparse.Namespace) -> None:
+        self._args, self._material = args, material.gather(args.work / "material.pickle")
+
+    def __getitem__(self, number: int) -> lessons.Lesson:
+        args, rng = self._args, np.random.default_rng(number)
+        if args.networks == "detector":
+            return detector_lessons.prepare(self._material, rng, args.scenes, args.photographed)
+        return lessons.prepare(self._material, rng, args.scenes, args.start or NETWORKS)
+
+    def of(self, rounds: range) -> Iterator[dict[str, list[Tensor]]]:
+        return iter(DataLoader(self, None, sampler=rounds, num_workers=self._args.workers))
 
 
 def main(words: list[str] | None = None) -> None:
     args = _arguments(words)
-    if args.packages:
+    if args.networks == "packages":
         print(*material.PACKAGES)
         return
     for folder in (args.work, args.out):
         folder.mkdir(parents=True, exist_ok=True)
-    stock = material.gather(args.work / "material.pickle")
     cv2.setNumThreads(1)
-    torch.manual_seed(args.seed)
+    torch.manual_seed(0)
     torch.set_flush_denormal(True)
+    torch.backends.cudnn.benchmark = True
     device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
-    finder, reader, body = (Learner(kind(), device) for kind in (FinderLayers, ReaderLayers, BodyLayers))
-    courses = {
-        "finder": (finder, batches.finder_loss, args.finder_steps, 32),
-        "reader": (reader, batches.reader_loss, args.reader_steps, 128),
-        "body": (body, batches.body_loss, args.body_steps, 96),
-    }
-    # A network that has been trained before takes smaller steps, so as to keep what it knows.
-    trained = [name for name in courses if args.start and (args.start / f"{name}.onnx").exists()]
-    if args.start and not trained:
-        raise SystemExit(f"{args.start} has no networks")
-    checkpoint, done, examples = args.work / "checkpoint.pt", 0, []
+    courses, checkpoint, done = COURSES[args.networks], args.work / f"{args.networks}.pt", 0
+    learners = {name: Learner(course.layers(), device) for name, course in courses.items()}
     if checkpoint.exists():
-        done, states, examples = torch.load(checkpoint, device, weights_only=False)
-        for learner, state in zip((finder, reader, body), states, strict=True):
-            learner.restore(state)
-    elif args.start:
-        rng = np.random.default_rng(args.seed)
-        scenes = render(stock, rng, min(args.scenes, 100))
-        sample = [(scenes, batches.mine(finder.average, scenes, rng))]
-        for name, (learner, loss_of, _, batch) in courses.items():
-            run = partial(loss_of, learner.layers, sample, rng, 4 * batch)
-            if name in trained:
+        done, states = torch.load(checkpoint, device)
+        for name, learner in learners.items():
+            learner.restore(states[name])
+
+    shelves: dict[str, Shelf] = {}
+    losses: dict[str, list[Tensor]] = {name: [] for name in courses}
+    began, pace = time.monotonic(), _PRACTICED if args.start else 1
+    for number, lesson in enumerate(_Lessons(args).of(range(done, args.rounds)), done):
+        for name, (_, loss_of, batch, _) in courses.items():
+            if name not in shelves:
+                shelves[name] = Shelf(lesson[name], args.kept, device)
+            (shelf := shelves[name]).add(lesson[name])
+            learner, count = learners[name], batch * args.batches
+            if args.start and not number:
+                run = partial(loss_of, learner.layers, *shelf.draw(4 * batch))
                 learner.start_from(args.start / f"{name}.onnx", run)
-            elif learner is body and "reader" in trained:
-                learner.start_from(args.start / "reader.onnx", run, most=3)
-    shards = [(_load(args.work, done - len(examples) + n), kept) for n, kept in enumerate(examples)]
-
-    for number in range(done, args.rounds):
-        rng, times = np.random.default_rng([args.seed, number]), [time.process_time()]
-        scenes = render(stock, rng, args.scenes)
-        for name, array in scenes._asdict().items():
-            np.save(args.work / f"{name}-{number % (_KEPT + 1)}.npy", array)
-        shards = [*shards, (scenes, batches.mine(finder.average, scenes, rng))][-_KEPT:]
-        times.append(time.process_time())
-        report = f"round {number + 1}/{args.rounds}"
-        for name, (learner, loss_of, steps, batch) in courses.items():
-            total, pace = 0.0, 0.4 if name in trained else 1
-            for step in range(steps):
-                loss = loss_of(learner.layers, shards, rng, batch)
-                learner.learn(loss, pace * _rate(number + (step + 1) / steps, args.rounds))
-                total += loss.item() / steps
-            report += f", {name} loss {total:.3f}"
-            times.append(time.process_time())
-        finder.export(args.out / "finder.onnx", 64, 64, any_size=True)
-        reader.export(args.out / "reader.onnx", CROP[1], CROP[0], any_size=False)
-        body.export(args.out / "body.onnx", BODY[1], BODY[0], any_size=False)
-        batches.save_ordinary(args.out / "ordinary.npz", reader.average, *shards[-1])
-        states = [learner.state() for learner in (finder, reader, body)]
-        torch.save([number + 1, states, [kept for _, kept in shards]], checkpoint.with_suffix(".new"))
-        checkpoint.with_suffix(".new").replace(checkpoint)
-        print(f"{report}, CPU seconds {np.diff(times).round()}", flush=True)
-
-
-def _rate(done: float, rounds: int) -> float:
-    """Warm up over a fifth of a round, then fall evenly to nearly nothing."""
-    return min(5 * done, 1.01 - done / rounds)
-
-
-def _load(work: Path, number: int) -> Scenes:
-    parts: list[Array] = [np.load(work / f"{name}-{number % (_KEPT + 1)}.npy") for name in Scenes._fields]
-    return Scenes(*parts)
+            for step in range(args.steps):
+                loss, part = (
+                    loss_of(learner.layers, *shelf.draw(count)),
+                    (number + step / args.steps) / args.rounds,
+                )
+                learner.learn(loss, pace * min(part / _WARMING, 1.005 - part))
+                losses[name].append(loss.detach())
+        if (number + 1) * _CHECKPOINTS % args.rounds < _CHECKPOINTS:
+            for name, learner in learners.items():
+                learner.export(args.out / f"{name}.onnx", courses[name].crop)
+            states = {name: learner.state() for name, learner in learners.items()}
+            torch.save([number + 1, states], checkpoint.with_suffix(".new"))
+            checkpoint.with_suffix(".new").replace(checkpoint)
+            means = ", ".join(f"{name} {torch.stack(each).mean():.3f}" for name, each in losses.items())
+            print(
+                f"round {number + 1}/{args.rounds}, {time.monotonic() - began:.0f} s, loss: {means}",
+                flush=True,
+            )
+            losses = {name: [] for name in courses}
 
 
 if __name__ == "__main__":

@@ -80,13 +80,17 @@ def _card(image: MatLike) -> Prop:
 
 def _back(material: Material, rng: Rng) -> MatLike:
     kind = rng.random()
-    if kind < 0.3:
+    if kind < 0.25:
         back = draw_back(int(rng.integers(2**31)), 160)
         return back if rng.random() < 0.8 else cut_out(back[10:-10, 9:-9, :3].copy())
-    if kind < 0.5:
+    if kind < 0.45:
         art = pick(rng, material.oddments[: 2 * len(material.courts)])[..., rng.permutation(3)]
-    elif kind < 0.65:
+    elif kind < 0.6:
         art = surface(rng, 128, material.photographs) // int(rng.integers(1, 3))
+    elif kind < 0.8:
+        art = (draw_pattern(rng, 160, rng.uniform(35, 80))[:, :112] * rng.uniform(0.25, 1, 3)).astype(
+            np.uint8
+        )
     else:
         weave = rng.uniform(0, 0.6) * draw_pattern(rng, 128, rng.uniform(15, 40)).mean(2, keepdims=True) / 255
         ink = pick(rng, [(170, 80, 30), (50, 40, 190), (60, 110, 40), (40, 40, 40)]) * rng.uniform(

@@ -53,12 +53,12 @@ def render(props: Props, rng: Rng) -> Scene:
     for _ in range(rng.integers(4) * (rng.random() < 0.6)):
         table.lay(pick(rng, props.clutter), table.pose(table.anywhere(), rng.uniform(0, 7)), Kind.TABLE)
     crowd = min(1.5, 40 / table.scale) * (rng.random() < 0.93)
-    for _ in range(rng.poisson(0.9 * crowd)):
+    for _ in range(rng.poisson(1.1 * crowd)):
         table.pile([table.back], Kind.BACK)
     for _ in range(rng.poisson(2.2 * crowd)):
         table.pile(table.deck, Kind.FACE)
     acts = [table.reach, table.touch, table.hold_fan, table.hold_card, table.throw]
-    for act in rng.choice(5, rng.poisson(2.4 * crowd), p=[0.27, 0.23, 0.3, 0.12, 0.08]):
+    for act in rng.choice(5, rng.poisson(2.5 * crowd), p=[0.23, 0.25, 0.28, 0.13, 0.11]):
         acts[act]()
     return table.shoot()
 
@@ -132,7 +132,10 @@ class _Table:
     def throw(self) -> None:
         rng = self.rng
         pose = self.pose(self.anywhere(), rng.uniform(0, 7), rng.uniform(0, 0.8), rng.uniform(0, 1) ** 2)
-        self._held_card(pose, cmath.rect(rng.uniform(0.15, 0.6), rng.uniform(0, 7)) * self.scale)
+        if rng.random() < 0.3:  # It is turned over as it goes.
+            pose = pose._replace(across=pose.across * rng.uniform(0.2, 1))
+        smear = cmath.rect(rng.uniform(0.12, 0.6), rng.uniform(0, 7)) * self.scale
+        self._held_card(pose, smear, face_down=rng.random() < 0.45)
 
     def _hold(self, count: int, pitch: float, smear: complex, hand_shows: float) -> None:
         rng, turn = self.rng, self.rng.uniform(0, 7)
@@ -140,16 +143,17 @@ class _Table:
         if shows := rng.random() < hand_shows:
             self._arm(pose.place(rng.uniform(-0.1, 0.35) * 1j), turn + rng.normal(0, 0.6), smear)
         pivot, slide = complex(rng.uniform(-0.3, 0.05), rng.uniform(0.35, 0.8)), rng.uniform(0, 0.07)
+        face_down = rng.random() < (0.35 if count == 1 else 0.1)
         for number in np.arange(count) - (count - 1) / 2:
             fanned = pose.turned(number * pitch + rng.normal(0, 0.02), pivot).moved(number * slide)
-            self._held_card(fanned, smear)
+            self._held_card(fanned, smear, face_down=face_down)
         if rng.random() < (0.7 if shows else 0.3):
             self._thumb(
                 pose.place(complex(*rng.normal((0, 0.25), 0.08))), pose.place(rng.normal(0, 0.3) + 0.7j)
             )
 
-    def _held_card(self, pose: Pose, smear: complex) -> None:
-        faces = (pose.across.conjugate() * pose.down).imag > 0
+    def _held_card(self, pose: Pose, smear: complex, *, face_down: bool) -> None:
+        faces = (pose.across.conjugate() * pose.down).imag > 0 and not face_down
         self.lay(
             *((pick(self.rng, self.deck), pose, Kind.HELD) if faces else (self.back, pose, Kind.BACK)), smear
         )
@@ -222,6 +226,8 @@ class _Table:
     def shoot(self) -> Scene:
         rng, cheap = self.rng, self.rng.random() < 0.4
         shot = cv2.GaussianBlur(lit(self.image, rng, cheap), (3, 3), 0.2 + 0.9 * rng.random() ** 3)
+        if rng.random() < 0.15:  # A lens that hunts for its focus blurs what lies still, too.
+            shot = cv2.GaussianBlur(shot, (7, 7), rng.uniform(0.6, 1.5))
         shot *= min(1, (120 / (shot[::8, ::8].mean() + 1)) ** 0.8)  # A camera stops down for a pale cloth.
         shapes = np.array(self.shapes, np.complex64)[self.owners[CELL // 2 :: CELL, CELL // 2 :: CELL]]
         middles = np.arange(CELL // 2, SIZE, CELL) - 0.5

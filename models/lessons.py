@@ -1,16 +1,16 @@
-"""Batches cut from the scenes, and the loss of each network on them."""
+"""What the finder, the reader and the body reader are shown, and the loss of each on that."""
 
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 import cv2
 import numpy as np
-import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
 from companion.euchre.cards import Rank
 from companion.vision.reading import networks
-from companion.vision.reading.networks import BODY_HEADS, HEADS, JOKER, LABELS, MOVE_UNIT, STRIDE, USUAL_SIZE
+from companion.vision.reading.networks import BODY_HEADS, HEADS, MOVE_UNIT, STRIDE, USUAL_SIZE, Finder
 from companion.vision.reading.places import (
     BODY,
     BODY_INDEX,
@@ -23,39 +23,52 @@ from companion.vision.reading.places import (
     moves,
     sizes,
 )
-from models.printer import Rng, pick
-from models.scenes import SIZE, Scenes
+from models.material import Material
+from models.printer import Rng
+from models.scenes import SIZE, Scenes, render
+
+Lesson = dict[str, list[Array]]
+"""For each network by name, its pictures and what it should say of them, with a row for each example."""
 
 WINDOW = 112
 _CELLS = (np.indices((WINDOW // STRIDE,) * 2).T + 0.5) * STRIDE - 0.5
 _LEGIBLE, _HIDDEN = 0.6, 0.3
 _MIRRORED = 0.12
 """The share of windows and crops that are shown in a mirror."""
+_WINDOWS, _CROPS, _BODIES = 4, 32, 10
+"""So many examples of each kind are cut for each scene."""
 
-EXAMPLE = np.dtype(
-    [("scene", "i4"), ("place", "f4", (3, 2)), ("index", "i4"), ("present", "f4"), ("weight", "f4")]
-)
+_EXAMPLE = np.dtype([("scene", "i4"), ("place", "f4", (3, 2)), ("index", "i4"), ("present", "f4")])
 """A place to show the reader: the number of the index there or -1, and whether it is one (-1: either)."""
 
 
-def _tensor(array: Array, layers: nn.Module) -> Tensor:
-    return torch.from_numpy(array).to(next(layers.parameters()).device)
+def prepare(material: Material, rng: Rng, count: int, finder: Path) -> Lesson:
+    """`finder` is the folder of a trained one, whose proposals the readers learn to judge."""
+    scenes = render(material, rng, count)
+    examples = mine(Finder(finder), scenes, rng)
+    return {
+        "finder": stacked(_window(scenes, examples, rng) for _ in range(_WINDOWS * count)),
+        "reader": _crops(scenes, rng.choice(examples, _CROPS * count), rng),
+        "body": _bodies(scenes, examples, rng, _BODIES * count),
+    }
+
+
+def stacked(examples: Iterable[Sequence[Array]]) -> list[Array]:
+    return [np.stack(column) for column in zip(*examples, strict=True)]
 
 
 def _within(scenes: Scenes, scene: int) -> slice:
     return slice(*np.searchsorted(scenes.indices["scene"], [scene, scene + 1]))
 
 
-def finder_loss(layers: nn.Module, shards: list[tuple[Scenes, Array]], rng: Rng, count: int) -> Tensor:
-    windows, goals = zip(*(_window(*pick(rng, shards), rng) for _ in range(count)), strict=True)
-    cells = layers(_tensor(np.array(windows), layers).permute(0, 3, 1, 2)).permute(0, 2, 3, 1)
-    goal = _tensor(np.array(goals), layers)
-    present, counts, near = goal[..., 0], goal[..., 8], goal[..., 9] > 0
+def finder_loss(layers: nn.Module, windows: Tensor, goal: Tensor) -> Tensor:
+    cells = layers(windows.permute(0, 3, 1, 2)).permute(0, 2, 3, 1)
+    present, counts, near = goal[..., 0], goal[..., 8], goal[..., 9]
     surprise = functional.binary_cross_entropy_with_logits(cells[..., 0], present, reduction="none")
     focus = (cells[..., 0].sigmoid() - present).abs() + 0.05
-    error = functional.smooth_l1_loss(cells[near][:, 1:], goal[near][:, 1:8], beta=0.05, reduction="none")
-    shape = error @ error.new_tensor([0.7, 0.7, 1.5, 1, 1, 1, 1])
-    loss: Tensor = ((surprise * focus * counts).sum() * 2 + shape.sum() * 0.5) / (4 * count)
+    error = functional.smooth_l1_loss(cells[..., 1:], goal[..., 1:8], beta=0.05, reduction="none")
+    shape = 0.7 * error[..., :2].sum(-1) + 1.5 * error[..., 2] + error[..., 3:].sum(-1)
+    loss: Tensor = (2 * surprise * focus * counts + 0.5 * shape * near).sum() / (4 * len(windows))
     return loss
 
 
@@ -95,11 +108,10 @@ def _window(scenes: Scenes, examples: Array, rng: Rng) -> tuple[Array, Array]:
         goal[..., 4:8] = (places[:, 1:].reshape(-1, 4) / size[:, None])[nearest]
         goal[..., 8] = np.where(goal[..., 0], 1.5, ~near)
         goal[..., 9] = wanted & near
-    return networks.finder_input(window) + np.float32(rng.normal(0, 0.1)), goal
+    return (networks.finder_input(window) + np.float32(rng.normal(0, 0.1))).astype(np.float16), goal
 
 
-@torch.no_grad()
-def mine(finder: nn.Module, scenes: Scenes, rng: Rng) -> Array:
+def mine(finder: Finder, scenes: Scenes, rng: Rng) -> Array:
     """The reader's examples: each index, some of them the wrong way up, and all that the finder proposes."""
     examples = []
     for scene, image in enumerate(scenes.images):
@@ -107,8 +119,7 @@ def mine(finder: nn.Module, scenes: Scenes, rng: Rng) -> Array:
         indices = scenes.indices[span]
         true = indices["place"][indices["shown"] >= _LEGIBLE]
         if scene % 2 or not len(true):
-            cells = finder(_tensor(networks.finder_input(image)[None], finder).permute(0, 3, 1, 2))
-            found, chances = networks.proposals(cells[0].cpu().numpy(), 0.07)
+            found, chances = finder(image, 0.07)
             found = found[networks.distinct(found, chances, 25, rough=True)]
         else:
             found = moved(true, jitter(len(true), rng, rng.uniform(0.2, 1.3, len(true))))
@@ -118,8 +129,8 @@ def mine(finder: nn.Module, scenes: Scenes, rng: Rng) -> Array:
         for place in np.concatenate([found, turned, slipped]):
             index, present = _judge(place, indices)
             if index >= 0 or present == 0:
-                examples.append((scene, place, span.start + index if index >= 0 else -1, present, 1))
-    return np.array(examples, EXAMPLE)
+                examples.append((scene, place, span.start + index if index >= 0 else -1, present))
+    return np.array(examples, _EXAMPLE)
 
 
 def _judge(place: Array, indices: Array) -> tuple[int, int]:
@@ -137,22 +148,7 @@ def _judge(place: Array, indices: Array) -> tuple[int, int]:
     return nearest, 1 if error < 1 and shown >= _LEGIBLE else -1
 
 
-@torch.no_grad()
-def save_ordinary(path: Path, reader: nn.Module, scenes: Scenes, examples: Array) -> None:
-    """Write what a taught deck is told apart from: the features of ordinary indices and false alarms."""
-    clear = scenes.indices[(scenes.indices["shown"] == 1) & (sizes(scenes.indices["place"]) > 17)]
-    jokers = clear[clear["label"] == LABELS.index(JOKER)][::2][:20]
-    kinds = [(examples[examples["present"] == 0][::3][:200], -1, -1), (jokers, len(Rank), -1)]
-    for label, suit in np.ndindex(len(Rank), 4):
-        kinds.append((clear[(clear["label"] == label) & (clear["suit"] == suit)][::2][:10], label, suit))
-    crops = np.array([cut(scenes.images[x["scene"]], x["place"]) for rows, _, _ in kinds for x in rows])
-    ranks, suits = np.array([meaning for rows, *meaning in kinds for _ in rows], np.int8).T
-    features = reader(_tensor(networks.reader_input(crops), reader))[:, sum(HEADS) :].cpu().numpy()
-    levels = np.rint(255 * features / (features.max(1, keepdims=True) + 1e-6)).astype(np.uint8)
-    np.savez_compressed(path, features=levels, ranks=ranks, suits=suits)
-
-
-def reader_batch(scenes: Scenes, examples: Array, rng: Rng) -> tuple[Array, Array]:
+def _crops(scenes: Scenes, examples: Array, rng: Rng) -> list[Array]:
     """Crops, and for each: present, label, suit, mirrored, leftward and the move onto its index."""
     places = examples["place"].astype(float)
     indices, known = scenes.indices[examples["index"]], examples["index"] >= 0
@@ -170,7 +166,63 @@ def reader_batch(scenes: Scenes, examples: Array, rng: Rng) -> tuple[Array, Arra
     labels = np.where(
         known, [indices["label"], indices["suit"], mirrored, mirrored ^ indices["leftward"]], -1
     )
-    return crops, np.column_stack([examples["present"], *labels, change]).astype(np.float32)
+    return [_pixels(networks.reader_input(crops)), np.column_stack([examples["present"], *labels, change])]
+
+
+def reader_loss(layers: nn.Module, crops: Tensor, goal: Tensor) -> Tensor:
+    """Of naming each crop, and of placing it."""
+    said = layers(crops.permute(0, 3, 1, 2))
+    present, labels, suits, change, mirrored, leftward = said[:, : sum(HEADS)].split(HEADS, 1)
+    naming = (
+        _surprise(present[:, 0], goal[:, 0]) + _misnaming(labels, goal[:, 1]) + _misnaming(suits, goal[:, 2])
+    )
+    placing = functional.smooth_l1_loss(change, goal[:, 5:], beta=0.3, reduction="none").mean(1)
+    placing = placing + 0.6 * (_surprise(mirrored[:, 0], goal[:, 3]) + _surprise(leftward[:, 0], goal[:, 4]))
+    return (naming + 0.4 * placing * (goal[:, 1] >= 0)).mean()
+
+
+def _bodies(scenes: Scenes, examples: Array, rng: Rng, count: int) -> list[Array]:
+    """Crops; for each its present, rank and suit; how much of each cell shows the card; the ranks' shares."""
+    mistakes = rng.choice(examples, count // 4)
+    mistakes = mistakes[mistakes["present"] == 0]
+    indices = rng.choice(scenes.indices, count)
+    for name in ("scene", "place"):
+        indices[name][: len(mistakes)] = mistakes[name]
+    indices["rank"][: len(mistakes)] = indices["suit"][: len(mistakes)] = -1
+    places = moved(indices["place"].astype(float), jitter(count, rng, rng.uniform(0.2, 0.7, count)))
+    places = bodies(places, indices["leftward"] ^ (rng.random(count) < 0.02))
+    crops, goals, cells = stacked(_body_crops(scenes, indices, places))
+    shares = np.bincount(scenes.indices["rank"] + 1, minlength=BODY_HEADS[1] + 1)[1:] + 1
+    return [_pixels(networks.body_input(crops)), goals, cells, np.tile(np.log(shares), (len(crops), 1))]
+
+
+def _body_crops(scenes: Scenes, indices: Array, places: Array) -> Iterator[tuple[Array, Array, Array]]:
+    for number, (index, place) in enumerate(zip(indices, places, strict=True)):
+        real, owners = index["rank"] >= 0, scenes.owners[index["scene"]]
+        own = cut((owners == index["owner"]) * np.uint8(255), place / 2, (12, 16), BODY_INDEX / 4)
+        # Half of all cards are mostly covered, and teach little. Every other one of those is passed over.
+        if not (real and own.mean() < 75 and number % 2):
+            crop = Pyramid(scenes.images[index["scene"]]).cut(place[None], BODY, BODY_INDEX)[0]
+            goal = np.array([real, index["rank"], index["suit"]], np.float32)
+            yield crop, goal, cv2.resize(own, (6, 8)).ravel() * np.float32(real / 255)
+
+
+def body_loss(layers: nn.Module, crops: Tensor, goal: Tensor, own: Tensor, shares: Tensor) -> Tensor:
+    """The ranks' shares are added here, so the network's logits are of likelihoods, free of any prior."""
+    said = layers(crops.permute(0, 3, 1, 2))
+    present, ranks, suits = said[:, : sum(BODY_HEADS)].split(BODY_HEADS, 1)
+    loss = 0.5 * _surprise(present[:, 0], goal[:, 0])
+    loss = loss + _misnaming(ranks + shares, goal[:, 1]) + _misnaming(suits, goal[:, 2])
+    if layers.training:
+        cells = said[:, sum(BODY_HEADS) :].view(len(crops), 5, -1)
+        named = _misnaming(cells[:, 1:], goal[:, 2:].expand_as(own))
+        loss = loss + (_surprise(cells[:, 0], own) * goal[:, :1] + named * own).mean(1)
+    return loss.mean()
+
+
+def _pixels(planes: Array) -> Array:
+    """A network's input with its channels last, in half the memory."""
+    return planes.transpose(0, 2, 3, 1).astype(np.float16, order="C")
 
 
 def _surprise(logits: Tensor, truth: Tensor) -> Tensor:
@@ -178,68 +230,5 @@ def _surprise(logits: Tensor, truth: Tensor) -> Tensor:
     return functional.binary_cross_entropy_with_logits(logits, truth, reduction="none") * (truth >= 0)
 
 
-def reader_losses(layers: nn.Module, crops: Array, goals: Array) -> tuple[Tensor, Tensor]:
-    """Each crop's loss in naming it, and in placing it."""
-    planes = _tensor(networks.reader_input(crops), layers).contiguous(memory_format=torch.channels_last)
-    present, labels, suits, change, mirrored, leftward = layers(planes)[:, : sum(HEADS)].split(HEADS, 1)
-    goal = _tensor(goals, layers)
-    naming = _surprise(present[:, 0], goal[:, 0])
-    for logits, right in ((labels, goal[:, 1]), (suits, goal[:, 2])):
-        naming = naming + functional.cross_entropy(logits, right.long(), ignore_index=-1, reduction="none")
-    placing = functional.smooth_l1_loss(change, goal[:, 5:], beta=0.3, reduction="none").mean(1)
-    placing = placing + 0.6 * (_surprise(mirrored[:, 0], goal[:, 3]) + _surprise(leftward[:, 0], goal[:, 4]))
-    return naming, placing * (goal[:, 1] >= 0)
-
-
-def reader_loss(layers: nn.Module, shards: list[tuple[Scenes, Array]], rng: Rng, count: int) -> Tensor:
-    """The loss on examples drawn mostly from those not yet mastered, whose weights it then updates."""
-    scenes, examples = pick(rng, shards)
-    odds = np.cumsum(examples["weight"], dtype=float)
-    chosen = np.searchsorted(odds, rng.random(count) * odds[-1])
-    naming, placing = reader_losses(layers, *reader_batch(scenes, examples[chosen], rng))
-    examples["weight"][chosen] = 0.2 + naming.detach().cpu().numpy().clip(0, 0.7)
-    return (naming + 0.6 * placing).mean()
-
-
-def body_batch(scenes: Scenes, examples: Array, rng: Rng, count: int) -> tuple[Array, Array, Array]:
-    """Crops; for each its present, rank and suit; and how much of each of its cells shows the card."""
-    mistakes = rng.choice(examples, count // 4)
-    mistakes = mistakes[mistakes["present"] == 0]
-    indices = rng.choice(scenes.indices, 2 * count)
-    for name in ("scene", "place"):
-        indices[name][: len(mistakes)] = mistakes[name]
-    indices["rank"][: len(mistakes)] = indices["suit"][: len(mistakes)] = -1
-    spreads = rng.uniform(0.2, 0.7, len(indices))
-    places = moved(indices["place"].astype(float), jitter(len(indices), rng, spreads))
-    places = bodies(places, indices["leftward"] ^ (rng.random(len(indices)) < 0.02))
-    crops, goals, cells = [], [], []
-    for (number, index), place in zip(enumerate(indices), places, strict=True):
-        real, owners = index["rank"] >= 0, scenes.owners[index["scene"]]
-        own = cut((owners == index["owner"]) * np.uint8(255), place / 2, (12, 16), BODY_INDEX / 4)
-        # Half of all cards are mostly covered, and teach little. Every other one of those is passed over.
-        if real and own.mean() < 75 and number % 2:
-            continue
-        crops.append(Pyramid(scenes.images[index["scene"]]).cut(place[None], BODY, BODY_INDEX)[0])
-        goals.append((real, index["rank"], index["suit"]))
-        cells.append(cv2.resize(own, (6, 8)) * (real / 255))
-        if len(crops) == count:
-            break
-    return np.array(crops), np.array(goals, np.float32), np.array(cells, np.float32)
-
-
-def body_loss(layers: nn.Module, shards: list[tuple[Scenes, Array]], rng: Rng, count: int) -> Tensor:
-    """The ranks' shares are added here, so the network's logits are of likelihoods, free of any prior."""
-    scenes, examples = pick(rng, shards)
-    crops, goals, owned = body_batch(scenes, examples, rng, count)
-    planes = _tensor(networks.body_input(crops), layers).contiguous(memory_format=torch.channels_last)
-    said, goal, own = layers(planes), _tensor(goals, layers), _tensor(owned, layers).flatten(1)
-    present, ranks, suits = said[:, : sum(BODY_HEADS)].split(BODY_HEADS, 1)
-    shares = np.bincount(scenes.indices["rank"] + 1, minlength=BODY_HEADS[1] + 1)[1:] + 1
-    loss = 0.5 * _surprise(present[:, 0], goal[:, 0])
-    for logits, right in ((ranks + _tensor(np.log(shares), layers).float(), goal[:, 1]), (suits, goal[:, 2])):
-        loss = loss + functional.cross_entropy(logits, right.long(), ignore_index=-1, reduction="none")
-    if layers.training:
-        cells, suit = said[:, sum(BODY_HEADS) :].view(count, 5, -1), goal[:, 2:].long().expand_as(own)
-        named = functional.cross_entropy(cells[:, 1:], suit, ignore_index=-1, reduction="none")
-        loss = loss + (_surprise(cells[:, 0], own) * goal[:, :1] + named * own).mean(1)
-    return loss.mean()
+def _misnaming(logits: Tensor, truth: Tensor) -> Tensor:
+    return functional.cross_entropy(logits, truth.long(), ignore_index=-1, reduction="none")
