@@ -99,10 +99,12 @@ class Enactment:
         self._wait(3, 3 + 2.5 * self._setting.pace)
 
     def _turn_down(self) -> None:
-        """The upcard is turned over where it lies, or the kitty is put on top of it."""
+        """The upcard is turned over where it lies or beside the dealer, or the kitty is put on top of it."""
         gestures, (kitty, upcard) = self._gestures, self._kitty
-        if self._rng.random() < 0.75:
-            self._kitty = [kitty, gestures.turn_down([upcard], self._dealer, self.now)]
+        if (manner := self._rng.random()) < 0.75:
+            aside = self._gestures.script.chairs[self._dealer].place(2.4, 1.2)
+            to = Pose(aside, upcard.keys[-1][1].turn) if manner < 0.25 else None
+            self._kitty = [kitty, gestures.turn_down([upcard], self._dealer, self.now, to)]
         else:
             self._kitty = [kitty, gestures.lay(None, self._dealer, gestures.onto(upcard), self.now)]
             upcard.keys.append((self.now + FLIGHT + 0.01, upcard.keys[-1][1]))

@@ -39,6 +39,9 @@ class StandIn:
 def _is_due(answer: ev.Answer, hand: Hand, past: bool) -> bool:
     """What a tap or more play may yet settle waits until the hand is past."""
     seen = sum(card is not None for trick in hand.tricks for _, card in trick.plays)
+    if isinstance(answer, ev.Trumps) and hand.trump_inferred:
+        # It may bring an accusation, so it is confirmed only where the cards leave no doubt.
+        return bool(hand.said.watched and hand.said.watched.trump is answer.trump) and (past or hand.over)
     laid_down = hand.said.watched and hand.said.watched.laid_down
     if isinstance(answer, ev.Result | ev.Claim):
         # A hand that was mostly unseen gets no points by guess.

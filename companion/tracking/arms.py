@@ -8,34 +8,42 @@ from companion.tracking.plane import Plane
 from companion.vision.sighting import Arm, Face, Look, Point
 
 _BEFORE = 0.4  # An arm that was seen these seconds earlier may still be the one.
-_DOUBT, _FLIGHT = (
-    0.05,
-    0.03,
-)  # Against an arm on the card, these weigh for no bearing, and for a cell of flight.
+
+# These are weighed against an arm on the card.
+_DOUBT = 0.05  # There is no bearing.
+_FLIGHT = 0.03  # The card flew through a cell.
+_SIDE = 0.3  # It lies well to one side.
 
 # These are in card lengths.
 _LET_GO = 0.7  # An arm is less likely to be the one, by a factor of e, for each such distance from the card.
 _ARM = 4.0
 _CARRIED = 0.8, 2.5  # A face that moves this far from where a card lies is that card, coming or going.
 
-_PICKED_UP = 0.2, 0.5, 0.8, 0.96
-"""The chance that a card was, by the number of cells in which its face was seen going."""
+_TRAIL = 3  # A face that moved through this many cells was carried off.
+_TURNED = 1.1  # A back that is new within these card lengths of that trail is the card, turned over.
+_PICKED_UP, _UNSEEN, _TURNED_DOWN = 0.96, 0.3, 0.15
+"""The chance that a card went into a hand if it was carried off, went unseen, or left a back on its way."""
 
 
 class Arms:
     def __init__(self) -> None:
         self._seen: deque[tuple[float, Arm]] = deque(maxlen=60)
-        self._carried: deque[tuple[float, tuple[complex, ...]]] = deque(maxlen=20)
+        self._carried: deque[tuple[float, tuple[complex, ...]]] = deque(maxlen=40)
+        self._backs: deque[tuple[float, tuple[complex, ...]]] = deque(maxlen=60)
 
     def see(self, look: Look) -> None:
         self._seen.extend((look.time, arm) for arm in look.arms)
+        self._backs.append((look.time, look.backs))
         if look.carried:
             self._carried.append((look.time, look.carried))
 
-    def bearing(self, card: Face, since: float, plane: Plane | None) -> Point:
+    def bearing(self, card: Face, since: float, plane: Plane | None, *, laid: bool = False) -> Point:
         """From the middle of the play toward the player, and as long, up to 1, as that is sure."""
         plane = plane or Plane([card])
         votes = list(self._votes(card, since, plane))
+        if laid:  # Where cards do not go on a pile, each lies on its player's side.
+            place = plane.place(card.outline.middle)
+            votes.append((place, _SIDE * min(1, plane.spread, abs(place)) ** 4 * (plane.cards > 3)))
         way = sum(weight * _unit(way) for way, weight in votes) / (_DOUBT + sum(each for _, each in votes))
         return round(way.real, 2), round(way.imag, 2)
 
@@ -52,12 +60,19 @@ class Arms:
                 yield flight, _FLIGHT * (_CARRIED[0] < abs(flight) < _CARRIED[1])
 
     def picked_up(self, card: Face, since: float, plane: Plane | None) -> float:
-        """The chance that a card went into a hand. One that is turned down shows no face beyond its place."""
+        """The chance that a card which was last seen lying at some time went into a hand."""
         plane = plane or Plane([card])
         place = plane.place(card.outline.middle)
-        cells = [each for at, places in self._carried if at >= since - _BEFORE for each in places]
-        shown = sum(_CARRIED[0] < abs(plane.place(each) - place) < _CARRIED[1] for each in cells)
-        return _PICKED_UP[min(shown, len(_PICKED_UP) - 1)]
+        moved = (plane.place(each) for at, cells in self._carried if at >= since - _BEFORE for each in cells)
+        trail = [each for each in moved if _CARRIED[0] < abs(each - place) < _CARRIED[1]]
+        if len(trail) < _TRAIL:
+            return _UNSEEN
+        before = {each for at, cells in self._backs if at < since for each in cells}
+        # The kitty shows where the card lay, whatever became of the card.
+        new = [plane.place(each) for each in self._backs[-1][1] if each not in before]
+        aside = [each for each in new if abs(each - place) > _CARRIED[0]]
+        turned = sum(any(abs(back - each) < _TURNED for each in trail) for back in aside)
+        return _TURNED_DOWN if turned >= _TRAIL else _PICKED_UP
 
 
 def _unit(way: complex) -> complex:

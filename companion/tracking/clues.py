@@ -7,7 +7,7 @@ from companion.euchre.cards import Card
 from companion.euchre.position import TRICKS
 from companion.tracking.bearings import pointer
 from companion.tracking.costs import Costs
-from companion.tracking.landing import Landing, held, in_play, is_held, left, no_card
+from companion.tracking.landing import Landing, held_or_aside, in_play, is_held, is_jack, left, no_card
 from companion.tracking.pace import DEAL, GLIMPSE, HELD, LULL, Pace
 from companion.tracking.sight import POOR
 
@@ -18,7 +18,6 @@ _QUICKEST_TRICK = 4.5
 _PASS_OUT, _QUICK_PASS_OUT = 16.0, 10.0  # These are from an upcard that all pass to the next dealer's.
 
 _MAY_BE_HELD = 0.4
-_SUREST = 0.98  # The eye is never trusted further than this about an upcard's fate.
 
 
 class Clue(NamedTuple):
@@ -66,6 +65,8 @@ class Clue(NamedTuple):
     """It lay by itself, as an upcard does."""
     gone: bool
     """It went again before another came."""
+    bid_on: bool
+    """It lay by itself for long enough to be bid on, and was no jack, which might pick the first dealer."""
     glimpsed: bool
     """It lay too briefly to have been bid on."""
     in_hand: bool
@@ -81,6 +82,11 @@ class Clue(NamedTuple):
     """How many whole tricks may have been played in that gap."""
     sight: float
 
+    @property
+    def card(self) -> Card | None:
+        """The one that it was read as."""
+        return self.readings[0][0]
+
 
 def clue(pace: Pace, costs: Costs) -> Clue:
     landing = pace.landing
@@ -93,7 +99,7 @@ def clue(pace: Pace, costs: Costs) -> Clue:
         _stray(pace, odds, in_hand, close, costs),
         *(_echo(each, landing, costs) for each in pace.before),
     )
-    picked_up = None if landing.picked_up is None else min(max(landing.picked_up, 1 - _SUREST), _SUREST)
+    picked_up = None if pace.swept else landing.picked_up
     # While it lies there, it may be the first lead after slow bidding, which comes from the same seat.
     pass_out = _QUICK_PASS_OUT if pace.lone else _PASS_OUT
     return Clue(
@@ -104,7 +110,7 @@ def clue(pace: Pace, costs: Costs) -> Clue:
         went=pointer(landing.went, trust) if pace.removed else 0j,
         played=round(_cost(odds) - math.log(1 - in_hand), 1),
         stray=round(min(strays), 1),
-        loose=min(costs.stray, costs.dealt_round if pace.dealt_round else costs.loose + 0.5 * alone),
+        loose=costs.dealt_round if pace.dealt_round else costs.loose + 0.5 * alone,
         upcard=costs.upcard_among_others * (not alone)
         + costs.upcard_onto_trick * (pace.overlap > 0 and pace.swept)
         + costs.unbid * (pace.pause_after < DEAL)
@@ -112,7 +118,7 @@ def clue(pace: Pace, costs: Costs) -> Clue:
         after_pass_out=round(costs.passed_quickly * max(0, pass_out - max(0, pace.time_to_deal)), 1),
         passed=costs.passed_unbid * (pace.length < HELD)
         + costs.passed_held * is_held(landing)
-        + round(max(0.0, -math.log(2 - 2 * (picked_up or 0))), 1),
+        + costs.passed_picked_up * ((picked_up or 0) > 0.5),
         joins=0.0 if pace.bare < 0.3 else min(costs.split_trick, 2.5 * pace.bare + 2 * pace.follows_sweep),
         leads=costs.unswept * (pace.overlap > GLIMPSE),
         goes_on=costs.long_pause * (pace.clear > LULL and in_play(landing) and not landing.after_gap),
@@ -124,6 +130,7 @@ def clue(pace: Pace, costs: Costs) -> Clue:
         after_jack=pace.follows_jack,
         alone=alone,
         gone=pace.lone,
+        bid_on=pace.lone and pace.length >= HELD and not (is_held(landing) or is_jack(landing)),
         glimpsed=pace.glimpsed,
         in_hand=in_hand > _MAY_BE_HELD or (landing.aside and not alone),
         picked_up=picked_up,
@@ -150,7 +157,7 @@ def _readings(landing: Landing, costs: Costs) -> tuple[tuple[Card | None, float]
 
 def _in_hand(pace: Pace, costs: Costs) -> float:
     """The chance that it never lay in the play. A card that is swept with a trick most likely did."""
-    chance = min(max(held(pace.landing), 1e-3), 1 - 1e-3)
+    chance = min(max(held_or_aside(pace.landing), 1e-3), 1 - 1e-3)
     odds = costs.held_weight * math.log(chance / (1 - chance)) + costs.held_bias - costs.swept * pace.swept
     return math.exp(-_cost(min(odds, costs.held_at_most)))
 

@@ -27,6 +27,7 @@ class Costs:
     unread: float = 1.5  # A face that could not be read was played.
     unread_stray: float = 1.0  # It was no card of the pack.
     twin: float = 7.5  # A clear reading is really the same rank in the other suit of its color.
+    twin_again: float = 2.5  # So is another of that suit, since this deck's pips have fooled the reader.
     misread: float = 10.0  # It is some other card altogether.
     corrected: float = 3.0  # A landing is the card that a person says, however it was read.
     no_upcard: float = 2.5  # No upcard was seen.
@@ -86,6 +87,7 @@ class Costs:
 
     # The deal
     loose: float = 1.6  # A card showed before the first trick.
+    after_upcard: float = 0.5  # It came after the upcard.
     dealt_round: float = -0.5  # It came hard after another from the same hand.
     no_time_to_deal: float = 2.5  # A hand's first card came hard after the last hand's cards.
     not_dealers: float = 2.0  # An upcard plainly came from another seat than the dealer's.
@@ -100,10 +102,11 @@ class Costs:
     untapped_misdeal: float = 2.5  # The cards were dealt again where all cannot pass, and nobody tapped that.
     passed_unbid: float = 4.0  # An upcard that all passed lay too briefly to be bid on.
     passed_held: float = 0.3  # It seemed to be in a hand.
+    passed_picked_up: float = 0.7  # It was carried off face up.
     passed_quickly: float = (
         0.35  # The next one came one second sooner than bidding and dealing usually allow.
     )
-    two_dealers: float = 2.5  # Two cards lay as upcards do and came from two seats, yet the deal stayed.
+    two_dealers: float = 3.0  # Two cards lay as upcards do and came from two seats, yet the deal stayed.
 
     # The taps
     before_call: float = 0.4  # A card was played before the call was tapped.

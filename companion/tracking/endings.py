@@ -23,7 +23,9 @@ class Quiet(IntEnum):
     CLEAR = 2
     LULL = 3
     """It has been clear for so long that play may have stopped."""
-    DEALT = 4
+    THROWN_IN = 4
+    """Cards have been strewn face down in the play."""
+    DEALT = 5
     """A later hand has begun."""
 
 
@@ -47,12 +49,13 @@ def concluded(story: Story, quiet: Quiet, facts_of: FactsOf) -> Iterator[Story]:
     else:
         costs = facts.costs
         for each in gathered(story, facts) if quiet >= Quiet.CLEAR else [story]:
-            position, lull = each.position, quiet is Quiet.LULL and each.led
-            if not position.played_out:
+            position, lull = each.position, quiet >= Quiet.LULL and each.led
+            may_stop = lull and (facts.call or len(position.tricks) >= _SETTLING)
+            if not (position.played_out or (may_stop and quiet is Quiet.THROWN_IN)):
                 waiting = costs.long_pause + costs.short * each.assumed.gapped if lull else 0
                 unfollowed = len(position.laid) == 1 and not position.tricks and not facts.call
                 yield each.plus(waiting + costs.unfollowed * unfollowed)
-            if position.played_out or (lull and (facts.call or len(position.tricks) >= _SETTLING)):
+            if position.played_out or may_stop:
                 yield from _endings(each, facts)
 
 
@@ -92,7 +95,7 @@ def _breaks(story: Story, clue: Clue, facts: Facts, limit: float) -> Iterator[St
     first_jack = course.number == 1 and clue.after_jack
     few = len(position.tricks) < (_SETTLING if course.number == 1 else 1)  # First jack can take rounds.
     if story.led and few and not facts.begun_by(clue.arrived):
-        if clue.dealt and clue.alone and not clue.after_gap:
+        if clue.dealt and (clue.alone or first_jack) and not clue.after_gap:
             yield story.plus(costs.false_start * (not first_jack)).begun_again()
     elif story.led or (facts.scored and course.upcard_gone):
         hasty = costs.hasty_deal * (len(position.told) < TRICKS and clue.dealt and not clue.redealt)

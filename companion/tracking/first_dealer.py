@@ -27,6 +27,7 @@ _POSSIBLE = 2.0  # With this much, the table is asked before anybody is accused,
 _SET_RIGHT = 6.5  # A later dealer was tapped who would have been due if they were turned.
 
 _ODD_CALL = 0.05  # Any seat has this chance of being named as the maker, whatever it holds.
+_ODD_SIDE = 0.2  # Any side has this, so that one guess which the table turns casts no doubt.
 _HANDS = 12  # So many hands are weighed. After them, a dealer who is set right has only been skipped.
 
 
@@ -82,11 +83,20 @@ def _evidence(
         if asked and isinstance(asked.answers[0], ev.Call):
             continue
         # The search itself sees whether the right player sat out for a loner.
-        if hand.call and not hand.call.alone and (hand.over or _has_renege(hand)) and hand.tricks:
+        if hand.trump and hand.tricks and not hand.loner and (hand.over or _has_renege(hand)):
             plays = (play for trick in hand.position.tricks for play in trick.plays)
-            fits = maker_fits(hand.rules, hand.dealer, hand.upcard, hand.call.trump, plays)
-            total = sum(fits.values())
-            yield hand.call.maker, {seat: math.log(fit / total + _ODD_CALL) for seat, fit in fits.items()}
+            fits = maker_fits(hand.rules, hand.dealer, hand.upcard, hand.trump, plays)
+            shares = {seat: fit / sum(fits.values()) for seat, fit in fits.items()}
+            if hand.call:
+                yield hand.call.maker, {seat: math.log(share + _ODD_CALL) for seat, share in shares.items()}
+            elif hand.said.makers:
+                sides = {
+                    seat: sum(map(shares.__getitem__, hand.seating.side_of(seat).seats)) for seat in shares
+                }
+                yield (
+                    hand.said.makers.seats[0],
+                    {seat: math.log(share + _ODD_SIDE) for seat, share in sides.items()},
+                )
 
 
 def _has_renege(hand: Hand) -> bool:

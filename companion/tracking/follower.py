@@ -16,7 +16,7 @@ from companion.tracking.clues import Clue, clue
 from companion.tracking.costs import FITTED, Costs
 from companion.tracking.endings import Quiet
 from companion.tracking.facts import Facts, FactsOf
-from companion.tracking.landing import Landing, held, in_play, is_held, left
+from companion.tracking.landing import Landing, held_or_aside, in_play, is_held, left
 from companion.tracking.pace import GLIMPSE, HELD, LULL, Pace
 from companion.tracking.search import Budget, Search, ranked
 from companion.tracking.story import Story
@@ -71,7 +71,7 @@ class Follower:
         kept, back, unmarked = [], -math.inf, False
         for landing in self.landings[max(start, stop - _MOST_LANDINGS) : stop]:
             back, unmarked = (landing.arrived, True) if landing.after_gap else (back, unmarked)
-            if held(landing) < _SURELY_HELD:
+            if held_or_aside(landing) < _SURELY_HELD:
                 found = unmarked or landing.arrived - back < _FOUND
                 kept.append(replace(landing, after_gap=True) if found else landing)
                 unmarked = False
@@ -87,7 +87,9 @@ class Follower:
         # What has outlasted a sweep, such as an upcard left on the kitty, is no part of the trick.
         trick = [each for each in cards[-3:] if cards[-1].arrived - each.arrived < 8]
         clear = now - max(map(left, trick))
-        if clear >= _SWEPT:
+        if any(each.face_down and each.id > cards[-1].id for each in self.landings[-_LATEST:]):
+            quiet = Quiet.THROWN_IN
+        elif clear >= _SWEPT:
             quiet = Quiet.LULL if clear >= LULL else Quiet.CLEAR
         else:
             quiet = Quiet.RESTING if now - cards[-1].arrived >= _RESTING else Quiet.BUSY
@@ -158,7 +160,9 @@ _clue = functools.lru_cache(maxsize=512)(clue)
 
 def first_live_hand(game: Game) -> int:
     """The first hand whose end may yet be revised. It is certain once the next is called, or well begun."""
-    begun = [hand.number for hand in game.hands if hand.said.begun is not None or len(hand.tricks) > 1]
+    # The first hand that is played settles nothing, since a doubtful pass-out before it is asked about.
+    played = [hand.number for hand in game.hands if len(hand.tricks) > 1][1:]
+    begun = [*played, *(hand.number for hand in game.hands if hand.said.begun is not None)]
     number = max(*begun, len(game.hands) - 2, 1)
     before = game.said(number - 1).watched
     number -= bool(before and before.stage is ev.Seen.OPEN)

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from companion.euchre.cards import Card
+from companion.euchre.cards import Card, Rank
 from companion.vision.sighting import Point
 
 
@@ -32,6 +32,8 @@ class Landing:
     """The chance that it was in a hand, and not lying on the table."""
     picked_up: float | None = None
     """Once it has left, the chance that it went into a hand and was not turned face down, if known."""
+    face_down: bool = False
+    """It is no one card, but several that were thrown in face down."""
 
     def __hash__(self) -> int:
         return self.id  # Landings key the tracker's caches, many times a frame.
@@ -45,14 +47,18 @@ def no_card(landing: Landing) -> float:
     return max(0.0, 1 - sum(chance for _, chance in landing.odds))
 
 
-def held(landing: Landing) -> float:
-    """The chance that it was no play, for being in a hand, away from the play, or brought by nobody."""
+def held_or_aside(landing: Landing) -> float:
+    """The chance that it was no play, for being in a hand, face down, aside, or brought by nobody."""
     unbrought = landing.unread and math.hypot(*landing.came) < 0.15
-    return max(landing.held, 0.7 * (landing.aside or unbrought))
+    return max(landing.held, landing.face_down, 0.7 * (landing.aside or unbrought))
 
 
 def is_held(landing: Landing) -> bool:
-    return held(landing) >= 0.5
+    return held_or_aside(landing) >= 0.5
+
+
+def is_jack(landing: Landing) -> bool:
+    return any(card.rank is Rank.JACK for card, _ in landing.odds[:1])
 
 
 def in_play(landing: Landing) -> bool:

@@ -9,9 +9,8 @@ import math
 from dataclasses import dataclass
 from functools import cached_property
 
-from companion.euchre.cards import Rank
 from companion.tracking.costs import Costs
-from companion.tracking.landing import Landing, in_play, is_held, left
+from companion.tracking.landing import Landing, in_play, is_held, is_jack, left
 from companion.vision.sighting import Point
 
 # These are all in seconds.
@@ -74,7 +73,7 @@ class Pace:
 
     @property
     def follows_jack(self) -> bool:
-        return any(card.rank is Rank.JACK for each in self.played_before[-1:] for card, _ in each.odds[:1])
+        return any(map(is_jack, self.played_before[-1:]))
 
     @property
     def follows_sweep(self) -> bool:

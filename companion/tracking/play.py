@@ -202,7 +202,8 @@ def _doubting(story: Story, clue: Clue, card: Card | None, poorly_read: bool) ->
     if not card or not (poorly_read or clue.in_hand):
         return story
     veiled = story.assumed.veiled | {card} if clue.in_hand else story.assumed.veiled
-    return story.assuming(doubtful=story.assumed.doubtful | {card}, veiled=veiled)
+    confused = story.assumed.confused | {card.suit} if card.twin == clue.card else story.assumed.confused
+    return story.assuming(doubtful=story.assumed.doubtful | {card}, veiled=veiled, confused=confused)
 
 
 def _cards(
@@ -217,6 +218,8 @@ def _cards(
         if card is None:
             yield card, cost
         elif card not in used and card not in facts.cards.values():
+            if card.suit in story.assumed.confused and card.twin == clue.card:
+                cost = min(cost, facts.costs.twin_again)
             yield card, cost + _ownership(story, facts, seat, card)
 
 

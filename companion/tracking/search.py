@@ -149,8 +149,11 @@ def _explain(story: Story, clue: Clue, facts: Facts, limit: float) -> Iterator[S
     if not story.led:
         late = costs.after_call * facts.begun_by(clue.arrived)
         # Only the first hand may begin with a deal for first jack, whose cards are cheap.
-        idle = min(idle, late + (clue.loose if story.course.number == 1 else max(clue.loose, costs.tossed)))
-        yield from _upcards(story.plus(late), clue, facts, limit)
+        loose = clue.loose if story.course.number == 1 else max(clue.loose, costs.tossed)
+        idle = min(idle, late + loose + costs.after_upcard * bool(story.course.upcard))
+        if not story.course.upcard:
+            yield from _upcards(story.plus(late), clue, facts, limit)
+            story = story.assuming(loose_from=clue.came) if clue.bid_on else story
     if not isinstance(facts.ending, ev.PassOut | ev.Misdeal):
         yield from plays(story, clue, facts, limit)
         yield from first_laid_down(story, clue, facts, limit)
@@ -161,15 +164,14 @@ def _explain(story: Story, clue: Clue, facts: Facts, limit: float) -> Iterator[S
 
 def _upcards(story: Story, clue: Clue, facts: Facts, limit: float) -> Iterator[Story]:
     costs, course = facts.costs, story.course
-    rushed = costs.no_time_to_deal * (course.number > 1 and not (clue.redealt or course.upcard))
+    rushed = costs.no_time_to_deal * (course.number > 1 and not clue.redealt)
     turned = story.assuming(until=clue.id, dealt_from=clue.came, picked_up=clue.picked_up, passed=clue.passed)
     # One that lay long and alone at the dealer's elbow is the upcard, however held it looks.
     turned = turned.assuming(upcard_in_hand=clue.in_hand and (clue.glimpsed or not clue.alone))
-    turned = turned.plus(clue.upcard + rushed + turned.astray(costs) + costs.loose * bool(course.upcard))
-    earlier = story.assumed
-    if course.upcard_gone and not earlier.bearings.known and are_two_seats(earlier.dealt_from, clue.came):
-        turned = turned.plus(max(0, costs.two_dealers - earlier.passed))
+    turned = turned.plus(clue.upcard + rushed + turned.astray(costs))
+    if not story.assumed.bearings.known and are_two_seats(story.assumed.loose_from, clue.came):
+        turned = turned.plus(costs.two_dealers)
     for card, cost in clue.readings[:2]:
-        if card and card != course.upcard and turned.cost + cost <= limit:
+        if card and turned.cost + cost <= limit:
             upcard = facts.upcard.card if facts.upcard else card
             yield turned.plus(cost).telling(upcard=upcard, upcard_gone=clue.gone)

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from companion.euchre import events as ev
-from companion.euchre.cards import Card, Trump
+from companion.euchre.cards import Card, Suit, Trump
 from companion.euchre.position import TRICKS, Play, Position, Trick
 from companion.euchre.referee import Renege
 from companion.euchre.seats import Seat
@@ -53,6 +53,8 @@ class Assumptions(NamedTuple):
     """How many the hand has had."""
     dealt_from: complex = 0j
     """Where the upcard came from."""
+    loose_from: complex = 0j
+    """Where an earlier card came from, which lay as an upcard does and was none."""
     upcard_in_hand: bool = False
     """What was taken for the upcard may have been in a hand."""
     picked_up: float | None = None
@@ -74,6 +76,8 @@ class Assumptions(NamedTuple):
     """The trick of each card that landed all but together with the one before."""
     doubtful: frozenset[Card] = frozenset()
     """The cards that are taken from a poor reading."""
+    confused: frozenset[Suit | None] = frozenset()
+    """The suits that were read as the other of their color."""
     veiled: frozenset[Card] = frozenset()
     """Those that may be in a hand after all, and so are not named until the hand is over."""
     together: int = 0
@@ -126,6 +130,12 @@ class Story(NamedTuple):
         while story and story.course.number > number:
             story = story.before
         return story if story and story.course.number == number else None
+
+    @property
+    def first_played(self) -> Story | None:
+        """The game's first hand in which a card was led, if the search began that early."""
+        hands = (self.of_hand(number) for number in range(1, self.course.number + 1))
+        return next((hand for hand in hands if not hand or hand.led), None)
 
     @property
     def position(self) -> Position:

@@ -1,5 +1,6 @@
 """Turns looks at the table into landings: which faces are one card, and when it came and went."""
 
+import math
 from collections import deque
 from collections.abc import Mapping
 from dataclasses import replace
@@ -7,14 +8,16 @@ from dataclasses import replace
 from companion.euchre.cards import Card
 from companion.tracking.arms import Arms
 from companion.tracking.held import is_aside, log_odds_held
-from companion.tracking.landing import Landing, held, is_held
+from companion.tracking.landing import Landing, held_or_aside, is_held
 from companion.tracking.plane import Plane
 from companion.tracking.sight import Sight, sight_of
+from companion.tracking.throwing_in import ThrowingIn
 from companion.tracking.track import State, Track
 from companion.vision.sighting import Face, Look
 
 _UNREAD = 0.6  # A face that cannot be read must lie for these seconds, to be a card and not a blur.
-_SETTLING = 0.4  # For these seconds after a card comes, more may be seen of the arm that brought it.
+_SETTLING = 0.3  # For these seconds after a card comes or goes, more may be seen of the arm that moved it.
+_CARRYING = 1.3  # After these seconds, a card that was taken up has got where it was going.
 _GATHERING = 6.0  # For these seconds after a card is carried off, it is no new play wherever it shows.
 _OF_THE_PACK = (
     0.2  # A card that is less likely than this to be of the pack, such as a score card, is ignored.
@@ -31,8 +34,10 @@ class Tabletop:
         self._tracks: list[Track] = []
         self._latest: deque[Track] = deque(maxlen=24)
         """The latest cards that were laid down, which show the plane and how well the camera sees."""
-        self._arms = Arms()
+        self._arms, self._throwing_in = Arms(), ThrowingIn()
         self._after_gap = True
+        self._news = False
+        """The last look changed a landing, and so perhaps the plane."""
 
     @property
     def lying(self) -> dict[int, Face]:
@@ -44,28 +49,39 @@ class Tabletop:
     @property
     def played(self) -> dict[int, Face]:
         """Those of them that surely lie in the play, and so are no secret."""
-        public = {each.landing.id for each in self._tracks if each.landing and held(each.landing) < _PUBLIC}
+        public = {
+            each.landing.id for each in self._tracks if each.landing and held_or_aside(each.landing) < _PUBLIC
+        }
         return {number: face for number, face in self.lying.items() if number in public}
 
     def see(self, look: Look, reads: Mapping[Card, Card], *, held_up: bool = False) -> list[Landing]:
         """The landings that are new or changed. `reads` is the rules' word on what each face stands for."""
-        at = look.time
+        at, last_id = look.time, self.last_id
         if look.afresh:
             self._latest.clear()
             self.plane = None
         self._arms.see(look)
-        for face in sorted(look.faces, key=lambda face: (self._match(face, at)[0], -face.confidence)):
+        # Most cards lie just as they did, and nothing need be worked out for them again.
+        resting = [] if self._news else [track for track in self._tracks if track.rests(look)]
+        faces = [face for face in look.faces if all(face != track.face for track in resting)]
+        for face in sorted(faces, key=lambda face: (self._match(face, at)[0], -face.confidence)):
             self._follow(face, look, log_odds_held(face, look, self.plane, held_up=held_up))
         changed = []
-        for track in self._tracks:
+        for track in (track for track in self._tracks if track not in resting):
             if track.seen < at:
                 track.miss(look)
-            if (landing := self._landing(track, at, reads)) and landing != track.landing:
-                changed.append(landing)
-                track.landing = landing
+            if track.is_due(at) and (landing := self._landing(track, at, reads)):
+                changed += [landing] * (landing != track.landing)
+                track.landing, track.told = landing, at
         self._tracks = [track for track in self._tracks if track.is_remembered(at)]
+        self._news = bool(changed)
         if changed:
             self._learn()
+        if any(each.id > last_id and not is_held(each) for each in changed):
+            self._throwing_in.note_card(look)
+        elif self._throwing_in.is_seen(look, self.plane):
+            self.last_id += 1
+            changed.append(Landing(self.last_id, (), at, at, face_down=True))
         return changed
 
     def _learn(self) -> None:
@@ -81,6 +97,8 @@ class Tabletop:
         self.sight = sight_of(played, self.plane)
 
     def _match(self, face: Face, at: float) -> tuple[float, Track | None]:
+        if same := next((each for each in self._tracks if each.is_as(face)), None):
+            return -math.inf, same
         costs = [(track.cost(face, at), track) for track in self._tracks]
         return min([*costs, (0.0, None)], key=lambda each: each[0])
 
@@ -126,13 +144,16 @@ class Tabletop:
             )
             self._after_gap = False
         if track.state is State.GONE:
-            if landing.left is not None and at - landing.left > 2 * _SETTLING:
-                return landing
             going = track.face, track.lay, self.plane
-            went, picked_up = self._arms.bearing(*going), self._arms.picked_up(*going)
-            return replace(landing, left=track.lay, went=went, picked_up=picked_up)
-        if at - track.arrived < _SETTLING or not track.landing:
-            landing = replace(landing, came=self._arms.bearing(track.face, track.arrived, self.plane))
+            if landing.left is None or track.told - landing.left < _SETTLING:
+                landing = replace(landing, left=track.lay, went=self._arms.bearing(*going))
+            if landing.picked_up is None and at - track.lay > _CARRYING:
+                landing = replace(landing, picked_up=self._arms.picked_up(*going))
+            return landing
+        if track.told - track.arrived < _SETTLING:
+            landing = replace(
+                landing, came=self._arms.bearing(track.face, track.arrived, self.plane, laid=True)
+            )
         landing = replace(landing, odds=odds, unread=not track.odds, left=None, went=(0, 0), picked_up=None)
         return replace(landing, held=round(track.held, 1), aside=is_aside(track.at_rest, self.plane))
 

@@ -16,6 +16,7 @@ _FAR = 1.0  # A card that is moved this many lengths is in a new place, and not 
 _REMEMBERED, _HIDDEN = 3.0, 10.0  # For these seconds a card that has gone, or is covered, is known again.
 _NEW = 1.0  # A card has settled once it has kept still for these seconds.
 _STILL = 3.0  # That takes this from the log odds that it is held.
+_PAUSE = 0.35  # These seconds pass between small changes to a landing.
 # These are the log odds that a face is a known card and not a new one, from its place alone.
 _IN_PLACE, _CARRIED = 4.0, -2.0
 
@@ -40,6 +41,8 @@ class Track:
         self.arrived = self.seen = self.lay = at
         """When it came, was last seen, and was last known to lie there."""
         self.landing: Landing | None = None
+        self.told = -math.inf
+        """When its landing was last brought up to date."""
         self.odds = face.odds
         """From its best reading. Looks at a card at rest repeat their errors, so more of them add little."""
         self._merit, self._ended = _merit(face), False
@@ -66,6 +69,25 @@ class Track:
     @property
     def has_lain(self) -> bool:
         return self.landing is not None and self.state is State.LYING and not self.at_rest.moving
+
+    def is_due(self, at: float) -> bool:
+        """Whether to bring its landing up to date. Each change costs a search, so small ones wait."""
+        went_or_came = self.landing and (self.landing.left is None) == (self.state is State.GONE)
+        return bool(went_or_came) or at - self.told > _PAUSE
+
+    def is_as(self, face: Face) -> bool:
+        """Whether a face is this card's, and has not been read again since it was last seen."""
+        return self.state is not State.GONE and (face.outline, face.odds) == (
+            self.face.outline,
+            self.face.odds,
+        )
+
+    def rests(self, look: Look) -> bool:
+        """Takes in a look if it has settled and lies there just as before, and says whether it did."""
+        in_view = self.state in (State.LYING, State.TENTATIVE) and self.face in look.faces
+        if resting := in_view and min(self.seen, self.told) - self._moved >= _NEW:
+            self.seen = self.lay = look.time
+        return resting
 
     def see(self, face: Face, at: float, held: float) -> None:
         if _merit(face) > self._merit:

@@ -38,7 +38,8 @@ def account(stories: Sequence[Story], number: int, facts: Facts) -> ev.Watched:
         return watched
     contract = Contract(facts.rules, course.dealer, course.upcard, call, course.challenger)
     # With the call or the dealer in doubt, so is everything else.
-    mistaken = _mistaken_tap(best, facts) if best.position.tricks else None
+    mistaken = _mistaken_tap(best, facts) or _about_first_deal(stories, facts, number)
+    mistaken = mistaken if best.position.tricks else None
     proven = () if mistaken else accusing.proven(rivals, call.trump, facts)
     question = None
     if best.over and not proven and not isinstance(facts.ending, ev.Result | ev.Points):
@@ -96,3 +97,13 @@ def _mistaken_tap(best: Story, facts: Facts) -> ev.Question | None:
         answers = ev.Deal(best.course.dealer), ev.Deal(said)
         return ev.Question(answers[::-1] if best.poorly_seen else answers)
     return None
+
+
+def _about_first_deal(stories: Sequence[Story], facts: Facts, number: int) -> ev.Question | None:
+    """The first hand that is played names the seats, so a doubtful pass-out before it is asked about."""
+    likely = (story for story in stories if story.cost < stories[0].cost + facts.costs.closer)
+    firsts = [first.course for story in likely if (first := story.first_played)]
+    dealers = dict.fromkeys(course.dealer for course in firsts)
+    if len(dealers) < 2 or firsts[0].number != number or ev.Deal in facts.confirmed:
+        return None
+    return ev.Question(tuple(map(ev.Deal, dealers)))

@@ -156,6 +156,8 @@ class Look:
     arms: tuple[Arm, ...] = ()
     carried: tuple[complex, ...] = ()
     """The places that a face is moving into."""
+    backs: tuple[complex, ...] = ()
+    """The places where a back keeps still."""
     cover: Sequence[Sequence[float]] = ((0.0,),)
     """For each cell of the picture, by row, the chance that a face or a hand hides the table there."""
     cell: float = math.inf

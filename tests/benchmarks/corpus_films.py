@@ -110,7 +110,7 @@ def main():
             read_taps(path.with_suffix(".taps")).taps,
             json.loads(path.with_suffix(".truth.json").read_text()),
         )
-        lookout, table = Slowed(args.slow), hands.Forgiving(unattended=True)
+        lookout, table = Slowed(args.slow), hands.Forgiving()
         for _ in play_film(Film(path).frames(lookout.wants), taps, table, lookout):
             pass
         first = [tap for tap in taps if isinstance(tap.event, ev.Start)]

@@ -38,18 +38,19 @@ class Noting(Lookout):
         return self.news[at]
 
 
-def retold(news, taps):
+def retold(news, taps, script=None):
     """A table that is told a film's news, with other taps."""
     lookout = SimpleNamespace(see=lambda _, at, __: news[at], forget=lambda: None)
-    table = hands.Forgiving(unattended=True)
+    table = hands.Forgiving(script)
     deque(play_film(((at, None) for at in news), taps, table, lookout), 0)
     return table
 
 
 def follow(script, conditions, fps):
     """The lookout, the table, and the held cards that the screen or the preview gave away."""
-    lookout, table, players = Noting(), hands.Forgiving(unattended=True), Players(script, conditions)
+    lookout, table, players = Noting(), hands.Forgiving(script), Players(script, conditions)
     upcards, shown, in_hand = {each.upcard for each in script.truth.hands}, set(), set()
+    named, lain = set(), set()
     for at in play_film(
         Renderer(script, conditions).frames(fps, lookout.eye.wants), script.taps, table, lookout
     ):
@@ -66,10 +67,12 @@ def follow(script, conditions, fps):
                     yield index.card
 
         in_hand = {*in_hand, *held(lookout.eye.faces)} & {card for fan in fans for card in fan.cards}
-        public = in_hand & {hand.upcard, *(card for trick in hand.tricks for _, card in trick.plays)}
-        shown |= {
-            (hand.number, card) for card in {*public, *held(lookout.tabletop.played.values())} - upcards
-        }
+        # A card that was named as it lay on the table, and has since been dealt, gives nothing away.
+        before, named = named, {hand.upcard, *(card for trick in hand.tricks for _, card in trick.plays)}
+        lain |= {card for card in named - before if all(card not in fan.cards for fan in fans)}
+        lain &= named
+        public = {*(in_hand & named - lain), *held(lookout.tabletop.played.values())}
+        shown |= {(hand.number, card) for card in public - upcards}
     return lookout, table, shown
 
 
@@ -112,7 +115,7 @@ def main():
         print(f"game {game}: {conditions}", *(f"\n  held {card} was shown in hand {n}" for n, card in shown))
         eye = SimpleNamespace(seen=seen(script, lookout.news))
         tapped += judged(script, table, eye, "hand") + Counter(held_shown=len(shown))
-        untapped += judged(script, retold(lookout.news, hands.first_dealer_only(script)), eye, None)
+        untapped += judged(script, retold(lookout.news, hands.first_dealer_only(script), script), eye, None)
         print(json.dumps(hands.figures(tapped) | {"held_cards_shown": tapped["held_shown"]}))
         print("untapped", json.dumps(hands.figures(untapped) | hands.inference_figures(untapped)), flush=True)
 

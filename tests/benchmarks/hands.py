@@ -6,8 +6,9 @@
     python -m tests.benchmarks.hands --seed 17 --hand 3                 one failure, card by card
 
 A seed is one game of ten deals. Legal games come first; then, for a fifth as many hands, games with a renege
-in every other hand. Nobody is at the table, so each question gets the tracker's own best answer. A renege
-that came with a question about a card does not count as raised.
+in every other hand. Nobody is at the table, so each question gets the tracker's own best answer, except
+that one about who dealt gets the true answer. A renege that came with a question about a card does not count
+as raised.
 """
 
 import argparse
@@ -32,6 +33,7 @@ from companion.records.tap_words import CameraOff
 from companion.records.taps import format_tap
 from companion.simulation.director import write_script
 from companion.simulation.mishaps import UNRULY, USUAL, Mishap
+from companion.table.stand_in import StandIn
 from companion.table.table import Table
 from tests.simulation.noisy import NoisyEye
 
@@ -61,10 +63,34 @@ class Told:
     accused: list = field(default_factory=list)
 
 
+class Knowing(StandIn):
+    """Says truly who dealt when it is asked, as any table would. No camera can know the players' names."""
+
+    def __init__(self, script):
+        super().__init__()
+        self._script = script
+
+    def next_word(self, game, *, finished):
+        for hand in game.hands:
+            asked = hand.question and isinstance(hand.question.answers[0], ev.Deal)
+            if asked and hand.tricks and len(self.answers.get(hand.number, ())) < 5:
+                seen = (each for each in game.entries if each.hand == hand.number and not each.tapped)
+                starts = [episode.begins for episode in self._script.episodes]
+                true = self._script.truth.hands[max(0, bisect_right(starts, median(e.at for e in seen)) - 1)]
+                self.answers.setdefault(hand.number, []).append(answer := ev.Deal(true.dealer))
+                return answer, hand.number
+        return super().next_word(game, finished=finished)
+
+
 class Forgiving(Table):
     """As in the app, a tap that is refused is only counted. It also times each step of the search."""
 
     refused = longest_step = 0
+
+    def __init__(self, script=None):
+        super().__init__(unattended=True)
+        if script:
+            self._stand_in = Knowing(script)
 
     def think(self):
         began = time.process_time()
@@ -95,7 +121,7 @@ def first_dealer_only(script):
 
 
 def play(script, seed, trial):
-    eye, table = NoisyEye(script, seed, exact=trial.exact), Forgiving(unattended=True)
+    eye, table = NoisyEye(script, seed, exact=trial.exact), Forgiving(script)
     gc.freeze()  # Otherwise the longest step is Python sweeping the simulator's own data.
     for _ in eye.play(table, first_dealer_only(script) if trial.untapped else None):
         pass

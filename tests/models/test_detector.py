@@ -11,7 +11,8 @@ from tests.models.test_training import material  # noqa: F401
 
 pytest.importorskip("torch", reason="the train extra is not installed")
 
-from models.detector import props, scenes, train
+from models import train
+from models.detector import props, scenes
 
 
 def mapped(image, networks):
@@ -32,7 +33,19 @@ def test_scenes_are_labeled_with_what_they_show(material):  # noqa: F811
 def test_training_writes_a_network_that_the_eye_can_run(material, tmp_path):  # noqa: F811
     (tmp_path / "material.pickle").write_bytes(pickle.dumps(vars(material)))
     train.main(
-        ["--rounds", "1", "--scenes", "4", "--steps", "2", "--work", str(tmp_path), "--out", str(tmp_path)]
+        [
+            "detector",
+            "--rounds",
+            "1",
+            "--scenes",
+            "4",
+            "--steps",
+            "2",
+            "--work",
+            str(tmp_path),
+            "--out",
+            str(tmp_path),
+        ]
     )
     kinds = mapped(np.zeros((64, 96, 3), np.uint8), tmp_path).kinds
     assert kinds.sum(0) == pytest.approx(np.ones((8, 12)), abs=1e-4)

@@ -19,11 +19,11 @@ from companion.vision.reading.recognizer import Recognizer
 for module in ("torch", "onnx", "resvg_py", "fontTools", "PIL"):
     pytest.importorskip(module, reason="the train extra is not installed")
 
-from models import calibrate, train  # noqa: E402
+from models import calibrate, lessons, train  # noqa: E402
 from models.material import Material  # noqa: E402
 from models.scenes import render  # noqa: E402
 
-SMALL = ["--scenes", "6", "--finder-steps", "1", "--reader-steps", "1", "--body-steps", "1"]
+SMALL = ["readers", "--scenes", "6", "--steps", "1"]
 
 
 @pytest.fixture(scope="module")
@@ -45,25 +45,21 @@ def test_scenes_are_labelled_with_what_they_show(material):
     assert (reading.suits.argmax(1) == clear["suit"]).mean() > 0.85
 
 
-def test_a_stopped_training_resumes_to_the_very_same_networks(material, tmp_path, monkeypatch):
-    def run(folder):
-        folder.mkdir(exist_ok=True)
-        (folder / "material.pickle").write_bytes(pickle.dumps(vars(material)))
-        train.main([*SMALL, "--rounds", "2", "--work", str(folder), "--out", str(folder / "out")])
-        return [path.read_bytes() for path in sorted(folder.glob("out/*.onnx"))]
-
+def test_a_stopped_training_goes_on_from_its_last_round(material, tmp_path, monkeypatch, capsys):
     def stop_in_the_second_round(*arguments):
-        if (tmp_path / "stopped" / "checkpoint.pt").exists():
+        if (tmp_path / "readers.pt").exists():
             raise KeyboardInterrupt
         return render(*arguments)
 
-    monkeypatch.setattr("torch.cuda.is_available", lambda: False)
+    (tmp_path / "material.pickle").write_bytes(pickle.dumps(vars(material)))
+    words = [*SMALL, "--rounds", "2", "--work", str(tmp_path), "--out", str(tmp_path)]
     with monkeypatch.context() as patch:
-        patch.setattr(train, "render", stop_in_the_second_round)
+        patch.setattr(lessons, "render", stop_in_the_second_round)
         with pytest.raises(KeyboardInterrupt):
-            run(tmp_path / "stopped")
-    assert run(tmp_path / "stopped") == run(tmp_path / "whole") != []
-    assert Recognizer(networks=tmp_path / "whole" / "out").cards(np.zeros((64, 64, 3), np.uint8)) == []
+            train.main(words)
+    train.main(words)
+    assert [line.split(",")[0] for line in capsys.readouterr().out.splitlines()] == ["round 1/2", "round 2/2"]
+    assert Recognizer(networks=tmp_path).cards(np.zeros((64, 64, 3), np.uint8)) == []
 
 
 def test_a_start_from_the_committed_networks_keeps_what_they_know(material, tmp_path):

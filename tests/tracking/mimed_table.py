@@ -95,6 +95,10 @@ class MimedTable:
         self.table.note(self.time, [replace(each, **gone) for each in taken])
         self.wait(wait)
 
+    def throw_in(self):
+        self._count += 1
+        self.table.note(self.time, [Landing(self._count, (), self.time, self.time, face_down=True)])
+
     def _bearing(self, seat):
         bearing = complex(SIDES.get(seat, 0)) * 0.95 * self.turned
         return bearing.real, bearing.imag

@@ -192,3 +192,14 @@ def test_undo_takes_back_a_scored_hand_and_the_camera_leaves_it_so():
     assert (table.game.score, table.game.hand.number) == (Score(), 1)
     table.tap(ev.Result(Outcome.MARCH))
     assert (table.game.score, str(table.game.hand.upcard)) == (Score(ew=2), "KD")
+
+
+def test_cards_thrown_in_face_down_bring_the_question_at_once_and_more_play_takes_it_back():
+    table = called()
+    table.play(HAND[:2])
+    table.wait(10)
+    assert not table.game.hands[0].over
+    table.throw_in()
+    assert isinstance(table.game.hands[0].question.answers[0], ev.Result)
+    table.play(HAND[2:], WINNERS[2:])
+    assert_followed(table)

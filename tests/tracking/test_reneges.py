@@ -247,3 +247,9 @@ def test_a_hand_that_nobody_holds_up_is_not_awaited_for_ever():
     assert (table.table.briefing.showing, table.table.view.showing) == (True, Seat.WEST)
     table.table.see(table.time + 21, News())
     assert (table.table.briefing.showing, table.table.view.showing) == (False, None)
+
+
+def test_a_deck_whose_clubs_pass_for_spades_accuses_nobody():
+    tricks = ("N:AC S:TC W:QC", "N:JC S:KC W:9H", "W:JH N:AH S:TH", "W:JD N:TD S:KS", "W:KH N:TS S:AD")
+    misread = {card: {card[0] + "S": 0.999} for card in ("QC", "JC", "KC")} | {"AC": {"AS": 0.89, "AC": 0.11}}
+    assert MimedTable(dealer="W").hand("W H alone", tricks, "NWWWW", misread=misread).accusation is None

@@ -11,7 +11,7 @@ from companion.vision.sighting import Arm, Face, Look, Outline, Sighting
 
 LENGTH, MIDDLE = 100, 600 + 400j
 SEATS = (1j, -1, -1j, 1)
-BARE, COVERED = ((0.0,),), ((1.0,),)
+BARE, COVERED = ((0.0,) * 60,), ((1.0,) * 60,)
 
 
 def face(card, at, facing=1j, larger=1.0, held=0.03):
@@ -22,6 +22,16 @@ def face(card, at, facing=1j, larger=1.0, held=0.03):
         return Face(outline, {})
     odds, corner = {Card.parse(card): 0.999}, outline.middle - 1.8 * down - 1.4 * across
     return Face(outline, odds, (Sighting(odds, *((z.real, z.imag) for z in (corner, down, across))),), held)
+
+
+def backs(*places):
+    """The cells of backs at some places, in card lengths from the middle."""
+    return tuple(
+        MIDDLE + at * LENGTH + 25 * complex(x - 1, y - 1.5)
+        for at in places
+        for x in range(3)
+        for y in range(4)
+    )
 
 
 def arm(seat):
@@ -37,9 +47,9 @@ class Seen:
         self.trick("9C TC JC QC")
         self.landings.clear()
 
-    def see(self, *faces, arms=(), cover=BARE, after=1.0):
+    def see(self, *faces, arms=(), backs=(), cover=BARE, after=1.0):
         self.time += after
-        look = Look(self.time, faces, arms, cover=cover)
+        look = Look(self.time, faces, arms, backs=backs, cover=cover * 40, cell=25)
         self.landings |= {each.id: each for each in self.tabletop.see(look, Rules().reads)}
         return list(self.landings.values())
 
@@ -122,3 +132,11 @@ def test_a_blur_that_passes_is_no_card():
     seen = Seen()
     seen.see(face(None, 0.6j))
     assert (seen.see(after=0.2), seen.see(), seen.tabletop.sight.quality) == ([], [], 1)
+
+
+@pytest.mark.parametrize(("places", "thrown_in"), [((0.5,), 0), ((3, 3j, -3), 0), ((0.8, 0.8j, -0.8), 1)])
+def test_only_several_backs_in_the_play_are_a_throw_in(places, thrown_in):
+    seen = Seen()
+    for _ in range(3):
+        landings = seen.see(backs=backs(*places), after=0.3)
+    assert [each.face_down for each in landings] == [True] * thrown_in

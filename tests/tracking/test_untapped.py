@@ -145,3 +145,44 @@ def test_a_lead_that_waits_for_an_answer_is_no_upcard():
     table.wait(9)
     table.lay("E", "JS", wait=4)
     assert [spelt(hand) for hand in table.game.hands] == [("E:JS",)]
+
+
+def test_a_first_upcard_that_was_gathered_face_up_is_still_a_pass_out():
+    table = MimedTable(dealer="W")
+    table.deal("KD", "W", picked_up=0.96)
+    table.deal("9H", "N")
+    table.play()
+    first, second, _ = table.game.hands
+    assert (first.undealt, spelt(second), table.game.undecided) == (ev.PassOut(), HAND, ())
+
+
+def test_a_lone_jack_may_be_a_pass_out_or_the_deal_for_first_jack_so_the_table_is_asked_who_dealt():
+    table = MimedTable(dealer="W")
+    table.deal("JD", "W")
+    table.deal("9H", "N")
+    table.play()
+    (hand,) = table.game.undecided
+    assert set(hand.question.answers) == {ev.Deal(Seat.WEST), ev.Deal(Seat.NORTH)}
+    table.tap(ev.Deal(Seat.NORTH), hand.number)
+    assert (spelt(table.game.hands[-2]), table.game.undecided) == (HAND, ())
+
+
+def test_guesses_that_the_table_keeps_turning_bring_the_question_of_who_dealt_first():
+    table = MimedTable(dealer="W")
+    for places in range(4):
+        seats = ("NESW" * 2)[places : places + 4]
+        table.deal(by=seats[0])
+        table.play(turned(HAND, places), [seats["NESW".index(each)] for each in WINNERS])
+        assert table.game.undecided == () or places > 1
+        table.tap(ev.Makers(Seat(seats[1]).team), places + 1)
+    assert isinstance(table.game.hands[0].question.answers[0], ev.Deal)
+
+
+def test_with_nobody_to_confirm_a_doubtful_trump_nobody_is_accused():
+    table = MimedTable(unattended=True)
+    table.deal("TC", "N")
+    table.play(("E:KH S:JD W:AH N:QH", "S:AS W:JS N:TS E:KS", "S:TH W:AC N:QC E:9H"), "SSS")
+    table.play(("S:QD W:JH N:9D E:KD", "W:KC N:QS E:9C S:TD"), "WS")
+    table.table.finish(table.time)
+    hand = table.game.hands[0]
+    assert (hand.reneges, type(hand.question.answers[0])) == ((), ev.Trumps)

@@ -61,6 +61,13 @@ def test_a_guess_that_is_changed_on_the_sheet_may_end_the_game_sooner(tablet):
     assert (len(tablet.game.hands), tablet.game.winner, tablet.live.state.refusal) == (2, Team.NS, None)
 
 
+def test_with_no_call_tapped_the_sheet_also_asks_who_dealt_first(tablet):
+    deal(tablet, Rules(target=2))
+    untapped(tablet, E, N)
+    tablet.tap("Who dealt hand 1?: South")
+    assert tablet.game.hands[0].dealer is Seat.SOUTH
+
+
 def test_play_goes_on_if_the_guesses_won_the_game_too_soon(tablet):
     deal(tablet, Rules(target=2))
     untapped(tablet, E, N)

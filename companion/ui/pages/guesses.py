@@ -5,6 +5,7 @@ from functools import partial
 from companion.euchre import events as ev
 from companion.euchre.game import Game
 from companion.euchre.hand import Hand
+from companion.euchre.seats import Seat
 from companion.ui import words
 from companion.ui.navigator import Navigator
 from companion.ui.pages.hand import HandPage
@@ -28,20 +29,34 @@ class GuessesSheet(Sheet):
         return not self.game.guesses
 
     def draw(self, pen: Pen) -> None:
-        hands, stacked = self.game.guesses, not pen.page.wide
+        game, stacked = self.game, not pen.page.wide
+        lines = [partial(self._hand, pen, hand) for hand in game.guesses]
+        # Every name follows from the first dealer, and only a tapped call would have shown a slip there.
+        if lines and not any(hand.call for hand in game.hands):
+            lines.insert(0, partial(self._first_dealer, pen, next(hand for hand in game.hands if hand.trump)))
         row = _ROW + 2 + _ROW * stacked
-        body = self.frame(pen, "Who called these hands?", 680, len(hands) * (row + 6) + 66, turns=True)
+        body = self.frame(pen, "Who called these hands?", 680, len(lines) * (row + 6) + 66, turns=True)
         foot, body = body.bottom(60, 4)
         rows = body.stack(row, 6)
-        for box, hand in zip(rows, self.leaf(pen, foot, hands, len(rows)), strict=False):
-            self._hand(pen, box.top(_ROW, 2) if stacked else box.left(box.w * 0.4), hand)
-        key = foot.right(120)[1] if len(hands) > len(rows) else foot
+        for box, line in zip(rows, self.leaf(pen, foot, lines, len(rows)), strict=False):
+            line(*(box.top(_ROW, 2) if stacked else box.left(box.w * 0.4)))
+        key = foot.right(120)[1] if len(lines) > len(rows) else foot
         controls.button(
             pen, key, "That's right", self._confirm, controls.MAIN, words.standing(self._outcome()), size=22
         )
 
-    def _hand(self, pen: Pen, places: tuple[Box, Box], hand: Hand) -> None:
-        about, keys = places
+    def _first_dealer(self, pen: Pen, hand: Hand, about: Box, keys: Box) -> None:
+        title = f"Who dealt hand {hand.shown_number}?"
+        controls.caption(pen, about.inset(8, 2), title)
+        labels = {seat: hand.name(seat) for seat in hand.seating.seats}
+        controls.choose(pen, keys, labels, hand.dealer, partial(self._deal, hand.number), about=title)
+
+    def _deal(self, number: int, dealer: Seat) -> None:
+        """This is said at once, since it changes every guess."""
+        self._changed.clear()
+        self.nav.tap(ev.Deal(dealer), number)
+
+    def _hand(self, pen: Pen, hand: Hand, about: Box, keys: Box) -> None:
         controls.key(pen, about, f"Hand {hand.number}", self.opens(HandPage, hand.number), controls.QUIET)
         trump, about = about.inset(8, 2).left(36)
         cards.trump_tile(pen, trump, hand)

@@ -2,6 +2,7 @@
 
 import math
 from enum import IntEnum
+from functools import lru_cache
 from pathlib import Path
 
 import cv2
@@ -41,6 +42,7 @@ class Map:
         """The chance of each kind."""
         self.shapes = np.zeros((*self.shape, 5), np.complex64)
         """The way to the card's middle, its stretch, its spin, its size with the doubt, and the arm's way."""
+        self._spots = lru_cache(maxsize=64)(self._find_spots)
 
     @property
     def faces(self) -> Array:
@@ -67,9 +69,15 @@ class Map:
 
     def mean(self, values: Array, card: Outline) -> float:
         """Of some value of each cell, over a card."""
-        return sum(float(values[self.cell_at(spot)]) for spot in card.spots()) / 9
+        return sum(values.take(self._spots(card)).tolist()) / 9
 
-    def places(self, rows: Array, columns: Array) -> Array:
+    def _find_spots(self, card: Outline) -> Array:
+        return np.array([row * self.shape[1] + column for row, column in map(self.cell_at, card.spots())])
+
+    def places_of(self, cells: Array) -> tuple[complex, ...]:
+        return tuple(self._places(*np.nonzero(cells)).tolist())
+
+    def _places(self, rows: Array, columns: Array) -> Array:
         """The middles of some cells."""
         return np.asarray((columns + 0.5 + 1j * (rows + 0.5)) * self.cell)
 
@@ -78,7 +86,7 @@ class Map:
         rows, columns = np.nonzero(within & (self.faces > 0.3))
         shown = self.faces[rows, columns]
         offset, stretch, spin, rest = self.shapes[rows, columns, :4].T
-        middles = self.places(rows, columns) + offset * USUAL_SIZE * self.scale
+        middles = self._places(rows, columns) + offset * USUAL_SIZE * self.scale
         sizes, weights = np.exp(rest.real) * USUAL_SIZE * self.scale, shown * np.exp(-rest.imag.clip(-3, 1))
         near = np.abs(middles[:, None] - middles) < _SAME_CARD * sizes
         found, votes = [], near @ weights
@@ -99,7 +107,7 @@ class Map:
         arms = []
         for label in range(1, count):
             rows, columns = np.nonzero(labels == label)
-            places, way = self.places(rows, columns), self.shapes[rows, columns, 4].mean()
+            places, way = self._places(rows, columns), self.shapes[rows, columns, 4].mean()
             tip = places[(places * way.conjugate()).real.argmin()]
             arms.append(Arm(complex(tip), complex(way), len(rows) * self.cell**2))
         return tuple(arms)

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -32,6 +33,19 @@ _PAUSES = 0.25, 0.6, 1.5, math.inf  # These seconds pass before each further try
 _SMALL = 17  # An index of fewer pixels is magnified.
 
 
+class _Card(NamedTuple):
+    indices: list[Sighting]
+    reading: Sighting
+    """What they say together."""
+    outlines: list[Outline]
+    """Where it may lie."""
+
+    @classmethod
+    def of(cls, indices: list[Sighting]) -> "_Card":
+        still = [each for each in indices if not each.blurred]
+        return cls(indices, together(still or indices[:1]), outlines_of(indices))
+
+
 class Faces:
     def __init__(self, recognizer: Recognizer, sizes: Sizes, found: Map, detail: Detail) -> None:
         self._recognizer, self._sizes, self._found = recognizer, sizes, found
@@ -42,7 +56,7 @@ class Faces:
         """Each cell as it was when it was last read, or last seen to be bare."""
         self._tries, self._lying = np.zeros(found.shape, int), np.zeros(found.shape, bool)
         self._indices: list[Sighting] = []
-        self._cards: list[tuple[Sighting, list[Sighting]]] = []
+        self._cards: list[_Card] = []
         self._unread: list[Outline] = []
 
     def see(
@@ -52,7 +66,7 @@ class Faces:
 
         `afresh` says that the cloth is not known yet, so that the detector's word counts for less.
         """
-        changed = detail.differs(self._known)
+        changed, known = detail.differs(self._known), list(self._indices)
         stale = (changed | (self.due <= at)) & updated
         lay, self._lying = self._lying, (lying := self.habits.lying(moving, at) > _MAY_LIE)
         # A trick may be snatched as its last card lands, so in the play a face is read as soon as it slows.
@@ -69,6 +83,8 @@ class Faces:
             for index in (each for each in self._indices if each.blurred):
                 self.due[self._found.cell_at(index.place)] = at
             self._note_unread(read, moving, _SURE if afresh else _WHOLE)
+        if self._indices != known:
+            self._cards = [_Card.of(indices) for indices in by_card(self._indices)]
         faces = list(self._in_view(frame, read | ~changed))
         for face in faces:
             if face.confidence > _SURE and face.held < 0.2 and not face.moving:
@@ -91,7 +107,6 @@ class Faces:
             for each in self._indices
             if not is_in(gone if each.confidence > _SURE else cells, each.place)
         ]
-        self._cards = [(card, [each for each in own if each in self._indices]) for card, own in self._cards]
         self._unread = [each for each in self._unread if not is_in(gone, each.middle)]
 
     def _read(self, frame: MatLike, cells: Array, moving: Array) -> None:
@@ -99,10 +114,6 @@ class Faces:
         for index in (index for index in new if any(are_fanned(index, other) for other in new)):
             self.habits.note_fan(outlines_of([index])[0])
         self._indices += new
-        self._cards = [
-            (together([each for each in indices if not each.blurred] or indices[:1]), indices)
-            for indices in by_card(self._indices)
-        ]
 
     def _note_unread(self, cells: Array, moving: Array, least: float) -> None:
         if (rested := cells & ~widened(moving)).any():
@@ -115,7 +126,7 @@ class Faces:
         count, labels = cv2.connectedComponents(widened(cells).view(np.uint8))
         size = self._sizes.index or min(frame.shape[:2]) / 32
         for cluster in ((labels == label) & cells for label in range(1, count)):
-            heights = (max(11, 0.7 * size), 1.6 * size) if self._sizes.index else (11, 4 * size)
+            heights = (max(11, 0.9 * size), 1.6 * size) if self._sizes.index else (11, 4 * size)
             # Every other try is at another scale, so that it errs differently.
             if (size < _SMALL) != bool(self._tries[cluster].max() % 2):
                 heights = max(8, 0.4 * size), 1.4 * size
@@ -139,10 +150,10 @@ class Faces:
         found, faces = self._found, self._found.faces
         unchanged = unchanged & widened(faces > 0)  # Where the cloth shows, the map has no face at all.
         seen: list[tuple[Outline, Mapping[Card, float], tuple[Sighting, ...]]] = []
-        for reading, known in self._cards:
+        for known, reading, outlines in self._cards:
             indices = tuple(each for each in known if found.is_in(unchanged, each.place))
             if indices and reading.confidence > _CLEAR:
-                seen.append((max(outlines_of(known), key=partial(found.mean, faces)), reading.odds, indices))
+                seen.append((max(outlines, key=partial(found.mean, faces)), reading.odds, indices))
         # An outline is forgotten once its card has been read, or has left the table bare.
         self._unread = [
             outline
@@ -153,4 +164,4 @@ class Faces:
         seen += [(outline, {}, ()) for outline in self._unread if found.is_in(unchanged, outline.middle)]
         for outline, odds, indices in seen:
             fault = fault_at(frame, outline) if max(odds.values(), default=0) < _SURE else None
-            yield Face(outline, odds, indices, self.habits.held(outline), fault)
+            yield Face(outline, odds, indices, round(self.habits.held(outline), 2), fault)

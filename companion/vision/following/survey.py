@@ -18,6 +18,7 @@ from companion.vision.reading.recognizer import Recognizer
 from companion.vision.sighting import Face, Look
 
 _WHOLE = 0.19  # These seconds pass between runs of the detector over more than the play.
+_REACH = 2  # What moves within this many cells of the play may be bringing a card.
 _STIRRED = 0.7  # An arm that has moved within these seconds may be the one that brought a card.
 
 
@@ -36,7 +37,9 @@ class Survey:
     def see(self, frame: MatLike, at: float) -> Look:
         detail = Detail.of(small := shrink(frame, self.scale))
         moving, self._last = detail.differs(self._last), detail
-        self._stirred[moving], self.is_busy = at, bool(moving.any())
+        # Arms that fidget away from the play need no more frames than a quiet table does.
+        play = widened(self._faces.habits.play, _REACH)
+        self._stirred[moving], self.is_busy = at, bool((moving & play if play.any() else moving).any())
         self.look = replace(self.look, time=at, arms=(), carried=())
         if (news := self._news(at)).any():
             found, were_faces = self._map, self._map.faces > 0.5
@@ -45,9 +48,10 @@ class Survey:
             self._mapped = self._mapped.patched(detail, updated)
             faces = self._faces.see(frame, detail, updated, moving, at, afresh=self._cloth.is_new)
             arms = found.arms(updated & widened(at - self._stirred < _STIRRED))
-            carried = found.places(*np.nonzero((found.faces > 0.5) & moving & ~were_faces))
+            carried = found.places_of((found.faces > 0.5) & moving & ~were_faces)
+            backs = found.places_of((found.kinds[Kind.BACK] > 0.5) & ~moving)
             cover = found.kinds[Kind.HAND] + found.faces
-            self.look = Look(at, tuple(faces), arms, tuple(carried.tolist()), cover.tolist(), found.cell)
+            self.look = Look(at, tuple(faces), arms, carried, backs, cover.tolist(), found.cell)
             if self._cloth.is_due(at):
                 self._cloth.learn(detail, ~(moving | self._things(faces)), at)
         return self.look

@@ -35,20 +35,20 @@ def by_card(sightings: Sequence[Sighting]) -> list[list[Sighting]]:
     """The indices of each physical card."""
     jokers = _jokers([sighting for sighting in sightings if sighting.card == BENNY])
     sightings = [sighting for sighting in sightings if sighting.card != BENNY]
-    places = [place_of(sighting) for sighting in sightings]
     misfits = {
         (a, b): misfit
         for a, b in combinations(range(len(sightings)), 2)
-        if _agreement(sightings[a], sightings[b]) > 0.08 and (misfit := _misfit(places[a], places[b])) < 3
+        if _agreement(sightings[a], sightings[b]) > 0.08
+        and (misfit := _misfit(sightings[a], sightings[b])) < 3
     }
     cards = {n: [n] for n in range(len(sightings))}
     for a, b in sorted(misfits, key=lambda p: misfits[p] - _agreement(sightings[p[0]], sightings[p[1]])):
         joined = sorted({*cards[a], *cards[b]})
-        if _are_corners(np.array([places[n] for n in joined])):
+        if _are_corners([sightings[n] for n in joined]):
             cards.update(dict.fromkeys(joined, joined))
     distinct = [card for first, card in cards.items() if first == card[0]]
-    framed = [np.array([places[n] for n in card]) for card in distinct if len(card) > 1]
-    groups = [*([sightings[n] for n in card] for card in distinct), *jokers]
+    groups = [[sightings[n] for n in card] for card in distinct]
+    framed, groups = [group for group in groups if len(group) > 1], groups + jokers
     lone = [group[0] for group in groups if len(group) == 1]
     false = [each for each in lone if _is_artwork(each, framed) or _is_misread_corner(each, lone)]
     return [group for group in groups if group[0] not in false]
@@ -59,8 +59,8 @@ def _is_misread_corner(lone: Sighting, others: list[Sighting]) -> bool:
     return lone.confidence < 0.85 and any(
         other.confidence > 0.95
         and other.card.suit is lone.card.suit
-        and np.dot(other.down, lone.down) < 0
-        and _misfit(place_of(other), place_of(lone)) < 2
+        and _facing(other, lone) < 0
+        and _misfit(other, lone) < 2
         for other in others
     )
 
@@ -79,14 +79,13 @@ def _jokers(marks: list[Sighting]) -> list[list[Sighting]]:
     return [[mark for mark in group if mark.confidence > 0.5] or group[:1] for group in groups]
 
 
-def _is_artwork(lone: Sighting, cards: list[Array]) -> bool:
+def _is_artwork(lone: Sighting, cards: list[list[Sighting]]) -> bool:
     """Whether it is doubtful, and lies between the corners of another card: a king's head by his pip, say."""
     if sum(lone.odds.values()) > 0.95:
         return False
     for corners in cards:
-        axes = (corners[:, 1:] * np.sign(corners[:, 1] @ corners[0, 1])[:, None, None]).mean(0)
-        spots = (corners[:, 0] - lone.at) @ np.linalg.pinv(axes)
-        if (spots.min(0) < (0.3, 0)).all() and (spots.max(0) > (-0.3, 0)).all():
+        downs, acrosses = _on_card(corners, [each.place - lone.place for each in corners])
+        if min(downs) < 0.3 and max(downs) > -0.3 and min(acrosses) < 0 < max(acrosses):
             return True
     return False
 
@@ -97,35 +96,51 @@ def _agreement(one: Sighting, other: Sighting) -> float:
     return same / sum(one.odds.values()) / sum(other.odds.values())
 
 
-def _misfit(one: Array, other: Array) -> float:
-    """How unlike two corners of one card two places are. Under 3 is possible."""
-    facing = 1 if one[1] @ other[1] > 0 else -1
-    axes = (one[1:] + facing * other[1:]) / 2
-    if abs(np.linalg.det(axes)) < 1:
-        return np.inf
-    inverse = np.linalg.inv(axes)
-    unlike = np.abs((one[1:] - facing * other[1:]) @ inverse).max() / 0.3
-    down, across = (other[0] - one[0]) @ inverse
+def _facing(one: Sighting, other: Sighting) -> int:
+    """Gives 1 if two indices are the same way up, and otherwise -1."""
+    return 1 if one.down[0] * other.down[0] + one.down[1] * other.down[1] > 0 else -1
+
+
+def _on_card(corners: Sequence[Sighting], steps: Sequence[complex]) -> tuple[list[float], list[float]]:
+    """How far down and across some steps in the picture go, in index heights of a card."""
+    down = sum(_facing(corners[0], each) * complex(*each.down) for each in corners) / len(corners)
+    across = sum(_facing(corners[0], each) * complex(*each.across) for each in corners) / len(corners)
+    area = (across.conjugate() * down).imag or 1e-9
+    return (
+        [(across.conjugate() * step).imag / area for step in steps],
+        [(step.conjugate() * down).imag / area for step in steps],
+    )
+
+
+def _misfit(one: Sighting, other: Sighting) -> float:
+    """How unlike two corners of one card two indices are. Under 3 is possible."""
+    facing = _facing(one, other)
+    gaps = (
+        complex(*a) - facing * complex(*b) for a, b in ((one.down, other.down), (one.across, other.across))
+    )
+    (down, *slips), (across, *slides) = _on_card((one, other), (other.place - one.place, *gaps))
+    unlike = max(map(abs, slips + slides)) / 0.3
     # In index heights: the next corner along, the one below, or the opposite one.
     if facing > 0:
         astray = max(abs(down) / 0.3, abs(abs(across) - 2.7) / 0.6) + 0.5
     elif down < 0.9:
-        return np.inf
+        return math.inf
     else:
         shape = abs(across) / down
         astray = max(abs(down - 3.5) / 1.0, min(shape / 0.1 + 0.5, abs(shape - 0.85) / 0.2))
-    return float(max(unlike, astray))
+    return max(unlike, astray)
 
 
-def _are_corners(places: Array) -> bool:
-    """Whether places that fit in pairs also lie at different corners of one rectangle."""
-    if len(places) == 2:
+def _are_corners(indices: Sequence[Sighting]) -> bool:
+    """Whether indices that fit in pairs also lie at different corners of one rectangle."""
+    if len(indices) == 2:
         return True
-    facing = np.sign(places[:, 1] @ places[0, 1])
-    spots = places[:, 0] @ np.linalg.pinv((places[:, 1:] * facing[:, None, None]).mean(0))
-    spots = (spots - spots.min(0)) / (np.ptp(spots, axis=0) + 1e-6)
-    corners = spots.round()
-    return len(np.unique(corners, axis=0)) == len(places) and bool(np.abs(spots - corners).max() < 0.3)
+    shares = [
+        [(each - min(way)) / (max(way) - min(way) + 1e-6) for each in way]
+        for way in _on_card(indices, [each.place for each in indices])
+    ]
+    corners = {(round(down), round(across)) for down, across in zip(*shares, strict=True)}
+    return len(corners) == len(indices) and all(abs(each - 0.5) > 0.2 for way in shares for each in way)
 
 
 def together(indices: list[Sighting]) -> Sighting:

@@ -22,7 +22,7 @@ _LONGEST = 2400
 """A larger photo is searched at this size, though still read at its own."""
 _SHORTEST, _TALLEST = 11, 50
 """The heights of index that one pass of the finder covers."""
-_MOST_PLACES = 500
+_MOST_PLACES, _HASTY = 500, 4
 _LEAST_PROPOSED, _LEAST_SEEN, _LEAST_NAMED = 0.22, 0.15, 0.6
 _HOPELESS, _SURE = 0.005, 0.99
 """The odds below and above which a place is looked at no further."""
@@ -51,13 +51,13 @@ class Recognizer:
 
         `heights`, the least and most pixels that an index may be tall, saves searching at other scales.
         Only the part `within` is searched, but a card found there is read from all of the picture.
-        Only the places that are `wanted` are read, and if `hasty` each is given only one look.
+        Only the places that are `wanted` are read, and if `hasty` only the likeliest, with one look each.
         """
         left, top, right, bottom = np.clip(within, 0, image.shape[1::-1] * 2).astype(int)
         part = image[top:bottom, left:right]
         places, chances = self._propose(Pyramid(part), list(_scales(part, heights)))
         places[:, 0] += (left, top)
-        worth = [wanted(complex(*at)) for at in places[:, 0]]
+        worth = np.flatnonzero([wanted(complex(*at)) for at in places[:, 0]])[: _HASTY if hasty else None]
         return self._sightings(Pyramid(image), places[worth], chances[worth], 1 if hasty else _MOST_LOOKS)
 
     def cards(self, image: MatLike) -> list[Sighting]:
