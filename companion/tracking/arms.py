@@ -19,6 +19,7 @@ _LET_GO = 0.7  # An arm is less likely to be the one, by a factor of e, for each
 _ARM = 4.0
 _CARRIED = 0.8, 2.5  # A face that moves this far from where a card lies is that card, coming or going.
 
+_GOING = 1.0  # A card is on its way within these seconds of being last seen.
 _TRAIL = 3  # A face that moved through this many cells was carried off.
 _TURNED = 1.1  # A back that is new within these card lengths of that trail is the card, turned over.
 _PICKED_UP, _UNSEEN, _TURNED_DOWN = 0.96, 0.3, 0.15
@@ -63,7 +64,9 @@ class Arms:
         """The chance that a card which was last seen lying at some time went into a hand."""
         plane = plane or Plane([card])
         place = plane.place(card.outline.middle)
-        moved = (plane.place(each) for at, cells in self._carried if at >= since - _BEFORE for each in cells)
+        moved = (
+            plane.place(each) for at, cells in self._carried if 0 < at - since < _GOING for each in cells
+        )
         trail = [each for each in moved if _CARRIED[0] < abs(each - place) < _CARRIED[1]]
         if len(trail) < _TRAIL:
             return _UNSEEN

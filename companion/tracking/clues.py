@@ -36,6 +36,8 @@ class Clue(NamedTuple):
     stray: float
     loose: float
     """A card that shows before the first trick."""
+    first_jack: float
+    """The same, where it may be one of those that are dealt round until a jack picks the first dealer."""
     upcard: float
     after_pass_out: float
     """The further cost of it being the upcard after a hand that all passed."""
@@ -93,6 +95,7 @@ def clue(pace: Pace, costs: Costs) -> Clue:
     close_before, close_after = pace.pause_before < _TOGETHER, pace.pause_after < _TOGETHER
     close = close_before or close_after
     alone = pace.lone or (pace.overlap <= 0 and pace.pause_after >= DEAL)
+    loose = costs.tossed if pace.from_same_hand else costs.loose + 0.5 * alone
     trust = min(1, landing.sight / POOR) ** 2  # What hides the cards confuses the bearings too.
     odds, in_hand = pace.odds_of_play(costs), _in_hand(pace, costs)
     strays = (
@@ -110,7 +113,10 @@ def clue(pace: Pace, costs: Costs) -> Clue:
         went=pointer(landing.went, trust) if pace.removed else 0j,
         played=round(_cost(odds) - math.log(1 - in_hand), 1),
         stray=round(min(strays), 1),
-        loose=costs.dealt_round if pace.dealt_round else costs.loose + 0.5 * alone,
+        loose=loose,
+        first_jack=costs.dealt_round + costs.no_jack * (pace.ends_run and not is_jack(landing))
+        if pace.dealt_round
+        else loose,
         upcard=costs.upcard_among_others * (not alone)
         + costs.upcard_onto_trick * (pace.overlap > 0 and pace.swept)
         + costs.unbid * (pace.pause_after < DEAL)

@@ -64,7 +64,7 @@ class Costs:
     rushed: float = 0.7  # A play landed together with the one before.
     apart: float = 0.6  # One more second passed between cards that a player laid together.
     reversed: float = 1.1  # A seat laid such cards in another order than their tricks'.
-    wasteful: float = 0.3  # A leader laid the worse of them first, or another seat the better.
+    wasteful: float = 1.8  # A leader meant the worse of them first, or another seat the better of one suit.
     wrong_lead: float = 6.5  # The wrong seat led.
     not_theirs: float = 7.0  # A seat played the upcard without taking it, or a card that it did not show.
     theirs: float = -1.0  # A seat played a card that it was known to hold.
@@ -73,7 +73,7 @@ class Costs:
 
     # The end of a hand
     afterwards: float = 2.1  # A card was turned face up after the hand.
-    tossed: float = 0.5  # It came hard on the heels of another.
+    tossed: float = 0.5  # It came hard on the heels of another, or from the same hand.
     onto_last_trick: float = 2.5  # It came while the last trick still lay there.
     laid_down: float = 3.0  # The seat on lead laid down the rest of its cards.
     laid_down_off_lead: float = 6.0  # Another seat did.
@@ -88,7 +88,8 @@ class Costs:
     # The deal
     loose: float = 1.6  # A card showed before the first trick.
     after_upcard: float = 0.5  # It came after the upcard.
-    dealt_round: float = -0.5  # It came hard after another from the same hand.
+    dealt_round: float = -0.4  # It went on with a deal for first jack.
+    no_jack: float = 4.5  # That deal stopped with no jack seen.
     no_time_to_deal: float = 2.5  # A hand's first card came hard after the last hand's cards.
     not_dealers: float = 2.0  # An upcard plainly came from another seat than the dealer's.
     upcard_held: float = 0.5  # An upcard seemed to be in a hand, or away from the play.

@@ -95,7 +95,7 @@ def _breaks(story: Story, clue: Clue, facts: Facts, limit: float) -> Iterator[St
     first_jack = course.number == 1 and clue.after_jack
     few = len(position.tricks) < (_SETTLING if course.number == 1 else 1)  # First jack can take rounds.
     if story.led and few and not facts.begun_by(clue.arrived):
-        if clue.dealt and (clue.alone or first_jack) and not clue.after_gap:
+        if clue.dealt and clue.alone and not clue.after_gap:
             yield story.plus(costs.false_start * (not first_jack)).begun_again()
     elif story.led or (facts.scored and course.upcard_gone):
         hasty = costs.hasty_deal * (len(position.told) < TRICKS and clue.dealt and not clue.redealt)

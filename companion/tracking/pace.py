@@ -67,9 +67,19 @@ class Pace:
         return left(self.landing) - self.landing.arrived
 
     @property
-    def dealt_round(self) -> bool:
-        """It came soon after the card before and from the same hand, as in dealing for first jack."""
+    def from_same_hand(self) -> bool:
+        """It came soon after the card before, and from the same player."""
         return self.pause_before < DEAL and _alike(self.played_before[-1].came, self.landing.came, 0.6) > 0
+
+    @property
+    def dealt_round(self) -> bool:
+        """It may go on with a deal for first jack: it soon joined another card, which was no jack."""
+        return self.pause_before < DEAL and self.clear <= 0 and not self.follows_jack
+
+    @property
+    def ends_run(self) -> bool:
+        """It went, or lay a while, before another came."""
+        return self.gone and self.pause_after >= min(DEAL, self.length)
 
     @property
     def follows_jack(self) -> bool:

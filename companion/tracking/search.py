@@ -136,9 +136,7 @@ def _explain(story: Story, clue: Clue, facts: Facts, limit: float) -> Iterator[S
     costs, idle = facts.costs, clue.stray
     if not story.open:
         yield from more_laid_down(story, clue, limit)
-        turned_up = (
-            costs.tossed if clue.close_before else min(costs.afterwards, max(clue.loose, costs.tossed))
-        )
+        turned_up = costs.tossed if clue.close_before else min(costs.afterwards, clue.loose)
         if story.position.played_out and not (story.assumed.conceded or clue.joins or clue.close_before):
             turned_up += costs.onto_last_trick
         conceded = story.assumed.conceded or turned_up < idle
@@ -148,9 +146,8 @@ def _explain(story: Story, clue: Clue, facts: Facts, limit: float) -> Iterator[S
         story = story.assuming(sight=clue.sight)
     if not story.led:
         late = costs.after_call * facts.begun_by(clue.arrived)
-        # Only the first hand may begin with a deal for first jack, whose cards are cheap.
-        loose = clue.loose if story.course.number == 1 else max(clue.loose, costs.tossed)
-        idle = min(idle, late + loose + costs.after_upcard * bool(story.course.upcard))
+        loose = clue.first_jack if story.course.number == 1 else clue.loose
+        idle = min(idle, late + (clue.loose + costs.after_upcard if story.course.upcard else loose))
         if not story.course.upcard:
             yield from _upcards(story.plus(late), clue, facts, limit)
             story = story.assuming(loose_from=clue.came) if clue.bid_on else story

@@ -17,6 +17,7 @@ from companion.vision.sighting import Face, Look
 
 _UNREAD = 0.6  # A face that cannot be read must lie for these seconds, to be a card and not a blur.
 _SETTLING = 0.3  # For these seconds after a card comes or goes, more may be seen of the arm that moved it.
+_FINGERED = 1.5  # A card that is pushed along may look held, by up to these log odds.
 _CARRYING = 1.3  # After these seconds, a card that was taken up has got where it was going.
 _GATHERING = 6.0  # For these seconds after a card is carried off, it is no new play wherever it shows.
 _OF_THE_PACK = (
@@ -69,7 +70,8 @@ class Tabletop:
         changed = []
         for track in (track for track in self._tracks if track not in resting):
             if track.seen < at:
-                track.miss(look)
+                earlier = (each for each in self._tracks if each.arrived < track.arrived - _SETTLING)
+                track.miss(look, (each.face for each in earlier if each.seen == at and each.is_settled))
             if track.is_due(at) and (landing := self._landing(track, at, reads)):
                 changed += [landing] * (landing != track.landing)
                 track.landing, track.told = landing, at
@@ -111,7 +113,7 @@ class Tabletop:
         if track and track.is_far_from(face):
             plane = self.plane or Plane([face])
             was, now = (abs(plane.place(each.outline.middle)) for each in (track.at_rest, face))
-            inward = now < was and (odds_held < 0 or face.moving)
+            inward = now < was and (odds_held < _FINGERED or face.moving)
             flying = track.at_rest.moving and not is_aside(face, plane)
             if look.afresh or (self._is_latest(track) and (flying or (inward and track.held < _LIKELY))):
                 track.slide(face)

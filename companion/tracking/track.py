@@ -2,6 +2,7 @@
 
 import cmath
 import math
+from collections.abc import Iterable
 from enum import Enum, auto
 from statistics import fmean
 
@@ -14,6 +15,7 @@ _SHIFT, _TURN = 0.15, 0.2  # Two outlines of a card at rest differ by these card
 _TREMOR = 0.04  # A card that is read anew this many lengths away has not kept still.
 _FAR = 1.0  # A card that is moved this many lengths is in a new place, and not merely nudged.
 _REMEMBERED, _HIDDEN = 3.0, 10.0  # For these seconds a card that has gone, or is covered, is known again.
+_HIDING = 0.7  # A card surely hides what is this far from its middle to its edge.
 _NEW = 1.0  # A card has settled once it has kept still for these seconds.
 _STILL = 3.0  # That takes this from the log odds that it is held.
 _PAUSE = 0.35  # These seconds pass between small changes to a landing.
@@ -38,6 +40,8 @@ class Track:
         """When it was carried off from where it was played, if it was. It then never lands."""
         self.face = self.at_rest = face
         """As it was last seen, and as it was seen best where it came to rest."""
+        self._place = face.outline
+        """Where it was when a reading last bore it out."""
         self.arrived = self.seen = self.lay = at
         """When it came, was last seen, and was last known to lie there."""
         self.landing: Landing | None = None
@@ -92,6 +96,8 @@ class Track:
     def see(self, face: Face, at: float, held: float) -> None:
         if _merit(face) > self._merit:
             self.odds, self._merit = face.odds, _merit(face)
+        if not self.odds or self._likeness(face) > 0.5 * self.confidence * face.confidence:
+            self._place = face.outline
         if face.moving or _apart(face.outline, self.face.outline) > _TREMOR:
             self._moved = at
         # What is seen of a card as it lies outweighs all that was seen as it came, or is seen as it goes.
@@ -109,10 +115,14 @@ class Track:
         """It is pushed on into the play, and is the same landing there."""
         self.at_rest = face
 
-    def miss(self, look: Look) -> None:
-        """It is not in a look. Under another card it is known to lie there still, and under a hand not."""
+    def miss(self, look: Look, beneath: Iterable[Face]) -> None:
+        """It is not in a look. Under another card it is known to lie there still, and under a hand not.
+
+        `beneath` are the earlier cards in the look. If one shows where this one hid it, this one has gone.
+        """
         outline = self.face.outline
-        covered = self.state is not State.GONE and look.covered(outline) > 0.3
+        lifted = any(outline.reach(index.place) < _HIDING for face in beneath for index in face.indices)
+        covered = self.state is not State.GONE and not lifted and look.covered(outline) > 0.3
         if covered and any(_apart(outline, face.outline) < _FAR for face in look.faces):
             self.lay = look.time
         self.state = State.COVERED if covered and look.time - self.lay < _HIDDEN else State.GONE
@@ -134,14 +144,17 @@ class Track:
         unread = max(0.0, 1 - sum(self.odds.values()) * sum(face.odds.values())) ** 2
         if face.confidence > self.confidence:  # The longer a card has lain, the less likely is a better look.
             unread /= 1 + (at - self.arrived) ** 2
-        same = sum(chance * self.odds.get(card, 0) for card, chance in face.odds.items())
-        shift, turn = _apart(self.face.outline, face.outline), _turn(self.face.outline, face.outline)
+        shift, turn = _apart(self._place, face.outline), _turn(self._place, face.outline)
         place = _IN_PLACE - 1.5 * math.log1p((shift / _SHIFT) ** 2 + (turn / _TURN) ** 2)
         if self.state is State.GONE:  # A player's next card lands just where their last one lay.
             place = _CARRIED
         elif self.seen < at:  # A card that is in view elsewhere has not been carried here.
             place = max(place, _CARRIED)
-        return -place - math.log(_PACK * (same + _MISREAD) + unread)
+        return -place - math.log(_PACK * (self._likeness(face) + _MISREAD) + unread)
+
+    def _likeness(self, face: Face) -> float:
+        """The chance that a face and this card are read as the same one."""
+        return sum(chance * self.odds.get(card, 0) for card, chance in face.odds.items())
 
 
 def _merit(face: Face) -> float:

@@ -23,11 +23,10 @@ from companion.vision.reading.recognizer import Recognizer
 from companion.vision.sighting import Face, Outline, Region, Sighting
 
 _SURE, _CLEAR = 0.9, 0.5  # A reading this confident needs no second look, and is a card on its own word.
+_GLIMPSED = 0.7  # What is read as it moves must be this clear.
 _BLURRED, _TWIN = 0.87, 0.07  # What is read as it moves is believed only this far, and may be its twin.
-_MAY_LIE, _BARE = (
-    0.55,
-    0.8,
-)  # A cell is worth reading with this chance of a lying face, and is bare with this.
+_MAY_LIE = 0.55  # A cell is worth reading with this chance of a lying face.
+_BARE = 0.8  # It is bare with this chance of the table.
 _WHOLE = 0.55  # A face that cannot be read is believed if this much of it shows.
 _PAUSES = 0.25, 0.6, 1.5, math.inf  # These seconds pass before each further try at a face in doubt.
 _SMALL = 17  # An index of fewer pixels is magnified.
@@ -68,10 +67,10 @@ class Faces:
         """
         changed, known = detail.differs(self._known), list(self._indices)
         stale = (changed | (self.due <= at)) & updated
-        lay, self._lying = self._lying, (lying := self.habits.lying(moving, at) > _MAY_LIE)
+        self._lying = lying = self.habits.lying(moving, at) > _MAY_LIE
         # A trick may be snatched as its last card lands, so in the play a face is read as soon as it slows.
-        slow = self.habits.play & ~widened(lying & ~widened(lay))
-        read = widened(stale & lying & (slow | ~widened(moving)), 2) & stale & widened(lying)
+        read = widened(stale & lying & (self.habits.play | ~widened(moving)), 2) & stale & widened(lying)
+        read |= stale & self._blurred & ~moving  # A glimpse is checked at rest, however held it looks.
         bare = changed & updated & ~moving & ~widened(self._found.kinds[Kind.TABLE] < _BARE)
         if (read | bare).any():
             self._known = self._known.patched(detail, read | bare)
@@ -80,9 +79,8 @@ class Faces:
         self.due[stale & lying & (moving | ~read)] = at
         if read.any():
             self._read(frame, read, moving)
-            for index in (each for each in self._indices if each.blurred):
-                self.due[self._found.cell_at(index.place)] = at
             self._note_unread(read, moving, _SURE if afresh else _WHOLE)
+        self.due[self._blurred] = at
         if self._indices != known:
             self._cards = [_Card.of(indices) for indices in by_card(self._indices)]
         faces = list(self._in_view(frame, read | ~changed))
@@ -98,6 +96,14 @@ class Faces:
                 self.due[again] = np.minimum(self.due[again], at + _PAUSES[tries])
                 self._tries[again] = min(tries + 1, len(_PAUSES) - 1)
         return faces
+
+    @property
+    def _blurred(self) -> Array:
+        """The cells of the indices that were read as they moved."""
+        cells = np.zeros(self._found.shape, bool)
+        for index in (each for each in self._indices if each.blurred):
+            cells[self._found.cell_at(index.place)] = True
+        return cells
 
     def _forget(self, cells: Array, changed: Array) -> None:
         """Forgets what was in some cells. What is sure, and has not changed, need not be read again."""
@@ -138,8 +144,9 @@ class Faces:
                     continue
                 if not (hasty or self._found.is_in(moving, index.place)):
                     yield index
-                elif index.confidence > _SURE:
-                    yield replace(index, odds={index.card.twin: _TWIN, index.card: _BLURRED}, blurred=True)
+                elif (sure := index.confidence) > _GLIMPSED:
+                    odds = {index.card.twin: _TWIN * sure, index.card: _BLURRED * sure}
+                    yield replace(index, odds=odds, blurred=True)
 
     def _is_unknown(self, cells: Array, place: complex) -> bool:
         known = (abs(each.place - place) < each.size / 2 for each in self._indices)

@@ -18,7 +18,7 @@ from companion.vision.reading.recognizer import Recognizer
 from companion.vision.sighting import Face, Look
 
 _WHOLE = 0.19  # These seconds pass between runs of the detector over more than the play.
-_REACH = 2  # What moves within this many cells of the play may be bringing a card.
+_REACH = 3  # A card is seen coming and going within this many cells of the play.
 _STIRRED = 0.7  # An arm that has moved within these seconds may be the one that brought a card.
 
 
@@ -38,17 +38,18 @@ class Survey:
         detail = Detail.of(small := shrink(frame, self.scale))
         moving, self._last = detail.differs(self._last), detail
         # Arms that fidget away from the play need no more frames than a quiet table does.
-        play = widened(self._faces.habits.play, _REACH)
-        self._stirred[moving], self.is_busy = at, bool((moving & play if play.any() else moving).any())
+        watched = widened(self._faces.habits.play, _REACH)
+        self._stirred[moving], self.is_busy = at, bool((moving & watched if watched.any() else moving).any())
         self.look = replace(self.look, time=at, arms=(), carried=())
-        if (news := self._news(at)).any():
+        if (news := self._news(watched, at)).any():
             found, were_faces = self._map, self._map.faces > 0.5
             updated = self._detector.update(found, small, news)
             found.clear(self._cloth.shows(detail))
             self._mapped = self._mapped.patched(detail, updated)
             faces = self._faces.see(frame, detail, updated, moving, at, afresh=self._cloth.is_new)
             arms = found.arms(updated & widened(at - self._stirred < _STIRRED))
-            carried = found.places_of((found.faces > 0.5) & moving & ~were_faces)
+            # The edge of a card that lies there, or of a fan that sways, is no card on its way.
+            carried = found.places_of((found.faces > 0.5) & moving & ~widened(were_faces))
             backs = found.places_of((found.kinds[Kind.BACK] > 0.5) & ~moving)
             cover = found.kinds[Kind.HAND] + found.faces
             self.look = Look(at, tuple(faces), arms, carried, backs, cover.tolist(), found.cell)
@@ -63,11 +64,11 @@ class Survey:
         held = cv2.erode((self._map.kinds[Kind.HELD] > 0.5).view(np.uint8), np.ones((2, 2), np.uint8))
         return Secret(widened(held) | self._last.differs(self._mapped), self._map.cell)
 
-    def _news(self, at: float) -> Array:
-        """The cells to ask the detector about. Only those in the play are asked about at every frame."""
+    def _news(self, watched: Array, at: float) -> Array:
+        """The cells to ask the detector about. Only those near the play are asked about at every frame."""
         news: Array = self._last.differs(self._mapped) | (self._faces.due <= at)
         if 0 <= at - self._whole < _WHOLE:
-            return news & self._faces.habits.play
+            return news & watched
         self._whole = at if news.any() else self._whole
         return news
 
