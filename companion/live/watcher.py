@@ -14,7 +14,7 @@ from companion.euchre.seats import Seat
 from companion.live.faults import Faults
 from companion.live.scorer import Scorer
 from companion.live.state import Preview
-from companion.table.lookout import Briefing, Lookout
+from companion.table.lookout import LOWERING, Briefing, Lookout
 from companion.tracking.rehearsal import Rehearsal
 from companion.vision.following.advice import Adviser
 from companion.vision.reading.decks import TaughtDeck
@@ -25,8 +25,8 @@ from companion.vision.sources.camera import Shot
 PREVIEW_WIDTH = 640
 PREVIEW_LASTS = 3.0
 """Previews are made for this many seconds after one was asked for."""
-LOWERING = 5.0
-"""Seconds that a shown hand may stay in view after it has been read. No preview is made of it."""
+UNSHOWN = LOWERING + 2
+"""No preview is made for these seconds after a shown hand is read, since it may still be in view."""
 _ANY_CARD = Briefing({card: card for card in CARDS})
 
 
@@ -107,7 +107,7 @@ class Watcher:
                 )
             if briefing.showing:
                 self._held_up, self._preview = shot.at, None
-            if wanted and shot.at - self._held_up > LOWERING:
+            if wanted and shot.at - self._held_up > UNSHOWN:
                 preview = self._shrink(lookout, shot.at, veiled=table is not None)
                 self._preview = replace(preview, rehearsal=rehearsal.progress if rehearsal else None)
                 self._previewed = table

@@ -13,7 +13,8 @@ from companion.vision.following.eye import Eye
 from companion.vision.reading.recognizer import Recognizer
 from companion.vision.sighting import Sighting
 
-_LOWERING = 3.0  # A hand that was held up may stay in view for these seconds after it is read.
+LOWERING = 3.0
+"""A hand that was held up may stay in view for these seconds after it is read."""
 
 
 class Briefing(NamedTuple):
@@ -55,7 +56,7 @@ class Lookout:
             return News()
         self._held_up = at if briefing.showing else self._held_up
         self.tabletop.last_id = max(self.tabletop.last_id, briefing.last_landing)
-        landings = self.tabletop.see(look, briefing.reads, held_up=at < self._held_up + _LOWERING)
+        landings = self.tabletop.see(look, briefing.reads, held_up=at < self._held_up + LOWERING)
         pictures = []
         for number, face in self.tabletop.played.items():
             # A card is often half under a hand when it is first read, so a better look takes it again.

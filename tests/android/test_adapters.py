@@ -1,255 +1,36 @@
 """Android's adapters against fakes of the Java classes and USB libraries. No test here has seen a device."""
 
-# ruff: noqa: N802 (the names are Java's)
-
 import configparser
-import importlib
-import os
 import re
 import sqlite3
 import sys
-import tempfile
 import threading
 import tomllib
 from contextlib import closing
 from pathlib import Path
 from types import SimpleNamespace as Fake
-from unittest.mock import Mock as Spy
 
-import cv2
-import numpy as np
 import pytest
 
 import companion
 from companion.device.finder import Timing
 from companion.device.lights import Lights
 from companion.device.link import Link
-from companion.device.mock import Mock
 from companion.device.status import LinkState
 from companion.ui import app, sharing, system_keyboard, voice
 from companion.vision.sources import camera as cameras
 from companion.vision.sources.source import CameraError
 from companion.web import network
+from tests.android.fakes import (
+    BACK,
+    FRONT,
+    PICO,
+    Engine,
+)
 from tests.live.waiting import until
 
 ROOT = Path(__file__).parents[2]
-BACK, FRONT = 0, 1
 COMPUTERS_ONLY = {"cv2-enumerate-cameras", "ifaddr", "mpremote", "pillow-heif", "tqdm", "uharfbuzz"}
-
-
-class JavaError(Exception):
-    pass
-
-
-class Lens:
-    """android.hardware.Camera. Its picture is red, with a white top left corner."""
-
-    def __init__(self, tablet, index):
-        if tablet.lens or not tablet.may_film:
-            raise JavaError("Fail to connect to camera service")
-        tablet.lens, self.tablet, self.index, self.surface, self.running = self, tablet, index, None, False
-
-    def getParameters(self):
-        return Fake(
-            getSupportedPreviewSizes=lambda: [Fake(width=w, height=h) for w, h in ((320, 240), (1280, 960))],
-            setPreviewSize=lambda *size: setattr(self, "size", size),
-            getSupportedFocusModes=lambda: Fake(contains=lambda mode: True),
-            setFocusMode=lambda mode: setattr(self, "focus", mode),
-            getFocusMode=lambda: self.focus,
-            isAutoExposureLockSupported=lambda: True,
-            isAutoWhiteBalanceLockSupported=lambda: False,
-            setAutoExposureLock=lambda locked: setattr(self, "exposure_locked", locked),
-        )
-
-    def setParameters(self, settings):
-        pass
-
-    def autoFocus(self, callback):
-        self.focus_locked = True
-
-    def cancelAutoFocus(self):
-        self.focus_locked = False
-
-    def setPreviewTexture(self, surface):
-        self.surface = surface
-
-    def startPreview(self):
-        self.running = self.surface is not None
-
-    def setOneShotPreviewCallback(self, receiver):
-        if self.running:
-            image = np.full((*self.size[::-1], 3), (0, 0, 255), np.uint8)
-            image[:20, :20] = 255
-            y, u, v = np.split(cv2.cvtColor(image, cv2.COLOR_BGR2YUV_I420).reshape(6, -1), [4, 5])
-            receiver.receive(Fake(tostring=lambda: y.tobytes() + np.dstack([v, u]).tobytes()), self)
-
-    def release(self):
-        self.tablet.lens = None
-
-
-class Cable:
-    """android.hardware.usb.UsbDeviceConnection, to the mock board. An unplug looks like silence."""
-
-    def __init__(self, tablet):
-        assert tablet.may_plug
-        self.port, self.tablet = tablet.board.open(tablet.board.ports()[0]), tablet
-        self.close, self.claimed, self.ready, self.unread = self.port.close, [], False, b""
-
-    def claimInterface(self, interface, force):
-        self.claimed.append(interface.getId())
-        return True
-
-    def controlTransfer(self, *request):
-        self.ready = request[:4] == (0x21, 0x22, 3, 0) and self.claimed == [0, 1]
-
-    def bulkTransfer(self, end, buffer, length, timeout):
-        if not (self.tablet.plugged and self.ready):
-            return -1
-        if not end.getDirection():
-            self.port.write(buffer)
-            return length
-        self.unread = self.unread or self.port.read(self.port.in_waiting or 1)
-        packet, self.unread = self.unread[:length], self.unread[length:]
-        buffer[: len(packet)] = packet
-        return len(packet) or -1
-
-
-def java(**getters):
-    return Fake(**{f"get{name}": lambda value=value: value for name, value in getters.items()})
-
-
-DATA = java(Id=1, InterfaceClass=10, EndpointCount=2)
-DATA.getEndpoint = [java(Direction=way, MaxPacketSize=64) for way in (0, 0x80)].__getitem__
-PICO = java(DeviceName="usb/001/002", VendorId=0x2E8A, ProductId=5, InterfaceCount=2)
-PICO.getInterface = [java(Id=0, InterfaceClass=2), DATA].__getitem__
-
-HOSTS = [java(Address=java(HostAddress=host)) for host in ("fe80::1%wlan0", "192.168.1.7")]
-WIFI = java(Name="wlan0", InterfaceAddresses=HOSTS)
-
-
-class Intent:
-    ACTION_SEND, ACTION_CREATE_DOCUMENT, ACTION_OPEN_DOCUMENT = "send", "create", "open"
-    EXTRA_STREAM, EXTRA_TITLE, CATEGORY_OPENABLE, FLAG_GRANT_READ_URI_PERMISSION = (
-        "stream",
-        "title",
-        "openable",
-        "read",
-    )
-
-    def __init__(self, action):
-        self.words, self.extras = [action], {}
-        self.setType = self.addFlags = self.addCategory = self.words.append
-        self.putExtra = self.extras.__setitem__
-
-    @staticmethod
-    def createChooser(intent, title):
-        return intent
-
-
-class Engine:
-    """android.speech.tts.TextToSpeech, which drops what it is given until it is awake."""
-
-    SUCCESS, ERROR, QUEUE_FLUSH = 0, -1, 0
-
-    def __init__(self, _, listener):
-        Engine.made, self.listener, self.said, self.awake = self, listener, [], False
-
-    def wake(self, status):
-        self.awake = status == self.SUCCESS
-        self.listener.wake(status)
-
-    def setLanguage(self, locale):
-        self.language = locale
-
-    def speak(self, text, *_):
-        self.said += [text] * self.awake
-
-
-def documents(state):
-    """The activity's part in sharing. A document's address is a path here; people choose `state.chosen`."""
-
-    def ask(intent, request):
-        state.started.append(intent)
-        state.on_activity_result(request, -1 if state.chosen else 0, state.chosen and java(Data=state.chosen))
-
-    def descriptor(path, mode):
-        """As since Android 10, where only a "t" truncates, on storage that does not take "wt"."""
-        flags = {"r": os.O_RDONLY, "w": os.O_WRONLY | os.O_CREAT, "rwt": os.O_RDWR | os.O_CREAT | os.O_TRUNC}
-        return Fake(detachFd=lambda: os.open(path, flags[mode]))
-
-    def query(path, *_):
-        return Fake(moveToFirst=lambda: True, getString=lambda _: f"../{path.name}", close=lambda: None)
-
-    return {
-        "getCacheDir": lambda: java(AbsolutePath=state.files),
-        "getPackageName": lambda: "app",
-        "startActivity": state.started.append,
-        "startActivityForResult": ask,
-        "getContentResolver": lambda: Fake(openFileDescriptor=descriptor, query=query),
-    }
-
-
-@pytest.fixture
-def tablet(monkeypatch, tmp_path):
-    state = Fake(may_film=True, lens=None, screen=0, asked=[], may_plug=False, plugged=True, board=Mock())
-    usb = Fake(
-        get_usb_device_list=lambda: [PICO] * state.plugged,
-        get_usb_device=lambda name: PICO if state.plugged else None,
-        has_usb_permission=lambda device: state.may_plug,
-        request_usb_permission=state.asked.append,
-        get_usb_manager=lambda: Fake(openDevice=lambda device: Cable(state)),
-    )
-    monkeypatch.setitem(sys.modules, "usb4a", Fake(usb=usb))
-    monkeypatch.setitem(sys.modules, "android", Fake(activity=Fake(bind=vars(state).update)))
-    monkeypatch.setitem(sys.modules, "android.runnable", Fake(run_on_ui_thread=lambda method: method))
-    state.started, state.files, state.builder, state.field = [], str(tmp_path), Spy(), Spy()
-    activity = Fake(
-        **documents(state),
-        checkCurrentPermission=lambda name: state.may_film,
-        getFilesDir=lambda: Fake(getAbsolutePath=lambda: state.files),
-        requestPermissions=state.asked.extend,
-        getWindowManager=lambda: Fake(getDefaultDisplay=lambda: Fake(getRotation=lambda: state.screen)),
-    )
-    classes = {
-        "org.kivy.android.PythonActivity": Fake(mActivity=activity),
-        "android.hardware.Camera": Fake(
-            getNumberOfCameras=lambda: 2,
-            getCameraInfo=lambda index, info: vars(info).update(facing=index, orientation=90 + 180 * index),
-            open=lambda index: Lens(state, index),
-        ),
-        "android.hardware.Camera$CameraInfo": Fake,
-        "android.graphics.SurfaceTexture": str,
-        "android.content.Intent": Intent,
-        "androidx.core.content.FileProvider": Fake(
-            getUriForFile=lambda _, authority, file: (authority, file)
-        ),
-        "android.app.AlertDialog$Builder": lambda _: state.builder,
-        "android.speech.tts.TextToSpeech": Engine,
-        "android.text.InputFilter$LengthFilter": int,
-        "android.text.InputType": Fake(
-            TYPE_CLASS_TEXT=1, TYPE_TEXT_FLAG_CAP_WORDS=0x2000, TYPE_TEXT_VARIATION_URI=0x10
-        ),
-        "android.view.WindowManager$LayoutParams": Fake(SOFT_INPUT_STATE_ALWAYS_VISIBLE=5),
-        "android.widget.EditText": lambda _: state.field,
-        "java.util.Locale": Fake(US="en_US"),
-        "java.io.File": Path,
-        "java.lang.String": lambda text: ("String", text),
-        "java.net.NetworkInterface": java(NetworkInterfaces=[WIFI]),
-        "java.util.Collections": Fake(list=list),
-    }
-    jnius = Fake(autoclass=classes.__getitem__, JavaException=JavaError, PythonJavaClass=object)
-    jnius.java_method = lambda signature, name: lambda method: method
-    jnius.cast = lambda _, thing: thing
-    monkeypatch.setitem(sys.modules, "jnius", jnius)
-    monkeypatch.setattr(cameras, "drivers", cameras.drivers)
-    monkeypatch.setattr(sharing, "system", sharing.system)
-    monkeypatch.setattr(system_keyboard, "ask", system_keyboard.ask)
-    monkeypatch.setattr(voice, "speaker", voice.speaker)
-    monkeypatch.setattr(network, "interfaces", network.interfaces)
-    monkeypatch.setattr(tempfile, "tempdir", tempfile.tempdir)
-    for name in ("activity", "camera", "usb", "documents", "keyboard", "speech", "network", "launch"):
-        setattr(state, name, importlib.reload(importlib.import_module(f"companion.android.{name}")))
-    return state
 
 
 def test_the_camera_asks_for_permission_once_and_opens_when_it_has_it(tablet):

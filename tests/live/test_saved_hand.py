@@ -17,6 +17,7 @@ from companion.simulation.director import write_script
 from companion.simulation.mishaps import UNRULY, Mishap
 from companion.table.saved_hand import replay_hand, save_hand
 from companion.table.table import Table
+from tests.records.sample import SAMPLES
 from tests.simulation.noisy import NoisyEye
 
 
@@ -73,3 +74,9 @@ def test_a_file_that_is_no_saved_hand_gets_one_message(content, tmp_path):
             archive.writestr("table.json", content)
     with pytest.raises(InputError, match=r"a\.euchrehand: (No such file|this is not a saved hand)"):
         replay_hand(path)
+
+
+def test_a_hand_that_an_earlier_release_saved_still_replays():
+    (hand,) = companion.watch(SAMPLES / "3" / "hand.euchrehand")["hands"]
+    assert (hand["maker"], hand["trump"], hand["points"]) == ("N", "H", {"NS": 1, "EW": 0})
+    assert hand["tricks"][0] == [["S", "JD"], ["W", "9C"], ["N", "QH"], ["E", "AH"]]

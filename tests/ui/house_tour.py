@@ -8,7 +8,7 @@ from companion.euchre.cards import BENNY
 from companion.euchre.rules import Benny, Rules
 from companion.tracking.sight import Sight
 from companion.vision.sighting import Advice
-from tests.ui.tour import NAMES, deal, throw_in, watched
+from tests.ui.tour import NAMES, NINE_TO_NONE, deal, throw_in, watched
 
 EVERYTHING = Rules(
     lowest=7,
@@ -56,7 +56,10 @@ def house_evening(tablet, names=NAMES):
     tap("Close")
     throw_in(tablet)
     yield "what-was-taken"
-    tap("Made it", "Menu", "More", "Set the score", "NS: Type", "9", "Done", "Done")
+    tap(
+        "Made it",
+        *NINE_TO_NONE,
+    )
     tablet.wait(9)
     watched(tablet, upcard=BENNY)
     yield "benny-up"

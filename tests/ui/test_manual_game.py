@@ -10,7 +10,7 @@ from companion.euchre.cards import Card, Suit
 from companion.euchre.rules import Outcome, Rules
 from companion.euchre.score import Score
 from companion.euchre.seats import Seat
-from tests.ui.tour import play, throw_in, wander
+from tests.ui.tour import NINE_TO_NONE, play, throw_in, wander
 
 pytestmark = pytest.mark.opengl
 
@@ -62,13 +62,7 @@ def test_a_past_hand_is_corrected_and_all_after_it_recomputed(table):
 
 def test_a_correction_that_ends_the_game_closes_the_hand_that_no_longer_is(table):
     table.tap(
-        "Menu",
-        "More",
-        "Set the score",
-        "NS: Type",
-        "9",
-        "Done",
-        "Done",
+        *NINE_TO_NONE,
         "North calls hearts",
         "Euchred",
         "East calls clubs",
@@ -130,13 +124,7 @@ def test_names_and_rules_are_put_right_in_mid_game(table):
 
 def test_a_game_that_is_won_goes_on_to_a_higher_target(table):
     table.tap(
-        "Menu",
-        "More",
-        "Set the score",
-        "NS: Type",
-        "9",
-        "Done",
-        "Done",
+        *NINE_TO_NONE,
         "North calls hearts",
         "Made it",
         "Score sheet",

@@ -13,7 +13,7 @@ from companion.euchre.score import Score
 from companion.euchre.seats import Seat, Team
 from companion.ui.paint.shapes import Icon
 from tests.ui.looking import faults
-from tests.ui.tour import MISSED, QUESTIONS, full_disk, play, throw_in, watched
+from tests.ui.tour import MISSED, NINE_TO_NONE, QUESTIONS, full_disk, play, throw_in, watched
 
 pytestmark = pytest.mark.opengl
 
@@ -176,7 +176,9 @@ def test_cancelling_a_shown_hand_leaves_a_call_that_was_tapped_meanwhile(table):
 
 
 def test_an_unsaved_game_is_not_left_without_a_warning(table):
-    table.tap("Menu", "More", "Set the score", "NS: Type", "9", "Done", "Done")
+    table.tap(
+        *NINE_TO_NONE,
+    )
     with full_disk(table):
         table.tap("North calls hearts")
         assert table.reads("The game is not being saved")
@@ -209,13 +211,7 @@ def test_a_ruling_on_the_winning_hand_is_open_again_after_a_restart(switch_on):
     tablet.tap(
         "New game",
         "Deal",
-        "Menu",
-        "More",
-        "Set the score",
-        "NS: Type",
-        "9",
-        "Done",
-        "Done",
+        *NINE_TO_NONE,
         "South calls hearts",
     )
     tricks = ("S:JH W:9H N:QH E:9C", "S:AS W:TS N:JD E:KS", "N:AH E:KH S:TH W:9D", "N:AC E:TC S:QC W:KC")

@@ -11,6 +11,7 @@ from companion.euchre.rules import Outcome, Rules
 from companion.euchre.seats import Seat, Team
 from companion.records.database import StoreError
 
+NINE_TO_NONE = ("Menu", "More", "Set the score", "NS: Type", "9", "Done", "Done")
 NAMES = {"North": "Rose", "East": "Walt", "South": "June", "West": "Émile"}
 
 
