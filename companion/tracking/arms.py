@@ -22,7 +22,7 @@ _CARRIED = 0.8, 2.5  # A face that moves this far from where a card lies is that
 _GOING = 1.0  # A card is on its way within these seconds of being last seen.
 _TRAIL = 3  # A face that moved through this many cells was carried off.
 _TURNED = 1.1  # A back that is new within these card lengths of that trail is the card, turned over.
-_PICKED_UP, _UNSEEN, _TURNED_DOWN = 0.96, 0.3, 0.15
+_PICKED_UP, _UNSEEN, _TURNED_DOWN = 0.96, 0.4, 0.15
 """The chance that a card went into a hand if it was carried off, went unseen, or left a back on its way."""
 
 

@@ -68,7 +68,7 @@ class Clue(NamedTuple):
     gone: bool
     """It went again before another came."""
     bid_on: bool
-    """It lay by itself for long enough to be bid on, and was no jack, which might pick the first dealer."""
+    """It lay by itself for long enough to be bid on, and then went."""
     glimpsed: bool
     """It lay too briefly to have been bid on."""
     in_hand: bool
@@ -96,6 +96,7 @@ def clue(pace: Pace, costs: Costs) -> Clue:
     close = close_before or close_after
     alone = pace.lone or (pace.overlap <= 0 and pace.pause_after >= DEAL)
     loose = costs.tossed if pace.from_same_hand else costs.loose + 0.5 * alone
+    opening_jack = is_jack(landing) and not pace.played_before  # It may have picked the first dealer.
     trust = min(1, landing.sight / POOR) ** 2  # What hides the cards confuses the bearings too.
     odds, in_hand = pace.odds_of_play(costs), _in_hand(pace, costs)
     strays = (
@@ -123,6 +124,7 @@ def clue(pace: Pace, costs: Costs) -> Clue:
         + (costs.upcard_held + costs.upcard_glimpsed * pace.glimpsed) * is_held(landing),
         after_pass_out=round(costs.passed_quickly * max(0, pass_out - max(0, pace.time_to_deal)), 1),
         passed=costs.passed_unbid * (pace.length < HELD)
+        + costs.loose * opening_jack
         + costs.passed_held * is_held(landing)
         + costs.passed_picked_up * ((picked_up or 0) > 0.5),
         joins=0.0 if pace.bare < 0.3 else min(costs.split_trick, 2.5 * pace.bare + 2 * pace.follows_sweep),
@@ -136,7 +138,7 @@ def clue(pace: Pace, costs: Costs) -> Clue:
         after_jack=pace.follows_jack,
         alone=alone,
         gone=pace.lone,
-        bid_on=pace.lone and pace.length >= HELD and not (is_held(landing) or is_jack(landing)),
+        bid_on=pace.lone and pace.length >= HELD and not (is_held(landing) or opening_jack),
         glimpsed=pace.glimpsed,
         in_hand=in_hand > _MAY_BE_HELD or (landing.aside and not alone),
         picked_up=picked_up,

@@ -103,7 +103,7 @@ def _breaks(story: Story, clue: Clue, facts: Facts, limit: float) -> Iterator[St
             yield from _endings(story.plus(hasty), facts)
     elif course.upcard_gone and clue.redealt and facts.begun is None:
         cost = costs.untapped_pass_out if facts.rules.may_pass_out(course.upcard) else costs.untapped_misdeal
-        cost += story.assumed.passed + clue.after_pass_out + costs.loose * first_jack
+        cost += story.assumed.passed + clue.after_pass_out
         yield story.plus(cost).telling(stage=ev.Seen.REDEALT)
 
 

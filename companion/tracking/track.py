@@ -11,6 +11,7 @@ from companion.vision.sighting import Face, Look, Outline
 
 _PACK = 24
 _MISREAD = 1e-4  # Two sure readings of one card differ this often.
+_CLEAR = 0.8  # A reading this confident is seldom of another card.
 _SHIFT, _TURN = 0.15, 0.2  # Two outlines of a card at rest differ by these card lengths and radians.
 _TREMOR = 0.04  # A card that is read anew this many lengths away has not kept still.
 _FAR = 1.0  # A card that is moved this many lengths is in a new place, and not merely nudged.
@@ -139,7 +140,9 @@ class Track:
 
     def cost(self, face: Face, at: float) -> float:
         """Minus the log odds that a face is this card and not a new one."""
-        if self._ended:
+        # Beside the card itself, a clear reading of another card is not one of its corners.
+        beside = self.seen == at and face.confidence > _CLEAR and self._likeness(face) < 1 - _CLEAR
+        if self._ended or beside:
             return math.inf
         unread = max(0.0, 1 - sum(self.odds.values()) * sum(face.odds.values())) ** 2
         if face.confidence > self.confidence:  # The longer a card has lain, the less likely is a better look.

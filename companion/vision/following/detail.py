@@ -46,3 +46,8 @@ class Detail(NamedTuple):
 def widened(cells: Array, times: int = 1) -> Array:
     """Some cells, with those beside them."""
     return np.asarray(cv2.dilate(cells.view(np.uint8), _SHAKE, iterations=times)).view(bool)
+
+
+def solid(cells: Array) -> Array:
+    """Some cells, without the specks and thin lines among them. No card is that small."""
+    return np.asarray(cv2.erode(cells.view(np.uint8), np.ones((2, 2), np.uint8))).view(bool)

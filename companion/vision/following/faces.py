@@ -13,7 +13,7 @@ from companion.euchre.cards import Card
 from companion.vision.arrays import MatLike
 from companion.vision.following.advice import fault_at
 from companion.vision.following.corners import are_fanned, outlines_of
-from companion.vision.following.detail import Detail, widened
+from companion.vision.following.detail import Detail, solid, widened
 from companion.vision.following.detector import Kind, Map
 from companion.vision.following.habits import Habits
 from companion.vision.following.sizes import Sizes
@@ -26,9 +26,11 @@ _SURE, _CLEAR = 0.9, 0.5  # A reading this confident needs no second look, and i
 _GLIMPSED = 0.7  # What is read as it moves must be this clear.
 _BLURRED, _TWIN = 0.87, 0.07  # What is read as it moves is believed only this far, and may be its twin.
 _MAY_LIE = 0.55  # A cell is worth reading with this chance of a lying face.
+_SHARP = 0.65  # While it moves it needs this, since the detector takes a smeared card for one in the air.
 _BARE = 0.8  # It is bare with this chance of the table.
 _WHOLE = 0.55  # A face that cannot be read is believed if this much of it shows.
 _PAUSES = 0.25, 0.6, 1.5, math.inf  # These seconds pass before each further try at a face in doubt.
+_FAN = 3  # So many cards side by side are a fan. Two are often laid together.
 _SMALL = 17  # An index of fewer pixels is magnified.
 
 
@@ -67,9 +69,10 @@ class Faces:
         """
         changed, known = detail.differs(self._known), list(self._indices)
         stale = (changed | (self.due <= at)) & updated
-        self._lying = lying = self.habits.lying(moving, at) > _MAY_LIE
-        # A trick may be snatched as its last card lands, so in the play a face is read as soon as it slows.
-        read = widened(stale & lying & (self.habits.play | ~widened(moving)), 2) & stale & widened(lying)
+        self._lying = lying = self.habits.lying(changed, moving, at) > _MAY_LIE
+        # A trick may be snatched as its last card lands, so in the play a face is read once it is sharp.
+        sharp = solid(stale & self.habits.play & (self._found.kinds[Kind.FACE] > _SHARP))
+        read = widened(stale & lying & (sharp | ~widened(moving)), 2) & stale & widened(lying)
         read |= stale & self._blurred & ~moving  # A glimpse is checked at rest, however held it looks.
         bare = changed & updated & ~moving & ~widened(self._found.kinds[Kind.TABLE] < _BARE)
         if (read | bare).any():
@@ -117,7 +120,8 @@ class Faces:
 
     def _read(self, frame: MatLike, cells: Array, moving: Array) -> None:
         new = list(self._search(frame, cells, moving))
-        for index in (index for index in new if any(are_fanned(index, other) for other in new)):
+        fanned = [index for index in new if any(are_fanned(index, other) for other in new)]
+        for index in fanned if len({index.card for index in fanned}) >= _FAN else ():
             self.habits.note_fan(outlines_of([index])[0])
         self._indices += new
 

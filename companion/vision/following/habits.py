@@ -17,8 +17,9 @@ _HOLDING, _LOWERED = 30.0, 3.0  # That of holding cards fades sooner, and very s
 _HELD, _ALWAYS_HELD = 1.0, 5.0  # for each second that a card is held there
 _PLAYED = -1.3  # where a card has lain
 
+_GLIMPSE = 0.3  # One look counts for at most these seconds, however long ago the last one was.
+_STILL = 0.7  # Of a face that looks held and keeps still, this share of that chance counts as lying.
 _SEVERAL = 3.5  # So many cards, each counted less as time passes, mark the play beyond doubt.
-_BLURRED = 0.4  # A card out of focus looks like one in the air, so this share of that chance counts as lying.
 
 
 class Habits:
@@ -32,14 +33,15 @@ class Habits:
         """The cells in which cards have lately been laid."""
         return np.asarray((self._played > 0.3) & (self._held < _HELD))
 
-    def lying(self, moving: Array, at: float) -> Array:
+    def lying(self, changed: Array, moving: Array, at: float) -> Array:
         """Takes in the map as it now is, and gives each cell's chance of a lying face."""
         kinds, since, self._at = self._found.kinds, abs(at - (self._at or at)), at
         self._held *= np.exp(-since / np.where(kinds[Kind.TABLE] > 0.8, _LOWERED, _HOLDING))
-        # One glimpse counts for little, however long ago the last one was.
-        self._held += widened(kinds[Kind.HELD] > 0.6) * (self._held < _ALWAYS_HELD) * _HELD * min(since, 0.2)
+        # In one frame a pile may look like a fan, but only a fan keeps changing.
+        swaying = widened(changed & (kinds[Kind.HELD] > 0.6)) & (self._held < _ALWAYS_HELD)
+        self._held += swaying * _HELD * min(since, _GLIMPSE)
         self._played *= math.exp(-since / _LASTING)
-        face = kinds[Kind.FACE] + _BLURRED * kinds[Kind.HELD] * ~moving
+        face = kinds[Kind.FACE] + _STILL * kinds[Kind.HELD] * ~moving
         return np.asarray(face / (face + (1 - face) * np.exp(self._held + (self._played > 0.3) * _PLAYED)))
 
     def note_fan(self, card: Outline) -> None:

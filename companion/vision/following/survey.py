@@ -3,12 +3,11 @@
 import math
 from dataclasses import replace
 
-import cv2
 import numpy as np
 
 from companion.vision.arrays import MatLike
 from companion.vision.following.cloth import Cloth
-from companion.vision.following.detail import Detail, widened
+from companion.vision.following.detail import Detail, solid, widened
 from companion.vision.following.detector import Detector, Kind, Map, shrink
 from companion.vision.following.faces import Faces
 from companion.vision.following.privacy import Secret
@@ -17,8 +16,8 @@ from companion.vision.reading.places import Array
 from companion.vision.reading.recognizer import Recognizer
 from companion.vision.sighting import Face, Look
 
-_WHOLE = 0.19  # These seconds pass between runs of the detector over more than the play.
-_REACH = 3  # A card is seen coming and going within this many cells of the play.
+_WHOLE = 0.3  # These seconds pass between runs of the detector over more than the play.
+_REACH = 2  # A card is seen coming and going within this many cells of the play.
 _STIRRED = 0.7  # An arm that has moved within these seconds may be the one that brought a card.
 
 
@@ -60,8 +59,7 @@ class Survey:
     @property
     def secret(self) -> Secret:
         """Where a held card is, and where one may have come since the detector last ran."""
-        # A lone cell is the detector's slip, since no card is that small.
-        held = cv2.erode((self._map.kinds[Kind.HELD] > 0.5).view(np.uint8), np.ones((2, 2), np.uint8))
+        held = solid(self._map.kinds[Kind.HELD] > 0.5)
         return Secret(widened(held) | self._last.differs(self._mapped), self._map.cell)
 
     def _news(self, watched: Array, at: float) -> Array:
