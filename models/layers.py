@@ -21,19 +21,19 @@ def convolve(before: int, after: int, stride: int = 1, size: int = 3, dilation: 
 
 
 class DetectorLayers(nn.Module):
-    """About 2,000 multiply-adds a pixel. `vision/following/detector.py` says what its numbers mean."""
+    """About 1,450 multiply-adds a pixel. `vision/following/detector.py` says what its numbers mean."""
 
     def __init__(self) -> None:
         super().__init__()
         self.fine = nn.Sequential(
-            convolve(3, 16, 2), convolve(16, 32, 2), convolve(32, 48, 2), convolve(48, 48)
+            convolve(3, 16, 2), convolve(16, 24, 2), convolve(24, 40, 2), convolve(40, 40)
         )
-        self.coarse = convolve(48, 64, 2)
-        self.near = nn.Sequential(convolve(64, 64), convolve(64, 64))
+        self.coarse = convolve(40, 64, 2)
+        self.near = convolve(64, 64)
         self.wide = nn.Sequential(convolve(64, 64, dilation=2), convolve(64, 64))
-        self.back = nn.Sequential(convolve(64, 48, size=1), nn.Upsample(scale_factor=2))
-        self.mix = nn.Sequential(convolve(48, 48), convolve(48, 64, size=1))
-        self.head = nn.Conv2d(64, KINDS + 10, 1)
+        self.back = nn.Sequential(convolve(64, 40, size=1), nn.Upsample(scale_factor=2))
+        self.mix = convolve(40, 48)
+        self.head = nn.Conv2d(48, KINDS + 10, 1)
         nn.init.zeros_(self.head.weight)
 
     def forward(self, picture: Tensor) -> Tensor:

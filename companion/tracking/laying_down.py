@@ -16,6 +16,8 @@ def first_laid_down(story: Story, clue: Clue, facts: Facts, limit: float) -> Ite
     costs = facts.costs
     if not clue.in_a_row or len(story.position.tricks) >= TRICKS - 1 or story.course.ahead:
         return
+    if story.course.number == 1 and len(story.position.tricks) < 2 and not facts.begun_by(clue.arrived):
+        return  # This is more likely the deal for first jack.
     for ready in _ready(story, clue, facts, limit):
         position = ready.position
         for seat in position.waiting if len(position.tricks) < TRICKS - 1 else ():

@@ -18,7 +18,7 @@ from companion.tracking.endings import Quiet, concluded, reaching
 from companion.tracking.facts import Facts, FactsOf
 from companion.tracking.laying_down import first_laid_down, more_laid_down
 from companion.tracking.play import plays
-from companion.tracking.story import Course, Story
+from companion.tracking.story import Course, Story, gone
 
 _SLACK = 1.5  # One landing can win back about this much, so a story may be dropped before it is built.
 _TRICK_SLACK = 5.0  # The cards of a trick, which are weighed once it is whole, can win back this much.
@@ -154,8 +154,10 @@ def _explain(story: Story, clue: Clue, facts: Facts, limit: float) -> Iterator[S
     if not isinstance(facts.ending, ev.PassOut | ev.Misdeal):
         yield from plays(story, clue, facts, limit)
         yield from first_laid_down(story, clue, facts, limit)
-    if story.cost + idle <= limit:
-        odd = story.led and idle > costs.afterwards
+    # A trick that was left face up may show again at any time.
+    again = story.led and clue.card in gone(story.position.tricks)
+    if story.cost + (idle := min(idle, costs.uncovered) if again else idle) <= limit:
+        odd = story.led and idle > costs.afterwards and not again
         yield story.plus(idle).assuming(until=clue.id, oddities=story.assumed.oddities + odd)
 
 

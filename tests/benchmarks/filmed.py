@@ -67,13 +67,20 @@ def follow(script, conditions, fps):
                     yield index.card
 
         in_hand = {*in_hand, *held(lookout.eye.faces)} & {card for fan in fans for card in fan.cards}
-        # A card that was named as it lay on the table, and has since been dealt, gives nothing away.
+        # A card that was named as it lay on the table, and is now in a hand, gives nothing away.
         before, named = named, {hand.upcard, *(card for trick in hand.tricks for _, card in trick.plays)}
-        lain |= {card for card in named - before if all(card not in fan.cards for fan in fans)}
-        lain &= named
+        lain = lain & named | {card for card in named - before if has_just_lain(script, card, at)}
         public = {*(in_hand & named - lain), *held(lookout.tabletop.played.values())}
         shown |= {(hand.number, card) for card in public - upcards}
     return lookout, table, shown
+
+
+def has_just_lain(script, card, at):
+    """Whether the table has just seen this card, or its twin, which may be misread as it."""
+    pieces = (
+        each for each in script.pieces if card and each.card in (card, card.twin) and not each.keys[1][1].lift
+    )
+    return any(each.keys[0][0] <= at <= each.keys[-1][0] + 5 for each in pieces)
 
 
 def seen(script, news):

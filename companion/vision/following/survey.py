@@ -1,6 +1,7 @@
 """One unbroken view of the table at one scale: from each frame to the faces and arms in it."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import replace
 
 import numpy as np
@@ -18,6 +19,7 @@ from companion.vision.sighting import Face, Look
 
 _WHOLE = 0.3  # These seconds pass between runs of the detector over more than the play.
 _REACH = 2  # A card is seen coming and going within this many cells of the play.
+_CHASE, _LIFTING = 7, 0.5  # One that is taken up is followed this much further, for these seconds.
 _STIRRED = 0.7  # An arm that has moved within these seconds may be the one that brought a card.
 
 
@@ -30,6 +32,8 @@ class Survey:
         """The latest frame, and each cell as it was when the detector last saw it."""
         self._faces, self._cloth = Faces(recognizer, sizes, self._map, self._last), Cloth(self._last)
         self._stirred, self._whole = np.full(self._map.shape, -math.inf), -math.inf
+        self._lifted = -math.inf
+        """When the last face went out of view in the play."""
         self.scale, self.is_busy = scale, False
         self.look = Look(-math.inf)
 
@@ -37,7 +41,7 @@ class Survey:
         detail = Detail.of(small := shrink(frame, self.scale))
         moving, self._last = detail.differs(self._last), detail
         # Arms that fidget away from the play need no more frames than a quiet table does.
-        watched = widened(self._faces.habits.play, _REACH)
+        watched = widened(self._faces.habits.play, _CHASE if at - self._lifted < _LIFTING else _REACH)
         self._stirred[moving], self.is_busy = at, bool((moving & watched if watched.any() else moving).any())
         self.look = replace(self.look, time=at, arms=(), carried=())
         if (news := self._news(watched, at)).any():
@@ -46,6 +50,8 @@ class Survey:
             found.clear(self._cloth.shows(detail))
             self._mapped = self._mapped.patched(detail, updated)
             faces = self._faces.see(frame, detail, updated, moving, at, afresh=self._cloth.is_new)
+            if self._in_play(self.look.faces) and not self._in_play(faces):
+                self._lifted = at
             arms = found.arms(updated & widened(at - self._stirred < _STIRRED))
             # The edge of a card that lies there, or of a fan that sways, is no card on its way.
             carried = found.places_of((found.faces > 0.5) & moving & ~widened(were_faces))
@@ -61,6 +67,10 @@ class Survey:
         """Where a held card is, and where one may have come since the detector last ran."""
         held = solid(self._map.kinds[Kind.HELD] > 0.5)
         return Secret(widened(held) | self._last.differs(self._mapped), self._map.cell)
+
+    def _in_play(self, faces: Iterable[Face]) -> bool:
+        play = self._faces.habits.play
+        return any(self._map.is_in(play, face.outline.middle) and face.held < 0.5 for face in faces)
 
     def _news(self, watched: Array, at: float) -> Array:
         """The cells to ask the detector about. Only those near the play are asked about at every frame."""
