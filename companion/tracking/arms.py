@@ -20,7 +20,7 @@ _ARM = 4.0
 _CARRIED = 0.8, 2.5  # A face that moves this far from where a card lies is that card, coming or going.
 
 _GOING = 1.0  # A card is on its way within these seconds of being last seen.
-_TRAIL = 3  # A face that moved through this many cells was carried off.
+_TRAIL = 3  # A face that moves into this many cells at once is being carried off.
 _TURNED = 1.1  # A back that is new within these card lengths of that trail is the card, turned over.
 _PICKED_UP, _UNSEEN, _TURNED_DOWN = 0.96, 0.4, 0.15
 """The chance that a card went into a hand if it was carried off, went unseen, or left a back on its way."""
@@ -64,11 +64,9 @@ class Arms:
         """The chance that a card which was last seen lying at some time went into a hand."""
         plane = plane or Plane([card])
         place = plane.place(card.outline.middle)
-        moved = (
-            plane.place(each) for at, cells in self._carried if 0 < at - since < _GOING for each in cells
-        )
-        trail = [each for each in moved if _CARRIED[0] < abs(each - place) < _CARRIED[1]]
-        if len(trail) < _TRAIL:
+        looks = (map(plane.place, cells) for at, cells in self._carried if 0 < at - since < _GOING)
+        moved = [[each for each in cells if _CARRIED[0] < abs(each - place) < _CARRIED[1]] for cells in looks]
+        if not (trail := [each for cells in moved if len(cells) >= _TRAIL for each in cells]):
             return _UNSEEN
         before = {each for at, cells in self._backs if at < since for each in cells}
         # The kitty shows where the card lay, whatever became of the card.

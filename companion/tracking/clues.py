@@ -62,7 +62,6 @@ class Clue(NamedTuple):
     """There was time for a deal before it."""
     redealt: bool
     """There was time to gather every hand, too."""
-    after_jack: bool
     alone: bool
     """It lay by itself, as an upcard does."""
     gone: bool
@@ -95,7 +94,7 @@ def clue(pace: Pace, costs: Costs) -> Clue:
     close_before, close_after = pace.pause_before < _TOGETHER, pace.pause_after < _TOGETHER
     close = close_before or close_after
     alone = pace.lone or (pace.overlap <= 0 and pace.pause_after >= DEAL)
-    loose = costs.tossed if pace.from_same_hand else costs.loose + 0.5 * alone
+    loose = costs.tossed if close_before or pace.from_same_hand else costs.loose + 0.5 * alone
     opening_jack = is_jack(landing) and not pace.played_before  # It may have picked the first dealer.
     trust = min(1, landing.sight / POOR) ** 2  # What hides the cards confuses the bearings too.
     odds, in_hand = pace.odds_of_play(costs), _in_hand(pace, costs)
@@ -121,7 +120,8 @@ def clue(pace: Pace, costs: Costs) -> Clue:
         upcard=costs.upcard_among_others * (not alone)
         + costs.upcard_onto_trick * (pace.overlap > 0 and pace.swept)
         + costs.unbid * (pace.pause_after < DEAL)
-        + (costs.upcard_held + costs.upcard_glimpsed * pace.glimpsed) * is_held(landing),
+        + costs.upcard_glimpsed * pace.glimpsed
+        + costs.upcard_held * is_held(landing),
         after_pass_out=round(costs.passed_quickly * max(0, pass_out - max(0, pace.time_to_deal)), 1),
         passed=costs.passed_unbid * (pace.length < HELD)
         + costs.loose * opening_jack
@@ -135,7 +135,6 @@ def clue(pace: Pace, costs: Costs) -> Clue:
         follows=costs.reversed * (pace.pause_after > 0),
         dealt=pace.follows_deal,
         redealt=pace.time_to_deal > 2 * DEAL,
-        after_jack=pace.follows_jack,
         alone=alone,
         gone=pace.lone,
         bid_on=pace.lone and pace.length >= HELD and not (is_held(landing) or opening_jack),

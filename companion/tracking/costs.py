@@ -64,7 +64,7 @@ class Costs:
     rushed: float = 0.7  # A play landed together with the one before.
     apart: float = 0.6  # One more second passed between cards that a player laid together.
     reversed: float = 1.1  # A seat laid such cards in another order than their tricks'.
-    wasteful: float = 1.8  # A leader meant the worse of them first, or another seat the better of one suit.
+    wasteful: float = 1.8  # A leader meant the worse of them first, or a seat that followed the better.
     wrong_lead: float = 6.5  # The wrong seat led.
     not_theirs: float = 7.0  # A seat played the upcard without taking it, or a card that it did not show.
     theirs: float = -1.0  # A seat played a card that it was known to hold.
@@ -93,12 +93,12 @@ class Costs:
     no_time_to_deal: float = 2.5  # A hand's first card came hard after the last hand's cards.
     not_dealers: float = 2.0  # An upcard plainly came from another seat than the dealer's.
     upcard_held: float = 0.5  # An upcard seemed to be in a hand, or away from the play.
-    upcard_glimpsed: float = 2.0  # Such an upcard was soon gone.
+    upcard_glimpsed: float = 2.0  # An upcard was soon gone.
     upcard_among_others: float = 0.8  # An upcard did not lie by itself.
     upcard_onto_trick: float = 2.5  # It joined cards that lay there, and was swept with them.
     unbid: float = 1.7  # The next card left no time to bid.
     unfollowed: float = 2.5  # With no call yet, a card that lies alone for a while is a lead.
-    false_start: float = 3.0  # What looked like a first trick was none, and ended in no first jack.
+    false_start: float = 3.0  # What looked like a first trick was none.
     untapped_pass_out: float = 1.0  # All passed, and nobody tapped that.
     untapped_misdeal: float = 2.5  # The cards were dealt again where all cannot pass, and nobody tapped that.
     passed_unbid: float = 4.0  # An upcard that all passed lay too briefly to be bid on.

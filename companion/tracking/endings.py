@@ -92,11 +92,10 @@ def _breaks(story: Story, clue: Clue, facts: Facts, limit: float) -> Iterator[St
     if facts.ended is not None and clue.arrived < facts.ended - _LATE_TAP:
         facts = facts.unended
     costs, course, position = facts.costs, story.course, story.position
-    first_jack = course.number == 1 and clue.after_jack
     few = len(position.tricks) < (_SETTLING if course.number == 1 else 1)  # First jack can take rounds.
     if story.led and few and not facts.begun_by(clue.arrived):
         if clue.dealt and clue.alone and not clue.after_gap:
-            yield story.plus(costs.false_start * (not first_jack)).begun_again()
+            yield story.begun_again().plus(costs.false_start)
     elif story.led or (facts.scored and course.upcard_gone):
         hasty = costs.hasty_deal * (len(position.told) < TRICKS and clue.dealt and not clue.redealt)
         if story.cost + hasty + story.owed(costs) + _stopping(story, facts, story.assumed.blind) < limit:

@@ -9,7 +9,7 @@ from companion.vision.sighting import Face, Look
 def log_odds_held(face: Face, look: Look, plane: Plane | None, *, held_up: bool = False) -> float:
     chance = min(max(face.held, 0.02), 0.98)
     odds = math.log(chance / (1 - chance)) + 4 * held_up + (1.1 if face.moving else 0.4)
-    odds += 3 * look.is_at_edge(face.outline)  # That is where the players sit.
+    odds += 4.5 * look.is_at_edge(face.outline)  # That is where the players sit.
     if plane:
         larger, tilt = plane.misfit(face)
         doubt = max(0, larger - 0.06, -larger - 0.3) / 0.04 + max(0, tilt - 0.08) / 0.04

@@ -74,16 +74,12 @@ class Pace:
     @property
     def dealt_round(self) -> bool:
         """It may go on with a deal for first jack: it soon joined another card, which was no jack."""
-        return self.pause_before < DEAL and self.clear <= 0 and not self.follows_jack
+        return self.pause_before < DEAL and self.clear <= 0 and not is_jack(self.played_before[-1])
 
     @property
     def ends_run(self) -> bool:
         """It went, or lay a while, before another came."""
         return self.gone and self.pause_after >= min(DEAL, self.length)
-
-    @property
-    def follows_jack(self) -> bool:
-        return any(map(is_jack, self.played_before[-1:]))
 
     @property
     def follows_sweep(self) -> bool:

@@ -136,7 +136,7 @@ def _explain(story: Story, clue: Clue, facts: Facts, limit: float) -> Iterator[S
     costs, idle = facts.costs, clue.stray
     if not story.open:
         yield from more_laid_down(story, clue, limit)
-        turned_up = costs.tossed if clue.close_before else min(costs.afterwards, clue.loose)
+        turned_up = min(costs.afterwards, clue.loose)
         if story.position.played_out and not (story.assumed.conceded or clue.joins or clue.close_before):
             turned_up += costs.onto_last_trick
         conceded = story.assumed.conceded or turned_up < idle

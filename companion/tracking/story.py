@@ -106,15 +106,11 @@ class Story(NamedTuple):
         return Story(self.cost, course, Assumptions(until, bearings, bearings), self)
 
     def begun_again(self) -> Story:
-        """The same hand, as if none of its landings so far had been played."""
+        """The same hand, as if none of its landings so far had been played, and so had earned nothing."""
         number, dealer, before, *_ = self.course
         until, at_deal, *_ = self.assumed
-        return Story(
-            self.cost,
-            Course(number, dealer, before),
-            Assumptions(until, at_deal, at_deal),
-            self.before,
-        )
+        cost = max(self.cost, self.before.cost if self.before else 0.0)
+        return Story(cost, Course(number, dealer, before), Assumptions(until, at_deal, at_deal), self.before)
 
     def plus(self, cost: float) -> Story:
         return Story(self.cost + cost, self.course, self.assumed, self.before)

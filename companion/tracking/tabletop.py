@@ -87,9 +87,11 @@ class Tabletop:
         return changed
 
     def _learn(self) -> None:
-        """The plane is fitted only to cards that look as if they lie, since it is to judge the others."""
+        """The plane is fitted only to cards that look as if they lie and keep still. It judges the others."""
         self._latest.extend(each for each in self._tracks if each.has_lain and each not in self._latest)
-        if flat := [track.at_rest for track in self._latest if track.at_rest.held < _PUBLIC]:
+        if flat := [
+            track.at_rest for track in self._latest if track.is_settled and track.at_rest.held < _PUBLIC
+        ]:
             self.plane = Plane(flat)
         played = [
             track

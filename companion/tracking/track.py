@@ -16,6 +16,7 @@ _SHIFT, _TURN = 0.15, 0.2  # Two outlines of a card at rest differ by these card
 _TREMOR = 0.04  # A card that is read anew this many lengths away has not kept still.
 _FAR = 1.0  # A card that is moved this many lengths is in a new place, and not merely nudged.
 _REMEMBERED, _HIDDEN = 3.0, 10.0  # For these seconds a card that has gone, or is covered, is known again.
+_LAPSE = 0.6  # A card that was only glimpsed may be found elsewhere for these seconds.
 _HIDING = 0.7  # A card surely hides what is this far from its middle to its edge.
 _NEW = 1.0  # A card has settled once it has kept still for these seconds.
 _STILL = 3.0  # That takes this from the log odds that it is held.
@@ -149,7 +150,10 @@ class Track:
             unread /= 1 + (at - self.arrived) ** 2
         shift, turn = _apart(self._place, face.outline), _turn(self._place, face.outline)
         place = _IN_PLACE - 1.5 * math.log1p((shift / _SHIFT) ** 2 + (turn / _TURN) ** 2)
-        if self.state is State.GONE:  # A player's next card lands just where their last one lay.
+        if at - self.seen > _LAPSE and (self.at_rest.moving or self.confidence < _CLEAR):
+            # A mere glimpse may have been a misreading, and the card that it named may be yet to come.
+            place = place if self.state is State.COVERED else -math.inf
+        elif self.state is State.GONE:  # A player's next card lands just where their last one lay.
             place = _CARRIED
         elif self.seen < at:  # A card that is in view elsewhere has not been carried here.
             place = max(place, _CARRIED)

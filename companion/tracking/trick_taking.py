@@ -77,8 +77,8 @@ def _fit(position: Position, trump: Trump, story: Story, facts: Facts) -> float:
                 cost += costs.makers_trump if suit is trump else costs.makers_plain
             if story.assumed.together == len(position.told) and (first := position.tricks[-1].card_of(seat)):
                 better_first = first.power(trump, first.suit) > card.power(trump, card.suit)
-                leads, one_suit = seat is position.leader, first.suit_under(trump) is suit
-                cost += costs.wasteful * (better_first != leads and (leads or one_suit))
+                leads, follows = seat is position.leader, first.suit_under(trump) is suit is led
+                cost += costs.wasteful * (better_first != leads and (leads or follows))
             if card == upcard and not ordered_up:
                 cost += costs.not_theirs
     return cost

@@ -28,6 +28,7 @@ _BLURRED, _TWIN = 0.87, 0.07  # What is read as it moves is believed only this f
 _MAY_LIE = 0.55  # A cell is worth reading with this chance of a lying face.
 _SHARP = 0.65  # While it moves it needs this, since the detector takes a smeared card for one in the air.
 _BARE = 0.8  # It is bare with this chance of the table.
+_EMPTY = 0.93  # A card that was read has gone if its place has this.
 _WHOLE = 0.55  # A face that cannot be read is believed if this much of it shows.
 _PAUSES = 0.25, 0.6, 1.5, math.inf  # These seconds pass before each further try at a face in doubt.
 _FAN = 3  # So many cards side by side are a fan. Two are often laid together.
@@ -83,6 +84,7 @@ class Faces:
         if read.any():
             self._read(frame, read, moving)
             self._note_unread(read, moving, _SURE if afresh else _WHOLE)
+        self._forget_lifted(at)
         self.due[self._blurred] = at
         if self._indices != known:
             self._cards = [_Card.of(indices) for indices in by_card(self._indices)]
@@ -117,6 +119,14 @@ class Faces:
             if not is_in(gone if each.confidence > _SURE else cells, each.place)
         ]
         self._unread = [each for each in self._unread if not is_in(gone, each.middle)]
+
+    def _forget_lifted(self, at: float) -> None:
+        """An index is too small a change to go by alone, so it is forgotten once its whole card has gone."""
+        found = self._found
+        for card in self._cards:
+            if all(found.mean(found.kinds[Kind.TABLE], each) > _EMPTY for each in card.outlines):
+                self._indices = [each for each in self._indices if each not in card.indices]
+                self.due[found.cells_of(card.outlines[0])] = at
 
     def _read(self, frame: MatLike, cells: Array, moving: Array) -> None:
         new = list(self._search(frame, cells, moving))

@@ -15,7 +15,7 @@ _HOLDING, _LOWERED = 30.0, 3.0  # That of holding cards fades sooner, and very s
 
 # These are log odds against a lying face.
 _HELD, _ALWAYS_HELD = 1.0, 5.0  # for each second that a card is held there
-_PLAYED = -1.3  # where a card has lain
+_PLAYED = -2.0  # where a card has lain
 
 _GLIMPSE = 0.3  # One look counts for at most these seconds, however long ago the last one was.
 _STILL = 0.7  # Of a face that looks held and keeps still, this share of that chance counts as lying.
