@@ -65,7 +65,7 @@ class Arms:
         plane = plane or Plane([card])
         place = plane.place(card.outline.middle)
         looks = (map(plane.place, cells) for at, cells in self._carried if 0 < at - since < _GOING)
-        moved = [[each for each in cells if _CARRIED[0] < abs(each - place) < _CARRIED[1]] for cells in looks]
+        moved = [[each for each in cells if _CARRIED[0] < abs(each - place) < _ARM] for cells in looks]
         if not (trail := [each for cells in moved if len(cells) >= _TRAIL for each in cells]):
             return _UNSEEN
         before = {each for at, cells in self._backs if at < since for each in cells}

@@ -24,7 +24,7 @@ _SLACK = 1.5  # One landing can win back about this much, so a story may be drop
 _TRICK_SLACK = 5.0  # The cards of a trick, which are weighed once it is whole, can win back this much.
 _HANDS = 4  # One search never spans more.
 
-_STEP = 200  # After this much work, the search stops to let the caller take a tap.
+_STEP = 100  # After this much work, the search stops to let the caller take a tap.
 _LANDING = 400  # One landing may take this much, after which the less likely stories go no further.
 _USUAL_LANDINGS = 30  # A hand with more gets less work for each, so that its total is bounded too.
 _LEAST = 20

@@ -1,7 +1,8 @@
 """How long after a card comes to rest it is in the live table's state, in real time and from pixels.
 
-The film is drawn by this same process, and the store is a real one. `--slow 0.3` makes every look take that
-much longer, as on a slow machine: frames should then be dropped, and late cards be no later than early ones.
+It also times taps: a point is given or taken back about once a second. The film is drawn by this same
+process, and the store is a real one. `--slow 5` makes each look, tap and step of the search take five times
+as long: frames should then be dropped, late cards be no later than early ones, and taps still show at once.
 """
 
 import argparse
@@ -9,16 +10,20 @@ import json
 import tempfile
 import time
 from collections import deque
-from contextlib import closing
+from contextlib import ExitStack, closing
 from pathlib import Path
 from unittest import mock
 
 import numpy as np
 
+from companion.euchre import events as ev
+from companion.euchre.score import Score
 from companion.live import LiveTable
 from companion.simulation.director import write_script
+from companion.simulation.mishaps import UNRULY
 from companion.simulation.render import Renderer
-from companion.vision.following.eye import Eye
+from companion.table.lookout import Lookout
+from companion.table.table import Table
 from companion.vision.sources.source import Source
 from tests.live.waiting import Hands
 
@@ -66,15 +71,16 @@ def in_cpu_time(script, fps, folder):
             clock.now += time.process_time() - began
 
 
-def measure(seed, hands, fps, run):
-    """The delay of each card, infinite if it never showed, and the camera's count of frames."""
-    script = write_script(seed, rates={}, hands=hands)
+def measure(seed, hands, fps, run, rates):
+    """The delay of each card, infinite if it never showed, that of each tap, and the count of frames."""
+    script = write_script(seed, rates=rates, hands=hands)
     rests = {
         (number, card): piece.keys[1][0]
         for number, episode in enumerate(script.episodes, 1)
         for card, piece in episode.plays.items()
     }
-    taps, shown, view = deque(script.taps[2:]), {}, None
+    taps, shown, view = deque(tap for tap in script.taps[2:] if isinstance(tap.event, ev.Event)), {}, None
+    tapped, waits = [], []
     with tempfile.TemporaryDirectory() as folder, closing(run(script, fps, Path(folder))) as polls:
         _, live, _ = next(polls)
         live.new_game(script.truth.start, script.truth.hands[0].dealer)
@@ -82,7 +88,12 @@ def measure(seed, hands, fps, run):
         for now, _, frames in polls:
             while taps and taps[0].at <= now:
                 live.tap(taps.popleft().event)
+            if len(tapped) == len(waits) and now > 0.93 * (len(tapped) + 1):
+                tapped.append(now)
+                live.tap(ev.Adjust(Score(ns=1 if len(tapped) % 2 else -1)))
             if view is not (view := live.state.view):
+                heard = sum(isinstance(entry.event, ev.Adjust) for entry in view.game.entries)
+                waits += [now - at for at in tapped[len(waits) : heard]]
                 told = (
                     (hand.number, play.card)
                     for hand in view.game.hands
@@ -91,7 +102,7 @@ def measure(seed, hands, fps, run):
                 )
                 shown = dict.fromkeys(told, now) | shown
             if now > script.length - 8:
-                return [shown.get(key, np.inf) - rest for key, rest in rests.items()], frames
+                return [shown.get(key, np.inf) - rest for key, rest in rests.items()], waits, frames
     return None
 
 
@@ -100,23 +111,37 @@ def main():
     parser.add_argument("--tables", type=int, default=3, help="each has its own deck, camera and pace")
     parser.add_argument("--hands", type=int, default=2, help="at each table")
     parser.add_argument("--fps", type=int, default=30)
-    parser.add_argument("--slow", type=float, default=0, help="seconds added to each look")
+    parser.add_argument("--slow", type=float, default=1, help="how many times slower the machine is made")
+    parser.add_argument(
+        "--unruly", action="store_true", help="with bad manners, which the search works harder on"
+    )
     parser.add_argument(
         "--cpu-time", action="store_true", help="for a busy machine; leaves out the disk's wait"
     )
     args = parser.parse_args()
     run = in_cpu_time if args.cpu_time else in_real_time
-    look, looked = Eye.look, []
+    looked = []
 
-    def slowly(*given, **named):
-        looked.append(time.sleep(args.slow))
-        return look(*given, **named)
+    def slowed(method):
+        def slowly(*given, **named):
+            began = time.thread_time()
+            result = method(*given, **named)
+            looked.append(method.__qualname__ == "Lookout.see")
+            time.sleep((args.slow - 1) * (time.thread_time() - began))
+            return result
+
+        return slowly
 
     cpu = time.process_time()
-    with mock.patch.object(Eye, "look", slowly):
-        tables = [measure(seed, args.hands, args.fps, run) for seed in range(args.tables)]
-    delays = np.array([each for each, _ in tables])
-    early, late = np.array_split(delays, 2, axis=1)
+    with ExitStack() as patches:
+        for owner, name in ((Lookout, "see"), (Table, "see"), (Table, "tap"), (Table, "think")):
+            patches.enter_context(mock.patch.object(owner, name, slowed(getattr(owner, name))))
+        rates = UNRULY if args.unruly else {}
+        tables = [measure(seed, args.hands, args.fps, run, rates) for seed in range(args.tables)]
+    delays, waits = (np.concatenate([table[column] for table in tables]) for column in (0, 1))
+    frames = sum(table[2] for table in tables)
+    halves = [np.array_split(table[0], 2) for table in tables]
+    early, late = (np.concatenate(each) for each in zip(*halves, strict=True))
     figures = {
         "cards": delays.size,
         "never_shown": np.isinf(delays).sum(),
@@ -125,8 +150,11 @@ def main():
         "95th_percentile_s": np.percentile(delays, 95, method="lower"),
         "median_early_s": np.median(early),
         "median_late_s": np.median(late),
-        "frames_dropped": 1 - len(looked) / sum(frames for _, frames in tables),
-        "share_of_a_core": (time.process_time() - cpu) * args.fps / sum(frames for _, frames in tables),
+        "frames_dropped": 1 - sum(looked) / frames,
+        "share_of_a_core": (time.process_time() - cpu) * args.fps / frames,
+        "taps": waits.size,
+        "median_tap_s": np.median(waits),
+        "longest_tap_s": waits.max(),
     }
     print(json.dumps({name: round(float(value), 3) for name, value in figures.items()}))
 

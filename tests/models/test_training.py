@@ -37,7 +37,7 @@ def material():
 
 
 def test_scenes_are_labelled_with_what_they_show(material):
-    images, _, indices = render(material, np.random.default_rng(1), 40)
+    images, _, indices = render(material, np.random.default_rng(1), 60)
     clear = indices[(indices["shown"] == 1) & (sizes(indices["place"]) > 18) & (indices["label"] < 13)]
     reading = Reader(NETWORKS)(np.array([cut(images[index["scene"]], index["place"]) for index in clear]))
     assert len(clear) > 50

@@ -50,15 +50,17 @@ def test_the_plane_is_learned_from_the_cards():
         )
 
 
-def test_an_upcard_that_is_picked_up_is_told_from_one_that_is_turned_down():
-    chances = {}
-    for seed in (1, 2, 15, 24):
+def test_an_upcard_that_is_seen_carried_off_was_picked_up():
+    """A hand can hide the card all the way, so only some are seen."""
+    chances = {True: [], False: []}
+    for seed in (1, 2, 3, 4, 5, 6, 15, 24):
         trick = Trick(Conditions(), seed=seed).follow()
         upcard = next(
             each for each in trick.landings.values() if each.odds[0][0] == trick.episode.upcard.card
         )
-        chances.setdefault(trick.episode.picked_up, []).append(upcard.picked_up)
-    assert max(chances[False]) <= 0.5 < min(chances[True])
+        chances[trick.episode.picked_up].append(upcard.picked_up)
+    assert max(chances[False]) < 0.5
+    assert sum(chance > 0.95 for chance in chances[True]) >= len(chances[True]) / 2
 
 
 @pytest.mark.parametrize(
