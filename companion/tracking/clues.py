@@ -96,6 +96,7 @@ def clue(pace: Pace, costs: Costs) -> Clue:
     alone = pace.lone or (pace.overlap <= 0 and pace.pause_after >= DEAL)
     loose = costs.tossed if close_before or pace.from_same_hand else costs.loose + 0.5 * alone
     opening_jack = is_jack(landing) and not pace.played_before  # It may have picked the first dealer.
+    jackless = pace.ends_run and not is_jack(landing)
     trust = min(1, landing.sight / POOR) ** 2  # What hides the cards confuses the bearings too.
     odds, in_hand = pace.odds_of_play(costs), _in_hand(pace, costs)
     strays = (
@@ -114,9 +115,7 @@ def clue(pace: Pace, costs: Costs) -> Clue:
         played=round(_cost(odds) - math.log(1 - in_hand), 1),
         stray=round(min(strays), 1),
         loose=loose,
-        first_jack=costs.dealt_round + costs.no_jack * (pace.ends_run and not is_jack(landing))
-        if pace.dealt_round
-        else loose,
+        first_jack=costs.dealt_round + costs.no_jack * jackless if pace.dealt_round else loose,
         upcard=costs.upcard_among_others * (not alone)
         + costs.upcard_onto_trick * (pace.overlap > 0 and pace.swept)
         + costs.unbid * (pace.pause_after < DEAL)

@@ -104,9 +104,7 @@ class Costs:
     passed_unbid: float = 4.0  # An upcard that all passed lay too briefly to be bid on.
     passed_held: float = 0.3  # It seemed to be in a hand.
     passed_picked_up: float = 0.7  # It was carried off face up.
-    passed_quickly: float = (
-        0.35  # The next one came one second sooner than bidding and dealing usually allow.
-    )
+    passed_quickly: float = 0.35  # The next came one second sooner than bidding and dealing usually allow.
     two_dealers: float = 3.0  # Two cards lay as upcards do and came from two seats, yet the deal stayed.
 
     # The taps

@@ -164,7 +164,10 @@ def _explain(story: Story, clue: Clue, facts: Facts, limit: float) -> Iterator[S
 def _upcards(story: Story, clue: Clue, facts: Facts, limit: float) -> Iterator[Story]:
     costs, course = facts.costs, story.course
     rushed = costs.no_time_to_deal * (course.number > 1 and not clue.redealt)
-    turned = story.assuming(until=clue.id, dealt_from=clue.came, picked_up=clue.picked_up, passed=clue.passed)
+    turned = story.assuming(until=clue.id, dealt_from=clue.came, passed=clue.passed)
+    # Cards that people argue over are carried off face up too, so only a plain upcard's fate counts.
+    if not (rushed or turned.astray(costs) or clue.glimpsed) and clue.alone:
+        turned = turned.assuming(picked_up=clue.picked_up)
     # One that lay long and alone at the dealer's elbow is the upcard, however held it looks.
     turned = turned.assuming(upcard_in_hand=clue.in_hand and (clue.glimpsed or not clue.alone))
     turned = turned.plus(clue.upcard + rushed + turned.astray(costs))

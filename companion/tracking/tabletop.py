@@ -20,9 +20,7 @@ _SETTLING = 0.3  # For these seconds after a card comes or goes, more may be see
 _FINGERED = 1.5  # A card that is pushed along may look held, by up to these log odds.
 _CARRYING = 1.3  # After these seconds, a card that was taken up has got where it was going.
 _GATHERING = 6.0  # For these seconds after a card is carried off, it is no new play wherever it shows.
-_OF_THE_PACK = (
-    0.2  # A card that is less likely than this to be of the pack, such as a score card, is ignored.
-)
+_OF_THE_PACK = 0.2  # What is less likely than this to be of the pack, such as a score card, is ignored.
 _PUBLIC, _LIKELY, _IN_HAND = 0.3, 0.5, 0.93
 """With these chances of being held, a card is kept off the screen, counts as held, and gets no landing."""
 
@@ -50,9 +48,8 @@ class Tabletop:
     @property
     def played(self) -> dict[int, Face]:
         """Those of them that surely lie in the play, and so are no secret."""
-        public = {
-            each.landing.id for each in self._tracks if each.landing and held_or_aside(each.landing) < _PUBLIC
-        }
+        landings = (each.landing for each in self._tracks if each.landing)
+        public = {each.id for each in landings if held_or_aside(each) < _PUBLIC}
         return {number: face for number, face in self.lying.items() if number in public}
 
     def see(self, look: Look, reads: Mapping[Card, Card], *, held_up: bool = False) -> list[Landing]:
@@ -72,8 +69,9 @@ class Tabletop:
             if track.seen < at:
                 earlier = (each for each in self._tracks if each.arrived < track.arrived - _SETTLING)
                 track.miss(look, (each.face for each in earlier if each.seen == at and each.is_settled))
-            if track.is_due(at) and (landing := self._landing(track, at, reads)):
-                changed += [landing] * (landing != track.landing)
+            if track.is_due(at):
+                if (landing := self._landing(track, at, reads)) and landing != track.landing:
+                    changed.append(landing)
                 track.landing, track.told = landing, at
         self._tracks = [track for track in self._tracks if track.is_remembered(at)]
         self._news = bool(changed)
@@ -89,9 +87,8 @@ class Tabletop:
     def _learn(self) -> None:
         """The plane is fitted only to cards that look as if they lie and keep still. It judges the others."""
         self._latest.extend(each for each in self._tracks if each.has_lain and each not in self._latest)
-        if flat := [
-            track.at_rest for track in self._latest if track.is_settled and track.at_rest.held < _PUBLIC
-        ]:
+        settled = (track.at_rest for track in self._latest if track.is_settled)
+        if flat := [face for face in settled if face.held < _PUBLIC]:
             self.plane = Plane(flat)
         played = [
             track
@@ -154,10 +151,9 @@ class Tabletop:
             if landing.picked_up is None and at - track.lay > _CARRYING:
                 landing = replace(landing, picked_up=self._arms.picked_up(*going))
             return landing
-        if track.told - track.arrived < _SETTLING:
-            landing = replace(
-                landing, came=self._arms.bearing(track.face, track.arrived, self.plane, laid=True)
-            )
+        if not track.landing or track.told - track.arrived < _SETTLING:
+            came = self._arms.bearing(track.face, track.arrived, self.plane, laid=True)
+            landing = replace(landing, came=came)
         landing = replace(landing, odds=odds, unread=not track.odds, left=None, went=(0, 0), picked_up=None)
         return replace(landing, held=round(track.held, 1), aside=is_aside(track.at_rest, self.plane))
 

@@ -47,8 +47,8 @@ class Track:
         self.arrived = self.seen = self.lay = at
         """When it came, was last seen, and was last known to lie there."""
         self.landing: Landing | None = None
-        self.told = -math.inf
-        """When its landing was last brought up to date."""
+        self.told, self._changed = -math.inf, at
+        """When its landing was last brought up to date, and when it last looked different."""
         self.odds = face.odds
         """From its best reading. Looks at a card at rest repeat their errors, so more of them add little."""
         self._merit, self._ended = _merit(face), False
@@ -78,8 +78,8 @@ class Track:
 
     def is_due(self, at: float) -> bool:
         """Whether to bring its landing up to date. Each change costs a search, so small ones wait."""
-        went_or_came = self.landing and (self.landing.left is None) == (self.state is State.GONE)
-        return bool(went_or_came) or at - self.told > _PAUSE
+        went_or_came = not self.landing or (self.landing.left is None) == (self.state is State.GONE)
+        return went_or_came or at - self.told > _PAUSE
 
     def is_as(self, face: Face) -> bool:
         """Whether a face is this card's, and has not been read again since it was last seen."""
@@ -91,7 +91,7 @@ class Track:
     def rests(self, look: Look) -> bool:
         """Takes in a look if it has settled and lies there just as before, and says whether it did."""
         in_view = self.state in (State.LYING, State.TENTATIVE) and self.face in look.faces
-        if resting := in_view and min(self.seen, self.told) - self._moved >= _NEW:
+        if resting := in_view and self.told >= max(self._changed, self._moved + _NEW):
             self.seen = self.lay = look.time
         return resting
 
@@ -110,6 +110,7 @@ class Track:
                 self.at_rest = face
             self._helds = [*self._helds[-9:], held]
         self._still = max(self._still, at - self._moved)
+        self._changed = self._changed if face == self.face else at
         self.face, self.seen, self.lay = face, at, at
         self.state = State.LYING if self.landing else State.TENTATIVE
 

@@ -64,8 +64,9 @@ def test_a_guess_that_is_changed_on_the_sheet_may_end_the_game_sooner(tablet):
 def test_with_no_call_tapped_the_sheet_also_asks_who_dealt_first(tablet):
     deal(tablet, Rules(target=2))
     untapped(tablet, E, N)
-    tablet.tap("Who dealt hand 1?: South")
     assert tablet.game.hands[0].dealer is Seat.SOUTH
+    tablet.tap("Who dealt hand 1?: West")
+    assert tablet.game.hands[0].dealer is Seat.WEST
 
 
 def test_play_goes_on_if_the_guesses_won_the_game_too_soon(tablet):
