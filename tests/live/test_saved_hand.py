@@ -79,4 +79,4 @@ def test_a_file_that_is_no_saved_hand_gets_one_message(content, tmp_path):
 def test_a_hand_that_an_earlier_release_saved_still_replays():
     (hand,) = companion.watch(SAMPLES / "3" / "hand.euchrehand")["hands"]
     assert (hand["maker"], hand["trump"], hand["points"]) == ("N", "H", {"NS": 1, "EW": 0})
-    assert hand["tricks"][0] == [["S", "JD"], ["W", "9C"], ["N", "QH"], ["E", "AH"]]
+    assert hand["tricks"][4] == [["N", "9H"], ["E", "KD"], ["S", "TH"], ["W", "KS"]]

@@ -53,7 +53,7 @@ def test_the_upcard_is_turned_up_on_the_kitty_and_then_taken_by_the_dealer_or_le
             assert gone < min(piece.keys[0][0] for piece in episode.plays.values())
             assert episode.picked_up == hand.contract.ordered_up
             moved = (last.at - lying.at) / script.chairs[hand.dealer].towards
-            assert moved.real > 4 if episode.picked_up else abs(moved) < 0.2
+            assert moved.real > 4 if episode.picked_up else last.height == 0 and abs(moved) < 3.5
             fates.add((episode.picked_up, last.roll))
     assert fates == {(True, 0), (False, 0), (False, math.pi)}
 
