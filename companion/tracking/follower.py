@@ -193,4 +193,4 @@ def _probation(landing: Landing) -> float:
     """How long a landing is kept off the screen, in case it is only a glimpse."""
     if is_held(landing):
         return HELD
-    return GLIMPSE if not landing.odds or landing.odds[0][1] < 0.6 else 0
+    return GLIMPSE if not landing.odds or landing.odds[0][1] < 0.75 else 0

@@ -23,7 +23,7 @@ def account(stories: Sequence[Story], number: int, facts: Facts) -> ev.Watched:
     course = best.course
     # A card that may be in a hand is not named while it can still be given away.
     watched = ev.Watched(
-        None if best.assumed.upcard_in_hand and best.open and not best.led else course.upcard,
+        None if best.assumed.upcard_in_hand and best.open else course.upcard,
         _shown(best),
         course.stage,
         out_of_turn=best.assumed.out_of_turn,
