@@ -89,14 +89,10 @@ def _evidence(
             shares = {seat: fit / sum(fits.values()) for seat, fit in fits.items()}
             if hand.call:
                 yield hand.call.maker, {seat: math.log(share + _ODD_CALL) for seat, share in shares.items()}
-            elif hand.said.makers:
-                sides = {
-                    seat: sum(map(shares.__getitem__, hand.seating.side_of(seat).seats)) for seat in shares
-                }
-                yield (
-                    hand.said.makers.seats[0],
-                    {seat: math.log(share + _ODD_SIDE) for seat, share in sides.items()},
-                )
+            elif makers := hand.said.makers:
+                side_of = hand.seating.side_of
+                sides = {seat: sum(shares[each] for each in side_of(seat).seats) for seat in shares}
+                yield makers.seats[0], {seat: math.log(share + _ODD_SIDE) for seat, share in sides.items()}
 
 
 def _has_renege(hand: Hand) -> bool:

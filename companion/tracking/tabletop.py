@@ -60,7 +60,7 @@ class Tabletop:
             self.plane = None
         self._arms.see(look)
         # Most cards lie just as they did, and nothing need be worked out for them again.
-        resting = [] if self._news else [track for track in self._tracks if track.rests(look)]
+        resting = [] if self._news else [track for track in self._tracks if track.stays_put(look)]
         faces = [face for face in look.faces if all(face != track.face for track in resting)]
         for face in sorted(faces, key=lambda face: (self._match(face, at)[0], -face.confidence)):
             self._follow(face, look, log_odds_held(face, look, self.plane, held_up=held_up))
@@ -98,7 +98,7 @@ class Tabletop:
         self.sight = sight_of(played, self.plane)
 
     def _match(self, face: Face, at: float) -> tuple[float, Track | None]:
-        if same := next((each for each in self._tracks if each.is_as(face)), None):
+        if same := next((each for each in self._tracks if each.is_unchanged(face)), None):
             return -math.inf, same
         costs = [(track.cost(face, at), track) for track in self._tracks]
         return min([*costs, (0.0, None)], key=lambda each: each[0])

@@ -81,14 +81,14 @@ class Track:
         went_or_came = not self.landing or (self.landing.left is None) == (self.state is State.GONE)
         return went_or_came or at - self.told > _PAUSE
 
-    def is_as(self, face: Face) -> bool:
+    def is_unchanged(self, face: Face) -> bool:
         """Whether a face is this card's, and has not been read again since it was last seen."""
         return self.state is not State.GONE and (face.outline, face.odds) == (
             self.face.outline,
             self.face.odds,
         )
 
-    def rests(self, look: Look) -> bool:
+    def stays_put(self, look: Look) -> bool:
         """Takes in a look if it has settled and lies there just as before, and says whether it did."""
         in_view = self.state in (State.LYING, State.TENTATIVE) and self.face in look.faces
         if resting := in_view and self.told >= max(self._changed, self._moved + _NEW):

@@ -38,8 +38,9 @@ def account(stories: Sequence[Story], number: int, facts: Facts) -> ev.Watched:
         return watched
     contract = Contract(facts.rules, course.dealer, course.upcard, call, course.challenger)
     # With the call or the dealer in doubt, so is everything else.
-    mistaken = _mistaken_tap(best, facts) or _about_first_deal(stories, facts, number)
-    mistaken = mistaken if best.position.tricks else None
+    mistaken = None
+    if best.position.tricks:
+        mistaken = _mistaken_tap(best, facts) or _about_first_deal(stories, facts, number)
     proven = () if mistaken else accusing.proven(rivals, call.trump, facts)
     question = None
     if best.over and not proven and not isinstance(facts.ending, ev.Result | ev.Points):

@@ -19,7 +19,7 @@ from companion.vision.sighting import Face, Look
 
 _WHOLE = 0.3  # These seconds pass between runs of the detector over more than the play.
 _REACH = 2  # A card is seen coming and going within this many cells of the play.
-_CHASE, _LIFTING = 7, 0.5  # One that is taken up is followed this much further, for these seconds.
+_CHASE, _LIFTING = 7, 0.5  # One that is taken up is followed to this many cells, for these seconds.
 _STIRRED = 0.7  # An arm that has moved within these seconds may be the one that brought a card.
 
 
