@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from companion.euchre.cards import Card, spell
-from companion.tracking.landing import Landing, no_card
+from companion.tracking.landing import Landing, is_blur, no_card
 
 _LIKELY = 0.5
 _FEW = 0.1  # This share of unread cards is no cause for a warning.
@@ -44,7 +44,7 @@ class LaidCards:
 
     def _laid(self) -> list[Landing]:
         lying = (each for each in self._landings.values() if each.held < _LIKELY)
-        cards = (each for each in lying if each.unread or no_card(each) < _LIKELY)
+        cards = (each for each in lying if each.unread or not (no_card(each) > _LIKELY or is_blur(each)))
         return sorted(cards, key=lambda each: each.arrived)
 
 

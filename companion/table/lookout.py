@@ -58,7 +58,7 @@ class Lookout:
         self.tabletop.last_id = max(self.tabletop.last_id, briefing.last_landing)
         landings = self.tabletop.see(look, briefing.reads, held_up=at < self._held_up + LOWERING)
         pictures = []
-        for number, face in self.tabletop.played.items():
+        for number, face in self.tabletop.on_table.items():
             # A card is often half under a hand when it is first read, so a better look takes it again.
             if (shown := sum(index.confidence for index in face.indices)) > self._shown.get(number, 0) + 0.3:
                 pictures.append((number, self.eye.snapshot(face.outline)))

@@ -11,13 +11,15 @@ _BEFORE = 0.4  # An arm that was seen these seconds earlier may still be the one
 
 # These are weighed against an arm on the card.
 _DOUBT = 0.05  # There is no bearing.
-_FLIGHT = 0.03  # The card flew through a cell.
+_FLIGHT = 0.08  # The card flew through a cell.
 _SIDE = 0.3  # It lies well to one side.
+_CROSSED = 1.5  # An arm at right angles to that side is less likely to be the one, by e to this power.
 
 # These are in card lengths.
-_LET_GO = 0.7  # An arm is less likely to be the one, by a factor of e, for each such distance from the card.
+_NEAR = 0.7  # An arm is less likely to be the one, by a factor of e, for each such distance from the card.
 _ARM = 4.0
-_CARRIED = 0.8, 2.5  # A face that moves this far from where a card lies is that card, coming or going.
+_FLYING = 0.5, 2.2  # A face that moves this far from where a card lies is that card in flight.
+_CARRIED = 0.8  # One that is carried off goes at least this far.
 
 _GOING = 1.0  # A card is on its way within these seconds of being last seen.
 _TRAIL = 3  # A face that moves into this many cells at once is being carried off.
@@ -44,7 +46,10 @@ class Arms:
         votes = list(self._votes(card, since, plane))
         if laid:  # Where cards do not go on a pile, each lies on its player's side.
             place = plane.place(card.outline.middle)
-            votes.append((place, _SIDE * min(1, plane.spread, abs(place)) ** 4 * (plane.cards > 3)))
+            side = min(1, plane.spread, abs(place)) ** 4 * (plane.cards > 3)
+            # That also says which arm it was, when several throw their cards at once.
+            votes = [(way, each * math.exp(-side * _CROSSED * _apart(way, place))) for way, each in votes]
+            votes.append((place, _SIDE * side))
         way = sum(weight * _unit(way) for way, weight in votes) / (_DOUBT + sum(each for _, each in votes))
         return round(way.real, 2), round(way.imag, 2)
 
@@ -54,26 +59,31 @@ class Arms:
         for at, arm in self._seen:
             if at >= since - _BEFORE and arm.way:
                 tip, way = plane.place(arm.tip), _unit(plane.way(arm.tip, arm.way))
-                near = math.exp(-abs(tip - place) / _LET_GO - abs(at - since) / _BEFORE)
+                near = math.exp(-abs(tip - place) / _NEAR - abs(at - since) / _BEFORE)
                 yield tip + _ARM * way, near * min(1, arm.area / card.outline.area) * abs(arm.way) ** 2
         for at, cells in self._carried:
             for flight in (plane.place(each) - place for each in cells if abs(at - since) < _BEFORE):
-                yield flight, _FLIGHT * (_CARRIED[0] < abs(flight) < _CARRIED[1])
+                yield flight, _FLIGHT * (_FLYING[0] < abs(flight) < _FLYING[1])
 
     def picked_up(self, card: Face, since: float, plane: Plane | None) -> float:
         """The chance that a card which was last seen lying at some time went into a hand."""
         plane = plane or Plane([card])
         place = plane.place(card.outline.middle)
         looks = (map(plane.place, cells) for at, cells in self._carried if 0 < at - since < _GOING)
-        moved = [[each for each in cells if _CARRIED[0] < abs(each - place) < _ARM] for cells in looks]
+        moved = [[each for each in cells if _CARRIED < abs(each - place) < _ARM] for cells in looks]
         if not (trail := [each for cells in moved if len(cells) >= _TRAIL for each in cells]):
             return _UNSEEN
         before = {each for at, cells in self._backs if at < since for each in cells}
         # The kitty shows where the card lay, whatever became of the card.
         new = [plane.place(each) for each in self._backs[-1][1] if each not in before]
-        aside = [each for each in new if abs(each - place) > _CARRIED[0]]
+        aside = [each for each in new if abs(each - place) > _CARRIED]
         turned = sum(any(abs(back - each) < _TURNED for each in trail) for back in aside)
         return _TURNED_DOWN if turned >= _TRAIL else _PICKED_UP
+
+
+def _apart(one: complex, other: complex) -> float:
+    """0 for the same direction, and 2 for the opposite."""
+    return 1 - (_unit(one) * _unit(other).conjugate()).real
 
 
 def _unit(way: complex) -> complex:

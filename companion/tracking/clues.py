@@ -7,7 +7,17 @@ from companion.euchre.cards import Card
 from companion.euchre.position import TRICKS
 from companion.tracking.bearings import pointer
 from companion.tracking.costs import Costs
-from companion.tracking.landing import Landing, held_or_aside, in_play, is_held, is_jack, left, no_card
+from companion.tracking.landing import (
+    MAY_BE_HELD,
+    Landing,
+    held_or_aside,
+    in_play,
+    is_blur,
+    is_held,
+    is_jack,
+    left,
+    no_card,
+)
 from companion.tracking.pace import DEAL, GLIMPSE, HELD, LULL, Pace
 from companion.tracking.sight import POOR
 
@@ -16,8 +26,6 @@ _TOGETHER = 0.45
 _IN_A_ROW = 2.0  # A player who lays down the rest does so with pauses shorter than this.
 _QUICKEST_TRICK = 4.5
 _PASS_OUT, _QUICK_PASS_OUT = 16.0, 10.0  # These are from an upcard that all pass to the next dealer's.
-
-_MAY_BE_HELD = 0.4
 
 
 class Clue(NamedTuple):
@@ -71,7 +79,9 @@ class Clue(NamedTuple):
     glimpsed: bool
     """It lay too briefly to have been bid on."""
     in_hand: bool
-    """It may well be in a hand, so the screen must not name it."""
+    """It may well be in a hand, or be a blur that is read as such a card, so the screen must not name it."""
+    at_elbow: bool
+    """It was let go, lay alone a while and went, as an upcard may do far from the play."""
     picked_up: float | None
     close_before: bool
     close_after: bool
@@ -138,7 +148,8 @@ def clue(pace: Pace, costs: Costs) -> Clue:
         gone=pace.lone,
         bid_on=pace.lone and pace.length >= HELD and not (is_held(landing) or opening_jack),
         glimpsed=pace.glimpsed,
-        in_hand=in_hand > _MAY_BE_HELD or (landing.aside and not alone),
+        in_hand=in_hand > MAY_BE_HELD or (landing.aside and not alone) or is_blur(landing),
+        at_elbow=pace.lone and not pace.glimpsed and landing.held < MAY_BE_HELD,
         picked_up=picked_up,
         close_before=close_before,
         close_after=close_after,

@@ -48,13 +48,13 @@ def concluded(story: Story, quiet: Quiet, facts_of: FactsOf) -> Iterator[Story]:
         yield story
     else:
         costs = facts.costs
+        unfollowed = len(story.position.laid) == 1 and not story.position.tricks and not facts.call
+        story = story.plus(costs.unfollowed * unfollowed)
         for each in gathered(story, facts) if quiet >= Quiet.CLEAR else [story]:
             position, lull = each.position, quiet >= Quiet.LULL and each.led
             may_stop = lull and (facts.call or len(position.tricks) >= _SETTLING)
             if not (position.played_out or (may_stop and quiet is Quiet.THROWN_IN)):
-                waiting = costs.long_pause + costs.short * each.assumed.gapped if lull else 0
-                unfollowed = len(position.laid) == 1 and not position.tricks and not facts.call
-                yield each.plus(waiting + costs.unfollowed * unfollowed)
+                yield each.plus(costs.long_pause + costs.short * each.assumed.gapped if lull else 0)
             if position.played_out or may_stop:
                 yield from _endings(each, facts)
 

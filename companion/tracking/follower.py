@@ -16,7 +16,7 @@ from companion.tracking.clues import Clue, clue
 from companion.tracking.costs import FITTED, Costs
 from companion.tracking.endings import Quiet
 from companion.tracking.facts import Facts, FactsOf
-from companion.tracking.landing import Landing, held_or_aside, in_play, is_held, left
+from companion.tracking.landing import MAY_BE_HELD, Landing, held_or_aside, in_play, is_held, left
 from companion.tracking.pace import GLIMPSE, HELD, LULL, Pace
 from companion.tracking.search import Budget, Search, ranked
 from companion.tracking.story import Story
@@ -193,4 +193,6 @@ def _probation(landing: Landing) -> float:
     """How long a landing is kept off the screen, in case it is only a glimpse."""
     if is_held(landing):
         return HELD
+    if landing.held >= MAY_BE_HELD:  # It is waited for until it is let go, or has gone.
+        return min(HELD, left(landing) - landing.arrived + _GONE)
     return GLIMPSE if not landing.odds or landing.odds[0][1] < 0.75 else 0

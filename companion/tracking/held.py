@@ -1,21 +1,43 @@
-"""The one decision on whether a face is in a hand, and whether it is away from the play."""
+"""The one decision on whether a face is in a hand, and whether it is away from the play.
+
+The weights are log odds. They are rounded from a logistic regression on unruly simulated games, and lean
+toward what a real table adds: fans that are held higher, and a picture that cuts off lying cards.
+"""
 
 import math
 
+from companion.tracking.landing import MAY_BE_HELD
 from companion.tracking.plane import Plane
-from companion.vision.sighting import Face, Look
+from companion.vision.sighting import Face
+
+_AT_FIRST, _FITS = 2.0, -6.5  # These are for any face, and for one that fits a plane which is surely known.
+_DETECTOR = 0.8  # The detector's own log odds count for this much.
+_MOVING, _CUT_OFF, _HELD_UP = 0.7, 3.5, 4.0
+_RESIZED, _TILTED = 16.0, 24.0  # Each is multiplied by the share by which a card misfits the plane.
+_BEYOND = 3.6  # This is for each card length beyond the play.
+_LET_GO, _STILL = -2.5, -1.5
 
 
-def log_odds_held(face: Face, look: Look, plane: Plane | None, *, held_up: bool = False) -> float:
+def log_odds_held(face: Face, plane: Plane | None, *, held_up: bool = False) -> float:
+    """From one look at a face."""
     chance = min(max(face.held, 0.02), 0.98)
-    odds = math.log(chance / (1 - chance)) + 4 * held_up + (1.1 if face.moving else 0.4)
-    odds += 4.5 * look.is_at_edge(face.outline)  # That is where the players sit.
+    odds = _AT_FIRST + _DETECTOR * math.log(chance / (1 - chance))
+    odds += _MOVING * face.moving + _CUT_OFF * face.cut_off + _HELD_UP * held_up
     if plane:
         larger, tilt = plane.misfit(face)
-        doubt = max(0, larger - 0.06, -larger - 0.3) / 0.04 + max(0, tilt - 0.08) / 0.04
-        doubt += min(2, _beyond(face, plane) / 0.6)
-        odds += min(doubt * plane.cards / (plane.cards + 2), 7)
+        doubt = _RESIZED * min(max(0, larger - 0.04, -larger - 0.1), 0.7)
+        doubt += _TILTED * min(max(0, tilt - 0.04), 0.25) + _BEYOND * min(_beyond(face, plane), 1.5)
+        odds += (_FITS + doubt) * plane.cards / (plane.cards + 2)
     return odds
+
+
+def chance_held(looks: float, let_go: float, still: float) -> float:
+    """From the mean log odds of its looks, and how surely, from 0 to 1, it was let go and kept still.
+
+    However it looks, a card is its player's secret until one of those two is sure.
+    """
+    chance = 1 / (1 + math.exp(-looks - _LET_GO * let_go - _STILL * still))
+    return chance if max(let_go, still) == 1 else max(chance, MAY_BE_HELD)
 
 
 def is_aside(face: Face, plane: Plane | None) -> bool:

@@ -6,6 +6,10 @@ from dataclasses import dataclass
 from companion.euchre.cards import Card, Rank
 from companion.vision.sighting import Point
 
+MAY_BE_HELD = 0.4
+"""With this chance of being in a hand, a card counts as a play but is not named or shown."""
+_BLINK, _SURE = 0.15, 0.9
+
 
 @dataclass(frozen=True)
 class Landing:
@@ -55,6 +59,11 @@ def held_or_aside(landing: Landing) -> float:
 
 def is_held(landing: Landing) -> bool:
     return held_or_aside(landing) >= 0.5
+
+
+def is_blur(landing: Landing) -> bool:
+    """Whether it was seen only for a blink, and doubtfully, as the cards of a trick are while it is swept."""
+    return left(landing) - landing.arrived < _BLINK and all(chance < _SURE for _, chance in landing.odds)
 
 
 def is_jack(landing: Landing) -> bool:

@@ -119,7 +119,8 @@ class Pace:
         """It went together with another card of the play."""
         went = left(self.landing)
         together = (each for each in self._beside if abs(left(each) - went) < _SWEEP)
-        return any(not self._is_buried(each, _ONE_LOOK) for each in together)
+        # A card that a later one hides is taken to leave with it, which says nothing unless that is at once.
+        return any(self.length < _SWEEP or not self._is_buried(each, _ONE_LOOK) for each in together)
 
     def odds_of_play(self, costs: Costs) -> float:
         """The log odds that it was played, if it lay on the table, from how it left."""

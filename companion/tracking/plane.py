@@ -5,6 +5,9 @@ import math
 from collections.abc import Sequence
 from statistics import fmean, median
 
+import numpy as np
+from numpy.typing import ArrayLike
+
 from companion.vision.sighting import LENGTH, WIDTH, Face, Sighting
 
 _DISTANCE = 9  # The camera is this many card lengths from the play, until the cards say otherwise.
@@ -17,7 +20,9 @@ class Plane:
     def __init__(self, cards: Sequence[Face]) -> None:
         cards = [card for card in cards if card.indices] or cards
         self.cards = len(cards)
-        self._middle = _median([card.outline.middle for card in cards])
+        # Two players' cards lie in two heaps, so a median would fall on one of them.
+        middles = [card.outline.middle for card in cards]
+        self._middle = complex(*(fmean(_quartiles(each)) for each in (np.real(middles), np.imag(middles))))
         slant = _median([_slant(*_axes(index)) for card in cards for index in card.indices] or [0j])
         self._slant = slant * min(1, _MOST_SLANT / abs(slant)) if slant else 0j
         self.squash = (1 - abs(self._slant)) / (1 + abs(self._slant))
@@ -33,7 +38,7 @@ class Plane:
         self._growth = (weight * usual + sum(d * g for d, g in pairs)) / (
             weight + sum(d * d for d, _ in pairs)
         )
-        self.spread = 1.2 * median(abs(self.place(card.outline.middle)) for card in cards)
+        self.spread = _quartiles([abs(self.place(each)) for each in middles])[1]
         """How far from the middle most cards land."""
 
     def place(self, point: complex) -> complex:
@@ -72,6 +77,11 @@ def _axes(index: Sighting) -> tuple[complex, complex]:
 def _slant(across: complex, down: complex) -> complex:
     """0 for a square. It grows as the square is squashed, and is the same however the square is turned."""
     return (across + 1j * down) / ((across - 1j * down).conjugate() or 1)
+
+
+def _quartiles(values: ArrayLike) -> list[float]:
+    """The lower and the upper."""
+    return list(np.quantile(values, (0.25, 0.75)).tolist())
 
 
 def _median(values: Sequence[complex]) -> complex:

@@ -80,7 +80,8 @@ def _first_leads(story: Story, clue: Clue, facts: Facts, limit: float) -> Iterat
         moved = costs.moved_if_confirmed if confirmed else costs.moved
         ways = [begun, *_camera_moved(begun, clue, moved, facts, limit)]
         for seat in opening.seats[1:]:
-            if begun.cost + costs.wrong_lead <= limit:
+            # Until the seats are known, another first leader would rename them all, so the table is asked.
+            if begun.cost + costs.wrong_lead <= limit and (confirmed or story.assumed.bearings.known):
                 ways.append(_led_out_of_turn(begun, seat, facts))
             if not (confirmed or (loner and facts.rules.lead_left_of_loner)):
                 ways += _dealt_by_another(begun, seat, facts, limit)

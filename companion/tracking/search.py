@@ -168,8 +168,7 @@ def _upcards(story: Story, clue: Clue, facts: Facts, limit: float) -> Iterator[S
     # Cards that people argue over are carried off face up too, so only a plain upcard's fate counts.
     if not (rushed or turned.astray(costs) or clue.glimpsed) and clue.alone:
         turned = turned.assuming(picked_up=clue.picked_up)
-    # One that lay alone at the dealer's elbow, and then went, is the upcard however held it looked.
-    turned = turned.assuming(upcard_in_hand=clue.in_hand and (clue.glimpsed or not clue.gone))
+    turned = turned.assuming(upcard_in_hand=clue.in_hand and not clue.at_elbow)
     turned = turned.plus(clue.upcard + rushed + turned.astray(costs))
     if not story.assumed.bearings.known and are_two_seats(story.assumed.loose_from, clue.came):
         turned = turned.plus(costs.two_dealers)

@@ -4,6 +4,7 @@ import math
 from collections import deque
 from collections.abc import Mapping
 from dataclasses import replace
+from itertools import permutations
 
 from companion.euchre.cards import Card
 from companion.tracking.arms import Arms
@@ -19,7 +20,8 @@ _UNREAD = 0.6  # A face that cannot be read must lie for these seconds, to be a 
 _SETTLING = 0.3  # For these seconds after a card comes or goes, more may be seen of the arm that moved it.
 _FINGERED = 1.5  # A card that is pushed along may look held, by up to these log odds.
 _CARRYING = 1.3  # After these seconds, a card that was taken up has got where it was going.
-_GATHERING = 6.0  # For these seconds after a card is carried off, it is no new play wherever it shows.
+_SWEEP = 1.0  # The cards of a trick are last seen within these seconds of one another.
+_GATHERING = 6.0  # For these seconds after that, they are no new plays wherever they show.
 _OF_THE_PACK = 0.2  # What is less likely than this to be of the pack, such as a score card, is ignored.
 _PUBLIC, _LIKELY, _IN_HAND = 0.3, 0.5, 0.93
 """With these chances of being held, a card is kept off the screen, counts as held, and gets no landing."""
@@ -46,24 +48,32 @@ class Tabletop:
         }
 
     @property
+    def on_table(self) -> dict[int, Face]:
+        """Those of them that most likely lie in the play, and so may be wanted for a proof."""
+        return self._lying_within(_LIKELY)
+
+    @property
     def played(self) -> dict[int, Face]:
-        """Those of them that surely lie in the play, and so are no secret."""
+        """Those that surely do, and so are no secret."""
+        return self._lying_within(_PUBLIC)
+
+    def _lying_within(self, doubt: float) -> dict[int, Face]:
         landings = (each.landing for each in self._tracks if each.landing)
-        public = {each.id for each in landings if held_or_aside(each) < _PUBLIC}
-        return {number: face for number, face in self.lying.items() if number in public}
+        wanted = {each.id for each in landings if held_or_aside(each) < doubt}
+        return {number: face for number, face in self.lying.items() if number in wanted}
 
     def see(self, look: Look, reads: Mapping[Card, Card], *, held_up: bool = False) -> list[Landing]:
         """The landings that are new or changed. `reads` is the rules' word on what each face stands for."""
         at, last_id = look.time, self.last_id
         if look.afresh:
             self._latest.clear()
-            self.plane = None
+            self.plane, self._arms = None, Arms()
         self._arms.see(look)
         # Most cards lie just as they did, and nothing need be worked out for them again.
         resting = [] if self._news else [track for track in self._tracks if track.stays_put(look)]
         faces = [face for face in look.faces if all(face != track.face for track in resting)]
         for face in sorted(faces, key=lambda face: (self._match(face, at)[0], -face.confidence)):
-            self._follow(face, look, log_odds_held(face, look, self.plane, held_up=held_up))
+            self._follow(face, look, log_odds_held(face, self.plane, held_up=held_up))
         changed = []
         for track in (track for track in self._tracks if track not in resting):
             if track.seen < at:
@@ -85,11 +95,11 @@ class Tabletop:
         return changed
 
     def _learn(self) -> None:
-        """The plane is fitted only to cards that look as if they lie and keep still. It judges the others."""
+        """Fits the plane to the cards that look flat and keep still, and if it can to those let go."""
         self._latest.extend(each for each in self._tracks if each.has_lain and each not in self._latest)
-        settled = (track.at_rest for track in self._latest if track.is_settled)
-        if flat := [face for face in settled if face.held < _PUBLIC]:
-            self.plane = Plane(flat)
+        if flat := [track for track in self._latest if track.is_settled and track.at_rest.held < _PUBLIC]:
+            free = [track for track in flat if track.is_let_go]
+            self.plane = Plane([track.at_rest for track in free or flat])
         played = [
             track
             for track in self._latest
@@ -105,27 +115,37 @@ class Tabletop:
 
     def _follow(self, face: Face, look: Look, odds_held: float) -> None:
         """A card that is nudged, or slid on into the play, is one track. Carried off, it is another."""
-        at, taken = look.time, None
+        at = look.time
         track = self._match(face, at)[1]
         if track and track.seen == at:
             return  # This is another corner of a card that is already in this look.
         if track and track.is_far_from(face):
-            plane = self.plane or Plane([face])
-            was, now = (abs(plane.place(each.outline.middle)) for each in (track.at_rest, face))
-            inward = now < was and (odds_held < _FINGERED or face.moving)
-            flying = track.at_rest.moving and not is_aside(face, plane)
+            inward = self._is_inward(track.at_rest, face) and (odds_held < _FINGERED or face.moving)
+            flying = track.at_rest.moving and not (track.is_settled or is_aside(face, self.plane))
             if look.afresh or (self._is_latest(track) and (flying or (inward and track.held < _LIKELY))):
                 track.slide(face)
             else:
-                played = track.landing and not is_held(track.landing)
-                # An upcard that was left lying may be picked up and played.
-                taken = at if played and not (inward and at - track.arrived > _GATHERING) else track.taken
                 track.end()
                 track = None
         if not track:
-            track = Track(face, at, taken if taken and at - taken < _GATHERING else None)
-            self._tracks.append(track)
+            self._tracks.append(track := Track(face, at))
         track.see(face, at, odds_held)
+
+    def _was_gathered(self, track: Track) -> bool:
+        """Whether this card has just gone with a trick, which may be left face up."""
+        played = (each for each in self._latest if each is not track and each.held < _LIKELY)
+        gone = [each for each in played if each.seen < track.seen and track.arrived - each.lay < _GATHERING]
+        swept = (one for one, other in permutations(gone, 2) if abs(one.lay - other.lay) < _SWEEP)
+        return any(track.is_like(each) and not self._is_replay(track, each) for each in swept)
+
+    def _is_replay(self, track: Track, earlier: Track) -> bool:
+        """A card that was dropped, or an upcard that was left lying, may yet be brought into the play."""
+        deliberate = track.is_let_go or earlier.lay - earlier.arrived > _GATHERING
+        return deliberate and self._is_inward(earlier.at_rest, track.face)
+
+    def _is_inward(self, was: Face, now: Face) -> bool:
+        plane = self.plane or Plane([now])
+        return abs(plane.place(now.outline.middle)) < abs(plane.place(was.outline.middle))
 
     def _is_latest(self, track: Track) -> bool:
         later = (each for each in self._latest if each.arrived > track.arrived and each.held < _LIKELY)
@@ -159,8 +179,8 @@ class Tabletop:
 
     def _has_landed(self, track: Track, at: float, of_the_pack: float) -> bool:
         """What cannot be read must look more like a play than what can."""
-        if track.taken or track.seen < at:
+        if track.seen < at:
             return False
         if track.odds:
-            return of_the_pack > _OF_THE_PACK and track.held < _IN_HAND
+            return of_the_pack > _OF_THE_PACK and track.held < _IN_HAND and not self._was_gathered(track)
         return at - track.arrived >= _UNREAD and track.held < _LIKELY and not is_aside(track.face, self.plane)

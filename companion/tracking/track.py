@@ -6,12 +6,14 @@ from collections.abc import Iterable
 from enum import Enum, auto
 from statistics import fmean
 
+from companion.tracking.held import chance_held
 from companion.tracking.landing import Landing
 from companion.vision.sighting import Face, Look, Outline
 
 _PACK = 24
 _MISREAD = 1e-4  # Two sure readings of one card differ this often.
 _CLEAR = 0.8  # A reading this confident is seldom of another card.
+_ALIKE = 0.3  # Readings with this chance of agreeing may well be of one card.
 _SHIFT, _TURN = 0.15, 0.2  # Two outlines of a card at rest differ by these card lengths and radians.
 _TREMOR = 0.04  # A card that is read anew this many lengths away has not kept still.
 _FAR = 1.0  # A card that is moved this many lengths is in a new place, and not merely nudged.
@@ -19,7 +21,8 @@ _REMEMBERED, _HIDDEN = 3.0, 10.0  # For these seconds a card that has gone, or i
 _LAPSE = 0.6  # A card that was only glimpsed may be found elsewhere for these seconds.
 _HIDING = 0.7  # A card surely hides what is this far from its middle to its edge.
 _NEW = 1.0  # A card has settled once it has kept still for these seconds.
-_STILL = 3.0  # That takes this from the log odds that it is held.
+_FREE = 0.25  # It has been let go once nothing has touched it for these seconds in all.
+_SHOWN = 2.5  # Nobody keeps a card still for this many seconds, and then takes it back.
 _PAUSE = 0.35  # These seconds pass between small changes to a landing.
 # These are the log odds that a face is a known card and not a new one, from its place alone.
 _IN_PLACE, _CARRIED = 4.0, -2.0
@@ -36,10 +39,8 @@ class State(Enum):
 
 
 class Track:
-    def __init__(self, face: Face, at: float, taken: float | None = None) -> None:
+    def __init__(self, face: Face, at: float) -> None:
         self.state = State.TENTATIVE
-        self.taken = taken
-        """When it was carried off from where it was played, if it was. It then never lands."""
         self.face = self.at_rest = face
         """As it was last seen, and as it was seen best where it came to rest."""
         self._place = face.outline
@@ -56,6 +57,8 @@ class Track:
         """The log odds that it is held, from each of the first looks at it there."""
         self._moved, self._still = at, 0.0
         """When it last moved, and the longest that it has kept still."""
+        self._free = 0.0
+        """For how long it has been seen with nothing touching it."""
 
     @property
     def confidence(self) -> float:
@@ -63,9 +66,12 @@ class Track:
 
     @property
     def held(self) -> float:
-        """The chance that it is in a hand, which would not have kept it still for long."""
-        stillness = min(self._still / _NEW, 1) * _STILL
-        return 1 / (1 + math.exp(stillness - fmean(self._helds)))
+        """The chance that it is in a hand."""
+        return chance_held(fmean(self._helds), min(self._free / _FREE, 1), min(self._still / _SHOWN, 1))
+
+    @property
+    def is_let_go(self) -> bool:
+        return self._free >= _FREE
 
     @property
     def is_settled(self) -> bool:
@@ -91,7 +97,8 @@ class Track:
     def stays_put(self, look: Look) -> bool:
         """Takes in a look if it has settled and lies there just as before, and says whether it did."""
         in_view = self.state in (State.LYING, State.TENTATIVE) and self.face in look.faces
-        if resting := in_view and self.told >= max(self._changed, self._moved + _NEW):
+        rest = _NEW if self.is_let_go else _SHOWN
+        if resting := in_view and self.told >= max(self._changed, self._moved + rest):
             self.seen = self.lay = look.time
         return resting
 
@@ -110,13 +117,15 @@ class Track:
                 self.at_rest = face
             self._helds = [*self._helds[-9:], held]
         self._still = max(self._still, at - self._moved)
+        if not any(each.touched or each.cut_off or each.moving for each in (face, self.face)):
+            self._free += at - self.seen
         self._changed = self._changed if face == self.face else at
         self.face, self.seen, self.lay = face, at, at
         self.state = State.LYING if self.landing else State.TENTATIVE
 
     def slide(self, face: Face) -> None:
         """It is pushed on into the play, and is the same landing there."""
-        self.at_rest = face
+        self.at_rest, self._helds = face, self._helds[-1:]
 
     def miss(self, look: Look, beneath: Iterable[Face]) -> None:
         """It is not in a look. Under another card it is known to lie there still, and under a hand not.
@@ -136,6 +145,9 @@ class Track:
 
     def is_remembered(self, at: float) -> bool:
         return self.state is not State.GONE or at - self.lay < _REMEMBERED
+
+    def is_like(self, other: "Track") -> bool:
+        return self._likeness(other.at_rest) > _ALIKE
 
     def is_far_from(self, face: Face) -> bool:
         return _apart(self.at_rest.outline, face.outline) > _FAR

@@ -128,6 +128,9 @@ class Face:
     """The detector's chance that it is in a hand or in the air."""
     fault: Advice | None = None
     """What is wrong with the picture there, if it was hard to read."""
+    touched: bool = False
+    cut_off: bool = False
+    """Whether a hand, or the picture's edge, meets it or the faces that it overlaps."""
 
     @property
     def confidence(self) -> float:
@@ -165,13 +168,6 @@ class Look:
     """Every index in the frame, when a hand that is held up was looked for."""
     afresh: bool = False
     """The picture is another camera's or is turned over, so places in earlier ones mean nothing."""
-
-    def is_at_edge(self, outline: Outline) -> bool:
-        """Whether a card only peeps into the picture."""
-        picture = Region(0, 0, len(self.cover[0]) * self.cell, len(self.cover) * self.cell)
-        return not picture.grown(-0.6 * math.sqrt(outline.area)).holds(
-            (outline.middle.real, outline.middle.imag)
-        )
 
     def covered(self, outline: Outline) -> float:
         """The share of a place that a face or a hand hides."""

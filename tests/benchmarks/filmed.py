@@ -66,7 +66,8 @@ def follow(script, conditions, fps):
                 if any(index.card in fan.cards for fan in near):
                     yield index.card
 
-        in_hand = {*in_hand, *held(lookout.eye.faces)} & {card for fan in fans for card in fan.cards}
+        # Only a card that landed can be named, and any other that is named has the same name by chance.
+        in_hand = {*in_hand, *held(lookout.tabletop.lying.values())} & {c for fan in fans for c in fan.cards}
         # A card that was named as it lay on the table, and is now in a hand, gives nothing away.
         before, named = named, {hand.upcard, *(card for trick in hand.tricks for _, card in trick.plays)}
         lain = lain & named | {card for card in named - before if has_just_lain(script, card, at)}

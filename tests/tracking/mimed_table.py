@@ -69,7 +69,7 @@ class MimedTable:
             self.time += seconds / steps
             self.table.note(self.time)
 
-    def lay(self, seat, card, odds=None, wait=1.2, held=0.0):
+    def lay(self, seat, card, odds=None, wait=1.2, **how):
         """`odds` is what the eye makes of it. They are empty for a card that cannot be read."""
         reads = self.game.rules.reads
         read = sorted(({card: 0.9999} if odds is None else odds).items(), key=lambda each: -each[1])
@@ -82,7 +82,7 @@ class MimedTable:
             after_gap=self._after_gap,
             unread=not read,
             sight=self.sight.quality,
-            held=held,
+            **how,
         )
         self._after_gap = False
         self.table._album.keep([(landing.id, card.encode())])

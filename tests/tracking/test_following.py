@@ -39,13 +39,24 @@ def test_an_upcard_that_was_never_in_view_is_unknown():
     assert table.game.hands[0].upcard is None
 
 
-def test_an_upcard_is_read_at_the_dealers_elbow():
+@pytest.mark.parametrize(("how", "named"), [({"aside": True}, "KD"), ({"held": 0.7}, "None")])
+def test_an_upcard_is_named_at_the_dealers_elbow_but_not_if_it_may_be_in_a_hand(how, named):
     table = MimedTable()
     table.hand()
     table.wait(9)
-    table.lay("E", "KD", held=0.7, wait=4)
+    table.lay("E", "KD", wait=4, **how)
     table.take("E", "KD")
-    assert str(table.game.hand.upcard) == "KD"
+    assert str(table.game.hand.upcard) == named
+
+
+def test_a_blur_in_a_sweep_is_not_named_as_the_next_lead():
+    table = called()
+    table.trick(HAND[0], None)
+    table.lay("E", "AH", {"AH": 0.8}, wait=0.05)
+    table.take("E", wait=0.1)
+    for _ in range(20):
+        table.wait(0.3)
+        assert "AH" not in str(spelt(table.game.hand))
 
 
 def test_a_card_taken_back_was_not_played():

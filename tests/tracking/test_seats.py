@@ -143,3 +143,14 @@ def test_three_or_two_are_followed_and_scored_by_seat(empty, points):
     table = MimedTable(Rules(empty=tuple(map(Seat, empty))), turned=degrees(130))
     hand = table.hand("E S", tricks, "EEEEE")
     assert (spelt(hand), hand.points, hand.question) == (tricks, Score.to(Seat.EAST, points), None)
+
+
+def test_a_lone_card_before_the_call_makes_no_trick_for_two():
+    """The first jack is dealt at once, and then turns up again as the upcard."""
+    table = MimedTable(Rules(empty=(Seat.NORTH, Seat.SOUTH)), dealer="E")
+    table.lay(None, "JD", wait=1.7)
+    table.take("E", wait=8.7)
+    table.lay("E", "JD", wait=3.1)
+    table.take("E", wait=4.3)
+    table.tap(call("E D"))
+    assert (table.game.hand.number, table.game.hand.tricks) == (1, ())

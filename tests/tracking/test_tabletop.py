@@ -14,14 +14,15 @@ SEATS = (1j, -1, -1j, 1)
 BARE, COVERED = ((0.0,) * 60,), ((1.0,) * 60,)
 
 
-def face(card, at, facing=1j, larger=1.0, held=0.03):
+def face(card, at, facing=1j, larger=1.0, held=0.03, touched=False):
     """`at` is in card lengths from the middle of the table. With no card, it cannot be read."""
     down, across = (20 * larger * facing * way for way in (1, -1j))
     outline = Outline(MIDDLE + at * LENGTH, 1.75 * across, 2.45 * down)
     if not card:
         return Face(outline, {})
     odds, corner = {Card.parse(card): 0.999}, outline.middle - 1.8 * down - 1.4 * across
-    return Face(outline, odds, (Sighting(odds, *((z.real, z.imag) for z in (corner, down, across))),), held)
+    index = Sighting(odds, *((z.real, z.imag) for z in (corner, down, across)))
+    return Face(outline, odds, (index,), held, touched=touched)
 
 
 def backs(*places):
@@ -95,19 +96,62 @@ def test_a_trick_that_is_left_face_up_has_left_and_does_not_land_again():
     assert [each.left for each in seen.see(*won, after=5)] == pytest.approx([seen.time - 5.5] * 4)
 
 
-@pytest.mark.parametrize("how", [{"held": 0.97}, {"larger": 1.4}], ids=["by its look", "by its size"])
+@pytest.mark.parametrize("how", [{"held": 0.97}, {"larger": 1.5}], ids=["by its look", "by its size"])
 def test_a_held_card_gives_no_landing_until_it_is_played(how):
     seen = Seen()
-    assert seen.see(face("KH", 2j, **how)) == []
-    (played,) = seen.see(face("KH", 0.6j), after=2)
-    assert (str(played.odds[0][0]), played.arrived, played.held < 0.2) == ("KH", seen.time, True)
+    assert seen.see(face("KH", 2.6j, touched=True, **how)) == []
+    seen.see(face("KH", 0.6j), after=2)
+    (played,) = seen.see(face("KH", 0.6j), after=1)
+    assert (str(played.odds[0][0]), played.arrived, played.held < 0.2) == ("KH", seen.time - 1, True)
 
 
-def test_a_card_that_may_be_held_is_weighed_but_not_shown():
+def test_a_card_that_looks_flat_is_weighed_but_not_shown_until_it_is_let_go():
     seen = Seen()
-    (flashed,) = seen.see(face("AH", 0.5j, larger=1.1, held=0.4))
-    assert 0.5 <= flashed.held <= 0.9
-    assert seen.tabletop.played == {}
+    for _ in range(5):
+        (fingered,) = seen.see(face("AH", 0.5j, touched=True), after=0.3)
+        assert (fingered.held, seen.tabletop.played) == (0.4, {})
+    for _ in range(3):
+        (played,) = seen.see(face("AH", 0.5j), after=0.3)
+    assert (played.held, list(seen.tabletop.played)) == (0, [played.id])
+
+
+def test_a_card_beside_a_resting_hand_is_shown_once_it_has_lain_a_while():
+    seen = Seen()
+    for _ in range(12):
+        (played,) = seen.see(face("AH", 0.5j, touched=True), after=0.3)
+    assert list(seen.tabletop.played) == [played.id]
+
+
+def test_neither_of_two_players_heaps_is_aside():
+    seen = Seen()
+    for number, card in enumerate(rank + suit for suit in "HD" for rank in "9TJQKA"):
+        for _ in range(3):
+            seen.see(face(card, (1.7, -1.7)[number % 2]), after=0.6)
+        seen.see(after=4)
+    assert [each.aside for each in seen.landings.values()] == [False] * 12
+
+
+def test_cards_that_are_thrown_at_once_each_come_from_their_own_side():
+    seen = Seen()
+    for cards in ("9H TH JH QH", "KH AH KS AS", "9D TD JD QD"):
+        seen.landings.clear()
+        thrown = [face(card, 1.1 * seat, seat) for card, seat in zip(cards.split(), SEATS, strict=True)]
+        arms = tuple(Arm(MIDDLE - 0.2 * seat * LENGTH, seat, 20_000) for seat in SEATS)
+        for _ in range(3):
+            landings = seen.see(*thrown, arms=arms, after=0.6)
+        seen.see(after=0.2)
+        seen.see(after=7)
+    assert [complex(*each.came) for each in landings] == pytest.approx(SEATS, abs=0.3)
+
+
+def test_a_card_that_was_dropped_among_a_trick_lands_again_when_it_is_played():
+    seen = Seen()
+    for _ in range(3):
+        seen.see(face("9H", -0.6j), face("AH", 1.9j), after=0.6)
+    seen.see(after=0.2)
+    for _ in range(3):
+        landings = seen.see(face("AH", 0.5j), after=0.4)
+    assert [(str(each.odds[0][0]), each.left is None) for each in landings[1:]] == [("AH", True)]
 
 
 def test_the_middle_of_the_play_follows_the_play():

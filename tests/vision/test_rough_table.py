@@ -73,6 +73,8 @@ def test_a_held_card_is_no_play_and_can_be_read_neither_in_the_preview_nor_in_a_
     eye, played = trick.lookout.eye, {card for _, card in trick.plays}
     assert cards_in(eye.frame) - played, "the film no longer shows a held card"
     assert [each.odds[0][0] for each in trick.read] == [card for _, card in trick.plays]
+    free = {face.indices[0].card for face in eye.faces if face.indices and not (face.touched or face.cut_off)}
+    assert {trick.plays[1].card} <= free <= played
     assert (
         {trick.plays[1].card}
         <= cards_in(eye.veil(eye.frame, trick.lookout.tabletop.played.values()))

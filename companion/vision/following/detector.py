@@ -42,7 +42,8 @@ class Map:
         """The chance of each kind."""
         self.shapes = np.zeros((*self.shape, 5), np.complex64)
         """The way to the card's middle, its stretch, its spin, its size with the doubt, and the arm's way."""
-        self._spots = lru_cache(maxsize=64)(self._find_spots)
+        self.spots = lru_cache(maxsize=64)(self._find_spots)
+        """The flat numbers of nine cells, spread over a card."""
 
     @property
     def faces(self) -> Array:
@@ -69,7 +70,7 @@ class Map:
 
     def mean(self, values: Array, card: Outline) -> float:
         """Of some value of each cell, over a card."""
-        return sum(values.take(self._spots(card)).tolist()) / 9
+        return sum(values.take(self.spots(card)).tolist()) / 9
 
     def _find_spots(self, card: Outline) -> Array:
         return np.array([row * self.shape[1] + column for row, column in map(self.cell_at, card.spots())])

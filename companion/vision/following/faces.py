@@ -12,6 +12,7 @@ import numpy as np
 from companion.euchre.cards import Card
 from companion.vision.arrays import MatLike
 from companion.vision.following.advice import fault_at
+from companion.vision.following.clumps import Clumps
 from companion.vision.following.corners import are_fanned, outlines_of
 from companion.vision.following.detail import Detail, solid, widened
 from companion.vision.following.detector import Kind, Map
@@ -183,6 +184,8 @@ class Faces:
             and found.mean(found.kinds[Kind.TABLE], outline) < _BARE
         ]
         seen += [(outline, {}, ()) for outline in self._unread if found.is_in(unchanged, outline.middle)]
+        clumps = Clumps(found)
         for outline, odds, indices in seen:
             fault = fault_at(frame, outline) if max(odds.values(), default=0) < _SURE else None
-            yield Face(outline, odds, indices, round(self.habits.held(outline), 2), fault)
+            held = round(self.habits.held(outline), 2)
+            yield Face(outline, odds, indices, held, fault, *clumps.touching(outline))

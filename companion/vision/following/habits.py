@@ -11,7 +11,7 @@ from companion.vision.sighting import Outline
 
 # After these seconds a habit has faded by a factor of e.
 _LASTING = 90.0
-_HOLDING, _LOWERED = 30.0, 3.0  # That of holding cards fades sooner, and very soon where the table is bare.
+_HOLDING, _LOWERED = 30.0, 1.0  # That of holding cards fades sooner, and very soon where the table is bare.
 
 # These are log odds against a lying face.
 _HELD, _ALWAYS_HELD = 1.0, 5.0  # for each second that a card is held there
