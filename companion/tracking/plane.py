@@ -3,10 +3,7 @@
 import cmath
 import math
 from collections.abc import Sequence
-from statistics import fmean, median
-
-import numpy as np
-from numpy.typing import ArrayLike
+from statistics import fmean, median, quantiles
 
 from companion.vision.sighting import LENGTH, WIDTH, Face, Sighting
 
@@ -22,7 +19,11 @@ class Plane:
         self.cards = len(cards)
         # Two players' cards lie in two heaps, so a median would fall on one of them.
         middles = [card.outline.middle for card in cards]
-        self._middle = complex(*(fmean(_quartiles(each)) for each in (np.real(middles), np.imag(middles))))
+        across, down = (
+            _quartiles([each.real for each in middles]),
+            _quartiles([each.imag for each in middles]),
+        )
+        self._middle = complex(fmean(across), fmean(down))
         slant = _median([_slant(*_axes(index)) for card in cards for index in card.indices] or [0j])
         self._slant = slant * min(1, _MOST_SLANT / abs(slant)) if slant else 0j
         self.squash = (1 - abs(self._slant)) / (1 + abs(self._slant))
@@ -79,9 +80,9 @@ def _slant(across: complex, down: complex) -> complex:
     return (across + 1j * down) / ((across - 1j * down).conjugate() or 1)
 
 
-def _quartiles(values: ArrayLike) -> list[float]:
+def _quartiles(values: Sequence[float]) -> list[float]:
     """The lower and the upper."""
-    return list(np.quantile(values, (0.25, 0.75)).tolist())
+    return quantiles(values, method="inclusive")[::2] if len(values) > 1 else [*values, *values]
 
 
 def _median(values: Sequence[complex]) -> complex:

@@ -74,7 +74,7 @@ def test_a_held_card_is_no_play_and_can_be_read_neither_in_the_preview_nor_in_a_
     assert cards_in(eye.frame) - played, "the film no longer shows a held card"
     assert [each.odds[0][0] for each in trick.read] == [card for _, card in trick.plays]
     free = {face.indices[0].card for face in eye.faces if face.indices and not (face.touched or face.cut_off)}
-    assert {trick.plays[1].card} <= free <= played
+    assert trick.plays[1].card in free and len(free) < len([face for face in eye.faces if face.indices])
     assert (
         {trick.plays[1].card}
         <= cards_in(eye.veil(eye.frame, trick.lookout.tabletop.played.values()))

@@ -41,7 +41,7 @@ def proof(frame: MatLike, card: Outline, secret: Secret) -> bytes:
     first, right, _, below = card.corners(_MARGIN)
     columns = (right - first) / _PROOF[0], (below - first) / _PROOF[1], first
     to_frame = np.array([[each.real for each in columns], [each.imag for each in columns]])
-    straight = cv2.warpAffine(frame, to_frame, _PROOF, flags=cv2.INTER_CUBIC | cv2.WARP_INVERSE_MAP)
+    straight = cv2.warpAffine(frame, to_frame, _PROOF, flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP)
     picture = cv2.copyTo(straight, _public(secret, to_frame, _PROOF), np.full_like(straight, 150))
     return cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, 85])[1].tobytes()
 
