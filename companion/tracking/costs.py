@@ -10,13 +10,13 @@ from dataclasses import dataclass
 @dataclass(frozen=True, eq=False)
 class Costs:
     # `python -m tests.benchmarks.fit_costs --write` counts these in simulated hands.
-    unseen: float = 3.8  # A card was played and never seen.
-    out_of_turn: float = 4.9  # A card came after one that should have waited for it.
-    laid_together: float = 3.7  # A leader laid another winner beside the lead.
-    unswept: float = 3.7  # A trick was led while the last still lay there.
-    ordered_up: float = -1.1  # Trump is the upcard's suit, and not any one other.
-    makers_trump: float = -1.1  # The maker played a trump.
-    makers_plain: float = 0.8  # The maker played any other card.
+    unseen: float = 3.9  # A card was played and never seen.
+    out_of_turn: float = 4.8  # A card came after one that should have waited for it.
+    laid_together: float = 4.4  # A leader laid another winner beside the lead.
+    unswept: float = 3.9  # A trick was led while the last still lay there.
+    ordered_up: float = -2.7  # Trump is the upcard's suit, and not any one other.
+    makers_trump: float = -0.6  # The maker played a trump.
+    makers_plain: float = 0.3  # The maker played any other card.
     wrong_trump: float = 5.6  # The wrong suit was tapped.
     untapped_alone: float = 4.0  # A given seat went alone, with no call tapped.
 

@@ -26,7 +26,7 @@ def log_odds_held(face: Face, plane: Plane | None, *, held_up: bool = False) -> 
     if plane:
         larger, tilt = plane.misfit(face)
         doubt = _RESIZED * min(max(0, larger - 0.04, -larger - 0.1), 0.7)
-        doubt += _TILTED * min(max(0, tilt - 0.04), 0.25) + _BEYOND * min(_beyond(face, plane), 1.5)
+        doubt += _TILTED * min(max(0, tilt - 0.04), 0.25) + _BEYOND * min(beyond(face, plane), 1.5)
         odds += (_FITS + doubt) * plane.cards / (plane.cards + 2)
     return odds
 
@@ -41,9 +41,9 @@ def chance_held(looks: float, let_go: float, still: float) -> float:
 
 
 def is_aside(face: Face, plane: Plane | None) -> bool:
-    return plane is not None and _beyond(face, plane) > 0.8 + 3 / plane.cards
+    return plane is not None and beyond(face, plane) > 0.8 + 3 / plane.cards
 
 
-def _beyond(face: Face, plane: Plane) -> float:
+def beyond(face: Face, plane: Plane) -> float:
     """How many card lengths it is beyond where most cards land."""
     return max(0, abs(plane.place(face.outline.middle)) - plane.spread - 0.4)

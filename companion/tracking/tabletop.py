@@ -8,7 +8,7 @@ from itertools import permutations
 
 from companion.euchre.cards import Card
 from companion.tracking.arms import Arms
-from companion.tracking.held import is_aside, log_odds_held
+from companion.tracking.held import beyond, is_aside, log_odds_held
 from companion.tracking.landing import Landing, held_or_aside, is_held
 from companion.tracking.plane import Plane
 from companion.tracking.sight import Sight, sight_of
@@ -140,8 +140,9 @@ class Tabletop:
 
     def _is_replay(self, track: Track, earlier: Track) -> bool:
         """A card that was dropped, or an upcard that was left lying, may yet be brought into the play."""
-        deliberate = track.is_let_go or earlier.lay - earlier.arrived > _GATHERING
-        return deliberate and self._is_inward(earlier.at_rest, track.face)
+        if earlier.lay - earlier.arrived > _GATHERING and self._is_inward(earlier.at_rest, track.face):
+            return True
+        return track.is_let_go and not beyond(track.face, self.plane or Plane([track.face]))
 
     def _is_inward(self, was: Face, now: Face) -> bool:
         plane = self.plane or Plane([now])
