@@ -169,8 +169,12 @@ class Story(NamedTuple):
 
     @property
     def is_plain(self) -> bool:
-        """Nothing in it calls for a wider search: no renege, and no finished hand with a gap or a guess."""
-        whole = self.position.played_out and not (self.guesses or self.assumed.said_dealer)
+        """Nothing in it calls for a wider search: no renege, and no finished hand with a gap or a guess.
+
+        A loner is a guess too, since one stray bearing in the first trick may have settled who sat out.
+        """
+        guessed = self.guesses or self.assumed.said_dealer or self.course.loner
+        whole = self.position.played_out and not guessed
         troubled = self.over and self.led and not whole
         return not (self.course.reneges or troubled) and (self.before is None or self.before.is_plain)
 

@@ -7,7 +7,7 @@ from enum import Enum, auto
 from statistics import fmean
 
 from companion.tracking.held import chance_held
-from companion.tracking.landing import Landing
+from companion.tracking.landing import MAY_BE_HELD, Landing
 from companion.vision.sighting import Face, Look, Outline
 
 _PACK = 24
@@ -83,9 +83,15 @@ class Track:
         return self.landing is not None and self.state is State.LYING and not self.at_rest.moving
 
     def is_due(self, at: float) -> bool:
-        """Whether to bring its landing up to date. Each change costs a search, so small ones wait."""
-        went_or_came = not self.landing or (self.landing.left is None) == (self.state is State.GONE)
-        return went_or_came or at - self.told > _PAUSE
+        """Whether to bring its landing up to date. Each change costs a search, so small ones wait.
+
+        The screen is waiting for a card that has just been let go.
+        """
+        if not self.landing or (self.landing.left is None) == (self.state is State.GONE):
+            return True
+        return at - self.told > _PAUSE or (
+            self.landing.held == MAY_BE_HELD and round(self.held, 1) < MAY_BE_HELD
+        )
 
     def is_unchanged(self, face: Face) -> bool:
         """Whether a face is this card's, and has not been read again since it was last seen."""

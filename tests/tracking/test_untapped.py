@@ -186,3 +186,15 @@ def test_with_nobody_to_confirm_a_doubtful_trump_nobody_is_accused():
     table.table.finish(table.time)
     hand = table.game.hands[0]
     assert (hand.reneges, type(hand.question.answers[0])) == ((), ev.Trumps)
+
+
+def test_one_stray_bearing_in_the_first_trick_does_not_settle_who_went_alone():
+    table = MimedTable()
+    table.hand()
+    table.deal(by="E")
+    for side, card in (("S", "JS"), ("W", "9S"), ("N", "QS")):  # The last card is really East's.
+        table.lay(side, card)
+    table.take("S")
+    table.play(turned(LONE[1:]), "SSSS")
+    table.wait(2)
+    assert spelt(table.game.hands[1]) == turned(LONE)
