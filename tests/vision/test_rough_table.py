@@ -73,8 +73,6 @@ def test_a_held_card_is_no_play_and_can_be_read_neither_in_the_preview_nor_in_a_
     eye, played = trick.lookout.eye, {card for _, card in trick.plays}
     assert cards_in(eye.frame) - played, "the film no longer shows a held card"
     assert [each.odds[0][0] for each in trick.read] == [card for _, card in trick.plays]
-    free = {face.indices[0].card for face in eye.faces if face.indices and not (face.touched or face.cut_off)}
-    assert trick.plays[1].card in free and len(free) < len([face for face in eye.faces if face.indices])
     assert (
         {trick.plays[1].card}
         <= cards_in(eye.veil(eye.frame, trick.lookout.tabletop.played.values()))
@@ -100,3 +98,18 @@ def test_cards_that_cannot_be_read_are_counted_and_the_cause_is_named_within_a_t
     *_, last = unread = [each for each in trick.landings.values() if each.unread]
     assert len(unread) >= 3
     assert (last.odds, last.sight < 0.7) == ((), True)
+
+
+def test_a_fan_is_seen_to_reach_a_hand_or_the_pictures_edge():
+    trick, gripped = Trick(Conditions(fans=1)), []
+    lying = {trick.episode.upcard.card, *(card for _, card in trick.plays)}
+
+    def note(frame):
+        read = (face for face in trick.lookout.eye.faces if face.indices)
+        gripped.extend(face.touched or face.cut_off for face in read if face.indices[0].card not in lying)
+        return frame
+
+    trick.follow(note)
+    assert len(gripped) > 20, "the film no longer shows a held card"
+    assert sum(gripped) > 0.9 * len(gripped)
+    assert [each.held for each in trick.read[:-1]] == [0, 0, 0]
