@@ -34,6 +34,7 @@ class Costs:
     lone_phantom: float = 1.6  # A doubtful sighting that came by itself is no card at all.
     nudged: float = 1.5  # A card that has only just gone from view was seen anew.
     uncovered: float = 3.0  # It was seen anew after some seconds.
+    shown_again: float = 1.5  # A card of an earlier trick showed, as those that are left face up do.
     split_trick: float = 6.5  # The table was seen clear in the middle of a trick.
     moved: float = 7.5  # The camera was turned or carried to another side.
     moved_in_gap: float = 2.5  # It was moved while it was off.

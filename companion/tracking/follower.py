@@ -137,7 +137,8 @@ class Follower:
         stories = self._narrow.tell(start, clues, horizon.quiet, facts_of)
         if stories[0].is_plain:
             return stories
-        stories = self._wide.tell(start, clues, horizon.quiet, facts_of)
+        # Among so many more, the wide search may have lost a story that the narrow one kept.
+        stories = ranked([*stories, *self._wide.tell(start, clues, horizon.quiet, facts_of)])
         if not (accused := stories[0].latest_renege) or game.said(accused).rulings:
             return stories
         # The ways of reneging can crowd out the one way of being honest, so it gets a search of its own.

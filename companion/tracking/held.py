@@ -12,8 +12,9 @@ from companion.vision.sighting import Face
 
 _AT_FIRST, _FITS = 2.0, -6.5  # These are for any face, and for one that fits a plane which is surely known.
 _DETECTOR = 0.8  # The detector's own log odds count for this much.
-_MOVING, _CUT_OFF, _HELD_UP = 0.7, 3.5, 4.0
+_MOVING, _CUT_OFF, _HELD_UP = 0.7, 3.5, 8.0
 _RESIZED, _TILTED = 16.0, 24.0  # Each is multiplied by the share by which a card misfits the plane.
+_RAISED = 0.5  # A hand that is held up to the camera looks larger by at least this share.
 _BEYOND = 3.6  # This is for each card length beyond the play.
 _LET_GO, _STILL = -2.5, -1.5
 
@@ -22,9 +23,10 @@ def log_odds_held(face: Face, plane: Plane | None, *, held_up: bool = False) -> 
     """From one look at a face."""
     chance = min(max(face.held, 0.02), 0.98)
     odds = _AT_FIRST + _DETECTOR * math.log(chance / (1 - chance))
-    odds += _MOVING * face.moving + _CUT_OFF * face.cut_off + _HELD_UP * held_up
+    odds += _MOVING * face.moving + _CUT_OFF * face.cut_off
+    larger, tilt = plane.misfit(face) if plane else (math.inf, 0.0)
+    odds += _HELD_UP * (held_up and larger > _RAISED)  # Play may go on while a hand is still awaited.
     if plane:
-        larger, tilt = plane.misfit(face)
         doubt = _RESIZED * min(max(0, larger - 0.04, -larger - 0.1), 0.7)
         doubt += _TILTED * min(max(0, tilt - 0.04), 0.25) + _BEYOND * min(beyond(face, plane), 1.5)
         odds += (_FITS + doubt) * plane.cards / (plane.cards + 2)

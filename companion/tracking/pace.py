@@ -127,10 +127,11 @@ class Pace:
         landing, went = self.landing, left(self.landing)
         if not (landing.left and self.gone) or any(each.after_gap for each in self.after) or self.swept:
             return costs.stray
+        recent = (each for each in self._beside if landing.arrived - each.arrived < _TRICK)
         odds = (
             costs.buried * self._is_buried(landing, _ONE_LOOK)
             + costs.maybe_buried * self._is_buried(landing, _READ_WITHIN)
-            + costs.outlasted * any(left(each) > went + _READ_WITHIN for each in self._beside)
+            + costs.outlasted * any(left(each) > went + _READ_WITHIN for each in recent)
             + costs.went_home * _alike(landing.came, landing.went)
             + costs.lay_briefly * (self.length < _BRIEF)
             + costs.lay_long * (self.length > _LONG)
@@ -139,10 +140,9 @@ class Pace:
 
     @cached_property
     def _beside(self) -> list[Landing]:
-        """The cards that may have lain in one trick with it."""
+        """The cards that may have lain on the table with it."""
         near = (each for each in (*self.before, *self.after) if not is_held(each))
-        since, until = self.landing.arrived - _TRICK, left(self.landing) - _ONE_LOOK
-        return [each for each in near if since < each.arrived < until]
+        return [each for each in near if each.arrived < left(self.landing) - _ONE_LOOK]
 
     def _is_buried(self, card: Landing, within: float) -> bool:
         later = (each for each in (self.landing, *self.after) if each.id > card.id)

@@ -156,7 +156,7 @@ def _explain(story: Story, clue: Clue, facts: Facts, limit: float) -> Iterator[S
         yield from first_laid_down(story, clue, facts, limit)
     # A trick that was left face up may show again at any time.
     again = story.led and clue.card in gone(story.position.tricks)
-    if story.cost + (idle := min(idle, costs.uncovered) if again else idle) <= limit:
+    if story.cost + (idle := min(idle, costs.shown_again) if again else idle) <= limit:
         odd = story.led and idle > costs.afterwards and not again
         yield story.plus(idle).assuming(until=clue.id, oddities=story.assumed.oddities + odd)
 

@@ -48,10 +48,10 @@ class Seen:
         self.trick("9C TC JC QC")
         self.landings.clear()
 
-    def see(self, *faces, arms=(), backs=(), cover=BARE, after=1.0):
+    def see(self, *faces, arms=(), backs=(), cover=BARE, after=1.0, held_up=False):
         self.time += after
         look = Look(self.time, faces, arms, backs=backs, cover=cover * 40, cell=25)
-        self.landings |= {each.id: each for each in self.tabletop.see(look, Rules().reads)}
+        self.landings |= {each.id: each for each in self.tabletop.see(look, Rules().reads, held_up=held_up)}
         return list(self.landings.values())
 
     def trick(self, cards, around=0j, sweep=True):
@@ -120,6 +120,13 @@ def test_a_card_beside_a_resting_hand_is_shown_once_it_has_lain_a_while():
     for _ in range(12):
         (played,) = seen.see(face("AH", 0.5j, touched=True), after=0.3)
     assert list(seen.tabletop.played) == [played.id]
+
+
+def test_a_card_that_is_played_while_a_hand_is_awaited_is_not_taken_for_that_hand():
+    seen = Seen()
+    for _ in range(3):
+        landings = seen.see(face("AH", 0.6j), face("KH", -0.6j, larger=1.6), after=0.6, held_up=True)
+    assert [(str(each.odds[0][0]), each.held) for each in landings] == [("AH", 0)]
 
 
 def test_neither_of_two_players_heaps_is_aside():
