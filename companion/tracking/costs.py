@@ -14,9 +14,6 @@ class Costs:
     out_of_turn: float = 4.8  # A card came after one that should have waited for it.
     laid_together: float = 4.4  # A leader laid another winner beside the lead.
     unswept: float = 3.9  # A trick was led while the last still lay there.
-    ordered_up: float = -2.7  # Trump is the upcard's suit, and not any one other.
-    makers_trump: float = -0.6  # The maker played a trump.
-    makers_plain: float = 0.3  # The maker played any other card.
     wrong_trump: float = 5.6  # The wrong suit was tapped.
     untapped_alone: float = 4.0  # A given seat went alone, with no call tapped.
 
@@ -56,6 +53,11 @@ class Costs:
     held_bias: float = 0.7  # This is added, since showing a held card is worse than missing a play.
     swept: float = 4.0  # This is taken off for a card that went with a trick.
     held_at_most: float = 3.5  # They are never above this, so such a card can fill a gap in a trick.
+
+    # The call. The simulator's bots bid in their own way, and counts of them brought needless questions.
+    ordered_up: float = -1.1  # Trump is the upcard's suit, and not any one other.
+    makers_trump: float = -1.1  # The maker played a trump.
+    makers_plain: float = 0.8  # The maker played any other card.
 
     # The play
     follows: float = -0.7  # A seat followed suit. This is multiplied by the log of its cards in hand.

@@ -43,15 +43,10 @@ def landing_of(piece, landings):
 
 
 def count_the_play(counts, hand, episode):
-    makers, others = hand.call.maker, hand.call.maker.left
-    counts.note("ordered_up", hand.ordered_up)
     counts.note("untapped_alone", hand.call.alone, 4)
     counts.note("wrong_trump", Mishap.WRONG_TRUMP in episode.mishaps, 3)
     counts.note("out_of_turn", Mishap.OUT_OF_TURN in episode.mishaps, len(hand.tricks))
     counts.note("laid_together", Mishap.LAID_TOGETHER in episode.mishaps, len(hand.tricks[: TRICKS - 1]))
-    for seat, card in (play for trick in hand.tricks for play in trick.plays):
-        if seat in (makers, others):
-            counts.note(f"trump of {seat is makers}", card.suit_under(hand.trump) is hand.trump)
 
 
 def count_the_landings(counts, hand, episode, landings):
@@ -74,13 +69,8 @@ def fit(first, games):
                 count_the_play(counts, hand, episode)
                 if Mishap.CAMERA_LOST not in episode.mishaps:
                     count_the_landings(counts, hand, episode, landings)
-    plain = ("unseen", "unswept", "untapped_alone", "wrong_trump", "out_of_turn")
-    fitted = {name: counts.cost(name) for name in (*plain, "laid_together")}
-    makers, others = counts.chance("trump of True"), counts.chance("trump of False")
-    fitted["ordered_up"] = counts.cost("ordered_up") - math.log(3)  # Against any one of the other three.
-    fitted["makers_trump"] = math.log(others / makers)
-    fitted["makers_plain"] = math.log((1 - others) / (1 - makers))
-    return fitted
+    names = "unseen", "unswept", "untapped_alone", "wrong_trump", "out_of_turn", "laid_together"
+    return {name: counts.cost(name) for name in names}
 
 
 def main():
