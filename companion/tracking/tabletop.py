@@ -50,17 +50,16 @@ class Tabletop:
     @property
     def on_table(self) -> dict[int, Face]:
         """Those of them that most likely lie in the play, and so may be wanted for a proof."""
-        return self._lying_within(_LIKELY)
+        landings = (each.landing for each in self._tracks if each.landing)
+        likely = {each.id for each in landings if not is_held(each)}
+        return {number: face for number, face in self.lying.items() if number in likely}
 
     @property
     def played(self) -> dict[int, Face]:
-        """Those that surely do, and so are no secret."""
-        return self._lying_within(_PUBLIC)
-
-    def _lying_within(self, doubt: float) -> dict[int, Face]:
-        landings = (each.landing for each in self._tracks if each.landing)
-        wanted = {each.id for each in landings if held_or_aside(each) < doubt}
-        return {number: face for number, face in self.lying.items() if number in wanted}
+        """Those that surely do, and were let go. A fan may keep still, and the preview would show it all."""
+        landings = (each.landing for each in self._tracks if each.landing and each.is_let_go)
+        public = {each.id for each in landings if held_or_aside(each) < _PUBLIC}
+        return {number: face for number, face in self.lying.items() if number in public}
 
     def see(self, look: Look, reads: Mapping[Card, Card], *, held_up: bool = False) -> list[Landing]:
         """The landings that are new or changed. `reads` is the rules' word on what each face stands for."""

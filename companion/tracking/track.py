@@ -21,7 +21,7 @@ _REMEMBERED, _HIDDEN = 3.0, 10.0  # For these seconds a card that has gone, or i
 _LAPSE = 0.6  # A card that was only glimpsed may be found elsewhere for these seconds.
 _HIDING = 0.7  # A card surely hides what is this far from its middle to its edge.
 _NEW = 1.0  # A card has settled once it has kept still for these seconds.
-_FREE = 0.25  # It has been let go once nothing has touched it for these seconds in all.
+_FREE = 0.25  # It has been let go once nothing has touched it for these seconds on end.
 _SHOWN = 2.5  # Nobody keeps a card still for this many seconds, and then takes it back.
 _PAUSE = 0.35  # These seconds pass between small changes to a landing.
 # These are the log odds that a face is a known card and not a new one, from its place alone.
@@ -58,7 +58,7 @@ class Track:
         self._moved, self._still = at, 0.0
         """When it last moved, and the longest that it has kept still."""
         self._free = 0.0
-        """For how long it has been seen with nothing touching it."""
+        """For how long it has been seen with nothing touching it, until that is long enough."""
 
     @property
     def confidence(self) -> float:
@@ -125,6 +125,8 @@ class Track:
         self._still = max(self._still, at - self._moved)
         if not any(each.touched or each.cut_off or each.moving for each in (face, self.face)):
             self._free += at - self.seen
+        elif not self.is_let_go:  # Over a whole hand, the odd look misses the fingers on a fan.
+            self._free = 0.0
         self._changed = self._changed if face == self.face else at
         self.face, self.seen, self.lay = face, at, at
         self.state = State.LYING if self.landing else State.TENTATIVE

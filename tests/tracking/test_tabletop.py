@@ -115,11 +115,11 @@ def test_a_card_that_looks_flat_is_weighed_but_not_shown_until_it_is_let_go():
     assert (played.held, list(seen.tabletop.played)) == (0, [played.id])
 
 
-def test_a_card_beside_a_resting_hand_is_shown_once_it_has_lain_a_while():
+def test_a_card_beside_a_resting_hand_may_be_named_once_it_has_lain_a_while_but_stays_hazy():
     seen = Seen()
     for _ in range(12):
         (played,) = seen.see(face("AH", 0.5j, touched=True), after=0.3)
-    assert list(seen.tabletop.played) == [played.id]
+    assert (played.held, seen.tabletop.played) == (0, {})
 
 
 def test_a_card_that_is_played_while_a_hand_is_awaited_is_not_taken_for_that_hand():
