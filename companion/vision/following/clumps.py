@@ -1,6 +1,6 @@
 """Faces that overlap, such as a fan or a pile, and what each such clump touches.
 
-One card of a fan may look as if it lies, but its clump always reaches a hand or the picture's edge.
+One card of a fan may look as if it lies, but its clump nearly always reaches a hand or the picture's edge.
 """
 
 import cv2
